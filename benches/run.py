@@ -1,0 +1,119 @@
+"""Measures every figure in docs/performance.md, and prints them as that page's table.
+
+Name sections to run only those: `python benches/run.py vector_env threads`.
+"""
+
+import importlib.metadata
+import platform
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import workloads
+from workloads import BOARDS, EXPERT, LEVELS, Recording, Sampler
+
+ROUNDS = 15
+
+# The measure, what was measured, the result and its target.
+Rows = Iterator[tuple[str, str, str, str]]
+
+
+def medians(*samplers: Sampler) -> list[float]:
+    """Takes the samples in turn, so that a slow spell of the machine hits all sides alike."""
+    rounds = [[sample() for sample in samplers] for _ in range(ROUNDS)]
+    return [statistics.median(samples) for samples in zip(*rounds, strict=True)]
+
+
+def millions(*rates: float) -> str:
+    return " against ".join(f"{rate / 1e6:.3g} M/s" for rate in rates)
+
+
+def nanoseconds(*rates: float) -> str:
+    return " against ".join(f"{1e9 / rate:.3g} ns" for rate in rates)
+
+
+def against_jumanji() -> Rows:
+    import peer
+
+    for (level, board), target in zip(LEVELS.items(), (30, 75, 150), strict=True):
+        ours = {level: (Recording(BOARDS, 1000, **board), target)}
+        if board is EXPERT:
+            ours[f"{level}, safe cells only"] = Recording(BOARDS, 2000, safe_only=True, **board), 700
+        samplers = [recording.batch_rate() for recording, _ in ours.values()]
+        loop, scan, *rates = medians(*peer.rates(**board), *samplers)
+        theirs, way = max((loop, "loop"), (scan, "scan"))
+        for (work, (_, least)), rate in zip(ours.items(), rates, strict=True):
+            yield (
+                f"`batch.step` against Jumanji, {work}",
+                f"{millions(rate, theirs)} ({way})",
+                f"{rate / theirs:.0f}x",
+                f"≥ {least}x",
+            )
+
+
+def vector_env() -> Rows:
+    for level, board in LEVELS.items():
+        recording = Recording(BOARDS, 1000, autoreset="next_step", **board)
+        env, batch = medians(recording.vector_env_rate(), recording.batch_rate())
+        name = f"vector env against `batch.step`, {level}"
+        yield name, millions(env, batch), f"{env / batch:.0%}", "≥ 60%"
+
+
+def threads() -> Rows:
+    recording = Recording(16_384, 100, **EXPERT)
+    two, one = medians(*(recording.batch_rate(count, time.perf_counter) for count in (2, 1)))
+    name = "two threads against one, 16,384 expert boards"
+    yield name, millions(two, one), f"{two / one:.2f}x", "≥ 1.6x"
+
+
+def reveal() -> Rows:
+    ours, empty = medians(*workloads.reveal_rates())
+    name = "`field.reveal` of a number against an empty method"
+    yield name, nanoseconds(ours, empty), f"{empty / ours:.2f}x", "≤ 2x"
+
+
+def memory() -> Rows:
+    script = Path(__file__).with_name("memory.py")
+    for rows, cols, mines in (9, 9, 10), (16, 30, 99), (1000, 1, 100):
+        command = [sys.executable, script, *map(str, (100_000, rows, cols, mines))]
+        taken = float(subprocess.check_output(command))
+        allowed = 5 * rows * cols + 256
+        name = f"memory for a board in a batch, {rows}x{cols}/{mines}"
+        yield name, f"{taken / (rows * cols):.2f} bytes a cell", f"{taken:.0f} B", f"≤ {allowed} B"
+
+
+def scaling() -> Rows:
+    for level, board in LEVELS.items():
+        many, few = Recording(10 * BOARDS, 100, **board), Recording(BOARDS, 1000, **board)
+        large, small = medians(many.batch_rate(), few.batch_rate())
+        name = f"a step at 10,240 boards against 1,024, {level}"
+        yield name, nanoseconds(large, small), f"{small / large:.2f}x", "≤ 2x"
+    for kind, winding in ("open", False), ("winding", True):
+        large, small = medians(*(workloads.flood_rate(side, winding) for side in (4000, 1265)))
+        name = f"a flooded cell at 4000x4000 against 1265x1265, {kind}"
+        yield name, nanoseconds(large, small), f"{small / large:.2f}x", "≤ 2x"
+
+
+SECTIONS = {
+    section.__name__: section
+    for section in (vector_env, threads, reveal, memory, scaling, against_jumanji)
+}
+
+
+def main(names: list[str]) -> None:
+    if unknown := set(names) - set(SECTIONS):
+        sys.exit(f"no section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}")
+    packages = ("minesweeper-rs", "numpy", "gymnasium", "jumanji", "jax")
+    versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
+    print(f"Python {platform.python_version()}, {versions}\n")
+    print("| measure | measured | result | target |\n|---|---|---|---|")
+    for name in names or SECTIONS:
+        for row in SECTIONS[name]():
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

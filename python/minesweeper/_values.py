@@ -1,0 +1,68 @@
+"""The plain values and exceptions that the engine takes and gives."""
+
+import dataclasses
+import enum
+from typing import Literal, NamedTuple
+
+from . import _core
+
+
+class GameOverError(RuntimeError):
+    """A move would have changed a game that is already won or lost."""
+
+
+class FormatError(ValueError):
+    """Stored data could not be read. The message gives the place and the cause."""
+
+
+class Status(enum.Enum):
+    """Where a game stands. It is READY while nothing is revealed."""
+
+    READY = "ready"
+    PLAYING = "playing"
+    WON = "won"
+    LOST = "lost"
+
+
+class Move(NamedTuple):
+    """A move, as `Minefield.moves` lists them and `Minefield.play` takes them."""
+
+    kind: Literal["reveal", "chord", "flag", "unflag"]
+    row: int
+    col: int
+
+
+class Metrics(NamedTuple):
+    """How much work a layout takes to clear.
+
+    Attributes:
+        bbbv: 3BV, the fewest reveals that clear it: the openings, plus the numbers that touch no 0.
+        openings: The connected regions of zeros.
+        islands: The connected regions of numbers that touch no 0.
+    """
+
+    bbbv: int
+    openings: int
+    islands: int
+
+
+@dataclasses.dataclass(frozen=True)
+class Rewards:
+    """The terms of a step's reward, which add up. Each must be a finite number.
+
+    Attributes:
+        win: For the step that opens the last safe cell.
+        loss: For the step that sets off a mine.
+        progress: Times the share of all safe cells that the step opened.
+        safe: For a step that opened any safe cell.
+        repeat: For a click on an open cell.
+    """
+
+    win: float = 1.0
+    loss: float = -1.0
+    progress: float = 1.0
+    safe: float = 0.0
+    repeat: float = -0.1
+
+    def __post_init__(self) -> None:
+        _core.check_rewards(self)

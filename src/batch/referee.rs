@@ -1,0 +1,116 @@
+//! What a step pays, and whether it ends the episode.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::in_range;
+use crate::game::{Rules, Status};
+use crate::{Error, Result};
+
+/// The terms of a step's reward, which add up.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rewards {
+    pub win: f64,
+    pub loss: f64,
+    /// Times the share of all safe cells that the step opened.
+    pub progress: f64,
+    /// For a step that opened any.
+    pub safe: f64,
+    /// For a click on an open cell.
+    pub repeat: f64,
+}
+
+impl Rewards {
+    /// Small enough that any sum of the terms is a finite `f32`.
+    const LIMIT: f64 = 1e37;
+
+    pub fn check(self) -> Result<Self> {
+        let Self { win, loss, progress, safe, repeat } = self;
+        let terms = [
+            ("win", win),
+            ("loss", loss),
+            ("progress", progress),
+            ("safe", safe),
+            ("repeat", repeat),
+        ];
+        match terms.into_iter().find(|(_, value)| !(-Self::LIMIT..=Self::LIMIT).contains(value)) {
+            Some((name, value)) => Err(Error::Invalid(format!(
+                "the reward {name} must be a finite number within ±{:e}, not {value:e}",
+                Self::LIMIT
+            ))),
+            None => Ok(self),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    #[default]
+    Running,
+    Won,
+    Lost,
+    Truncated,
+}
+
+impl Outcome {
+    #[inline(always)]
+    pub fn is_terminal(self) -> bool {
+        matches!(self, Self::Won | Self::Lost)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Referee {
+    rewards: Rewards,
+    max_steps: u64,
+    /// The progress term for one cell.
+    per_cell: f64,
+}
+
+impl Referee {
+    pub fn new(rules: &Rules, rewards: Rewards, max_steps: Option<i64>) -> Result<Self> {
+        Ok(Self {
+            rewards: rewards.check()?,
+            max_steps: Self::step_limit(rules, max_steps)?,
+            per_cell: rewards.progress / rules.safe_cells() as f64,
+        })
+    }
+
+    /// `max_steps`, or by default the number of cells.
+    pub fn step_limit(rules: &Rules, max_steps: Option<i64>) -> Result<u64> {
+        in_range("max_steps", max_steps.unwrap_or(rules.shape().cells() as i64), 1..=i64::MAX)
+    }
+
+    pub fn rewards(&self) -> Rewards {
+        self.rewards
+    }
+
+    pub fn max_steps(&self) -> u64 {
+        self.max_steps
+    }
+
+    /// Where an episode stands after `steps` steps.
+    #[inline(always)]
+    pub fn outcome(&self, status: Status, steps: u64) -> Outcome {
+        match status {
+            Status::Won => Outcome::Won,
+            Status::Lost => Outcome::Lost,
+            _ if steps >= self.max_steps => Outcome::Truncated,
+            _ => Outcome::Running,
+        }
+    }
+
+    /// The reward for a step that opened `opened` safe cells and left the game at `status`.
+    #[inline(always)]
+    pub fn reward(&self, opened: u32, status: Status) -> f32 {
+        let Rewards { win, loss, safe, repeat, .. } = self.rewards;
+        let for_opening = self.per_cell * f64::from(opened) + safe;
+        let total = match status {
+            Status::Lost => loss,
+            Status::Won => for_opening + win,
+            _ if opened == 0 => repeat,
+            _ => for_opening,
+        };
+        total as f32
+    }
+}

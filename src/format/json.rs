@@ -1,0 +1,226 @@
+//! The saved game. It is read by playing its moves again, and whatever else it states is checked
+//! against the result, so an edit that makes it untrue is refused.
+
+use std::io::Write;
+
+use serde::{Deserialize, Serialize};
+
+use super::{StoredRules, at, parse_versioned};
+use crate::game::{Cell, FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, Start, bits};
+use crate::{Error, Result, memory};
+
+const FORMAT: &str = "minesweeper-game";
+const VERSION: u32 = 1;
+
+const BLANK: u8 = b'.';
+const MINE: u8 = b'*';
+const OPEN: u8 = b'o';
+const EXPLODED: u8 = b'!';
+
+/// A string for each row.
+type Rows = Vec<String>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedGame {
+    #[serde(rename = "format")]
+    _format: String,
+    #[serde(rename = "version")]
+    _version: u32,
+    rules: StoredRules,
+    // These three may be null, but must be there.
+    #[serde(deserialize_with = "Option::deserialize")]
+    seed: Option<i64>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    layout: Option<Rows>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    start: Option<Rows>,
+    moves: Vec<(MoveKind, i64, i64)>,
+    board: Rows,
+}
+
+pub fn write(field: &Minefield) -> Result<Vec<u8>> {
+    let shape = field.rules().shape();
+    let layout = field.layout().ok().map(|mines| symbols(shape, mines, MINE)).transpose()?;
+    let start = field.start()?.map(|start| start_symbols(shape, &start)).transpose()?;
+    let board = field.symbols()?;
+    let moves = field.moves().map(|Move { kind, cell }| {
+        let (row, col) = shape.row_col(cell);
+        (kind, row, col)
+    });
+
+    // Laid out by hand, a row or a move to a line, so that people can read it.
+    let mut out =
+        memory::with_capacity(512 + 3 * shape.rows() * (shape.cols() + 8) + 28 * moves.len())?;
+    write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION}")?;
+    write_value(&mut out, "rules", &StoredRules::of(field.rules()))?;
+    write_value(&mut out, "seed", &field.seed().map(Seed::get))?;
+    write_grid(&mut out, "layout", shape, layout)?;
+    write_grid(&mut out, "start", shape, start)?;
+    write_list(&mut out, "moves", moves)?;
+    write_grid(&mut out, "board", shape, Some(board))?;
+    out.extend(b"\n}\n");
+    Ok(out)
+}
+
+fn write_value(out: &mut Vec<u8>, key: &str, value: &impl Serialize) -> std::io::Result<()> {
+    write!(out, ",\n  \"{key}\": ")?;
+    Ok(serde_json::to_writer(out, value)?)
+}
+
+fn write_list(
+    out: &mut Vec<u8>,
+    key: &str,
+    items: impl Iterator<Item: Serialize>,
+) -> std::io::Result<()> {
+    write!(out, ",\n  \"{key}\": [")?;
+    for (index, item) in items.enumerate() {
+        out.extend(if index == 0 { &b"\n    "[..] } else { b",\n    " });
+        serde_json::to_writer(&mut *out, &item)?;
+    }
+    write!(out, "\n  ]")
+}
+
+fn write_grid(
+    out: &mut Vec<u8>,
+    key: &str,
+    shape: Shape,
+    symbols: Option<Vec<u8>>,
+) -> std::io::Result<()> {
+    match symbols {
+        Some(symbols) => {
+            write_list(out, key, symbols.chunks(shape.cols()).map(String::from_utf8_lossy))
+        }
+        None => write_value(out, key, &()),
+    }
+}
+
+fn symbols(shape: Shape, plane: &[u64], member: u8) -> Result<Vec<u8>> {
+    let mut symbols = memory::collect(std::iter::repeat_n(BLANK, shape.cells()))?;
+    for cell in bits::members(plane) {
+        symbols[cell.index()] = member;
+    }
+    Ok(symbols)
+}
+
+fn start_symbols(shape: Shape, start: &Start) -> Result<Vec<u8>> {
+    let mut symbols = symbols(shape, &start.open, OPEN)?;
+    if let Some(cell) = start.exploded {
+        symbols[cell.index()] = EXPLODED;
+    }
+    Ok(symbols)
+}
+
+pub fn read(json: &[u8]) -> Result<Minefield> {
+    let saved: SavedGame = parse_versioned(json, FORMAT, VERSION)?;
+    let rules = saved.rules.check()?;
+    let shape = rules.shape();
+    let seed = saved.seed.map(Seed::new).transpose().map_err(at("\"seed\""))?;
+    let board = read_grid(shape, &saved.board, b".012345678F!").map_err(at("\"board\""))?;
+    let layout = saved.layout.map(|rows| read_grid(shape, &rows, &[BLANK, MINE]));
+    let layout = layout.transpose().map_err(at("\"layout\""))?;
+
+    let mut field = match (seed, &layout, saved.start) {
+        (Some(seed), _, None) => Minefield::new(rules, seed)?,
+        (_, Some(layout), Some(start)) => {
+            begin(rules, seed, layout, &start).map_err(at("\"layout\" and \"start\""))?
+        }
+        (None, ..) => {
+            return Err(Error::Format(
+                "a game with no \"seed\" needs a \"layout\" and a \"start\"".into(),
+            ));
+        }
+        (_, None, _) => {
+            return Err(Error::Format("a game with a \"start\" needs a \"layout\"".into()));
+        }
+    };
+    for (index, &(kind, row, col)) in saved.moves.iter().enumerate() {
+        replay(&mut field, kind, row, col)
+            .map_err(at(format_args!("move {} ({kind} {row} {col})", index + 1)))?;
+    }
+
+    match (field.layout().ok(), layout) {
+        (Some(mines), Some(layout)) => {
+            compare(shape, &layout, &symbols(shape, mines, MINE)?, "the seed and the first reveal")
+        }
+        (None, None) => Ok(()),
+        (None, Some(_)) => {
+            Err(Error::Invalid("there is one, but no move has laid the mines".into()))
+        }
+        (Some(_), None) => Err(Error::Invalid("it is null, but the mines are laid".into())),
+    }
+    .map_err(at("\"layout\""))?;
+    compare(shape, &board, &field.symbols()?, "the moves").map_err(at("\"board\""))?;
+    Ok(field)
+}
+
+fn read_grid(shape: Shape, rows: &Rows, allowed: &[u8]) -> Result<Vec<u8>> {
+    if rows.len() != shape.rows() {
+        return Err(Error::Invalid(format!(
+            "it has {} rows, but the board is {shape}",
+            rows.len()
+        )));
+    }
+    let mut symbols = memory::with_capacity(shape.cells())?;
+    for (row, text) in rows.iter().enumerate() {
+        let is_allowed =
+            |symbol: char| u8::try_from(symbol).is_ok_and(|byte| allowed.contains(&byte));
+        if let Some((col, symbol)) =
+            text.chars().enumerate().find(|&(_, symbol)| !is_allowed(symbol))
+        {
+            let allowed = String::from_utf8_lossy(allowed);
+            return Err(Error::Invalid(format!(
+                "({row}, {col}) is {symbol:?}, which is not one of {allowed:?}"
+            )));
+        }
+        if text.len() != shape.cols() {
+            return Err(Error::Invalid(format!(
+                "row {row} has {} cells, but the board is {shape}",
+                text.len()
+            )));
+        }
+        symbols.extend(text.bytes());
+    }
+    Ok(symbols)
+}
+
+fn begin(rules: Rules, seed: Option<Seed>, layout: &[u8], start: &Rows) -> Result<Minefield> {
+    let shape = rules.shape();
+    if seed.is_none() && rules.first_click() != FirstClick::Any {
+        return Err(Error::Invalid(
+            "with no seed they are fixed, so first_click must be \"any\"".into(),
+        ));
+    }
+    let start = read_grid(shape, start, &[BLANK, OPEN, EXPLODED])?;
+    let plane =
+        |symbols: &[u8], member| bits::pack(shape, symbols.iter().map(|&symbol| symbol == member));
+    let exploded: Vec<Cell> = bits::members(&plane(&start, EXPLODED)?).take(2).collect();
+    if exploded.len() > usize::from(seed.is_some()) {
+        return Err(Error::Invalid("too many mines have gone off before the first move".into()));
+    }
+    let start = Start {
+        mines: plane(layout, MINE)?,
+        open: plane(&start, OPEN)?,
+        exploded: exploded.first().copied(),
+    };
+    Minefield::starting_at(rules, seed, start)
+}
+
+fn replay(field: &mut Minefield, kind: MoveKind, row: i64, col: i64) -> Result<()> {
+    let before = field.moves().len();
+    match field.play(Move { kind, cell: field.rules().shape().cell(row, col)? }) {
+        Err(Error::GameOver) => Err(Error::Invalid("it comes after the end of the game".into())),
+        Ok(_) if field.moves().len() == before => Err(Error::Invalid("it changes nothing".into())),
+        played => played.map(drop),
+    }
+}
+
+fn compare(shape: Shape, stored: &[u8], replayed: &[u8], source: &str) -> Result<()> {
+    let Some(index) = stored.iter().zip(replayed).position(|(stored, replayed)| stored != replayed)
+    else {
+        return Ok(());
+    };
+    let cell = shape.row_col(shape.action(index as i64)?);
+    let (stored, replayed) = (char::from(stored[index]), char::from(replayed[index]));
+    Err(Error::Invalid(format!("{cell:?} is {stored:?}, but {source} make it {replayed:?}")))
+}

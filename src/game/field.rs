@@ -1,0 +1,308 @@
+//! One game with all that a player can do: flags, chords, and a history to undo.
+
+use std::sync::Arc;
+
+use fearless_simd::dispatch;
+
+use super::bits;
+use super::{
+    Board, Cell, Frontier, HIDDEN, Metrics, Picture, Rules, Seed, Setup, Start, State, Status,
+};
+use crate::error::choice;
+use crate::memory::{self, Buffer};
+use crate::{Error, Result, simd};
+
+choice! {
+    "a move's kind" => MoveKind {
+        Reveal = "reveal",
+        Chord = "chord",
+        Flag = "flag",
+        Unflag = "unflag",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    pub kind: MoveKind,
+    pub cell: Cell,
+}
+
+pub struct Minefield {
+    setup: Arc<Setup>,
+    state: State,
+    /// A fixed layout was given by the user, and has no seed.
+    fixed: bool,
+    mines: Vec<u64>,
+    open: Vec<u64>,
+    flags: Vec<u64>,
+    counts: Buffer<u8>,
+    revealed: Buffer<u8>,
+    flagged: Buffer<u8>,
+    frontier: Frontier,
+    /// Each move, with how many cells it opened.
+    history: Vec<(Move, u32)>,
+    /// The cells that moves opened, in order. It has room for all, so a flood cannot fail midway.
+    opened: Vec<Cell>,
+}
+
+impl Minefield {
+    /// The game of `seed`, with nothing open.
+    pub fn new(rules: Rules, seed: Seed) -> Result<Self> {
+        let mut field = Self::blank(Arc::new(Setup::new(rules)?))?;
+        field.reset(Some(seed));
+        Ok(field)
+    }
+
+    /// A game that begins at `start`. With no seed, its layout is fixed.
+    pub fn starting_at(rules: Rules, seed: Option<Seed>, start: Start) -> Result<Self> {
+        let mut field = Self::blank(Arc::new(Setup::new(rules)?))?;
+        field.state = start.state(&field.setup, seed.unwrap_or_default())?;
+        field.fixed = seed.is_none();
+        (field.mines, field.open) = (start.mines, start.open);
+        field.draw();
+        Ok(field)
+    }
+
+    fn blank(setup: Arc<Setup>) -> Result<Self> {
+        let shape = setup.rules.shape();
+        Ok(Self {
+            state: State::default(),
+            fixed: false,
+            mines: bits::empty(shape)?,
+            open: bits::empty(shape)?,
+            flags: bits::empty(shape)?,
+            counts: Buffer::new(shape.cells())?,
+            revealed: Buffer::new(shape.cells())?,
+            flagged: Buffer::new(shape.cells())?,
+            frontier: Frontier::new(setup.words())?,
+            history: Vec::new(),
+            opened: memory::with_capacity(setup.rules.safe_cells())?,
+            setup,
+        })
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut copy = Self::blank(self.setup.clone())?;
+        (copy.state, copy.fixed) = (self.state, self.fixed);
+        copy.mines.copy_from_slice(&self.mines);
+        copy.open.copy_from_slice(&self.open);
+        copy.flags.copy_from_slice(&self.flags);
+        copy.history = memory::collect(self.history.iter().copied())?;
+        copy.opened.extend_from_slice(&self.opened);
+        copy.draw();
+        Ok(copy)
+    }
+
+    /// Draws the layers of a blank game from its planes.
+    fn draw(&mut self) {
+        let mut picture = Picture { counts: &mut self.counts, revealed: &mut self.revealed };
+        self.setup.draw(&self.mines, &self.open, &mut picture);
+        for cell in bits::members(&self.flags) {
+            self.flagged[cell.index()] = 1;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn board(&mut self) -> (Board<'_>, &mut Vec<Cell>) {
+        let board = Board {
+            setup: &self.setup,
+            state: &mut self.state,
+            mines: &mut self.mines,
+            open: &mut self.open,
+            flags: &self.flags,
+            picture: Picture { counts: &mut self.counts, revealed: &mut self.revealed },
+            frontier: &mut self.frontier,
+        };
+        (board, &mut self.opened)
+    }
+
+    /// Makes a move, and says how many safe cells it opened. A move that would change nothing is
+    /// not recorded, and is no error even when the game is over.
+    pub fn play(&mut self, played: Move) -> Result<u32> {
+        let Move { kind, cell } = played;
+        let changes = match kind {
+            MoveKind::Reveal | MoveKind::Flag => self.is_shut(cell),
+            MoveKind::Unflag => self.is_flagged(cell),
+            MoveKind::Chord => self.can_chord(cell),
+        };
+        if !changes {
+            return Ok(0);
+        }
+        if self.is_over() {
+            return Err(Error::GameOver);
+        }
+        memory::reserve(&mut self.history, 1)?;
+        let opened = match kind {
+            MoveKind::Reveal => self.reveal(cell),
+            MoveKind::Chord => self.block(cell).map(|next| self.reveal(next)).sum(),
+            MoveKind::Flag | MoveKind::Unflag => {
+                self.toggle_flag(cell);
+                0
+            }
+        };
+        self.history.push((played, opened));
+        Ok(opened)
+    }
+
+    fn reveal(&mut self, cell: Cell) -> u32 {
+        dispatch!(simd::level(), simd => {
+            let (mut board, opened) = self.board();
+            board.reveal(simd, cell, |start, cells| opened.extend(bits::cells_from(start, cells)))
+        })
+    }
+
+    fn toggle_flag(&mut self, cell: Cell) {
+        bits::toggle(&mut self.flags, cell);
+        self.flagged[cell.index()] = self.is_flagged(cell).into();
+    }
+
+    /// `cell` and its neighbours, in row order.
+    fn block(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+        self.setup
+            .grid
+            .block(cell)
+            .into_iter()
+            .flat_map(|run| bits::cells_from(run.start, run.mask))
+    }
+
+    fn can_chord(&self, cell: Cell) -> bool {
+        let grid = &self.setup.grid;
+        bits::contains(&self.open, cell)
+            && grid.count_around(&self.flags, cell) == grid.count_around(&self.mines, cell)
+            && self.block(cell).any(|next| self.is_shut(next))
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> bool {
+        let Some((Move { kind, cell }, count)) = self.history.pop() else {
+            return false;
+        };
+        if matches!(kind, MoveKind::Flag | MoveKind::Unflag) {
+            self.toggle_flag(cell);
+        }
+        let (mut board, opened) = self.board();
+        for cell in opened.drain(opened.len() - count as usize..) {
+            bits::toggle(board.open, cell);
+            board.picture.draw(cell, HIDDEN);
+        }
+        self.state.opened -= count;
+        self.state.exploded = None;
+        true
+    }
+
+    /// Starts the game of `seed`, or of the next seed. A fixed layout starts over.
+    pub fn reset(&mut self, seed: Option<Seed>) {
+        if self.fixed {
+            while self.undo() {}
+            return;
+        }
+        let seed = seed.unwrap_or(self.state.seed.next());
+        let (mut board, opened) = self.board();
+        board.restart(seed);
+        board.picture.hide_all();
+        opened.clear();
+        self.history.clear();
+        self.flags.fill(0);
+        self.flagged.fill(0);
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.setup.rules
+    }
+
+    pub fn seed(&self) -> Option<Seed> {
+        (!self.fixed).then_some(self.state.seed)
+    }
+
+    pub fn status(&self) -> Status {
+        self.state.status(self.rules())
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.status(), Status::Won | Status::Lost)
+    }
+
+    pub fn exploded(&self) -> Option<Cell> {
+        self.state.exploded
+    }
+
+    pub fn is_flagged(&self, cell: Cell) -> bool {
+        bits::contains(&self.flags, cell)
+    }
+
+    /// Neither open nor flagged.
+    fn is_shut(&self, cell: Cell) -> bool {
+        !bits::contains(&self.open, cell) && !self.is_flagged(cell)
+    }
+
+    pub fn mines_left(&self) -> i64 {
+        self.rules().mines() as i64 - bits::count(&self.flags) as i64
+    }
+
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
+        self.history.iter().map(|&(played, _)| played)
+    }
+
+    /// The plane of mines.
+    pub fn layout(&self) -> Result<&[u64]> {
+        if self.state.is_laid(self.rules()) { Ok(&self.mines) } else { Err(Error::NotLaid) }
+    }
+
+    pub fn metrics(&self) -> Result<Metrics> {
+        Metrics::of(&self.setup.grid, self.layout()?)
+    }
+
+    /// How things stood before the first move, unless the seed alone says so.
+    pub fn start(&self) -> Result<Option<Start>> {
+        let exploded = self.state.exploded.filter(|_| self.history.is_empty());
+        if !self.fixed && exploded.is_none() && self.opened.len() == self.state.opened as usize {
+            return Ok(None);
+        }
+        let mines = memory::collect(self.mines.iter().copied())?;
+        let mut open = memory::collect(self.open.iter().copied())?;
+        for &cell in &self.opened {
+            bits::toggle(&mut open, cell);
+        }
+        Ok(Some(Start { mines, open, exploded }))
+    }
+
+    pub fn counts(&self) -> &Buffer<u8> {
+        &self.counts
+    }
+
+    pub fn revealed(&self) -> &Buffer<u8> {
+        &self.revealed
+    }
+
+    pub fn flagged(&self) -> &Buffer<u8> {
+        &self.flagged
+    }
+
+    /// What a player sees, a character for each cell, taken from the planes.
+    pub fn symbols(&self) -> Result<Vec<u8>> {
+        let mut symbols = memory::with_capacity(self.rules().shape().cells())?;
+        symbols.resize(self.rules().shape().cells(), b'.');
+        for cell in bits::members(&self.open) {
+            symbols[cell.index()] = b'0' + self.setup.grid.count_around(&self.mines, cell);
+        }
+        for cell in bits::members(&self.flags) {
+            symbols[cell.index()] = b'F';
+        }
+        if let Some(cell) = self.state.exploded {
+            symbols[cell.index()] = b'!';
+        }
+        Ok(symbols)
+    }
+
+    /// The symbols, a line to a row.
+    pub fn text(&self) -> Result<Vec<u8>> {
+        let shape = self.rules().shape();
+        let mut text = memory::with_capacity(shape.cells() + shape.rows())?;
+        for row in self.symbols()?.chunks(shape.cols()) {
+            text.extend_from_slice(row);
+            text.push(b'\n');
+        }
+        text.pop();
+        Ok(text)
+    }
+}

@@ -1,0 +1,33 @@
+//! The rules of Minesweeper, and one game played by them.
+//!
+//! A game's truth lives in private bit planes (see [`bits`]). The byte layers that users watch are
+//! a picture of those planes, which the rules draw and never read.
+
+pub mod bits;
+mod board;
+mod field;
+mod flood;
+mod grid;
+mod laying;
+mod metrics;
+mod numbers;
+mod picture;
+mod rules;
+mod seed;
+mod shape;
+mod small_flood;
+mod start;
+#[cfg(test)]
+mod tests;
+
+pub use board::Status;
+pub(crate) use board::{Board, Setup, State};
+pub use field::{Minefield, Move, MoveKind};
+pub(crate) use flood::Frontier;
+pub use metrics::Metrics;
+pub use picture::HIDDEN;
+pub(crate) use picture::Picture;
+pub use rules::{FirstClick, Rules};
+pub use seed::Seed;
+pub use shape::{Cell, Shape};
+pub use start::Start;

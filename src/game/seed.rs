@@ -1,0 +1,57 @@
+//! Seeds, and how one leads to another. Users rely on these sequences: they must never change.
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use crate::Result;
+use crate::error::in_range;
+
+/// An integer below 2^63, so that it fits numpy's int64.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Seed(u64);
+
+const LOW_63_BITS: u64 = u64::MAX >> 1;
+/// The fractions of the golden ratio and of the root of 3. They keep the two kinds of derived
+/// seed apart.
+const NEXT_GAME: u64 = 0x9e37_79b9_7f4a_7c15;
+const BATCH_MEMBER: u64 = 0xbb67_ae85_84ca_a73b;
+
+/// SplitMix64's finaliser, cut to 63 bits. Every step can be undone, so two sequences of games
+/// never merge.
+#[inline(always)]
+fn scramble(value: u64) -> u64 {
+    let mut x = value & LOW_63_BITS;
+    x = (x ^ (x >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9) & LOW_63_BITS;
+    x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb) & LOW_63_BITS;
+    x ^ (x >> 31)
+}
+
+impl Seed {
+    pub fn new(value: i64) -> Result<Self> {
+        in_range("seed", value, 0..=i64::MAX).map(Self)
+    }
+
+    /// Asks the system each time, so that forked processes do not draw the same seeds.
+    pub fn from_system() -> Result<Self> {
+        let bits =
+            SysRng.try_next_u64().map_err(|error| std::io::Error::other(error.to_string()))?;
+        Ok(Self(bits & LOW_63_BITS))
+    }
+
+    #[inline(always)]
+    pub fn get(self) -> i64 {
+        self.0 as i64
+    }
+
+    /// The seed of the game that follows this one.
+    #[inline(always)]
+    pub fn next(self) -> Self {
+        Self(scramble(self.0.wrapping_add(NEXT_GAME)))
+    }
+
+    /// The seed of game `index` in a batch seeded with this one.
+    pub fn member(self, index: usize) -> Self {
+        let batch = scramble(self.0.wrapping_add(BATCH_MEMBER));
+        Self(scramble(batch.wrapping_add(BATCH_MEMBER.wrapping_mul(index as u64))))
+    }
+}

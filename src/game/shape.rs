@@ -1,0 +1,96 @@
+//! A board's size, and the cells that are known to lie on it.
+
+use std::fmt;
+
+use crate::error::in_range;
+use crate::{Error, Result};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    rows: usize,
+    cols: usize,
+}
+
+/// A cell's flat index, `row * cols + col`. It comes from a [`Shape`], which checks the bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell(u32);
+
+impl Cell {
+    /// For an index found in one of the board's own planes.
+    #[inline(always)]
+    pub(super) fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl Shape {
+    pub const MAX_SIDE: i64 = 4096;
+
+    pub fn new(rows: i64, cols: i64) -> Result<Self> {
+        Ok(Self {
+            rows: in_range("rows", rows, 1..=Self::MAX_SIDE)? as usize,
+            cols: in_range("cols", cols, 1..=Self::MAX_SIDE)? as usize,
+        })
+    }
+
+    #[inline(always)]
+    pub fn rows(self) -> usize {
+        self.rows
+    }
+
+    #[inline(always)]
+    pub fn cols(self) -> usize {
+        self.cols
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> usize {
+        self.rows * self.cols
+    }
+
+    #[inline]
+    pub fn cell(self, row: i64, col: i64) -> Result<Cell> {
+        if (0..self.rows as i64).contains(&row) && (0..self.cols as i64).contains(&col) {
+            Ok(Cell::at(row as usize * self.cols + col as usize))
+        } else {
+            Err(Error::OffBoard { row, col, shape: self })
+        }
+    }
+
+    /// The cell that a flat action names.
+    #[inline]
+    pub fn action(self, action: i64) -> Result<Cell> {
+        if (0..self.cells() as i64).contains(&action) {
+            Ok(Cell::at(action as usize))
+        } else {
+            Err(Error::BadAction { action: action.into(), game: None, shape: self })
+        }
+    }
+
+    /// The cells that one flat action for each game names.
+    pub fn actions<T: Copy + Into<i128>>(self, actions: &[T]) -> Result<Vec<Cell>> {
+        let on_board = |action: T| (0..self.cells() as i128).contains(&action.into());
+        if let Some(game) = actions.iter().position(|&action| !on_board(action)) {
+            let action = actions[game].into();
+            return Err(Error::BadAction { action, game: Some(game), shape: self });
+        }
+        // Another thread may write to the caller's array after the check.
+        let last = self.cells() as u32 - 1;
+        crate::memory::collect(actions.iter().map(|&action| Cell((action.into() as u32).min(last))))
+    }
+
+    pub fn row_col(self, cell: Cell) -> (usize, usize) {
+        (cell.index() / self.cols, cell.index() % self.cols)
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.rows, self.cols)
+    }
+}

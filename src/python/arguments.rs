@@ -1,0 +1,79 @@
+//! Plain Python arguments, with errors that name them.
+
+use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use super::errors::wrong_type;
+use crate::Result;
+use crate::game::{Rules, Seed, Shape};
+
+/// Reads an integer, numpy's included. One beyond 64 bits is beyond every limit, and gets the
+/// exception that `out_of_range` makes.
+#[inline]
+pub fn integer(
+    name: &str,
+    value: &Bound<PyAny>,
+    out_of_range: fn(String) -> PyErr,
+) -> PyResult<i64> {
+    value.extract().map_err(|error: PyErr| {
+        if error.is_instance_of::<PyOverflowError>(value.py()) {
+            // Python refuses to print an integer of thousands of digits.
+            let digits = value.str().map_or(String::new(), |digits| format!("={digits}"));
+            out_of_range(format!(
+                "{name}{digits} is out of range: it must be at least 0 and below 2**63"
+            ))
+        } else if error.is_instance_of::<PyTypeError>(value.py()) {
+            wrong_type(name, "an integer", value)
+        } else {
+            error
+        }
+    })
+}
+
+/// Defines, for each name, a reader for pyo3's `from_py_with`.
+macro_rules! integers {
+    ($exception:ty: $($name:ident),+) => {$(
+        #[inline]
+        pub fn $name(value: &Bound<PyAny>) -> PyResult<i64> {
+            integer(stringify!($name), value, <$exception>::new_err)
+        }
+    )+};
+}
+integers!(PyValueError: rows, cols, mines, size);
+integers!(PyIndexError: row, col, action, index);
+
+fn optional(name: &str, value: &Bound<PyAny>) -> PyResult<Option<i64>> {
+    (!value.is_none()).then(|| integer(name, value, PyValueError::new_err)).transpose()
+}
+
+pub fn max_steps(value: &Bound<PyAny>) -> PyResult<Option<i64>> {
+    optional("max_steps", value)
+}
+
+pub fn threads(value: &Bound<PyAny>) -> PyResult<Option<i64>> {
+    optional("threads", value)
+}
+
+pub fn seed(value: &Bound<PyAny>) -> PyResult<Option<Seed>> {
+    Ok(optional("seed", value)?.map(Seed::new).transpose()?)
+}
+
+pub fn flood(value: &Bound<PyAny>) -> PyResult<bool> {
+    value.extract().map_err(|_| wrong_type("flood", "True or False", value))
+}
+
+macro_rules! strings {
+    ($($name:ident),+) => {$(
+        pub fn $name<'a>(value: &'a Bound<PyAny>) -> PyResult<&'a str> {
+            match value.cast::<pyo3::types::PyString>() {
+                Ok(text) => text.to_str(),
+                Err(_) => Err(wrong_type(stringify!($name), "a string", value)),
+            }
+        }
+    )+};
+}
+strings!(first_click, autoreset, encoding, kind);
+
+pub fn rules(rows: i64, cols: i64, mines: i64, first_click: &str, flood: bool) -> Result<Rules> {
+    Rules::new(Shape::new(rows, cols)?, mines, first_click.parse()?, flood)
+}

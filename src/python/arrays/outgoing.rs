@@ -1,0 +1,129 @@
+//! Arrays that we make: live views of the engine's memory, and fresh arrays for results.
+//!
+//! The numpy crate's own constructors panic when memory runs out, and its read-only views take
+//! several times as long to make, hence the calls into numpy's C interface.
+#![allow(unsafe_code)]
+
+use std::ffi::c_int;
+use std::marker::PhantomData;
+use std::ptr;
+
+use bytemuck::Pod;
+use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API};
+use numpy::{Element, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::memory::{Buffer, Lease};
+
+/// A C-ordered array: read-only over `data`, or writeable with memory of its own if that is null.
+///
+/// # Safety
+///
+/// `data` is null, or holds the shape's worth of `T` for as long as the array lives.
+unsafe fn new_array<'py, T: Element>(
+    py: Python<'py>,
+    shape: &[usize],
+    data: *mut u8,
+) -> PyResult<Bound<'py, PyUntypedArray>> {
+    // SAFETY: numpy only reads the shape, whose items are the size of its own, and takes over the
+    // reference to the dtype. It returns a new array, or null with an exception set.
+    unsafe {
+        let array = PY_ARRAY_API.PyArray_NewFromDescr(
+            py,
+            npyffi::get_type_object(py, NpyTypes::PyArray_Type),
+            T::get_dtype(py).into_dtype_ptr(),
+            shape.len() as c_int,
+            shape.as_ptr().cast_mut().cast(),
+            ptr::null_mut(),
+            data.cast(),
+            0,
+            ptr::null_mut(),
+        );
+        Ok(Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked())
+    }
+}
+
+/// The memory behind a view. It outlives the game if a view does, and holds no reference to the
+/// game: the cycle collector cannot see through arrays, so one would leak.
+#[pyclass(frozen, module = "minesweeper._core")]
+struct Memory(Lease);
+
+/// A layer of bytes that can be viewed without locking its owner.
+pub struct Layer(Py<Memory>);
+
+impl Layer {
+    pub fn new(py: Python, bytes: &Buffer<u8>) -> PyResult<Self> {
+        Py::new(py, Memory(bytes.lease())).map(Self)
+    }
+
+    /// A new view each time, so that one user's `view.shape = ...` cannot reach another.
+    pub fn view<'py, T: Element>(
+        &self,
+        py: Python<'py>,
+        shape: &[usize],
+    ) -> PyResult<Bound<'py, PyUntypedArray>> {
+        let lease = &self.0.get().0;
+        assert_eq!(shape.iter().product::<usize>() * size_of::<T>(), lease.len);
+        // SAFETY: the lease is as long as the array, and becomes its base, which keeps it alive.
+        // numpy takes over that reference even if it fails.
+        unsafe {
+            let view = new_array::<T>(py, shape, ptr::with_exposed_provenance_mut(lease.address))?;
+            match PY_ARRAY_API.PyArray_SetBaseObject(
+                py,
+                view.as_array_ptr(),
+                self.0.clone_ref(py).into_ptr(),
+            ) {
+                0 => Ok(view),
+                _ => Err(PyErr::fetch(py)),
+            }
+        }
+    }
+}
+
+/// An array of `T` that Rust fills before Python gets it.
+pub struct Output<'py, T> {
+    array: Bound<'py, PyUntypedArray>,
+    items: PhantomData<T>,
+}
+
+impl<'py, T: Element> Output<'py, T> {
+    pub fn new(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
+        // SAFETY: the data is null.
+        Ok(Self {
+            array: unsafe { new_array::<T>(py, shape, ptr::null_mut()) }?,
+            items: PhantomData,
+        })
+    }
+
+    /// The items, as a plain type of their size: bytes for `bool` and `i8`.
+    pub fn items<Plain: Pod>(&mut self) -> &mut [Plain] {
+        const { assert!(size_of::<Plain>() == size_of::<T>() && align_of::<Plain>() <= align_of::<T>()) };
+        // SAFETY: the array is contiguous and aligned, and nobody else has it yet.
+        unsafe {
+            std::slice::from_raw_parts_mut(
+                (*self.array.as_array_ptr()).fields.data.cast(),
+                self.array.len(),
+            )
+        }
+    }
+
+    pub fn copy_of<Plain: Pod>(
+        py: Python<'py>,
+        shape: &[usize],
+        items: &[Plain],
+    ) -> PyResult<Self> {
+        let mut output = Self::new(py, shape)?;
+        output.items().copy_from_slice(items);
+        Ok(output)
+    }
+}
+
+impl<'py, T> IntoPyObject<'py> for Output<'py, T> {
+    type Target = PyUntypedArray;
+    type Output = Bound<'py, PyUntypedArray>;
+    type Error = std::convert::Infallible;
+
+    fn into_pyobject(self, _py: Python<'py>) -> Result<Self::Output, Self::Error> {
+        Ok(self.array)
+    }
+}

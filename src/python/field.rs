@@ -1,0 +1,381 @@
+//! The `Minefield` class.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+use numpy::PyUntypedArray;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString, PyTuple, PyType};
+
+use super::arguments::{self, col, row};
+use super::arrays::{Incoming, Layer, Output};
+use super::errors::with_path;
+use super::values;
+use crate::format::{self, Format};
+use crate::game::{self, Move, MoveKind, Rules, Seed, Shape, Start, bits};
+use crate::memory;
+
+/// One game of Minesweeper. Cells are `(row, col)`, from 0 at the top left.
+///
+/// Args:
+///     rows, cols: The sides, from 1 to 4096.
+///     mines: How many. They are laid at the first reveal.
+///     seed: An integer from 0 to 2**63 - 1, or None to draw one. The same seed, options
+///         and first reveal give the same board everywhere.
+///     first_click: "opening" keeps the first cell and its neighbours free of mines,
+///         "safe" keeps that cell free, and "any" protects nothing.
+///     flood: Whether revealing a 0 opens its neighbours, and so on.
+///
+/// A move that changes nothing returns 0 and is not recorded. One that would change a
+/// finished game raises `GameOverError`, and a cell off the board raises `IndexError`.
+///
+/// >>> field = Minefield.beginner(seed=7)
+/// >>> opened = field.reveal(4, 4)
+/// >>> field.status
+/// <Status.PLAYING: 'playing'>
+#[pyclass(frozen, weakref, module = "minesweeper")]
+pub struct Minefield {
+    game: Mutex<game::Minefield>,
+    pub(super) rules: Rules,
+    counts: Layer,
+    revealed: Layer,
+    flagged: Layer,
+}
+
+impl Minefield {
+    pub(super) fn wrap(py: Python, game: game::Minefield) -> PyResult<Self> {
+        Ok(Self {
+            rules: *game.rules(),
+            counts: Layer::new(py, game.counts())?,
+            revealed: Layer::new(py, game.revealed())?,
+            flagged: Layer::new(py, game.flagged())?,
+            game: Mutex::new(game),
+        })
+    }
+
+    /// Lends the game. A move is quicker than releasing the GIL, so it is kept; `Send` keeps Python
+    /// objects out of `action`, since running Python code under the lock could deadlock.
+    #[inline]
+    pub(super) fn with<R>(&self, action: impl FnOnce(&mut game::Minefield) -> R + Send) -> R {
+        action(&mut self.game.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    #[inline]
+    fn make(&self, kind: MoveKind, row: i64, col: i64) -> PyResult<u32> {
+        let cell = self.rules.shape().cell(row, col)?;
+        Ok(self.with(|game| game.play(Move { kind, cell }))?)
+    }
+
+    fn dimensions(&self) -> [usize; 2] {
+        [self.rows(), self.cols()]
+    }
+}
+
+#[pymethods]
+impl Minefield {
+    #[new]
+    #[pyo3(signature = (rows=9, cols=9, mines=10, *, seed=None, first_click="opening", flood=true))]
+    fn new(
+        py: Python,
+        #[pyo3(from_py_with = arguments::rows)] rows: i64,
+        #[pyo3(from_py_with = arguments::cols)] cols: i64,
+        #[pyo3(from_py_with = arguments::mines)] mines: i64,
+        #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>,
+        #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
+        #[pyo3(from_py_with = arguments::flood)] flood: bool,
+    ) -> PyResult<Self> {
+        let rules = arguments::rules(rows, cols, mines, first_click, flood)?;
+        Self::wrap(py, game::Minefield::new(rules, seed.map_or_else(Seed::from_system, Ok)?)?)
+    }
+
+    /// A 9x9 game with 10 mines. The options are the constructor's keywords.
+    #[classmethod]
+    #[pyo3(signature = (**options))]
+    fn beginner<'py>(
+        class: &Bound<'py, PyType>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        class.call((9, 9, 10), options)
+    }
+
+    /// A 16x16 game with 40 mines. The options are the constructor's keywords.
+    #[classmethod]
+    #[pyo3(signature = (**options))]
+    fn intermediate<'py>(
+        class: &Bound<'py, PyType>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        class.call((16, 16, 40), options)
+    }
+
+    /// A game of 16 rows by 30 columns with 99 mines. The options are the constructor's keywords.
+    #[classmethod]
+    #[pyo3(signature = (**options))]
+    fn expert<'py>(
+        class: &Bound<'py, PyType>,
+        options: Option<&Bound<'py, PyDict>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        class.call((16, 30, 99), options)
+    }
+
+    /// A game on a fixed layout: 2-D bools, or 0 and 1, that are true at the mines.
+    ///
+    /// `revealed`, of the same shape, marks cells that are open at the start; no flood
+    /// spreads from them. The game has no seed, and `reset` starts it over.
+    #[staticmethod]
+    #[pyo3(signature = (layout, *, revealed=None, flood=true))]
+    fn from_mines(
+        py: Python,
+        layout: &Bound<PyAny>,
+        revealed: Option<&Bound<PyAny>>,
+        #[pyo3(from_py_with = arguments::flood)] flood: bool,
+    ) -> PyResult<Self> {
+        let layout = Incoming::new("layout", layout)?;
+        let &[rows, cols] = layout.shape() else {
+            return Err(layout.wrong_shape("(rows, cols)"));
+        };
+        let shape = Shape::new(rows as i64, cols as i64)?;
+        let mines = layout.plane(shape)?;
+        let open = match revealed {
+            Some(cells) => {
+                Incoming::new("revealed", cells)?.require_shape(&[rows, cols])?.plane(shape)?
+            }
+            None => bits::empty(shape)?,
+        };
+        let start = Start { mines, open, exploded: None };
+        Self::wrap(py, game::Minefield::starting_at(start.fixed_rules(shape, flood)?, None, start)?)
+    }
+
+    /// Open a cell, and the opening around it if it touches no mine.
+    ///
+    /// Returns how many safe cells that opened: 0 for a mine, a flag or an open cell.
+    fn reveal(
+        &self,
+        #[pyo3(from_py_with = row)] row: i64,
+        #[pyo3(from_py_with = col)] col: i64,
+    ) -> PyResult<u32> {
+        self.make(MoveKind::Reveal, row, col)
+    }
+
+    /// Reveal the unflagged neighbours of an open number that has just that many flags.
+    ///
+    /// Returns how many safe cells that opened. If a flag is wrong, the safe cells still
+    /// open and the first mine in row order goes off.
+    fn chord(
+        &self,
+        #[pyo3(from_py_with = row)] row: i64,
+        #[pyo3(from_py_with = col)] col: i64,
+    ) -> PyResult<u32> {
+        self.make(MoveKind::Chord, row, col)
+    }
+
+    /// Flag a hidden cell, which keeps it shut to reveals and floods.
+    fn flag(
+        &self,
+        #[pyo3(from_py_with = row)] row: i64,
+        #[pyo3(from_py_with = col)] col: i64,
+    ) -> PyResult<()> {
+        self.make(MoveKind::Flag, row, col).map(drop)
+    }
+
+    /// Remove a cell's flag.
+    fn unflag(
+        &self,
+        #[pyo3(from_py_with = row)] row: i64,
+        #[pyo3(from_py_with = col)] col: i64,
+    ) -> PyResult<()> {
+        self.make(MoveKind::Unflag, row, col).map(drop)
+    }
+
+    /// Flag a hidden cell, or remove its flag if it has one.
+    fn toggle_flag(
+        &self,
+        #[pyo3(from_py_with = row)] row: i64,
+        #[pyo3(from_py_with = col)] col: i64,
+    ) -> PyResult<()> {
+        let cell = self.rules.shape().cell(row, col)?;
+        let is_flagged = self.with(|game| game.is_flagged(cell));
+        if is_flagged { self.unflag(row, col) } else { self.flag(row, col) }
+    }
+
+    /// Make a `Move`, such as one from `moves`, and return how many safe cells it opened.
+    fn play(&self, r#move: &Bound<PyAny>) -> PyResult<u32> {
+        let played = values::to_move(self.rules.shape(), r#move)?;
+        Ok(self.with(|game| game.play(played))?)
+    }
+
+    /// Take back the last move, a fatal one too. Returns False if there is none.
+    fn undo(&self) -> bool {
+        self.with(|game| game.undo())
+    }
+
+    /// Start the game of `seed` in the same memory, so that views stay live.
+    ///
+    /// With no seed, moves on to one derived from the current seed. A fixed layout starts
+    /// over, whatever the seed.
+    #[pyo3(signature = (seed=None))]
+    fn reset(&self, #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>) {
+        self.with(|game| game.reset(seed));
+    }
+
+    /// An independent copy, with its moves.
+    fn copy(&self, py: Python) -> PyResult<Self> {
+        Self::wrap(py, self.with(|game| game.try_clone())?)
+    }
+
+    /// A bool copy of the layout, true at the mines. Raises ValueError before they are laid.
+    fn peek_mines<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
+        let mut mines = Output::new(py, &self.dimensions())?;
+        let cells = mines.items();
+        self.with(|game| game.layout().map(|plane| bits::unpack(plane, cells)))?;
+        Ok(mines)
+    }
+
+    /// The layout's 3BV, openings and islands. Raises ValueError before the mines are laid.
+    fn metrics<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        values::metrics(py, self.with(|game| game.metrics())?)
+    }
+
+    /// Write the whole game to `path`, for `minesweeper.load`.
+    ///
+    /// The file is replaced at once or not at all. With no `format`, the name must end in
+    /// ".json".
+    #[pyo3(signature = (path, format=None))]
+    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
+        let format = format.map_or_else(|| Format::from_suffix(&path), str::parse)?;
+        let bytes = self.with(|game| format::dump(game, format))?;
+        py.detach(|| format::write_atomically(&path, &bytes))
+            .map_err(|error| with_path(error, &path))
+    }
+
+    /// The text that `save` writes, for `minesweeper.loads`.
+    #[pyo3(signature = (format="json"))]
+    fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyString>> {
+        let format = format.parse()?;
+        PyString::from_bytes(py, &self.with(|game| format::dump(game, format))?)
+    }
+
+    /// The open cells: a live, read-only view of bools, `(rows, cols)`.
+    #[getter]
+    fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+        self.revealed.view::<bool>(py, &self.dimensions())
+    }
+
+    /// The flags: a live, read-only view of bools, `(rows, cols)`.
+    #[getter]
+    fn flagged<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+        self.flagged.view::<bool>(py, &self.dimensions())
+    }
+
+    /// 0 to 8 where revealed and -1 elsewhere: a live, read-only view of int8, `(rows, cols)`.
+    #[getter]
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+        self.counts.view::<i8>(py, &self.dimensions())
+    }
+
+    /// Where the game stands, as a `Status`.
+    #[getter]
+    fn status(&self, py: Python) -> PyResult<Py<PyAny>> {
+        values::status(py, self.with(|game| game.status()))
+    }
+
+    /// Whether the game is won or lost.
+    #[getter]
+    fn done(&self) -> bool {
+        self.with(|game| game.is_over())
+    }
+
+    /// The `(row, col)` of the mine that went off, or None.
+    #[getter]
+    fn exploded(&self) -> Option<(usize, usize)> {
+        self.with(|game| game.exploded()).map(|cell| self.rules.shape().row_col(cell))
+    }
+
+    /// The number of rows.
+    #[getter]
+    fn rows(&self) -> usize {
+        self.rules.shape().rows()
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn cols(&self) -> usize {
+        self.rules.shape().cols()
+    }
+
+    /// `(rows, cols)`.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        self.dimensions().into()
+    }
+
+    /// The number of mines.
+    #[getter]
+    fn mines(&self) -> usize {
+        self.rules.mines()
+    }
+
+    /// The mines less the flags. It can go below 0.
+    #[getter]
+    fn mines_left(&self) -> i64 {
+        self.with(|game| game.mines_left())
+    }
+
+    /// The seed of this game, or None for a fixed layout.
+    #[getter]
+    fn seed(&self) -> Option<i64> {
+        self.with(|game| game.seed()).map(Seed::get)
+    }
+
+    /// What protects the first reveal: "opening", "safe" or "any".
+    #[getter]
+    fn first_click(&self) -> &'static str {
+        self.rules.first_click().name()
+    }
+
+    /// Whether revealing a 0 opens its neighbours.
+    #[getter]
+    fn flood(&self) -> bool {
+        self.rules.flood()
+    }
+
+    /// The moves that changed the game, oldest first: a tuple of `Move`.
+    #[getter]
+    fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let moves = self.with(|game| memory::collect(game.moves()))?;
+        let list = pyo3::types::PyList::empty(py);
+        for played in moves {
+            list.append(values::from_move(py, self.rules.shape(), played)?)?;
+        }
+        list.as_sequence().to_tuple()
+    }
+
+    fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
+        PyString::from_bytes(py, &self.with(|game| game.text())?)
+    }
+
+    fn __repr__(&self) -> String {
+        let keywords = values::keywords(&self.rules);
+        match self.seed() {
+            Some(seed) => format!("Minefield({keywords}, seed={seed})"),
+            None => format!("<Minefield on a fixed layout, {keywords}>"),
+        }
+    }
+
+    fn __copy__(&self, py: Python) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    // A pickle is a saved game, and so carries that format's version.
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyString>,))> {
+        Ok((py.import("minesweeper._core")?.getattr("loads")?, (self.dumps(py, "json")?,)))
+    }
+}

@@ -1,0 +1,32 @@
+//! The `minesweeper._core` extension module: conversion and errors, and no game logic.
+//!
+//! Doc comments on the classes here are the docstrings that `help()` shows.
+
+mod arguments;
+mod arrays;
+mod batch;
+mod episode;
+mod errors;
+mod field;
+mod files;
+mod lock;
+mod observation;
+mod values;
+
+use pyo3::prelude::*;
+
+/// The compiled engine. Private: use the names in `minesweeper`.
+#[pymodule(name = "_core")]
+mod core {
+    #[pymodule_export]
+    use super::{
+        batch::{MinefieldBatch, load_batch},
+        episode::{check_rewards, step_episode, step_limit},
+        field::Minefield,
+        files::{load, loads},
+        observation::encode,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}
