@@ -1,12 +1,13 @@
 //! The step: the loop in which a batch spends its time.
 
-use fearless_simd::{Simd, dispatch};
-
 use super::games::Slot;
 use super::{Autoreset, Batch, Options, Outcome};
-use crate::game::{Board, Cell, Frontier, Picture, Setup};
+use crate::Result;
+use crate::game::{Board, Cell, Frontier, Kernel, Picture, Setup, with_kernel};
 use crate::memory::prefetch;
-use crate::{Result, simd};
+
+/// How many games ahead the cells about to be drawn are fetched into cache.
+const LOOKAHEAD: usize = 8;
 
 /// Where a step writes, with an item for each game. The flags are 0 or 1.
 pub struct Results<'a> {
@@ -53,7 +54,7 @@ impl Batch {
         );
         let (options, setup, no_flags) = (&self.options, &self.setup, &self.no_flags);
         self.workers.run(parts, &mut self.frontiers, |part, frontier| {
-            dispatch!(simd::level(), simd => part.step(simd, options, setup, no_flags, frontier));
+            with_kernel!(setup, kernel => part.step(kernel, options, setup, no_flags, frontier));
         });
         Ok(())
     }
@@ -61,27 +62,30 @@ impl Batch {
 
 impl Part<'_> {
     #[inline(always)]
-    fn step<S: Simd>(
+    fn step(
         self,
-        simd: S,
+        kernel: impl Kernel,
         options: &Options,
         setup: &Setup,
         flags: &[u64],
         frontier: &mut Frontier,
     ) {
-        let (cells, words) = (setup.rules.shape().cells(), setup.words());
-        for (index, (slot, &cell)) in self.slots.iter_mut().zip(self.actions).enumerate() {
-            if let Some(ahead) = self.actions.get(index + 8) {
-                prefetch(self.planes, (index + 8) * 2 * words);
-                prefetch(self.planes, (index + 8) * 2 * words + words);
-                prefetch(self.counts, (index + 8) * cells + ahead.index());
-                prefetch(self.revealed, (index + 8) * cells + ahead.index());
+        let (cells, words) = (setup.rules.shape().cells(), kernel.words(&setup.grid));
+        let Self { actions, slots, planes, mut counts, mut revealed, results } = self;
+        let size = actions.len();
+        let (slots, flags) = (&mut slots[..size], &flags[..words]);
+        let rewards = &mut results.rewards[..size];
+        let (terminated, truncated) =
+            (&mut results.terminated[..size], &mut results.truncated[..size]);
+        for (index, planes) in (0..size).zip(planes.chunks_exact_mut(2 * words)) {
+            if let Some(ahead) = actions.get(index + LOOKAHEAD) {
+                prefetch(counts, LOOKAHEAD * cells + ahead.index());
+                prefetch(revealed, LOOKAHEAD * cells + ahead.index());
             }
-            let (mines, open) = self.planes[index * 2 * words..][..2 * words].split_at_mut(words);
-            let picture = Picture {
-                counts: &mut self.counts[index * cells..][..cells],
-                revealed: &mut self.revealed[index * cells..][..cells],
-            };
+            let (mines, open) = planes.split_at_mut(words);
+            let picture =
+                Picture { counts: take(&mut counts, cells), revealed: take(&mut revealed, cells) };
+            let (slot, cell) = (&mut slots[index], actions[index]);
             let Slot { state, steps, outcome, just_ended } = slot;
             let mut board = Board { setup, state, mines, open, flags, picture, frontier };
 
@@ -96,7 +100,7 @@ impl Part<'_> {
             let mut reward = 0.0;
             *just_ended = false;
             if !was_over || options.autoreset == Autoreset::SameStep {
-                let opened = board.reveal(simd, cell, |_, _| {});
+                let opened = board.reveal(kernel, cell, |_, _| {});
                 let status = board.state.status(&setup.rules);
                 *steps += 1;
                 *outcome = options.referee.outcome(status, *steps);
@@ -106,9 +110,14 @@ impl Part<'_> {
                     board.picture.hide_all();
                 }
             }
-            self.results.rewards[index] = reward;
-            self.results.terminated[index] = outcome.is_terminal().into();
-            self.results.truncated[index] = (*outcome == Outcome::Truncated).into();
+            rewards[index] = reward;
+            terminated[index] = outcome.is_terminal().into();
+            truncated[index] = (*outcome == Outcome::Truncated).into();
         }
     }
+}
+
+#[inline(always)]
+fn take<'a>(layer: &mut &'a mut [u8], cells: usize) -> &'a mut [u8] {
+    layer.split_off_mut(..cells).expect("a layer has cells for every game")
 }

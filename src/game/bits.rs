@@ -7,11 +7,14 @@ use super::{Cell, Shape};
 use crate::{Result, memory};
 
 pub const WORD: usize = 64;
+/// The words in the longest vector.
+pub const VECTOR_WORDS: usize = 8;
 
-/// The length of a plane. A small board's is rounded up to a whole vector.
+/// The length of a plane. A small board's is rounded up to a whole vector. Mines are drawn for
+/// every word, so this is part of how a seed becomes a layout and must never change.
 pub fn plane_words(shape: Shape) -> usize {
     match shape.cells().div_ceil(WORD) {
-        words @ ..=8 => words.next_power_of_two().max(2),
+        words @ ..=VECTOR_WORDS => words.next_power_of_two().max(2),
         words => words,
     }
 }
@@ -90,7 +93,7 @@ pub fn window(plane: &[u64], start: isize) -> u64 {
     (pair >> start.rem_euclid(WORD as isize)) as u64
 }
 
-/// Up to three cells side by side: the members of `mask` from index `start`.
+/// Cells that lie close together: the members of `mask` from index `start`.
 #[derive(Clone, Copy)]
 pub struct Run {
     pub start: usize,
@@ -109,12 +112,6 @@ impl Run {
     }
 
     #[inline(always)]
-    pub fn count_in(self, plane: &[u64]) -> u32 {
-        let [(first, low), (second, high)] = self.parts();
-        (plane[first] & low | plane[second] & high).count_ones()
-    }
-
-    #[inline(always)]
     pub fn add_to(self, plane: &mut [u64]) {
         for (word, bits) in self.parts() {
             plane[word] |= bits;
@@ -127,4 +124,18 @@ impl Run {
             plane[word] &= !bits;
         }
     }
+}
+
+/// How many cells of `runs` are in `plane`.
+#[inline(always)]
+pub fn count_in(plane: &[u64], runs: &[Run]) -> u8 {
+    let mut count = 0;
+    for run in runs {
+        let word = run.start / WORD;
+        // A run stays inside the plane, so any word will do as the one after the last.
+        let pair =
+            u128::from(plane[word]) | u128::from(plane[(word + 1).min(plane.len() - 1)]) << WORD;
+        count += ((pair >> (run.start % WORD)) as u64 & run.mask).count_ones();
+    }
+    count as u8
 }

@@ -1,11 +1,11 @@
 //! What a reveal does. A single game and a batch both play through [`Board`].
 
-use fearless_simd::{Simd, dispatch, u64x2, u64x4, u64x8};
+use fearless_simd::{Simd, dispatch};
 
 use super::bits::{self, Run, WORD};
 use super::grid::Grid;
 use super::laying::Laying;
-use super::{Cell, FirstClick, Frontier, Picture, Rules, Seed, flood, small_flood};
+use super::{Cell, FirstClick, Frontier, Kernel, Picture, Rules, Seed, with_kernel};
 use crate::{Result, simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Status {
 /// The rules with all that follows from them alone, shared by every game played under them.
 pub struct Setup {
     pub rules: Rules,
-    pub(super) grid: Grid,
+    pub grid: Grid,
     laying: Laying,
 }
 
@@ -34,12 +34,44 @@ impl Setup {
         self.grid.words()
     }
 
+    /// The length of a plane, if the small kernel can play these rules.
+    #[inline(always)]
+    pub fn small_words(&self) -> Option<usize> {
+        self.grid.is_small().then_some(self.words())
+    }
+
     /// Lays the mines if the rules do so before the first reveal.
     #[inline(always)]
     pub fn lay_in_advance(&self, seed: Seed, mines: &mut [u64]) {
         if self.rules.first_click() == FirstClick::Any {
-            self.laying.lay(&self.grid, seed, &[], mines);
+            with_kernel!(self, kernel => self.lay(kernel, seed, None, mines));
         }
+    }
+
+    /// Lays the mines, around the first click if the rules protect it.
+    #[inline(never)]
+    fn lay(&self, kernel: impl Kernel, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
+        kernel.simd().vectorize(
+            #[inline(always)]
+            || {
+                let Self { rules, grid, laying } = self;
+                let mines = &mut mines[..kernel.words(grid)];
+                match first {
+                    Some(cell) if rules.first_click() == FirstClick::Opening => {
+                        laying.lay(grid, seed, kernel.block(grid, cell).as_ref(), mines);
+                    }
+                    _ => {
+                        let start = first.map_or(0, Cell::index);
+                        laying.lay(
+                            grid,
+                            seed,
+                            &[Run { start, mask: first.is_some().into() }],
+                            mines,
+                        );
+                    }
+                }
+            },
+        )
     }
 
     /// Draws the game that has these planes.
@@ -102,33 +134,31 @@ impl Board<'_> {
     /// Opens `cell`, and the whole opening around it if it touches no mine, and says how many safe
     /// cells that was. `on_open` is told which, as the members among the 64 cells from an index.
     #[inline(always)]
-    pub fn reveal<S: Simd>(
+    pub fn reveal(
         &mut self,
-        simd: S,
+        kernel: impl Kernel,
         cell: Cell,
         mut on_open: impl FnMut(usize, u64),
     ) -> u32 {
-        let Setup { rules, grid, laying } = self.setup;
+        let Setup { rules, grid, .. } = self.setup;
+        let words = kernel.words(grid);
+        let (mines, open) = (&mut self.mines[..words], &mut self.open[..words]);
         let (word, bit) = bits::locate(cell);
-        if (self.open[word] | self.flags[word]) & bit != 0 {
+        if (open[word] | self.flags[word]) & bit != 0 {
             return 0;
         }
         if !self.state.is_laid(rules) {
-            let protected = match rules.first_click() {
-                FirstClick::Opening => &grid.block(cell)[..],
-                _ => &[Run { start: cell.index(), mask: 1 }],
-            };
-            laying.lay(grid, self.state.seed, protected, self.mines);
-        } else if self.mines[word] & bit != 0 {
+            self.setup.lay(kernel, self.state.seed, Some(cell), mines);
+        } else if mines[word] & bit != 0 {
             self.state.exploded.get_or_insert(cell);
             return 0;
         }
 
-        let count = grid.count_around(self.mines, cell);
+        let count = bits::count_in(mines, kernel.block(grid, cell).as_ref());
         let opened = if count == 0 && rules.flood() {
-            self.flood(simd, cell, on_open)
+            flood(kernel, self.reborrow(), cell, on_open)
         } else {
-            self.open[word] |= bit;
+            open[word] |= bit;
             self.picture.draw(cell, count);
             on_open(word * WORD, bit);
             1
@@ -137,18 +167,20 @@ impl Board<'_> {
         opened
     }
 
+    /// A copy to hand to a call, so that the original can stay in registers.
     #[inline(always)]
-    pub(super) fn flood<S: Simd>(
-        &mut self,
-        simd: S,
-        start: Cell,
-        on_open: impl FnMut(usize, u64),
-    ) -> u32 {
-        match self.setup.words() {
-            _ if !small_flood::fits(&self.setup.grid) => flood::flood(simd, self, start, on_open),
-            2 => small_flood::flood::<S, u64x2<S>>(simd, self, start, on_open),
-            4 => small_flood::flood::<S, u64x4<S>>(simd, self, start, on_open),
-            _ => small_flood::flood::<S, u64x8<S>>(simd, self, start, on_open),
-        }
+    fn reborrow(&mut self) -> Board<'_> {
+        let Self { setup, state, mines, open, flags, picture, frontier } = self;
+        let picture = Picture { counts: picture.counts, revealed: picture.revealed };
+        Board { setup, state, mines, open, flags, picture, frontier }
     }
+}
+
+/// Out of line, like the laying of mines, to keep the common reveal of one number short.
+#[inline(never)]
+fn flood(kernel: impl Kernel, board: Board, start: Cell, on_open: impl FnMut(usize, u64)) -> u32 {
+    kernel.simd().vectorize(
+        #[inline(always)]
+        || kernel.flood(board, start, on_open),
+    )
 }

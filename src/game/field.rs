@@ -2,15 +2,13 @@
 
 use std::sync::Arc;
 
-use fearless_simd::dispatch;
-
-use super::bits;
 use super::{
     Board, Cell, Frontier, HIDDEN, Metrics, Picture, Rules, Seed, Setup, Start, State, Status,
 };
+use super::{bits, with_kernel};
 use crate::error::choice;
 use crate::memory::{self, Buffer};
-use crate::{Error, Result, simd};
+use crate::{Error, Result};
 
 choice! {
     "a move's kind" => MoveKind {
@@ -103,7 +101,7 @@ impl Minefield {
     }
 
     #[inline(always)]
-    pub(super) fn board(&mut self) -> (Board<'_>, &mut Vec<Cell>) {
+    fn board(&mut self) -> (Board<'_>, &mut Vec<Cell>) {
         let board = Board {
             setup: &self.setup,
             state: &mut self.state,
@@ -118,6 +116,7 @@ impl Minefield {
 
     /// Makes a move, and says how many safe cells it opened. A move that would change nothing is
     /// not recorded, and is no error even when the game is over.
+    #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<u32> {
         let Move { kind, cell } = played;
         let changes = match kind {
@@ -134,7 +133,7 @@ impl Minefield {
         memory::reserve(&mut self.history, 1)?;
         let opened = match kind {
             MoveKind::Reveal => self.reveal(cell),
-            MoveKind::Chord => self.block(cell).map(|next| self.reveal(next)).sum(),
+            MoveKind::Chord => self.chord(cell),
             MoveKind::Flag | MoveKind::Unflag => {
                 self.toggle_flag(cell);
                 0
@@ -144,11 +143,17 @@ impl Minefield {
         Ok(opened)
     }
 
+    fn chord(&mut self, cell: Cell) -> u32 {
+        self.block(cell).map(|next| self.reveal(next)).sum()
+    }
+
+    #[inline(always)]
     fn reveal(&mut self, cell: Cell) -> u32 {
-        dispatch!(simd::level(), simd => {
-            let (mut board, opened) = self.board();
-            board.reveal(simd, cell, |start, cells| opened.extend(bits::cells_from(start, cells)))
-        })
+        with_kernel!(self.setup, kernel => {
+                   let (mut board, opened) = self.board();
+                   board.reveal(kernel, cell, #[inline(always)] |start, cells| {
+        for cell in bits::cells_from(start, cells) { opened.push(cell); } })
+               })
     }
 
     fn toggle_flag(&mut self, cell: Cell) {

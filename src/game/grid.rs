@@ -13,6 +13,8 @@ pub struct Grid {
     pub on_board: Vec<u64>,
     pub has_left: Vec<u64>,
     pub has_right: Vec<u64>,
+    /// On a small board, the mask of each cell's [`Self::small_block`]. Otherwise empty.
+    small_blocks: Vec<u64>,
 }
 
 impl Grid {
@@ -30,7 +32,31 @@ impl Grid {
             Ok(plane)
         };
         let (has_left, has_right) = (without_column(0)?, without_column(shape.cols() - 1)?);
-        Ok(Self { shape, on_board, has_left, has_right })
+        let mut grid = Self { shape, on_board, has_left, has_right, small_blocks: Vec::new() };
+        if grid.words() <= bits::VECTOR_WORDS && 2 * shape.cols() + 3 <= WORD {
+            grid.small_blocks = crate::memory::collect((0..shape.cells()).map(|index| {
+                let (cell, runs) = (Cell::at(index), grid.block(Cell::at(index)));
+                runs.iter().map(|run| run.mask << (run.start - grid.small_block_start(cell))).sum()
+            }))?;
+        }
+        Ok(grid)
+    }
+
+    /// Whether a plane fits in one vector, and any cell's block in one word.
+    #[inline(always)]
+    pub fn is_small(&self) -> bool {
+        !self.small_blocks.is_empty()
+    }
+
+    #[inline(always)]
+    fn small_block_start(&self, cell: Cell) -> usize {
+        cell.index().saturating_sub(self.shape.cols() + 1)
+    }
+
+    /// `cell` and its neighbours as a single run, on a small board.
+    #[inline(always)]
+    pub fn small_block(&self, cell: Cell) -> Run {
+        Run { start: self.small_block_start(cell), mask: self.small_blocks[cell.index()] }
     }
 
     #[inline(always)]
@@ -64,8 +90,7 @@ impl Grid {
     /// How many of `cell` and its neighbours are in `plane`.
     #[inline(always)]
     pub fn count_around(&self, plane: &[u64], cell: Cell) -> u8 {
-        let [above, beside, below] = self.block(cell);
-        (above.count_in(plane) + beside.count_in(plane) + below.count_in(plane)) as u8
+        bits::count_in(plane, &self.block(cell))
     }
 
     /// Grows `cells` inside one word: each member of `spreads` adds its neighbours in `within`.

@@ -16,10 +16,10 @@ pub struct Laying {
     mines: usize,
     /// On a board more than half full, the safe cells are drawn instead, as free cells get scarce.
     inverted: bool,
-    /// The chance that the sprinkle picks a cell, in sixteenths.
+    /// The chance that the sprinkle picks a cell, in sixteenths: less than 8.
     sixteenths: u32,
-    /// A single draw is the top bits of a word: the fewest that can name every cell.
-    unused_bits: u32,
+    /// A single draw takes the fewest bits that can name every cell.
+    index_mask: usize,
 }
 
 impl Laying {
@@ -30,57 +30,77 @@ impl Laying {
         let fewest = if inverted { cells - protected - mines } else { mines };
         // One standard deviation short, or more, so that few sprinkles overshoot.
         let sixteenths = (16 * (fewest - fewest.isqrt()) / cells) as u32;
-        let unused_bits = u64::BITS - cells.next_power_of_two().ilog2().max(1);
-        Self { mines, inverted, sixteenths, unused_bits }
+        Self { mines, inverted, sixteenths, index_mask: cells.next_power_of_two() - 1 }
     }
 
     /// Fills `plane` with the layout of `seed` that leaves `protected` free.
     #[inline(always)]
     pub fn lay(&self, grid: &Grid, seed: Seed, protected: &[Run], plane: &mut [u64]) {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
-        let cells = grid.shape.cells();
-        let plane = &mut plane[..cells.div_ceil(WORD)];
+        let on_board = &grid.on_board[..plane.len()];
+        let mut allowed = grid.shape.cells();
+        for run in protected {
+            allowed -= run.mask.count_ones() as usize;
+        }
 
         // While drawing, cells that are protected or off the board count as picked already.
-        let allowed =
-            cells - protected.iter().map(|run| run.mask.count_ones() as usize).sum::<usize>();
         let unpicked = if self.inverted { self.mines } else { allowed - self.mines };
         let wanted = plane.len() * WORD - unpicked;
-        let mut picked = usize::MAX;
-        while picked > wanted {
-            for (word, on_board) in plane.iter_mut().zip(&grid.on_board) {
-                *word = self.sprinkle(&mut rng) | !on_board;
+        let mut missing = loop {
+            self.sprinkle(&mut rng, plane);
+            for (word, on_board) in plane.iter_mut().zip(on_board) {
+                *word |= !on_board;
             }
             for run in protected {
                 run.add_to(plane);
             }
-            picked = bits::count(plane);
-        }
-        while picked < wanted {
-            let index = (rng.next_u64() >> self.unused_bits) as usize;
-            if let Some(word) = plane.get_mut(index / WORD) {
-                picked += (!*word >> (index % WORD) & 1) as usize;
-                *word |= 1 << (index % WORD);
+            if let Some(missing) = wanted.checked_sub(bits::count(plane)) {
+                break missing;
+            }
+        };
+        while missing > 0 {
+            let draws = rng.next_u64();
+            missing -= pick(plane, draws as usize & self.index_mask);
+            if missing > 0 {
+                missing -= pick(plane, (draws >> 32) as usize & self.index_mask);
             }
         }
 
-        for run in protected.iter().filter(|_| !self.inverted) {
-            run.remove_from(plane);
-        }
-        for (word, on_board) in plane.iter_mut().zip(&grid.on_board) {
-            *word = if self.inverted { !*word } else { *word & on_board };
+        if self.inverted {
+            plane.iter_mut().for_each(|word| *word = !*word);
+        } else {
+            for run in protected {
+                run.remove_from(plane);
+            }
+            for (word, on_board) in plane.iter_mut().zip(on_board) {
+                *word &= on_board;
+            }
         }
     }
 
-    /// 64 bits that are each set with the chance `sixteenths / 16`. Going up through that chance's
-    /// binary digits, an AND with fair bits takes `p` to `p / 2`, and an OR to `(1 + p) / 2`.
+    /// Sets each bit with the chance `sixteenths / 16`. An AND with fair bits takes a chance `p` to
+    /// `p / 2`, and an OR takes it to `(1 + p) / 2`.
     #[inline(always)]
-    fn sprinkle(&self, rng: &mut Xoshiro256PlusPlus) -> u64 {
-        let mut bits = 0;
-        for digit in self.sixteenths.trailing_zeros()..4 {
-            let fair = rng.next_u64();
-            bits = if self.sixteenths >> digit & 1 == 1 { bits | fair } else { bits & fair };
+    fn sprinkle(&self, rng: &mut Xoshiro256PlusPlus, plane: &mut [u64]) {
+        let mut fair = || rng.next_u64();
+        match self.sixteenths {
+            0 => plane.fill(0),
+            1 => plane.fill_with(|| fair() & fair() & fair() & fair()),
+            2 => plane.fill_with(|| fair() & fair() & fair()),
+            3 => plane.fill_with(|| (fair() | fair()) & fair() & fair()),
+            4 => plane.fill_with(|| fair() & fair()),
+            5 => plane.fill_with(|| (fair() & fair() | fair()) & fair()),
+            6 => plane.fill_with(|| (fair() | fair()) & fair()),
+            _ => plane.fill_with(|| (fair() | fair() | fair()) & fair()),
         }
-        bits
     }
+}
+
+/// Picks a cell if there is one at `index` that is still free, and says how many that made.
+#[inline(always)]
+fn pick(plane: &mut [u64], index: usize) -> usize {
+    let Some(word) = plane.get_mut(index / WORD) else { return 0 };
+    let before = *word;
+    *word |= 1 << (index % WORD);
+    usize::from(*word != before)
 }

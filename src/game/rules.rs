@@ -31,6 +31,7 @@ impl FirstClick {
 pub struct Rules {
     shape: Shape,
     mines: usize,
+    safe_cells: usize,
     first_click: FirstClick,
     flood: bool,
 }
@@ -43,7 +44,7 @@ impl Rules {
             return Err(Error::TooManyMines { mines, shape, first_click, most, fits_safe });
         }
         let mines = in_range("mines", mines, 0..=most as i64)? as usize;
-        Ok(Self { shape, mines, first_click, flood })
+        Ok(Self { shape, mines, safe_cells: shape.cells() - mines, first_click, flood })
     }
 
     #[inline(always)]
@@ -68,6 +69,6 @@ impl Rules {
 
     #[inline(always)]
     pub fn safe_cells(&self) -> usize {
-        self.shape.cells() - self.mines
+        self.safe_cells
     }
 }

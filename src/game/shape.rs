@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use fearless_simd::dispatch;
+
 use crate::error::in_range;
-use crate::{Error, Result};
+use crate::{Error, Result, memory, simd};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -73,15 +75,19 @@ impl Shape {
     }
 
     /// The cells that one flat action for each game names.
-    pub fn actions<T: Copy + Into<i128>>(self, actions: &[T]) -> Result<Vec<Cell>> {
-        let on_board = |action: T| (0..self.cells() as i128).contains(&action.into());
-        if let Some(game) = actions.iter().position(|&action| !on_board(action)) {
-            let action = actions[game].into();
-            return Err(Error::BadAction { action, game: Some(game), shape: self });
-        }
-        // Another thread may write to the caller's array after the check.
-        let last = self.cells() as u32 - 1;
-        crate::memory::collect(actions.iter().map(|&action| Cell((action.into() as u32).min(last))))
+    pub fn actions<T: Copy + Into<i128> + TryInto<u32>>(self, actions: &[T]) -> Result<Vec<Cell>> {
+        // The copy is what gets checked, since another thread may write to the caller's array.
+        dispatch!(simd::level(), _simd => {
+            let narrow = |&action: &T| Cell(action.try_into().unwrap_or(u32::MAX));
+            let mut cells = memory::with_capacity(actions.len())?;
+            cells.extend(actions.iter().map(narrow));
+            let largest = cells.iter().fold(0, |largest, cell| cell.0.max(largest));
+            if (largest as usize) < self.cells() {
+                return Ok(cells);
+            }
+            let game = cells.iter().take_while(|cell| cell.index() < self.cells()).count();
+            Err(Error::BadAction { action: actions[game].into(), game: Some(game), shape: self })
+        })
     }
 
     pub fn row_col(self, cell: Cell) -> (usize, usize) {

@@ -27,16 +27,17 @@ pub fn step_limit(
 /// Play step number `step` of an episode, and return (reward, terminated, truncated, won).
 #[pyfunction]
 pub fn step_episode(
+    py: Python,
     field: &Minefield,
     #[pyo3(from_py_with = arguments::action)] action: i64,
     rewards: &Bound<PyAny>,
     step: u64,
     max_steps: i64,
 ) -> PyResult<(f32, bool, bool, bool)> {
-    let rewards = values::to_rewards(rewards.py(), Some(rewards))?;
+    let rewards = values::to_rewards(py, Some(rewards))?;
     let referee = Referee::new(&field.rules, rewards, Some(max_steps))?;
     let cell = field.rules.shape().action(action)?;
-    let (opened, status) = field.with(|game| {
+    let (opened, status) = field.game.with(py, |game| {
         Ok::<_, Error>((game.play(Move { kind: MoveKind::Reveal, cell })?, game.status()))
     })?;
     let outcome = referee.outcome(status, step);

@@ -1,7 +1,6 @@
 //! The `Minefield` class.
 
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
 
 use numpy::PyUntypedArray;
 use pyo3::prelude::*;
@@ -10,6 +9,7 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use super::arguments::{self, col, row};
 use super::arrays::{Incoming, Layer, Output};
 use super::errors::with_path;
+use super::lock::GilCell;
 use super::values;
 use crate::format::{self, Format};
 use crate::game::{self, Move, MoveKind, Rules, Seed, Shape, Start, bits};
@@ -35,7 +35,7 @@ use crate::memory;
 /// <Status.PLAYING: 'playing'>
 #[pyclass(frozen, weakref, module = "minesweeper")]
 pub struct Minefield {
-    game: Mutex<game::Minefield>,
+    pub(super) game: GilCell<game::Minefield>,
     pub(super) rules: Rules,
     counts: Layer,
     revealed: Layer,
@@ -49,21 +49,18 @@ impl Minefield {
             counts: Layer::new(py, game.counts())?,
             revealed: Layer::new(py, game.revealed())?,
             flagged: Layer::new(py, game.flagged())?,
-            game: Mutex::new(game),
+            game: GilCell::new(game),
         })
     }
 
-    /// Lends the game. A move is quicker than releasing the GIL, so it is kept; `Send` keeps Python
-    /// objects out of `action`, since running Python code under the lock could deadlock.
-    #[inline]
-    pub(super) fn with<R>(&self, action: impl FnOnce(&mut game::Minefield) -> R + Send) -> R {
-        action(&mut self.game.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    #[inline]
-    fn make(&self, kind: MoveKind, row: i64, col: i64) -> PyResult<u32> {
+    #[inline(always)]
+    fn make(&self, py: Python, kind: MoveKind, row: i64, col: i64) -> PyResult<u32> {
         let cell = self.rules.shape().cell(row, col)?;
-        Ok(self.with(|game| game.play(Move { kind, cell }))?)
+        Ok(self.game.with(
+            py,
+            #[inline(always)]
+            |game| game.play(Move { kind, cell }),
+        )?)
     }
 
     fn dimensions(&self) -> [usize; 2] {
@@ -151,10 +148,11 @@ impl Minefield {
     /// Returns how many safe cells that opened: 0 for a mine, a flag or an open cell.
     fn reveal(
         &self,
+        py: Python,
         #[pyo3(from_py_with = row)] row: i64,
         #[pyo3(from_py_with = col)] col: i64,
     ) -> PyResult<u32> {
-        self.make(MoveKind::Reveal, row, col)
+        self.make(py, MoveKind::Reveal, row, col)
     }
 
     /// Reveal the unflagged neighbours of an open number that has just that many flags.
@@ -163,50 +161,54 @@ impl Minefield {
     /// open and the first mine in row order goes off.
     fn chord(
         &self,
+        py: Python,
         #[pyo3(from_py_with = row)] row: i64,
         #[pyo3(from_py_with = col)] col: i64,
     ) -> PyResult<u32> {
-        self.make(MoveKind::Chord, row, col)
+        self.make(py, MoveKind::Chord, row, col)
     }
 
     /// Flag a hidden cell, which keeps it shut to reveals and floods.
     fn flag(
         &self,
+        py: Python,
         #[pyo3(from_py_with = row)] row: i64,
         #[pyo3(from_py_with = col)] col: i64,
     ) -> PyResult<()> {
-        self.make(MoveKind::Flag, row, col).map(drop)
+        self.make(py, MoveKind::Flag, row, col).map(drop)
     }
 
     /// Remove a cell's flag.
     fn unflag(
         &self,
+        py: Python,
         #[pyo3(from_py_with = row)] row: i64,
         #[pyo3(from_py_with = col)] col: i64,
     ) -> PyResult<()> {
-        self.make(MoveKind::Unflag, row, col).map(drop)
+        self.make(py, MoveKind::Unflag, row, col).map(drop)
     }
 
     /// Flag a hidden cell, or remove its flag if it has one.
     fn toggle_flag(
         &self,
+        py: Python,
         #[pyo3(from_py_with = row)] row: i64,
         #[pyo3(from_py_with = col)] col: i64,
     ) -> PyResult<()> {
         let cell = self.rules.shape().cell(row, col)?;
-        let is_flagged = self.with(|game| game.is_flagged(cell));
-        if is_flagged { self.unflag(row, col) } else { self.flag(row, col) }
+        let is_flagged = self.game.with(py, |game| game.is_flagged(cell));
+        if is_flagged { self.unflag(py, row, col) } else { self.flag(py, row, col) }
     }
 
     /// Make a `Move`, such as one from `moves`, and return how many safe cells it opened.
-    fn play(&self, r#move: &Bound<PyAny>) -> PyResult<u32> {
+    fn play(&self, py: Python, r#move: &Bound<PyAny>) -> PyResult<u32> {
         let played = values::to_move(self.rules.shape(), r#move)?;
-        Ok(self.with(|game| game.play(played))?)
+        Ok(self.game.with(py, |game| game.play(played))?)
     }
 
     /// Take back the last move, a fatal one too. Returns False if there is none.
-    fn undo(&self) -> bool {
-        self.with(|game| game.undo())
+    fn undo(&self, py: Python) -> bool {
+        self.game.with(py, |game| game.undo())
     }
 
     /// Start the game of `seed` in the same memory, so that views stay live.
@@ -214,26 +216,26 @@ impl Minefield {
     /// With no seed, moves on to one derived from the current seed. A fixed layout starts
     /// over, whatever the seed.
     #[pyo3(signature = (seed=None))]
-    fn reset(&self, #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>) {
-        self.with(|game| game.reset(seed));
+    fn reset(&self, py: Python, #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>) {
+        self.game.with(py, |game| game.reset(seed));
     }
 
     /// An independent copy, with its moves.
     fn copy(&self, py: Python) -> PyResult<Self> {
-        Self::wrap(py, self.with(|game| game.try_clone())?)
+        Self::wrap(py, self.game.with(py, |game| game.try_clone())?)
     }
 
     /// A bool copy of the layout, true at the mines. Raises ValueError before they are laid.
     fn peek_mines<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
         let mut mines = Output::new(py, &self.dimensions())?;
         let cells = mines.items();
-        self.with(|game| game.layout().map(|plane| bits::unpack(plane, cells)))?;
+        self.game.with(py, |game| game.layout().map(|plane| bits::unpack(plane, cells)))?;
         Ok(mines)
     }
 
     /// The layout's 3BV, openings and islands. Raises ValueError before the mines are laid.
     fn metrics<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        values::metrics(py, self.with(|game| game.metrics())?)
+        values::metrics(py, self.game.with(py, |game| game.metrics())?)
     }
 
     /// Write the whole game to `path`, for `minesweeper.load`.
@@ -243,7 +245,7 @@ impl Minefield {
     #[pyo3(signature = (path, format=None))]
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
         let format = format.map_or_else(|| Format::from_suffix(&path), str::parse)?;
-        let bytes = self.with(|game| format::dump(game, format))?;
+        let bytes = self.game.with(py, |game| format::dump(game, format))?;
         py.detach(|| format::write_atomically(&path, &bytes))
             .map_err(|error| with_path(error, &path))
     }
@@ -252,7 +254,7 @@ impl Minefield {
     #[pyo3(signature = (format="json"))]
     fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyString>> {
         let format = format.parse()?;
-        PyString::from_bytes(py, &self.with(|game| format::dump(game, format))?)
+        PyString::from_bytes(py, &self.game.with(py, |game| format::dump(game, format))?)
     }
 
     /// The open cells: a live, read-only view of bools, `(rows, cols)`.
@@ -276,19 +278,19 @@ impl Minefield {
     /// Where the game stands, as a `Status`.
     #[getter]
     fn status(&self, py: Python) -> PyResult<Py<PyAny>> {
-        values::status(py, self.with(|game| game.status()))
+        values::status(py, self.game.with(py, |game| game.status()))
     }
 
     /// Whether the game is won or lost.
     #[getter]
-    fn done(&self) -> bool {
-        self.with(|game| game.is_over())
+    fn done(&self, py: Python) -> bool {
+        self.game.with(py, |game| game.is_over())
     }
 
     /// The `(row, col)` of the mine that went off, or None.
     #[getter]
-    fn exploded(&self) -> Option<(usize, usize)> {
-        self.with(|game| game.exploded()).map(|cell| self.rules.shape().row_col(cell))
+    fn exploded(&self, py: Python) -> Option<(usize, usize)> {
+        self.game.with(py, |game| game.exploded()).map(|cell| self.rules.shape().row_col(cell))
     }
 
     /// The number of rows.
@@ -317,14 +319,14 @@ impl Minefield {
 
     /// The mines less the flags. It can go below 0.
     #[getter]
-    fn mines_left(&self) -> i64 {
-        self.with(|game| game.mines_left())
+    fn mines_left(&self, py: Python) -> i64 {
+        self.game.with(py, |game| game.mines_left())
     }
 
     /// The seed of this game, or None for a fixed layout.
     #[getter]
-    fn seed(&self) -> Option<i64> {
-        self.with(|game| game.seed()).map(Seed::get)
+    fn seed(&self, py: Python) -> Option<i64> {
+        self.game.with(py, |game| game.seed()).map(Seed::get)
     }
 
     /// What protects the first reveal: "opening", "safe" or "any".
@@ -342,7 +344,7 @@ impl Minefield {
     /// The moves that changed the game, oldest first: a tuple of `Move`.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let moves = self.with(|game| memory::collect(game.moves()))?;
+        let moves = self.game.with(py, |game| memory::collect(game.moves()))?;
         let list = pyo3::types::PyList::empty(py);
         for played in moves {
             list.append(values::from_move(py, self.rules.shape(), played)?)?;
@@ -351,12 +353,12 @@ impl Minefield {
     }
 
     fn __str__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyString>> {
-        PyString::from_bytes(py, &self.with(|game| game.text())?)
+        PyString::from_bytes(py, &self.game.with(py, |game| game.text())?)
     }
 
-    fn __repr__(&self) -> String {
+    fn __repr__(&self, py: Python) -> String {
         let keywords = values::keywords(&self.rules);
-        match self.seed() {
+        match self.seed(py) {
             Some(seed) => format!("Minefield({keywords}, seed={seed})"),
             None => format!("<Minefield on a fixed layout, {keywords}>"),
         }

@@ -1,12 +1,37 @@
-//! A lock for work that is done with the GIL released.
+//! How Python threads take turns at a game or a batch.
 
+use std::cell::UnsafeCell;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
-/// Makes a second Python thread wait its turn, without holding up the others.
+/// A value that the GIL alone guards, for work that is quicker than releasing it. A mutex would
+/// add a sixth to the time of a reveal.
+pub struct GilCell<T>(UnsafeCell<T>);
+
+#[allow(unsafe_code)]
+// SAFETY: the value is reached only through `with`, by the one thread that holds the GIL. The
+// module declares that it needs the GIL.
+unsafe impl<T: Send> Sync for GilCell<T> {}
+
+impl<T> GilCell<T> {
+    pub fn new(value: T) -> Self {
+        Self(UnsafeCell::new(value))
+    }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn with<R>(&self, _gil: Python, action: impl FnOnce(&mut T) -> R + Send) -> R {
+        // SAFETY: being `Send`, `action` holds no token with which to run Python code, release the
+        // GIL or come back here, so this is the only reference while it runs.
+        action(unsafe { &mut *self.0.get() })
+    }
+}
+
+/// A lock for work that is done with the GIL released. It makes a second Python thread wait its
+/// turn, without holding up the others.
 pub struct DetachedLock<T> {
     value: Mutex<T>,
     /// How many calls are under way, and in which process. Both change only under the GIL, which a

@@ -16,7 +16,7 @@ mod values;
 use pyo3::prelude::*;
 
 /// The compiled engine. Private: use the names in `minesweeper`.
-#[pymodule(name = "_core")]
+#[pymodule(name = "_core", gil_used = true)]
 mod core {
     #[pymodule_export]
     use super::{

@@ -144,14 +144,14 @@ pub fn fill_out<'py, T: Element + Pod>(
     py: Python<'py>,
     shape: &[usize],
     out: Option<&Bound<'py, PyAny>>,
-    fill: impl FnOnce(&mut [T]) -> PyResult<()>,
+    fill: impl Fn(&mut [T]) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let fresh = |fill: Box<dyn FnOnce(&mut [T]) -> PyResult<()> + '_>| -> PyResult<_> {
+    let fresh = || -> PyResult<_> {
         let mut output = Output::<T>::new(py, shape)?;
         fill(output.items())?;
         Ok(output.into_pyobject(py)?.into_any())
     };
-    let Some(out) = out else { return fresh(Box::new(fill)) };
+    let Some(out) = out else { return fresh() };
     let array = out.cast().map_err(|_| wrong_type("out", "a numpy array", out))?.clone();
     let out = Incoming { name: "out", array }.require_shape(shape)?;
     let Ok(array) = out.array.cast::<PyArrayDyn<T>>() else {
@@ -163,7 +163,7 @@ pub fn fill_out<'py, T: Element + Pod>(
     let is_plain = array.is_c_contiguous() && array.is_aligned();
     match is_plain.then(|| array.try_readwrite().ok()).flatten() {
         Some(mut items) => fill(items.as_slice_mut()?)?,
-        None => array.set_item(PyTuple::empty(py), fresh(Box::new(fill))?)?,
+        None => array.set_item(PyTuple::empty(py), fresh()?)?,
     }
     Ok(out.array.into_any())
 }

@@ -5,12 +5,13 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
-use std::marker::PhantomData;
 use std::ptr;
 
 use bytemuck::Pod;
 use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API};
-use numpy::{Element, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 
 use crate::memory::{Buffer, Lease};
@@ -82,16 +83,14 @@ impl Layer {
 
 /// An array of `T` that Rust fills before Python gets it.
 pub struct Output<'py, T> {
-    array: Bound<'py, PyUntypedArray>,
-    items: PhantomData<T>,
+    array: Bound<'py, PyArrayDyn<T>>,
 }
 
 impl<'py, T: Element> Output<'py, T> {
     pub fn new(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
-        // SAFETY: the data is null.
+        // SAFETY: the data is null, and the array is made with the dtype of `T`.
         Ok(Self {
-            array: unsafe { new_array::<T>(py, shape, ptr::null_mut()) }?,
-            items: PhantomData,
+            array: unsafe { new_array::<T>(py, shape, ptr::null_mut())?.cast_into_unchecked() },
         })
     }
 
@@ -99,12 +98,7 @@ impl<'py, T: Element> Output<'py, T> {
     pub fn items<Plain: Pod>(&mut self) -> &mut [Plain] {
         const { assert!(size_of::<Plain>() == size_of::<T>() && align_of::<Plain>() <= align_of::<T>()) };
         // SAFETY: the array is contiguous and aligned, and nobody else has it yet.
-        unsafe {
-            std::slice::from_raw_parts_mut(
-                (*self.array.as_array_ptr()).fields.data.cast(),
-                self.array.len(),
-            )
-        }
+        unsafe { std::slice::from_raw_parts_mut(self.array.data().cast(), self.array.len()) }
     }
 
     pub fn copy_of<Plain: Pod>(
@@ -119,8 +113,8 @@ impl<'py, T: Element> Output<'py, T> {
 }
 
 impl<'py, T> IntoPyObject<'py> for Output<'py, T> {
-    type Target = PyUntypedArray;
-    type Output = Bound<'py, PyUntypedArray>;
+    type Target = PyArrayDyn<T>;
+    type Output = Bound<'py, PyArrayDyn<T>>;
     type Error = std::convert::Infallible;
 
     fn into_pyobject(self, _py: Python<'py>) -> Result<Self::Output, Self::Error> {

@@ -1,0 +1,86 @@
+//! The kernel for boards of any size, which floods a word at a time.
+//!
+//! A word is visited only when it has a new cell to open, so the time is linear in the cells opened
+//! however the opening winds. The memory is fixed beforehand.
+
+use fearless_simd::Simd;
+
+use super::bits::{self, Run, WORD};
+use super::grid::Grid;
+use super::numbers::Numbers;
+use super::{Board, Cell, Kernel};
+use crate::{Result, memory};
+
+/// The cells that a search has reached but not yet visited. It is empty between searches.
+pub struct Frontier {
+    reached: Vec<u64>,
+    /// The words of `reached` that are not zero.
+    words: Vec<u32>,
+}
+
+impl Frontier {
+    pub fn new(words: usize) -> Result<Self> {
+        Ok(Self { reached: memory::zeroed(words)?, words: memory::with_capacity(words)? })
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, word: usize, cells: u64) {
+        if cells != 0 {
+            if self.reached[word] == 0 {
+                self.words.push(word as u32);
+            }
+            self.reached[word] |= cells;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn pop(&mut self) -> Option<(usize, u64)> {
+        let word = self.words.pop()? as usize;
+        Some((word, std::mem::take(&mut self.reached[word])))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct General<S>(pub S);
+
+impl<S: Simd> Kernel for General<S> {
+    type Simd = S;
+
+    #[inline(always)]
+    fn simd(self) -> S {
+        self.0
+    }
+
+    #[inline(always)]
+    fn words(self, grid: &Grid) -> usize {
+        grid.words()
+    }
+
+    #[inline(always)]
+    fn block(self, grid: &Grid, cell: Cell) -> impl AsRef<[Run]> {
+        grid.block(cell)
+    }
+
+    #[inline(always)]
+    fn flood(self, board: Board, start: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
+        let Board { setup, mines, open, flags, mut picture, frontier, .. } = board;
+        let grid = &setup.grid;
+        let mut opened = 0;
+        let (word, bit) = bits::locate(start);
+        frontier.push(word, bit);
+        while let Some((word, reached)) = frontier.pop() {
+            let numbers = Numbers::of_word(grid, mines, word);
+            let zeros = !numbers.nonzero();
+            let shut = grid.on_board[word] & !(open[word] | flags[word]);
+            let fresh = grid.grow_in_word(word, reached, zeros, shut);
+            open[word] |= fresh;
+            opened += fresh.count_ones();
+            picture.draw_word(self.0, word, numbers, open[word]);
+            on_open(word * WORD, fresh);
+            grid.around(word, fresh & zeros, |next, cells| {
+                frontier.push(next, cells & !(open[next] | flags[next]));
+            });
+        }
+        opened
+    }
+}

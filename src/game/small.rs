@@ -1,0 +1,127 @@
+//! The kernel for a board that fits in one vector: up to 512 cells and 30 columns.
+//!
+//! An opening grows by a whole ring at a time, in registers. That is quadratic, so larger boards
+//! use [`super::General`], to which the tests hold this kernel equal.
+
+use std::marker::PhantomData;
+
+use fearless_simd::prelude::*;
+
+use super::bits::{self, Run, WORD};
+use super::grid::Grid;
+use super::numbers::{Numbers, add};
+use super::{Board, Cell, Kernel};
+
+/// Moves whole planes by one cell.
+struct Shifts<S, V> {
+    has_left: V,
+    has_right: V,
+    cols: u32,
+    simd: PhantomData<S>,
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
+    /// For each cell, the bit of the cell `distance` before it and that of the cell as far after.
+    #[inline(always)]
+    fn either_way(plane: V, distance: u32) -> (V, V) {
+        let carried = WORD as u32 - distance;
+        (
+            plane << distance | plane.shift_elements_right::<1>(0) >> carried,
+            plane >> distance | plane.shift_elements_left::<1>(0) << carried,
+        )
+    }
+
+    #[inline(always)]
+    fn left_and_right(&self, plane: V) -> (V, V) {
+        let (left, right) = Self::either_way(plane, 1);
+        (left & self.has_left, right & self.has_right)
+    }
+
+    #[inline(always)]
+    fn with_neighbours(&self, plane: V) -> V {
+        let (left, right) = self.left_and_right(plane);
+        let row = left | plane | right;
+        let (above, below) = Self::either_way(row, self.cols);
+        above | row | below
+    }
+
+    #[inline(always)]
+    fn numbers(&self, mines: V) -> Numbers<V> {
+        let (left, right) = self.left_and_right(mines);
+        let [ones, twos] = add(left, mines, right);
+        let (ones_above, ones_below) = Self::either_way(ones, self.cols);
+        let (twos_above, twos_below) = Self::either_way(twos, self.cols);
+        Numbers::from_rows([ones_above, twos_above], [ones, twos], [ones_below, twos_below])
+    }
+}
+
+/// The kernel for planes that are exactly one `V` long.
+#[derive(Clone, Copy)]
+pub struct Small<S, V>(S, PhantomData<V>);
+
+impl<S, V> Small<S, V> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        Self(simd, PhantomData)
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for Small<S, V> {
+    type Simd = S;
+
+    #[inline(always)]
+    fn simd(self) -> S {
+        self.0
+    }
+
+    #[inline(always)]
+    fn words(self, _: &Grid) -> usize {
+        V::LEN
+    }
+
+    #[inline(always)]
+    fn block(self, grid: &Grid, cell: Cell) -> impl AsRef<[Run]> {
+        [grid.small_block(cell)]
+    }
+
+    #[inline(always)]
+    fn flood(self, mut board: Board, start: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
+        let simd = self.0;
+        let grid = &board.setup.grid;
+        let shifts = Shifts {
+            has_left: V::from_slice(simd, &grid.has_left),
+            has_right: V::from_slice(simd, &grid.has_right),
+            cols: grid.shape.cols() as u32,
+            simd: PhantomData,
+        };
+        let numbers = shifts.numbers(V::from_slice(simd, board.mines));
+        let was_open = V::from_slice(simd, board.open);
+        let shut =
+            V::from_slice(simd, &grid.on_board) & !(was_open | V::from_slice(simd, board.flags));
+        let shut_zeros = shut & !numbers.nonzero();
+
+        let (word, bit) = bits::locate(start);
+        let is_start_word = V::from_fn(simd, |lane| lane as u64).simd_eq(word as u64);
+        let mut zeros = is_start_word.select(V::splat(simd, bit), V::splat(simd, 0));
+        let fresh = loop {
+            let reached = shifts.with_neighbours(zeros);
+            let grown = reached & shut_zeros;
+            if grown.simd_eq(zeros).all_true() {
+                break reached & shut;
+            }
+            zeros = grown;
+        };
+
+        let open = was_open | fresh;
+        open.store_slice(board.open);
+        let [ones, twos, fours, eights] = numbers.0;
+        let mut opened = 0;
+        for word in bits::ones(fresh.simd_ne(0).to_bitmask()) {
+            let numbers = Numbers([ones[word], twos[word], fours[word], eights[word]]);
+            board.picture.draw_word(simd, word, numbers, open[word]);
+            on_open(word * WORD, fresh[word]);
+            opened += fresh[word].count_ones();
+        }
+        opened
+    }
+}
