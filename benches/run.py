@@ -41,7 +41,10 @@ def against_jumanji() -> Rows:
     for (level, board), target in zip(LEVELS.items(), (30, 75, 150), strict=True):
         ours = {level: (Recording(BOARDS, 1000, **board), target)}
         if board is EXPERT:
-            ours[f"{level}, safe cells only"] = Recording(BOARDS, 2000, safe_only=True, **board), 700
+            ours[f"{level}, safe cells only"] = (
+                Recording(BOARDS, 2000, safe_only=True, **board),
+                700,
+            )
         samplers = [recording.batch_rate() for recording, _ in ours.values()]
         loop, scan, *rates = medians(*peer.rates(**board), *samplers)
         theirs, way = max((loop, "loop"), (scan, "scan"))

@@ -6,10 +6,9 @@ from collections.abc import Callable
 from typing import Any
 
 import gymnasium as gym
+import minesweeper as ms
 import numpy as np
 from numpy.typing import NDArray
-
-import minesweeper as ms
 
 BOARDS = 1024
 LEVELS = {
@@ -47,7 +46,9 @@ class Recording:
         # Untimed, so that the games are no longer all at the same stage.
         self.warm_up, self.timed = actions[: steps // 5], actions[steps // 5 :]
 
-    def batch_rate(self, threads: int = 1, clock: Callable[[], float] = time.process_time) -> Sampler:
+    def batch_rate(
+        self, threads: int = 1, clock: Callable[[], float] = time.process_time
+    ) -> Sampler:
         batch = ms.MinefieldBatch(self.size, threads=threads, **self.options)
         return lambda: self._replay(batch, batch.step, clock)
 
@@ -94,7 +95,11 @@ def reveal_rates() -> tuple[Sampler, Sampler]:
         return 500 * len(cells) / seconds
 
     def loop_alone() -> float:
-        return min(timeit.repeat("for row, col in cells: pass", number=500, repeat=3, globals={"cells": cells})) / (500 * len(cells))
+        return min(
+            timeit.repeat(
+                "for row, col in cells: pass", number=500, repeat=3, globals={"cells": cells}
+            )
+        ) / (500 * len(cells))
 
     def without_loop(target: Any) -> Sampler:
         return lambda: 1 / (1 / rate(target) - loop_alone())

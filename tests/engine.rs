@@ -60,7 +60,8 @@ fn every_allowed_cell_is_equally_likely_at_every_density() {
             bits::members(field.layout().unwrap()).for_each(|cell| counts[cell.index()] += 1);
         }
         counts.retain(|&count| count > 0);
-        let protected = RULES.iter().zip([9, 1, 0]).find(|(rule, _)| **rule == first_click).unwrap().1;
+        let protected =
+            RULES.iter().zip([9, 1, 0]).find(|(rule, _)| **rule == first_click).unwrap().1;
         assert_eq!(counts.len() as i64, rows * cols - protected);
 
         let chance = mines as f64 / counts.len() as f64;
@@ -68,14 +69,18 @@ fn every_allowed_cell_is_equally_likely_at_every_density() {
             (count as f64 - 1500.0 * chance).powi(2) / (1500.0 * chance * (1.0 - chance))
         });
         let mean_score = scores.sum::<f64>() / counts.len() as f64;
-        assert!((mean_score - 1.0).abs() < 0.27, "{first_click} {rows}x{cols}/{mines}: {mean_score}");
+        assert!(
+            (mean_score - 1.0).abs() < 0.27,
+            "{first_click} {rows}x{cols}/{mines}: {mean_score}"
+        );
     }
 }
 
 #[test]
 fn every_mine_count_is_refused_or_honours_every_first_click() {
     for (rows, cols, first_click) in iproduct!(1..=6, 1..=6, RULES) {
-        let protected = if first_click == FirstClick::Opening { rows.min(3) * cols.min(3) } else { 1 };
+        let protected =
+            if first_click == FirstClick::Opening { rows.min(3) * cols.min(3) } else { 1 };
         for mines in -1..=rows * cols + 1 {
             let built = game(rows, cols, mines, first_click);
             assert_eq!(built.is_ok(), (0..=rows * cols - protected).contains(&mines));

@@ -3,9 +3,8 @@ import subprocess
 import sys
 import textwrap
 
-import numpy as np
-
 import minesweeper as ms
+import numpy as np
 
 
 def fixed(rows, **options):

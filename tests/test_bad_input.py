@@ -4,11 +4,10 @@ import re
 import sys
 
 import gymnasium as gym
+import minesweeper as ms
 import numpy as np
 import pytest
 from helpers import describe, describe_batch, run_python
-
-import minesweeper as ms
 
 CASES = [
     ("ms.Minefield(0, 9)", ValueError, "rows must be from 1 to 4096, not 0"),
@@ -22,7 +21,11 @@ CASES = [
     ("ms.Minefield(first_click='x')", ValueError, '"opening" or "safe" or "any", not "x"'),
     ("ms.Minefield(first_click=None)", TypeError, "first_click must be a string"),
     ("ms.Minefield(flood='no')", TypeError, "flood must be True or False"),
-    ("ms.Minefield.from_mines([0, 1])", ValueError, "layout must have shape (rows, cols), not (2,)"),
+    (
+        "ms.Minefield.from_mines([0, 1])",
+        ValueError,
+        "layout must have shape (rows, cols), not (2,)",
+    ),
     ("ms.Minefield.from_mines([[0], [0, 1]])", ValueError, "layout is not a regular array"),
     ("ms.Minefield.from_mines([[0.0, 1.0]])", TypeError, "layout must be bools, not float64"),
     ("ms.Minefield.from_mines([[0, 2]])", ValueError, "only 0 and 1, not 2"),

@@ -5,11 +5,10 @@ import copy
 import dataclasses
 import pickle
 
+import minesweeper as ms
 import numpy as np
 import pytest
 from helpers import careful_actions, describe, describe_batch, run_python
-
-import minesweeper as ms
 
 REWARDS = ms.Rewards(win=5, loss=-3, progress=2, safe=0.25, repeat=-0.5)
 MODES = ["same_step", "next_step", "disabled"]
@@ -56,7 +55,7 @@ class Episodes:
         (None, {"rows": 6, "cols": 7, "mines": 5}),
         (1, {"rows": 4, "cols": 3, "mines": 3, "first_click": "safe", "flood": False}),
         (2, {"rows": 16, "cols": 16, "mines": 15, "first_click": "any"}),
-        (3, {"rows": 16, "cols": 30, "mines": 25}),
+        (3, {"rows": 16, "cols": 30, "mines": 12}),
         (64, {"rows": 9, "cols": 65, "mines": 20, "first_click": "any"}),
     ],
 )
@@ -97,7 +96,9 @@ def test_a_batch_plays_as_separate_games(autoreset, threads, rules):
         for index in range(turn % 6, 37, 6):
             rules_seen, (status, exploded, *_, text), layers, layout = describe(fields[index])
             as_it_stands = rules_seen, (status, exploded, batch.mines, (), text), layers, layout
-            assert describe(batch[index]) == describe(ms.loads(batch[index].dumps())) == as_it_stands
+            assert (
+                describe(batch[index]) == describe(ms.loads(batch[index].dumps())) == as_it_stands
+            )
             assert (batch.peek_mines()[index] == (layout or False)).all()
     assert seen.keys() == {None, "WON", "LOST", "TRUNCATED"}
 

@@ -4,9 +4,8 @@ import doctest
 import inspect
 from pathlib import Path
 
-import pytest
-
 import minesweeper as ms
+import pytest
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -3,13 +3,12 @@
 import copy
 
 import gymnasium as gym
+import minesweeper as ms
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from gymnasium.vector import AutoresetMode
 from helpers import careful_actions, describe
-
-import minesweeper as ms
 
 SHAPES = {
     "Minesweeper-v0": (9, 9, 10),
@@ -58,7 +57,10 @@ def test_the_native_env_equals_a_sync_vector_env(mode, options):
     options = {"rows": 5, "cols": 6, "mines": 4, **options}
     native = gym.make_vec("Minesweeper-v0", 12, autoreset_mode=mode, threads=2, **options)
     sync = gym.make_vec("Minesweeper-v0", 12, "sync", {"autoreset_mode": mode}, **options)
-    assert (native.observation_space, native.action_space) == (sync.observation_space, sync.action_space)
+    assert (native.observation_space, native.action_space) == (
+        sync.observation_space,
+        sync.action_space,
+    )
     rng = np.random.default_rng(0)
     seeds = list(range(100, 112))
     assert_identical(native.reset(seed=seeds), sync.reset(seed=seeds))
@@ -77,7 +79,9 @@ def test_the_native_env_equals_a_sync_vector_env(mode, options):
         mask = terminated | truncated if mode is AutoresetMode.DISABLED else rng.random(12) < 0.02
         if mask.any():
             seed = [turn, None] * 6 if turn % 2 else None
-            resets = (envs.reset(seed=seed, options={"reset_mask": mask}) for envs in (native, sync))
+            resets = (
+                envs.reset(seed=seed, options={"reset_mask": mask}) for envs in (native, sync)
+            )
             assert_identical(*resets)
     assert wins > 0
     assert truncations > 0

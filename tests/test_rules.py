@@ -2,12 +2,11 @@
 
 import collections
 
+import minesweeper as ms
 import numpy as np
 import pytest
 from helpers import describe, fixed, picture
 from reference import GameOver, Reference, cells_of
-
-import minesweeper as ms
 
 SHAPES = [(1, 1), (1, 2), (1, 70), (70, 1), (2, 2), (9, 9), (8, 8), (16, 16), (16, 30), (17, 30)]
 SHAPES += [(18, 30), (40, 3), (150, 5), (3, 140)]

@@ -3,11 +3,10 @@
 import hashlib
 import math
 
+import minesweeper as ms
 import numpy as np
 import pytest
 from helpers import describe
-
-import minesweeper as ms
 
 # Boards on both sides of each choice that the laying of mines makes.
 BOARDS = [(1, 1, 0), (1, 40, 9), (9, 9, 10), (12, 12, 30), (16, 16, 40), (18, 18, 50), (19, 27, 99)]
@@ -17,7 +16,7 @@ BOARDS += [(300, 301, 20_000)]
 
 @pytest.mark.parametrize(
     ("first_click", "digest"),
-    [("opening", "@opening"), ("safe", "@safe"), ("any", "@any")],
+    [("opening", "a74ed953554a316d"), ("safe", "2e8d5fc14adb93ba"), ("any", "c8150f21ae632e8e")],
 )
 def test_a_seed_gives_the_same_board_for_good(first_click, digest):
     layouts = hashlib.sha256()
@@ -33,8 +32,8 @@ def test_a_seed_gives_the_same_board_for_good(first_click, digest):
 def test_derived_seeds_are_the_same_for_good():
     field = ms.Minefield(seed=0)
     field.reset()
-    assert field.seed == "@next"
-    assert ms.MinefieldBatch(2, seed=0).seeds.tolist() == "@members"
+    assert field.seed == 1517046713075839355
+    assert ms.MinefieldBatch(2, seed=0).seeds.tolist() == [5264384329188510519, 1751819341884830557]
 
 
 def test_any_game_of_a_sequence_can_be_made_again():

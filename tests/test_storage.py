@@ -12,11 +12,10 @@ import re
 import stat
 from pathlib import Path
 
+import minesweeper as ms
 import numpy as np
 import pytest
 from helpers import describe, describe_batch, fixed, picture, run_python
-
-import minesweeper as ms
 
 FIXTURES = Path(__file__).with_name("fixtures")
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -77,7 +76,9 @@ def test_version_1_games_open_whole():
 def test_version_1_pickles_open_whole():
     assert describe_batch(unpickle("batch-v1.pickle")) == describe_batch(played_batch())
     assert unpickle("values-v1.pickle") == plain_values()
-    for old, new, action in zip(unpickle("envs-v1.pickle"), played_envs(), (3, [3, 80]), strict=True):
+    for old, new, action in zip(
+        unpickle("envs-v1.pickle"), played_envs(), (3, [3, 80]), strict=True
+    ):
         np.testing.assert_equal(old.step(action), new.step(action))
         np.testing.assert_equal(old.reset(), new.reset())
 
@@ -149,7 +150,9 @@ def test_an_edit_is_refused_with_its_cause(make, edit, cause):
         ms.loads(json.dumps(game))
 
 
-@pytest.mark.parametrize("data", ["[]", "[" * 100_000, "\ud800", b"\xff\xfe{", bytes(range(256))], ids=range(5))
+@pytest.mark.parametrize(
+    "data", ["[]", "[" * 100_000, "\ud800", b"\xff\xfe{", bytes(range(256))], ids=range(5)
+)
 def test_other_data_is_refused(data):
     with pytest.raises(ms.FormatError):
         ms.loads(data)

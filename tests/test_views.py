@@ -5,11 +5,10 @@ import gc
 import sys
 import weakref
 
+import minesweeper as ms
 import numpy as np
 import pytest
 from helpers import describe, describe_batch, run_python
-
-import minesweeper as ms
 
 LAYERS = [(ms.Minefield, name) for name in ("counts", "revealed", "flagged")]
 LAYERS += [(lambda: ms.MinefieldBatch(3), name) for name in ("counts", "revealed")]

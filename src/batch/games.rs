@@ -86,7 +86,7 @@ impl Batch {
     pub const MAX_CELLS: u64 = 1 << 31;
     pub const MAX_THREADS: i64 = 256;
     /// A thread's share of plane words below which waking it costs more than it saves.
-    const WORDS_PER_THREAD: usize = 4096;
+    const WORDS_PER_THREAD: usize = 8192;
 
     /// Checks the number of games against the limits.
     pub fn check_size(size: i64, rules: &Rules) -> Result<usize> {

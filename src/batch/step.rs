@@ -6,7 +6,7 @@ use crate::Result;
 use crate::game::{Board, Cell, Frontier, Kernel, Picture, Setup, with_kernel};
 use crate::memory::prefetch;
 
-/// How many games ahead the cells about to be drawn are fetched into cache.
+/// How many games ahead the planes and the clicked cell are fetched into cache.
 const LOOKAHEAD: usize = 8;
 
 /// Where a step writes, with an item for each game. The flags are 0 or 1.
@@ -54,7 +54,7 @@ impl Batch {
         );
         let (options, setup, no_flags) = (&self.options, &self.setup, &self.no_flags);
         self.workers.run(parts, &mut self.frontiers, |part, frontier| {
-            with_kernel!(setup, kernel => part.step(kernel, options, setup, no_flags, frontier));
+            with_kernel!(setup.engine, kernel => part.step(kernel, options, setup, no_flags, frontier));
         });
         Ok(())
     }
@@ -79,6 +79,8 @@ impl Part<'_> {
             (&mut results.terminated[..size], &mut results.truncated[..size]);
         for (index, planes) in (0..size).zip(planes.chunks_exact_mut(2 * words)) {
             if let Some(ahead) = actions.get(index + LOOKAHEAD) {
+                prefetch(planes, LOOKAHEAD * 2 * words);
+                prefetch(planes, LOOKAHEAD * 2 * words + words);
                 prefetch(counts, LOOKAHEAD * cells + ahead.index());
                 prefetch(revealed, LOOKAHEAD * cells + ahead.index());
             }
@@ -100,7 +102,7 @@ impl Part<'_> {
             let mut reward = 0.0;
             *just_ended = false;
             if !was_over || options.autoreset == Autoreset::SameStep {
-                let opened = board.reveal(kernel, cell, |_, _| {});
+                let opened = board.reveal(cell, keep_no_history);
                 let status = board.state.status(&setup.rules);
                 *steps += 1;
                 *outcome = options.referee.outcome(status, *steps);
@@ -121,3 +123,7 @@ impl Part<'_> {
 fn take<'a>(layer: &mut &'a mut [u8], cells: usize) -> &'a mut [u8] {
     layer.split_off_mut(..cells).expect("a layer has cells for every game")
 }
+
+/// A closure would be a new type for each kernel, and the flood would be compiled again for each.
+#[inline(always)]
+fn keep_no_history(_start: usize, _cells: u64) {}

@@ -112,6 +112,15 @@ impl Run {
     }
 
     #[inline(always)]
+    pub fn count_in(self, plane: &[u64]) -> u8 {
+        let word = self.start / WORD;
+        // A run stays inside the plane, so any word will do as the one after the last.
+        let next = (word + 1).min(plane.len() - 1);
+        let pair = u128::from(plane[word]) | u128::from(plane[next]) << WORD;
+        ((pair >> (self.start % WORD)) as u64 & self.mask).count_ones() as u8
+    }
+
+    #[inline(always)]
     pub fn add_to(self, plane: &mut [u64]) {
         for (word, bits) in self.parts() {
             plane[word] |= bits;
@@ -124,18 +133,4 @@ impl Run {
             plane[word] &= !bits;
         }
     }
-}
-
-/// How many cells of `runs` are in `plane`.
-#[inline(always)]
-pub fn count_in(plane: &[u64], runs: &[Run]) -> u8 {
-    let mut count = 0;
-    for run in runs {
-        let word = run.start / WORD;
-        // A run stays inside the plane, so any word will do as the one after the last.
-        let pair =
-            u128::from(plane[word]) | u128::from(plane[(word + 1).min(plane.len() - 1)]) << WORD;
-        count += ((pair >> (run.start % WORD)) as u64 & run.mask).count_ones();
-    }
-    count as u8
 }

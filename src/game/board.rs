@@ -1,12 +1,13 @@
 //! What a reveal does. A single game and a batch both play through [`Board`].
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
 use super::bits::{self, Run, WORD};
 use super::grid::Grid;
+use super::kernel::Engine;
 use super::laying::Laying;
 use super::{Cell, FirstClick, Frontier, Kernel, Picture, Rules, Seed, with_kernel};
-use crate::{Result, simd};
+use crate::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -20,12 +21,14 @@ pub enum Status {
 pub struct Setup {
     pub rules: Rules,
     pub grid: Grid,
+    pub engine: Engine,
     laying: Laying,
 }
 
 impl Setup {
     pub fn new(rules: Rules) -> Result<Self> {
-        Ok(Self { rules, grid: Grid::new(rules.shape())?, laying: Laying::new(&rules) })
+        let grid = Grid::new(rules.shape())?;
+        Ok(Self { rules, engine: Engine::best(&grid), grid, laying: Laying::new(&rules) })
     }
 
     /// The length of a plane.
@@ -34,49 +37,35 @@ impl Setup {
         self.grid.words()
     }
 
-    /// The length of a plane, if the small kernel can play these rules.
-    #[inline(always)]
-    pub fn small_words(&self) -> Option<usize> {
-        self.grid.is_small().then_some(self.words())
-    }
-
     /// Lays the mines if the rules do so before the first reveal.
     #[inline(always)]
     pub fn lay_in_advance(&self, seed: Seed, mines: &mut [u64]) {
         if self.rules.first_click() == FirstClick::Any {
-            with_kernel!(self, kernel => self.lay(kernel, seed, None, mines));
+            self.lay(seed, None, mines);
         }
     }
 
     /// Lays the mines, around the first click if the rules protect it.
     #[inline(never)]
-    fn lay(&self, kernel: impl Kernel, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
-        kernel.simd().vectorize(
-            #[inline(always)]
-            || {
-                let Self { rules, grid, laying } = self;
-                let mines = &mut mines[..kernel.words(grid)];
-                match first {
-                    Some(cell) if rules.first_click() == FirstClick::Opening => {
-                        laying.lay(grid, seed, kernel.block(grid, cell).as_ref(), mines);
-                    }
-                    _ => {
-                        let start = first.map_or(0, Cell::index);
-                        laying.lay(
-                            grid,
-                            seed,
-                            &[Run { start, mask: first.is_some().into() }],
-                            mines,
-                        );
-                    }
+    fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
+        let Self { rules, grid, laying, .. } = self;
+        with_kernel!(self.engine, kernel => {
+            let mines = &mut mines[..kernel.words(grid)];
+            match first {
+                Some(cell) if rules.first_click() == FirstClick::Opening => {
+                    laying.lay(grid, seed, kernel.block(grid, cell).as_ref(), mines);
                 }
-            },
-        )
+                _ => {
+                    let alone = Run { start: first.map_or(0, Cell::index), mask: first.is_some().into() };
+                    laying.lay(grid, seed, &[alone], mines);
+                }
+            }
+        })
     }
 
     /// Draws the game that has these planes.
     pub fn draw(&self, mines: &[u64], open: &[u64], picture: &mut Picture) {
-        dispatch!(simd::level(), simd => picture.draw_all(simd, &self.grid, mines, open));
+        dispatch!(self.engine.level, simd => picture.draw_all(simd, &self.grid, mines, open));
     }
 }
 
@@ -134,29 +123,23 @@ impl Board<'_> {
     /// Opens `cell`, and the whole opening around it if it touches no mine, and says how many safe
     /// cells that was. `on_open` is told which, as the members among the 64 cells from an index.
     #[inline(always)]
-    pub fn reveal(
-        &mut self,
-        kernel: impl Kernel,
-        cell: Cell,
-        mut on_open: impl FnMut(usize, u64),
-    ) -> u32 {
+    pub fn reveal(&mut self, cell: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
         let Setup { rules, grid, .. } = self.setup;
-        let words = kernel.words(grid);
-        let (mines, open) = (&mut self.mines[..words], &mut self.open[..words]);
+        let (mines, open) = (&mut *self.mines, &mut *self.open);
         let (word, bit) = bits::locate(cell);
         if (open[word] | self.flags[word]) & bit != 0 {
             return 0;
         }
         if !self.state.is_laid(rules) {
-            self.setup.lay(kernel, self.state.seed, Some(cell), mines);
+            self.setup.lay(self.state.seed, Some(cell), mines);
         } else if mines[word] & bit != 0 {
             self.state.exploded.get_or_insert(cell);
             return 0;
         }
 
-        let count = bits::count_in(mines, kernel.block(grid, cell).as_ref());
+        let count = grid.count_around(mines, cell);
         let opened = if count == 0 && rules.flood() {
-            flood(kernel, self.reborrow(), cell, on_open)
+            flood(self.reborrow(), cell, on_open)
         } else {
             open[word] |= bit;
             self.picture.draw(cell, count);
@@ -178,9 +161,6 @@ impl Board<'_> {
 
 /// Out of line, like the laying of mines, to keep the common reveal of one number short.
 #[inline(never)]
-fn flood(kernel: impl Kernel, board: Board, start: Cell, on_open: impl FnMut(usize, u64)) -> u32 {
-    kernel.simd().vectorize(
-        #[inline(always)]
-        || kernel.flood(board, start, on_open),
-    )
+fn flood(board: Board, start: Cell, on_open: impl FnMut(usize, u64)) -> u32 {
+    with_kernel!(board.setup.engine, kernel => kernel.flood(board, start, on_open))
 }

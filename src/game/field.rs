@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
+use super::bits;
 use super::{
     Board, Cell, Frontier, HIDDEN, Metrics, Picture, Rules, Seed, Setup, Start, State, Status,
 };
-use super::{bits, with_kernel};
 use crate::error::choice;
 use crate::memory::{self, Buffer};
 use crate::{Error, Result};
@@ -149,11 +149,16 @@ impl Minefield {
 
     #[inline(always)]
     fn reveal(&mut self, cell: Cell) -> u32 {
-        with_kernel!(self.setup, kernel => {
-                   let (mut board, opened) = self.board();
-                   board.reveal(kernel, cell, #[inline(always)] |start, cells| {
-        for cell in bits::cells_from(start, cells) { opened.push(cell); } })
-               })
+        let (mut board, opened) = self.board();
+        board.reveal(
+            cell,
+            #[inline(always)]
+            |start, cells| {
+                for cell in bits::cells_from(start, cells) {
+                    opened.push(cell);
+                }
+            },
+        )
     }
 
     fn toggle_flag(&mut self, cell: Cell) {

@@ -44,13 +44,6 @@ impl Frontier {
 pub struct General<S>(pub S);
 
 impl<S: Simd> Kernel for General<S> {
-    type Simd = S;
-
-    #[inline(always)]
-    fn simd(self) -> S {
-        self.0
-    }
-
     #[inline(always)]
     fn words(self, grid: &Grid) -> usize {
         grid.words()

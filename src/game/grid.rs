@@ -90,7 +90,12 @@ impl Grid {
     /// How many of `cell` and its neighbours are in `plane`.
     #[inline(always)]
     pub fn count_around(&self, plane: &[u64], cell: Cell) -> u8 {
-        bits::count_in(plane, &self.block(cell))
+        if self.is_small() {
+            self.small_block(cell).count_in(plane)
+        } else {
+            let [above, beside, below] = self.block(cell);
+            above.count_in(plane) + beside.count_in(plane) + below.count_in(plane)
+        }
     }
 
     /// Grows `cells` inside one word: each member of `spreads` adds its neighbours in `within`.

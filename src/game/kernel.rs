@@ -1,16 +1,12 @@
 //! The plane arithmetic beneath the rules, which comes in a small-board and a general form.
 
-use fearless_simd::Simd;
+use fearless_simd::Level;
 
 use super::bits::Run;
 use super::grid::Grid;
 use super::{Board, Cell};
 
 pub trait Kernel: Copy {
-    type Simd: Simd;
-
-    fn simd(self) -> Self::Simd;
-
     /// The length of a plane. Where it is a constant, loops unroll and bounds checks vanish.
     fn words(self, grid: &Grid) -> usize;
 
@@ -22,19 +18,31 @@ pub trait Kernel: Copy {
     fn flood(self, board: Board, start: Cell, on_open: impl FnMut(usize, u64)) -> u32;
 }
 
-/// Evaluates `$body` with the best kernel for the [`super::Setup`] and the processor.
+/// Which kernel to run, with which vector instructions.
+#[derive(Clone, Copy, Debug)]
+pub struct Engine {
+    pub level: Level,
+    /// The length of a plane for the small kernel, or `None` for the general one.
+    pub small_words: Option<usize>,
+}
+
+impl Engine {
+    pub fn best(grid: &Grid) -> Self {
+        Self { level: crate::simd::level(), small_words: grid.is_small().then_some(grid.words()) }
+    }
+}
+
+/// Evaluates `$body` with the kernel and the instructions of an [`Engine`].
 macro_rules! with_kernel {
-    ($setup:expr, $kernel:ident => $body:expr) => {
-        with_kernel!($crate::simd::level(), $setup.small_words(), $kernel => $body)
-    };
-    ($level:expr, $small_words:expr, $kernel:ident => $body:expr) => {{
+    ($engine:expr, $kernel:ident => $body:expr) => {{
         use fearless_simd::{dispatch, u64x2, u64x4, u64x8};
         use $crate::game::{General, Small};
-        match $small_words {
-            Some(2) => dispatch!($level, simd => { let $kernel = Small::<_, u64x2<_>>::new(simd); $body }),
-            Some(4) => dispatch!($level, simd => { let $kernel = Small::<_, u64x4<_>>::new(simd); $body }),
-            Some(8) => dispatch!($level, simd => { let $kernel = Small::<_, u64x8<_>>::new(simd); $body }),
-            _ => dispatch!($level, simd => { let $kernel = General(simd); $body }),
+        let engine = $engine;
+        match engine.small_words {
+            Some(2) => dispatch!(engine.level, simd => { let $kernel = Small::<_, u64x2<_>>::new(simd); $body }),
+            Some(4) => dispatch!(engine.level, simd => { let $kernel = Small::<_, u64x4<_>>::new(simd); $body }),
+            Some(8) => dispatch!(engine.level, simd => { let $kernel = Small::<_, u64x8<_>>::new(simd); $body }),
+            _ => dispatch!(engine.level, simd => { let $kernel = General(simd); $body }),
         }
     }};
 }

@@ -67,13 +67,6 @@ impl<S, V> Small<S, V> {
 }
 
 impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for Small<S, V> {
-    type Simd = S;
-
-    #[inline(always)]
-    fn simd(self) -> S {
-        self.0
-    }
-
     #[inline(always)]
     fn words(self, _: &Grid) -> usize {
         V::LEN

@@ -4,13 +4,16 @@ use fearless_simd::Level;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::kernel::Engine;
 use super::*;
 
 fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![Level::fallback(), Level::baseline(), best];
     #[cfg(target_arch = "x86_64")]
-    levels.extend(best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)));
+    levels.extend(
+        best.as_sse4_2().map(Level::Sse4_2).into_iter().chain(best.as_avx2().map(Level::Avx2)),
+    );
     levels.dedup_by_key(|level| std::mem::discriminant(level));
     levels
 }
@@ -18,7 +21,9 @@ fn levels() -> Vec<Level> {
 /// After each click: the cells reported open, the plane of open cells and both layers.
 type Trace = Vec<(Vec<usize>, Vec<u64>, Vec<u8>, Vec<u8>)>;
 
-fn play(setup: &Setup, level: Level, small_words: Option<usize>, seed: i64) -> Trace {
+fn play(rules: Rules, engine: Engine, seed: i64) -> Trace {
+    let setup = &mut Setup::new(rules).unwrap();
+    setup.engine = engine;
     let shape = setup.rules.shape();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
     let flags = bits::pack(shape, std::iter::repeat_with(|| rng.next_u64() % 12 == 0)).unwrap();
@@ -28,7 +33,10 @@ fn play(setup: &Setup, level: Level, small_words: Option<usize>, seed: i64) -> T
         mines: &mut bits::empty(shape).unwrap(),
         open: &mut bits::empty(shape).unwrap(),
         flags: &flags,
-        picture: Picture { counts: &mut vec![HIDDEN; shape.cells()], revealed: &mut vec![0; shape.cells()] },
+        picture: Picture {
+            counts: &mut vec![HIDDEN; shape.cells()],
+            revealed: &mut vec![0; shape.cells()],
+        },
         frontier: &mut Frontier::new(setup.words()).unwrap(),
     };
     board.restart(Seed::new(seed).unwrap());
@@ -36,7 +44,7 @@ fn play(setup: &Setup, level: Level, small_words: Option<usize>, seed: i64) -> T
         let cell = shape.action((rng.next_u64() % shape.cells() as u64) as i64).unwrap();
         let mut told = Vec::new();
         let on_open = |start, cells| told.extend(bits::cells_from(start, cells).map(Cell::index));
-        let opened = with_kernel!(level, small_words, kernel => board.reveal(kernel, cell, on_open));
+        let opened = board.reveal(cell, on_open);
         assert_eq!(opened as usize, told.len());
         told.sort_unstable();
         (told, board.open.to_vec(), board.picture.counts.to_vec(), board.picture.revealed.to_vec())
@@ -47,15 +55,23 @@ fn play(setup: &Setup, level: Level, small_words: Option<usize>, seed: i64) -> T
 #[test]
 fn every_kernel_plays_as_the_general_one_without_vectors() {
     let mut small_boards = 0;
-    for (rows, cols) in itertools::iproduct!([1, 2, 5, 9, 16, 17, 64, 200], [1, 2, 3, 8, 9, 16, 29, 30, 31, 65]) {
+    for (rows, cols) in
+        itertools::iproduct!([1, 2, 5, 9, 16, 17, 64, 200], [1, 2, 3, 8, 9, 16, 29, 30, 31, 65])
+    {
         let shape = Shape::new(rows, cols).unwrap();
-        for (seed, first_click) in (0..6).zip([FirstClick::Opening, FirstClick::Safe, FirstClick::Any].repeat(2)) {
-            let Ok(rules) = Rules::new(shape, rows * cols * seed / 25, first_click, true) else { continue };
-            let setup = Setup::new(rules).unwrap();
-            small_boards += usize::from(setup.small_words().is_some());
-            let expected = play(&setup, Level::fallback(), None, seed);
-            for (level, small_words) in itertools::iproduct!(levels(), [None, setup.small_words()]) {
-                assert!(play(&setup, level, small_words, seed) == expected, "{rules:?} {level:?} {small_words:?}");
+        for (seed, first_click) in
+            (0..6).zip([FirstClick::Opening, FirstClick::Safe, FirstClick::Any].repeat(2))
+        {
+            let Ok(rules) = Rules::new(shape, rows * cols * seed / 25, first_click, true) else {
+                continue;
+            };
+            let small_words = Setup::new(rules).unwrap().engine.small_words;
+            small_boards += usize::from(small_words.is_some());
+            let expected =
+                play(rules, Engine { level: Level::fallback(), small_words: None }, seed);
+            for (level, small_words) in itertools::iproduct!(levels(), [None, small_words]) {
+                let engine = Engine { level, small_words };
+                assert!(play(rules, engine, seed) == expected, "{rules:?} {engine:?}");
             }
         }
     }

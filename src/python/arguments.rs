@@ -15,19 +15,28 @@ pub fn integer(
     value: &Bound<PyAny>,
     out_of_range: fn(String) -> PyErr,
 ) -> PyResult<i64> {
-    value.extract().map_err(|error: PyErr| {
-        if error.is_instance_of::<PyOverflowError>(value.py()) {
-            // Python refuses to print an integer of thousands of digits.
-            let digits = value.str().map_or(String::new(), |digits| format!("={digits}"));
-            out_of_range(format!(
-                "{name}{digits} is out of range: it must be at least 0 and below 2**63"
-            ))
-        } else if error.is_instance_of::<PyTypeError>(value.py()) {
-            wrong_type(name, "an integer", value)
-        } else {
-            error
-        }
-    })
+    value.extract().map_err(|error| explain(error, name, value, out_of_range))
+}
+
+#[cold]
+#[inline(never)]
+fn explain(
+    error: PyErr,
+    name: &str,
+    value: &Bound<PyAny>,
+    out_of_range: fn(String) -> PyErr,
+) -> PyErr {
+    if error.is_instance_of::<PyOverflowError>(value.py()) {
+        // Python refuses to print an integer of thousands of digits.
+        let digits = value.str().map_or(String::new(), |digits| format!("={digits}"));
+        out_of_range(format!(
+            "{name}{digits} is out of range: it must be at least 0 and below 2**63"
+        ))
+    } else if error.is_instance_of::<PyTypeError>(value.py()) {
+        wrong_type(name, "an integer", value)
+    } else {
+        error
+    }
 }
 
 /// Defines, for each name, a reader for pyo3's `from_py_with`.

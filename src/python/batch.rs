@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use numpy::{Element, PyUntypedArray};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 use super::arrays::{Incoming, Layer, Output, fill_out};
 use super::field::Minefield;
@@ -77,10 +77,10 @@ impl MinefieldBatch {
 /// Reads `None`, one integer, or a seed or `None` for each of `size` games.
 fn seeding(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Seeding> {
     let Some(seed) = seed else { return Ok(Seeding::Next) };
-    let is_text =
-        seed.is_instance_of::<pyo3::types::PyString>() || seed.is_instance_of::<PyBytes>();
+    let is_text = seed.is_instance_of::<PyString>() || seed.is_instance_of::<PyBytes>();
+    let is_list = seed.hasattr("__getitem__")? && !is_text && !seed.is_instance_of::<PyDict>();
     match seed.len() {
-        Ok(len) if !is_text => {
+        Ok(len) if is_list => {
             Batch::check_one_each("seeds", len, size)?;
             let mut seeds = memory::with_capacity(size)?;
             for index in 0..size {

@@ -18,6 +18,10 @@ use pyo3::prelude::*;
 /// The compiled engine. Private: use the names in `minesweeper`.
 #[pymodule(name = "_core", gil_used = true)]
 mod core {
+    use pyo3::prelude::*;
+    use pyo3::types::PyList;
+
+    use super::arrays::Incoming;
     #[pymodule_export]
     use super::{
         batch::{MinefieldBatch, load_batch},
@@ -26,6 +30,13 @@ mod core {
         files::{load, loads},
         observation::encode,
     };
+
+    /// The numpy crate sets itself up on first use, with the GIL released. A process that forked
+    /// just then would wait for it for ever, so get that over with.
+    #[pymodule_init]
+    fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        Incoming::new("mask", PyList::new(module.py(), [true])?.as_any())?.bools().map(drop)
+    }
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

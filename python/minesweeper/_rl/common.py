@@ -10,8 +10,6 @@ from .._core import Minefield, encode
 from .._values import FormatError
 from ..display._pixels import pixels
 
-Encoding: TypeAlias = Literal["counts", "onehot"]
-FirstClick: TypeAlias = Literal["opening", "safe", "any"]
 Observation: TypeAlias = NDArray[Any]
 Info: TypeAlias = dict[str, Any]
 Frame: TypeAlias = str | NDArray[np.uint8]
@@ -19,7 +17,7 @@ Frame: TypeAlias = str | NDArray[np.uint8]
 METADATA = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 4}
 
 
-def observation_space(rows: int, cols: int, encoding: Encoding) -> spaces.Box:
+def observation_space(rows: int, cols: int, encoding: Literal["counts", "onehot"]) -> spaces.Box:
     blank = encode(np.full((rows, cols), -1, np.int8), encoding)
     low, high = (-1, 8) if encoding == "counts" else (0, 1)
     return spaces.Box(low, high, blank.shape, blank.dtype.type)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Mapping
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import gymnasium as gym
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .. import _core
 from .._values import Rewards
 from . import common
-from .common import Encoding, FirstClick, Frame, Info, Observation
+from .common import Frame, Info, Observation
 
 
 class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]):
@@ -37,11 +37,11 @@ class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]
         cols: int = 9,
         mines: int = 10,
         *,
-        first_click: FirstClick = "opening",
+        first_click: Literal["opening", "safe", "any"] = "opening",
         flood: bool = True,
         rewards: Rewards | Mapping[str, float] | None = None,
         max_steps: int | None = None,
-        encoding: Encoding = "counts",
+        encoding: Literal["counts", "onehot"] = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
     ) -> None:
@@ -82,7 +82,7 @@ class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]
         """Bools of shape `(rows * cols,)` that are true at the hidden cells."""
         return ~self.field.revealed.ravel()
 
-    def render(self) -> Frame | None:  # type: ignore[override]  # Gymnasium's is an unbound TypeVar
+    def render(self) -> Frame | None:
         """The board as text or as pixels, or printed, according to `render_mode`."""
         if self.render_mode is None:
             gym.logger.warn("render() draws nothing without a render_mode")

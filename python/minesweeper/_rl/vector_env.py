@@ -10,10 +10,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import MinefieldBatch, encode
+from .._core import Minefield, MinefieldBatch, encode, step_limit
 from .._values import Rewards
 from . import common
-from .common import Encoding, FirstClick, Frame, Info, Observation
+from .common import Frame, Info, Observation
 
 Bools = NDArray[np.bool_]
 
@@ -50,11 +50,11 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         rows: int = 9,
         cols: int = 9,
         mines: int = 10,
-        first_click: FirstClick = "opening",
+        first_click: Literal["opening", "safe", "any"] = "opening",
         flood: bool = True,
         rewards: Rewards | Mapping[str, float] | None = None,
         max_steps: int | None = None,
-        encoding: Encoding = "counts",
+        encoding: Literal["counts", "onehot"] = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
         threads: int | None = None,
@@ -66,10 +66,7 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         self.render_mode = common.check_render_mode(render_mode)
         self._time_limit = _time_limit(max_episode_steps)
         if self._time_limit is not None:
-            own_limit = MinefieldBatch(
-                1, rows=rows, cols=cols, mines=0, max_steps=max_steps
-            ).max_steps
-            max_steps = min(own_limit, self._time_limit)
+            max_steps = min(step_limit(Minefield(rows, cols, 0), max_steps), self._time_limit)
         self.batch = MinefieldBatch(
             num_envs,
             rows=rows,
@@ -111,7 +108,9 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
             info["action_mask"][~present] = 0
         return self._observe(), info
 
-    def step(self, actions: ArrayLike) -> tuple[Observation, NDArray[np.float32], Bools, Bools, Info]:
+    def step(
+        self, actions: ArrayLike
+    ) -> tuple[Observation, NDArray[np.float32], Bools, Bools, Info]:
         """Reveal one cell in each game.
 
         In same-step mode, the last observation and info of a game that ends are in
@@ -134,7 +133,7 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         """Bools of shape `(num_envs, rows * cols)` that are true at the hidden cells."""
         return self.batch.action_masks()
 
-    def render(self) -> tuple[Frame, ...] | None:  # type: ignore[override]  # as in MinesweeperEnv
+    def render(self) -> tuple[Frame, ...] | None:
         """Each board as text or as pixels, or printed, according to `render_mode`."""
         if self.render_mode is None:
             gym.logger.warn("render() draws nothing without a render_mode")

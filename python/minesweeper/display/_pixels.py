@@ -39,7 +39,7 @@ _MINE_POLE_AND_PENNANT = """
 
 
 def pixels(field: Minefield) -> Image:
-    """What the player sees, as `(height, width, 3)`. Tiles shrink to keep a huge board in bounds."""
+    """What the player sees, as `(height, width, 3)`. A huge board gets smaller tiles."""
     size = min(_TILE, _LONGEST_SIDE // max(field.shape))
     kinds = np.where(field.flagged, np.int8(_FLAGGED), field.counts)
     if field.exploded is not None:
@@ -48,8 +48,7 @@ def pixels(field: Minefield) -> Image:
     return image.reshape(field.rows * size, field.cols * size, 3)
 
 
-@functools.cache
-def _tiles(size: int) -> Image:
+def _draw_tiles(size: int) -> Image:
     tiles = np.empty((_HIDDEN + 1, size, size, 3), np.uint8)
     tiles[:] = _rgb(theme.OPEN)
     tiles[[_FLAGGED, _HIDDEN]] = _rgb(theme.HIDDEN)
@@ -67,6 +66,9 @@ def _tiles(size: int) -> Image:
     _stamp(tiles[_FLAGGED], pole, theme.MINE)
     _stamp(tiles[_FLAGGED], pennant, theme.FLAG)
     return tiles
+
+
+_tiles = functools.cache(_draw_tiles)
 
 
 def _glyphs(art: str) -> NDArray[np.bool_]:

@@ -89,9 +89,8 @@ pub struct Output<'py, T> {
 impl<'py, T: Element> Output<'py, T> {
     pub fn new(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
         // SAFETY: the data is null, and the array is made with the dtype of `T`.
-        Ok(Self {
-            array: unsafe { new_array::<T>(py, shape, ptr::null_mut())?.cast_into_unchecked() },
-        })
+        let array = unsafe { new_array::<T>(py, shape, ptr::null_mut())?.cast_into_unchecked() };
+        Ok(Self { array })
     }
 
     /// The items, as a plain type of their size: bytes for `bool` and `i8`.

@@ -1,0 +1,69 @@
+# Needs Rust, Python 3.10 or later, and make. Everything else is installed under .venv*/.
+
+PYTHON ?= python3
+# The benchmark's peer needs a JAX that only Python 3.12 and later can install.
+BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14 \
+	$$(pyenv root 2>/dev/null)/versions/3.*/bin/python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 12))' 2>/dev/null \
+	&& echo $$python && break; done)
+
+SOURCES := Cargo.toml Cargo.lock pyproject.toml \
+	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi')
+
+.PHONY: run test test-oldest lint bench wheel clean
+
+run: .venv/installed
+	.venv/bin/python examples/quickstart.py
+
+test: .venv/installed
+	cargo test --locked
+	.venv/bin/python -m pytest -q
+
+# The Python tests again, on the oldest numpy and Gymnasium that are supported.
+test-oldest: .venv-oldest/installed
+	.venv-oldest/bin/python -m pytest -q
+
+lint: .venv/installed
+	.venv/bin/pip install -q --group lint
+	cargo fmt --check
+	PYO3_PYTHON=$(CURDIR)/.venv/bin/python cargo clippy --locked --all-targets --all-features -- -D warnings
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy --strict python
+	.venv/bin/python -m mypy.stubtest minesweeper
+
+bench: .venv-bench/installed
+	.venv-bench/bin/python benches/run.py $(SECTIONS)
+
+wheel: dist/built
+
+clean:
+	rm -rf .venv .venv-oldest .venv-bench dist target
+
+# $(call virtualenv,python,dependency groups)
+define virtualenv
+$(1) -m venv $(@D)
+$(@D)/bin/pip install -q 'pip>=25.1'
+$(@D)/bin/pip install -q $(addprefix --group ,$(2))
+touch $@
+endef
+
+.venv/created: pyproject.toml
+	$(call virtualenv,$(PYTHON),build test)
+
+.venv-oldest/created: pyproject.toml
+	$(call virtualenv,$(PYTHON),oldest test)
+
+.venv-bench/created: pyproject.toml
+	$(call virtualenv,$(or $(BENCH_PYTHON),$(error set BENCH_PYTHON to Python 3.12 or later)),bench)
+
+dist/built: .venv/created $(SOURCES)
+	rm -rf dist
+	.venv/bin/maturin build --release --locked --interpreter .venv/bin/python --out dist
+	touch $@
+
+# Everything runs against the wheel that users would get.
+%/installed: %/created dist/built
+	$*/bin/pip install -q --force-reinstall --no-deps dist/*.whl
+	$*/bin/pip install -q dist/*.whl
+	touch $@
