@@ -4,6 +4,7 @@ Name sections to run only those: `python benches/run.py vector_env threads`.
 """
 
 import importlib.metadata
+import os
 import platform
 import statistics
 import subprocess
@@ -36,6 +37,9 @@ def nanoseconds(*rates: float) -> str:
 
 
 def against_jumanji() -> Rows:
+    # On one core, XLA starts no threads, and Jumanji does about 30% more per CPU-second.
+    if hasattr(os, "sched_setaffinity"):
+        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     import peer
 
     for (level, board), target in zip(LEVELS.items(), (30, 75, 150), strict=True):
@@ -113,7 +117,8 @@ def main(names: list[str]) -> None:
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
     print(f"Python {platform.python_version()}, {versions}\n")
     print("| measure | measured | result | target |\n|---|---|---|---|")
-    for name in names or SECTIONS:
+    # Always in this order, as the last section confines the process to one core.
+    for name in [name for name in SECTIONS if name in names or not names]:
         for row in SECTIONS[name]():
             print(f"| {' | '.join(row)} |", flush=True)
 

@@ -15,11 +15,25 @@ pub fn integer(
     value: &Bound<PyAny>,
     out_of_range: fn(String) -> PyErr,
 ) -> PyResult<i64> {
-    value.extract().map_err(|error| explain(error, name, value, out_of_range))
+    // The one call that `extract` comes down to, by a longer way that shows in a reveal's time.
+    #[allow(unsafe_code)]
+    // SAFETY: `value` is a live object, and the GIL is held.
+    let read = unsafe { pyo3::ffi::PyLong_AsLongLongAndOverflow(value.as_ptr(), &mut 0) };
+    if read != -1 { Ok(read) } else { minus_one_or_error(name, value, out_of_range) }
 }
 
 #[cold]
 #[inline(never)]
+fn minus_one_or_error(
+    name: &str,
+    value: &Bound<PyAny>,
+    out_of_range: fn(String) -> PyErr,
+) -> PyResult<i64> {
+    PyErr::take(value.py())
+        .map_or_else(|| value.extract(), Err)
+        .map_err(|error| explain(error, name, value, out_of_range))
+}
+
 fn explain(
     error: PyErr,
     name: &str,
