@@ -46,7 +46,6 @@ impl Setup {
     }
 
     /// Lays the mines, around the first click if the rules protect it.
-    #[cold]
     #[inline(never)]
     fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
         let Self { rules, grid, laying, .. } = self;
@@ -161,7 +160,6 @@ impl Board<'_> {
 }
 
 /// Out of line, like the laying of mines, to keep the common reveal of one number short.
-#[cold]
 #[inline(never)]
 fn flood(board: Board, start: Cell, on_open: impl FnMut(usize, u64)) -> u32 {
     with_kernel!(board.setup.engine, kernel => kernel.flood(board, start, on_open))

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::IntoPyDict;
 
 /// A value that the GIL alone guards, for work that is quicker than releasing it. A mutex would
 /// add a sixth to the time of a reveal.
@@ -30,6 +31,23 @@ impl<T> GilCell<T> {
     }
 }
 
+/// How many forks lie between this process and the one that imported us. It stands in for the
+/// process id, which would cost every call a trip to the kernel.
+static GENERATION: AtomicU32 = AtomicU32::new(0);
+
+#[pyfunction]
+fn note_fork() {
+    GENERATION.fetch_add(1, Ordering::Relaxed);
+}
+
+pub fn watch_for_forks(py: Python) -> PyResult<()> {
+    if let Some(register) = py.import("os")?.getattr_opt("register_at_fork")? {
+        let hooks = [("after_in_child", wrap_pyfunction!(note_fork, py)?)].into_py_dict(py)?;
+        register.call((), Some(&hooks))?;
+    }
+    Ok(())
+}
+
 /// A lock for work that is done with the GIL released. It makes a second Python thread wait its
 /// turn, without holding up the others.
 pub struct DetachedLock<T> {
@@ -50,7 +68,7 @@ impl<T: Send> DetachedLock<T> {
         py: Python,
         action: impl FnOnce(&mut T) -> R + Send,
     ) -> PyResult<R> {
-        let process = std::process::id();
+        let process = GENERATION.load(Ordering::Relaxed);
         if self.users.load(Ordering::Relaxed) > 0 && self.process.load(Ordering::Relaxed) != process
         {
             // That thread does not exist here, so the wait would never end.

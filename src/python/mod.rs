@@ -31,10 +31,11 @@ mod core {
         observation::encode,
     };
 
-    /// The numpy crate sets itself up on first use, with the GIL released. A process that forked
-    /// just then would wait for it for ever, so get that over with.
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
+        super::lock::watch_for_forks(module.py())?;
+        // The numpy crate sets itself up on first use, with the GIL released. A process that forked
+        // just then would wait for it for ever, so get that over with.
         Incoming::new("mask", PyList::new(module.py(), [true])?.as_any())?.bools().map(drop)
     }
 
