@@ -83,6 +83,8 @@ def reveal() -> Rows:
 
 
 def memory() -> Rows:
+    if sys.platform != "linux":
+        return
     script = Path(__file__).with_name("memory.py")
     for rows, cols, mines in (9, 9, 10), (16, 30, 99), (1000, 1, 100):
         command = [sys.executable, script, *map(str, (100_000, rows, cols, mines))]
