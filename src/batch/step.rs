@@ -1,10 +1,12 @@
 //! The step: the loop in which a batch spends its time.
 
+use itertools::izip;
+
 use super::games::Slot;
 use super::{Autoreset, Batch, Options, Outcome};
 use crate::Result;
 use crate::game::{Board, Cell, Frontier, Kernel, Picture, Setup, with_kernel};
-use crate::memory::prefetch;
+use crate::memory::{self, CACHE_LINE, prefetch};
 
 /// How many games ahead the planes and the clicked cell are fetched into cache.
 const LOOKAHEAD: usize = 8;
@@ -14,6 +16,9 @@ pub struct Results<'a> {
     pub rewards: &'a mut [f32],
     pub terminated: &'a mut [u8],
     pub truncated: &'a mut [u8],
+    /// For a copy of the counts after the step. Made game by game, it overlaps with the play, and
+    /// so costs less than a copy afterwards.
+    pub observations: Option<&'a mut [u8]>,
 }
 
 /// The games that one thread steps in one go.
@@ -32,7 +37,9 @@ impl Batch {
         Self::check_one_each("actions", actions.len(), self.size())?;
         let (cells, words) = (self.cells(), self.setup.words());
         let games = self.workers.part_size(self.size());
-        let parts = itertools::izip!(
+        let mut observations = results.observations.map(|copy| copy.chunks_mut(games * cells));
+        let mut parts = memory::with_capacity(self.size().div_ceil(games))?;
+        for (actions, slots, planes, counts, revealed, rewards, terminated, truncated) in izip!(
             actions.chunks(games),
             self.slots.chunks_mut(games),
             self.planes.chunks_mut(games * 2 * words),
@@ -41,19 +48,13 @@ impl Batch {
             results.rewards.chunks_mut(games),
             results.terminated.chunks_mut(games),
             results.truncated.chunks_mut(games),
-        )
-        .map(
-            |(actions, slots, planes, counts, revealed, rewards, terminated, truncated)| Part {
-                actions,
-                slots,
-                planes,
-                counts,
-                revealed,
-                results: Results { rewards, terminated, truncated },
-            },
-        );
+        ) {
+            let observations = observations.as_mut().and_then(Iterator::next);
+            let results = Results { rewards, terminated, truncated, observations };
+            parts.push(Part { actions, slots, planes, counts, revealed, results });
+        }
         let (options, setup, no_flags) = (&self.options, &self.setup, &self.no_flags);
-        self.workers.run(parts, &mut self.frontiers, |part, frontier| {
+        self.workers.run(parts.into_iter(), &mut self.frontiers, |part, frontier| {
             with_kernel!(setup.engine, kernel => part.step(kernel, options, setup, no_flags, frontier));
         });
         Ok(())
@@ -74,6 +75,7 @@ impl Part<'_> {
         let Self { actions, slots, planes, mut counts, mut revealed, results } = self;
         let size = actions.len();
         let (slots, flags) = (&mut slots[..size], &flags[..words]);
+        let mut observations = results.observations;
         let rewards = &mut results.rewards[..size];
         let (terminated, truncated) =
             (&mut results.terminated[..size], &mut results.truncated[..size]);
@@ -115,6 +117,14 @@ impl Part<'_> {
             rewards[index] = reward;
             terminated[index] = outcome.is_terminal().into();
             truncated[index] = (*outcome == Outcome::Truncated).into();
+            if let Some(observations) = &mut observations {
+                // A large board's copy is long enough for the processor to fetch ahead by itself.
+                for offset in (0..cells.min(8 * CACHE_LINE)).step_by(CACHE_LINE) {
+                    prefetch(observations, 2 * cells + offset);
+                    prefetch(counts, cells + offset);
+                }
+                take(observations, cells).copy_from_slice(board.picture.counts);
+            }
         }
     }
 }

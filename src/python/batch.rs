@@ -14,6 +14,9 @@ use super::{arguments, values};
 use crate::batch::{Batch, Encoding, Options, Referee, Results, Seeding};
 use crate::{format, memory};
 
+/// The rewards, and which games are terminated and truncated.
+type Stepped<'py> = (Output<'py, f32>, Output<'py, bool>, Output<'py, bool>);
+
 /// Many games under the same rules, stepped together with the GIL released.
 ///
 /// Args:
@@ -57,6 +60,26 @@ impl MinefieldBatch {
 
     fn dimensions(&self) -> [usize; 3] {
         [self.size, self.rows(), self.cols()]
+    }
+
+    fn step_into<'py>(
+        &self,
+        actions: &Bound<'py, PyAny>,
+        observations: Option<&mut [u8]>,
+    ) -> PyResult<Stepped<'py>> {
+        let (py, shape) = (actions.py(), [self.size]);
+        let actions = Incoming::new("actions", actions)?.require_shape(&shape)?;
+        let actions = actions.actions(self.options.rules.shape())?;
+        let mut arrays =
+            (Output::new(py, &shape)?, Output::new(py, &shape)?, Output::new(py, &shape)?);
+        let results = Results {
+            rewards: arrays.0.items(),
+            terminated: arrays.1.items(),
+            truncated: arrays.2.items(),
+            observations,
+        };
+        self.batch.with(py, |batch| batch.step(&actions, results))??;
+        Ok(arrays)
     }
 
     /// A fresh array with one fact about each game.
@@ -126,22 +149,8 @@ impl MinefieldBatch {
     /// `actions` is integers of shape `(size,)`, each `row * cols + col`. One bad action
     /// raises before any game has changed. The results are fresh arrays of float32, bool
     /// and bool.
-    fn step<'py>(
-        &self,
-        actions: &Bound<'py, PyAny>,
-    ) -> PyResult<(Output<'py, f32>, Output<'py, bool>, Output<'py, bool>)> {
-        let (py, shape) = (actions.py(), [self.size]);
-        let actions = Incoming::new("actions", actions)?.require_shape(&shape)?;
-        let actions = actions.actions(self.options.rules.shape())?;
-        let mut arrays =
-            (Output::new(py, &shape)?, Output::new(py, &shape)?, Output::new(py, &shape)?);
-        let results = Results {
-            rewards: arrays.0.items(),
-            terminated: arrays.1.items(),
-            truncated: arrays.2.items(),
-        };
-        self.batch.with(py, |batch| batch.step(&actions, results))??;
-        Ok(arrays)
+    fn step<'py>(&self, actions: &Bound<'py, PyAny>) -> PyResult<Stepped<'py>> {
+        self.step_into(actions, None)
     }
 
     /// Start new games: everywhere, or where the bools of `mask` are true.
@@ -361,6 +370,16 @@ impl MinefieldBatch {
         })?;
         Ok((py.import("minesweeper._core")?.getattr("load_batch")?, (bytes,)))
     }
+}
+
+/// `batch.step(actions)` and then `batch.observe()`, in one quicker pass.
+#[pyfunction]
+pub fn step_and_observe<'py>(
+    batch: &MinefieldBatch,
+    actions: &Bound<'py, PyAny>,
+) -> PyResult<(Stepped<'py>, Output<'py, i8>)> {
+    let mut counts = Output::new(actions.py(), &batch.dimensions())?;
+    Ok((batch.step_into(actions, Some(counts.items()))?, counts))
 }
 
 /// Open a pickled batch. Stored pickles name this function, so it must stay.

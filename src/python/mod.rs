@@ -24,7 +24,7 @@ mod core {
     use super::arrays::Incoming;
     #[pymodule_export]
     use super::{
-        batch::{MinefieldBatch, load_batch},
+        batch::{MinefieldBatch, load_batch, step_and_observe},
         episode::{check_rewards, step_episode, step_limit},
         field::Minefield,
         files::{load, loads},

@@ -10,7 +10,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import Minefield, MinefieldBatch, encode, step_limit
+from .._core import Minefield, MinefieldBatch, encode, step_and_observe, step_limit
 from .._values import Rewards
 from . import common
 from .common import Frame, Info, Observation
@@ -106,7 +106,9 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         info = self._info(np.zeros(self.num_envs, bool), present)
         if mask is not None and self._mask_in_info:
             info["action_mask"][~present] = 0
-        return self._observe(), info
+        if self.render_mode == "human":
+            self.render()
+        return self.batch.observe(self._encoding), info
 
     def step(
         self, actions: ArrayLike
@@ -118,16 +120,26 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         """
         batch = self.batch
         steps_before = None if self._time_limit is None else batch.steps
-        rewards, terminated, truncated = batch.step(actions)
+        observations: Observation
+        if self._encoding == "counts":
+            (rewards, terminated, truncated), observations = step_and_observe(batch, actions)
+        else:
+            rewards, terminated, truncated = batch.step(actions)
+            observations = batch.observe(self._encoding)
         if steps_before is not None:
             # TimeLimit also truncates a game that ends on the very last step.
             truncated |= terminated & self._reached_time_limit(steps_before)
+        # No ufunc on the default path: numpy's AVX-512 loops lower some processors' clocks for
+        # long enough to slow the next step by a third.
         everywhere = np.ones(self.num_envs, bool)
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
-            info = self._info(~everywhere, everywhere) | self._final_info(terminated | truncated)
+            info = self._info(np.zeros(self.num_envs, bool), everywhere)
+            info |= self._final_info(terminated | truncated)
         else:
             info = self._info(batch.won, everywhere)
-        return self._observe(), rewards, terminated, truncated, info
+        if self.render_mode == "human":
+            self.render()
+        return observations, rewards, terminated, truncated, info
 
     def action_masks(self) -> Bools:
         """Bools of shape `(num_envs, rows * cols)` that are true at the hidden cells."""
@@ -150,11 +162,6 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         steps = self.batch.steps if is_disabled else steps_before + 1
         reached: Bools = steps == self._time_limit
         return reached
-
-    def _observe(self) -> Observation:
-        if self.render_mode == "human":
-            self.render()
-        return self.batch.observe(self._encoding)
 
     def _info(self, won: Bools, present: Bools) -> Info:
         info: Info = {"is_success": won, "_is_success": present}
