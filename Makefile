@@ -8,9 +8,9 @@ BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14
 	&& echo $$python && break; done)
 
 SOURCES := Cargo.toml Cargo.lock pyproject.toml \
-	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi')
+	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css')
 
-.PHONY: run test test-oldest lint bench wheel clean
+.PHONY: run test test-oldest test-integrations lint bench wheel clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
@@ -22,6 +22,13 @@ test: .venv/installed
 # The Python tests again, on the oldest numpy and Gymnasium that are supported.
 test-oldest: .venv-oldest/installed
 	.venv-oldest/bin/python -m pytest -q
+
+# Against the real libraries, in a virtualenv each: RLlib pins a Gymnasium of its own.
+INTEGRATIONS := trainers rllib notebooks
+test-integrations: $(INTEGRATIONS:%=test-%)
+
+$(INTEGRATIONS:%=test-%): test-%: .venv-%/installed
+	.venv-$*/bin/python -m pytest -q tests/integrations/$*
 
 lint: .venv/installed
 	.venv/bin/pip install -q --group lint
@@ -38,7 +45,7 @@ bench: .venv-bench/installed
 wheel: dist/built
 
 clean:
-	rm -rf .venv .venv-oldest .venv-bench dist target
+	rm -rf .venv .venv-* dist target
 
 # $(call virtualenv,python,dependency groups)
 define virtualenv
@@ -53,6 +60,9 @@ endef
 
 .venv-oldest/created: pyproject.toml
 	$(call virtualenv,$(PYTHON),oldest test)
+
+$(INTEGRATIONS:%=.venv-%/created): .venv-%/created: pyproject.toml
+	$(call virtualenv,$(PYTHON),$* test)
 
 .venv-bench/created: pyproject.toml
 	$(call virtualenv,$(or $(BENCH_PYTHON),$(error set BENCH_PYTHON to Python 3.12 or later)),bench)
