@@ -1,1 +1,5 @@
-"""Pictures of boards."""
+"""Pictures of boards: `svg` draws one, and `widget` plays one in a notebook."""
+
+from ._svg import svg
+
+__all__ = ["svg"]
