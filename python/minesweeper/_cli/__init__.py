@@ -1,0 +1,97 @@
+"""The `minesweeper` command.
+
+Each subcommand is a module with a `SUMMARY`, an `add_arguments(parser)` and a `run(arguments)`.
+To fail, it raises one of `EXPECTED_ERRORS`, which the user sees as one line.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import minesweeper as ms
+
+from . import play
+from .options import in_command_line_terms
+
+COMMANDS = {
+    "play": play,
+}
+EXPECTED_ERRORS = (OSError, ValueError, MemoryError)
+
+FAILED = 1
+MISUSED = 2
+# What a shell reports for a program ended by SIGINT, and by SIGPIPE.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(MISUSED, f"minesweeper: {message} (see {self.prog} --help)\n")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a command line, and returns its exit status."""
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            arguments = parse(sys.argv[1:] if argv is None else argv)
+            COMMANDS[arguments.command].run(arguments)
+        finally:
+            flush_output()
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except EXPECTED_ERRORS as error:
+        print(f"minesweeper: {describe(error)}", file=sys.stderr)
+        return FAILED
+    return 0
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    # With abbreviations, any new flag could break a command line that works today.
+    parser = Parser(
+        prog="minesweeper",
+        description="Play and study Minesweeper. With no command, it plays.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"minesweeper {ms.__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, command in COMMANDS.items():
+        summary = command.SUMMARY
+        command.add_arguments(
+            commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        )
+    return parser.parse_args(["play", *argv] if implies_play(argv) else argv)
+
+
+def implies_play(argv: Sequence[str]) -> bool:
+    if not argv:
+        return True
+    if argv[0] in (*COMMANDS, "-h", "--help", "--version"):
+        return False
+    return argv[0].startswith("-") or os.path.isfile(argv[0])
+
+
+def flush_output() -> None:
+    try:
+        if sys.stdout is not None:
+            sys.stdout.flush()
+    except OSError:
+        # Or Python would try again on its way out, and print a complaint of its own.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise
+
+
+def describe(error: BaseException) -> str:
+    if isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    else:
+        text = in_command_line_terms(str(error)) or type(error).__name__
+    return " ".join(text.splitlines())

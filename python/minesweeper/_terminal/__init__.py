@@ -1,0 +1,1 @@
+"""The terminal games. They use only the public interface."""

@@ -1,0 +1,114 @@
+"""The classroom game: a printed board and typed moves. It stores nothing."""
+
+import re
+import sys
+
+import minesweeper as ms
+
+from . import text
+
+INSTRUCTIONS = """\
+Type a row and a column, counted from 0:
+  3 4     reveals row 3, column 4
+  f 3 4   puts a flag there, or takes it away
+  c 3 4   chords: reveals around a number that has all its flags
+  q       quits"""
+
+ACTIONS = {"": "reveal", "r": "reveal", "f": "flag", "c": "chord"}
+ACTIONS |= {action: action for action in ACTIONS.values()}
+MOVE = re.compile(r"([a-z]*) *(-?\d{1,100}) +(-?\d{1,100})")
+QUIT = ("q", "quit", "exit")
+
+
+class MoveError(Exception):
+    """Why a typed move was not played."""
+
+
+def run(field: ms.Minefield, *, with_menu: bool) -> None:
+    try:
+        if not with_menu:
+            play(field)
+            return
+        while wants_to_play():
+            play(field)
+            field.reset()
+            print()
+    except EOFError:
+        print()
+
+
+def ask(prompt: str) -> str:
+    """A line of input, in lower case and with its punctuation turned to spaces."""
+    if sys.stdin is None or sys.stdout is None:
+        raise EOFError
+    print(prompt, end="", flush=True)
+    line = input()
+    if not sys.stdin.isatty():
+        print(line)  # Nothing else echoes it, and the output should read as a dialogue.
+    return re.sub(r"[\s,;()\[\]{}\ufeff]+", " ", line).strip().lower()
+
+
+def wants_to_play() -> bool:
+    print("Minesweeper\n  1. Play\n  2. Exit")
+    while True:
+        choice = ask("Choose 1 or 2: ").rstrip(".")
+        if choice in ("1", "p", "play"):
+            return True
+        if choice in ("2", *QUIT):
+            return False
+        print("Type 1 to play, or 2 to exit.")
+
+
+def play(field: ms.Minefield) -> None:
+    print(INSTRUCTIONS)
+    show(field)
+    while not field.done:
+        line = ask("Your move: ")
+        if line in QUIT:
+            return
+        if line in ("?", "h", "help"):
+            print(INSTRUCTIONS)
+            continue
+        try:
+            make_move(field, line)
+        except MoveError as error:
+            print(error)
+        else:
+            show(field)
+    if field.exploded:
+        print("You lost: row {}, column {} was a mine.".format(*field.exploded))
+    else:
+        print("You won!")
+
+
+def show(field: ms.Minefield) -> None:
+    print(f"\n{text.board(field)}\n")
+    if not field.done:
+        print(f"Mines left: {field.mines_left}")
+
+
+def make_move(field: ms.Minefield, line: str) -> None:
+    match = MOVE.fullmatch(line)
+    if not match or match[1] not in ACTIONS:
+        raise MoveError("That is not a move. Type a row and a column, such as 3 4, or help.")
+    action, row, col = ACTIONS[match[1]], int(match[2]), int(match[3])
+    place = f"Row {row}, column {col}"
+    if not (0 <= row < field.rows and 0 <= col < field.cols):
+        raise MoveError(
+            f"{place} is off the board: rows go from 0 to {field.rows - 1}, "
+            f"and columns from 0 to {field.cols - 1}."
+        )
+    if action == "chord":
+        if not field.revealed[row, col]:
+            raise MoveError(f"{place} is not open, and a chord needs an open number.")
+        if not field.chord(row, col) and not field.done:
+            flags = text.plural(int(field.counts[row, col]), "flag")
+            raise MoveError(f"A chord there needs exactly {flags} around it, and a cell to open.")
+    elif field.revealed[row, col]:
+        raise MoveError(f"{place} is already open.")
+    elif action == "flag":
+        field.toggle_flag(row, col)
+    elif field.flagged[row, col]:
+        raise MoveError(f"{place} is flagged. Type f {row} {col} to take the flag away.")
+    else:
+        field.reveal(row, col)
