@@ -13,11 +13,13 @@ from typing import NoReturn
 
 import minesweeper as ms
 
-from . import play
+from .._terminal.text import cause
+from . import play, stats
 from .options import in_command_line_terms
 
 COMMANDS = {
     "play": play,
+    "stats": stats,
 }
 EXPECTED_ERRORS = (OSError, ValueError, MemoryError)
 
@@ -49,7 +51,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except EXPECTED_ERRORS as error:
-        print(f"minesweeper: {describe(error)}", file=sys.stderr)
+        print(f"minesweeper: {in_command_line_terms(cause(error))}", file=sys.stderr)
         return FAILED
     return 0
 
@@ -87,11 +89,3 @@ def flush_output() -> None:
         # Or Python would try again on its way out, and print a complaint of its own.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise
-
-
-def describe(error: BaseException) -> str:
-    if isinstance(error, OSError) and error.strerror:
-        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    else:
-        text = in_command_line_terms(str(error)) or type(error).__name__
-    return " ".join(text.splitlines())

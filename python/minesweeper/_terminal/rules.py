@@ -1,9 +1,61 @@
-"""The levels, and the rules that a new game is dealt under."""
+"""The levels, the rules that a game is dealt under, and the player's options."""
 
-from typing import Literal
+import dataclasses
+from typing import Literal, NamedTuple
+
+import minesweeper as ms
 
 FirstClick = Literal["opening", "safe", "any"]
 FIRST_CLICKS: tuple[FirstClick, ...] = ("opening", "safe", "any")
 
-# Rows, columns and mines.
-LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
+Cell = tuple[int, int]
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+    mines: int
+
+    @property
+    def name(self) -> str:
+        names = (name.title() for name, size in LEVELS.items() if size == self)
+        return next(names, f"{self.cols}x{self.rows}/{self.mines}")
+
+
+LEVELS = {
+    "beginner": Size(9, 9, 10),
+    "intermediate": Size(16, 16, 40),
+    "expert": Size(16, 30, 99),
+}
+
+
+class Level(NamedTuple):
+    """What statistics are kept for. No-guess boards are easier, so they count apart."""
+
+    size: Size
+    no_guess: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.size.name}, no-guess" if self.no_guess else self.size.name
+
+
+@dataclasses.dataclass(frozen=True)
+class Options:
+    first_click: FirstClick = "opening"
+    no_guess: bool = False
+    question_marks: bool = False
+    limit_flags: bool = False
+    bell: bool = False
+    ascii_only: bool = False
+    # The size last played, which the menu offers first.
+    rows: int = 9
+    cols: int = 9
+    mines: int = 10
+
+    @property
+    def size(self) -> Size:
+        return Size(self.rows, self.cols, self.mines)
+
+    def deal(self, size: Size, seed: int | None = None) -> ms.Minefield:
+        return ms.Minefield(*size, seed=seed, first_click=self.first_click)

@@ -1,5 +1,6 @@
 """Boards, times and counts as plain text."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -33,3 +34,21 @@ def board(field: ms.Minefield) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def minutes(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def cause(error: BaseException) -> str:
+    """What went wrong, on one line."""
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    return " ".join(str(error).splitlines()) or type(error).__name__
+
+
+def in_words(error: Exception) -> str:
+    """An error from the library, for a player who has never seen its keyword arguments."""
+    message = re.sub(r'first_click=("\w+")', r"the first click \1", cause(error))
+    message = re.sub("^rows", "the height", re.sub("^cols", "the width", message))
+    return message[:1].upper() + message[1:] + "."

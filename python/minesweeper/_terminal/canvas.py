@@ -1,0 +1,63 @@
+"""A frame of styled text, which knows what each part of it stands for."""
+
+from typing import NamedTuple
+
+from .rules import Cell
+
+# What the mouse can be on: a key to press, an item of a menu, or a cell of the board.
+Target = str | int | Cell
+
+
+class Style(NamedTuple):
+    """Names of colours in the theme. With no paper, the terminal's own background shows."""
+
+    ink: str = "text"
+    paper: str | None = None
+
+
+PLAIN = Style()
+
+
+class Run(NamedTuple):
+    y: int
+    x: int
+    text: str
+    style: Style
+    target: Target | None
+
+
+class Canvas:
+    def __init__(
+        self,
+        height: int,
+        width: int,
+        *,
+        is_ascii: bool = False,
+        pointer: tuple[int, int] | None = None,
+    ) -> None:
+        self.height, self.width = height, width
+        self.is_ascii = is_ascii
+        self.pointer = pointer
+        self.runs: list[Run] = []
+
+    def put(
+        self, y: int, x: int, text: str, style: Style = PLAIN, target: Target | None = None
+    ) -> None:
+        """Draws over whatever is there. What falls outside is cut off."""
+        text = text[max(-x, 0) : max(self.width - x, 0)]
+        if text and 0 <= y < self.height:
+            self.runs.append(Run(y, max(x, 0), text, style, target))
+
+    def centre(self, y: int, text: str, style: Style = PLAIN) -> None:
+        self.put(y, max((self.width - len(text)) // 2, 0), text, style)
+
+    def is_under_pointer(self, y: int, x: int, width: int) -> bool:
+        return (
+            self.pointer is not None and self.pointer[0] == y and 0 <= self.pointer[1] - x < width
+        )
+
+    def target_at(self, y: int, x: int) -> Target | None:
+        for run in reversed(self.runs):
+            if run.y == y and 0 <= x - run.x < len(run.text) and run.target is not None:
+                return run.target
+        return None

@@ -1,0 +1,125 @@
+"""The terminal, through curses: taking it over, showing frames, and giving it back."""
+
+import contextlib
+import curses
+import locale
+import os
+import signal
+import sys
+from collections.abc import Iterator
+
+from .canvas import Canvas
+from .events import START_MOUSE_REPORTS, STOP_MOUSE_REPORTS, Event
+from .inputs import CursesInput, StreamInput, signals_as_events
+from .theme import Theme
+
+IS_STREAM = sys.platform != "win32"
+
+
+def is_capable() -> bool:
+    """Whether the terminal is known, and can move its cursor."""
+    try:
+        if IS_STREAM:
+            curses.setupterm()
+    except curses.error:
+        return False
+    return not IS_STREAM or bool(curses.tigetstr("cup"))
+
+
+def has_unicode() -> bool:
+    if sys.platform == "win32":
+        return "WT_SESSION" in os.environ  # The old console's fonts lack the symbols.
+    if os.environ.get("TERM", "").startswith(("vt", "linux")):
+        return False
+    # Under LANG=C, Python sets LC_CTYPE to UTF-8 for itself, which says nothing of the terminal.
+    chosen = os.environ.get("LC_ALL") or os.environ.get("LANG") or "C"
+    if chosen in ("C", "POSIX") and os.environ.get("LC_CTYPE", "C").startswith("C"):
+        return False
+    return locale.nl_langinfo(locale.CODESET).upper() == "UTF-8"
+
+
+class Console:
+    def __init__(self, cleanup: contextlib.ExitStack) -> None:
+        self.has_unicode = has_unicode()
+        self._signals = cleanup.enter_context(signals_as_events())
+        self._window = curses.initscr()
+        self._has_mouse = IS_STREAM and bool(curses.tigetstr("kmous"))
+        cleanup.callback(self._leave)
+        self._theme = Theme()
+        self._input = StreamInput(cleanup) if IS_STREAM else CursesInput(self._window)
+        curses.noecho()
+        curses.cbreak()
+        if IS_STREAM:
+            curses.typeahead(-1)
+        self._window.leaveok(True)
+        self._enter()
+
+    @classmethod
+    @contextlib.contextmanager
+    def open(cls) -> Iterator["Console"]:
+        with contextlib.ExitStack() as cleanup:
+            yield cls(cleanup)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._window.getmaxyx()
+
+    def wait(self, timeout: float | None) -> list[Event]:
+        events = self._input.read(0 if self._signals else timeout)
+        while self._signals:
+            events.append(self._signals.pop(0))
+        return events
+
+    def show(self, canvas: Canvas) -> None:
+        """Curses sends only what differs from the last frame."""
+        self._window.erase()
+        for y, x, text, style, _ in canvas.runs:
+            if not text.isprintable():
+                text = "".join(letter if letter.isprintable() else "?" for letter in text)
+            if canvas.is_ascii:
+                text = text.encode("ascii", "replace").decode()
+            # Writing the bottom right corner works, and is reported as an error.
+            with contextlib.suppress(curses.error):
+                self._window.addstr(y, x, text, self._theme.attribute(style))
+        with contextlib.suppress(curses.error):
+            self._window.refresh()
+
+    def redraw(self) -> None:
+        """Takes up the window's size, and has the next frame painted in full."""
+        with contextlib.suppress(curses.error, OSError):
+            # Zeros leave curses to find the size.
+            columns, lines = os.get_terminal_size() if IS_STREAM else (0, 0)
+            if not IS_STREAM or (lines and columns):
+                curses.resize_term(lines, columns)
+        self._window.clearok(True)
+
+    def ring(self) -> None:
+        with contextlib.suppress(curses.error):
+            curses.beep()
+
+    def suspend(self) -> None:
+        """Ctrl-Z: hands the terminal to the shell until the game is brought back."""
+        if sys.platform != "win32":
+            self._leave()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGTSTP)
+            signal.signal(signal.SIGTSTP, handler)
+            self._enter()
+
+    def _enter(self) -> None:
+        with contextlib.suppress(curses.error):
+            curses.curs_set(0)
+        self.redraw()
+        self.show(Canvas(0, 0))
+        self._report_mouse(START_MOUSE_REPORTS)
+
+    def _leave(self) -> None:
+        self._report_mouse(STOP_MOUSE_REPORTS)
+        with contextlib.suppress(curses.error):
+            curses.flushinp()  # Or mouse reports still on their way would reach the shell.
+            curses.endwin()
+
+    def _report_mouse(self, sequence: str) -> None:
+        if self._has_mouse:
+            with contextlib.suppress(OSError):
+                os.write(sys.stdout.fileno(), sequence.encode())

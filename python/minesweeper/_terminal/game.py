@@ -1,0 +1,153 @@
+"""A game as a person plays it: a minefield with a clock, a cursor and question marks."""
+
+import dataclasses
+import json
+import time
+import uuid
+
+import minesweeper as ms
+
+from .documents import Format, Json, take
+from .rules import Cell, Level, Options, Size
+
+
+class Clock:
+    def __init__(self, seconds: float = 0.0) -> None:
+        self._banked = seconds
+        self._since: float | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0.0 if self._since is None else time.monotonic() - self._since)
+
+    def run(self, is_running: bool) -> None:
+        if is_running != self.is_running:
+            self._banked = self.seconds
+            self._since = time.monotonic() if is_running else None
+
+
+@dataclasses.dataclass
+class Game:
+    field: ms.Minefield
+    level: Level
+    cursor: Cell
+    clock: Clock = dataclasses.field(default_factory=Clock)
+    question_marks: set[Cell] = dataclasses.field(default_factory=set)
+    is_started: bool = False
+    # With undo, retry, x-ray or the solver's help, a game sets no record.
+    is_helped: bool = False
+    # A board enters the statistics once, when it first ends.
+    is_to_be_counted: bool = True
+    name: str = dataclasses.field(default_factory=lambda: uuid.uuid4().hex)
+
+    @classmethod
+    def of(cls, field: ms.Minefield) -> "Game":
+        level = Level(Size(field.rows, field.cols, field.mines))
+        return cls(field, level, (field.rows // 2, field.cols // 2))
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.is_started and not self.field.done
+
+    def retried(self) -> "Game":
+        """The same mines, with the cursor on the cell that was revealed first."""
+        reveals = ((row, col) for kind, row, col in self.field.moves if kind == "reveal")
+        return Game(
+            started_over(self.field),
+            self.level,
+            next(reveals, self.cursor),
+            is_helped=self.is_helped or self.is_started,
+            is_to_be_counted=self.is_to_be_counted and not self.is_started,
+        )
+
+    def reveal(self) -> None:
+        """Reveals the cell under the cursor, or chords if it is open."""
+        if self.field.revealed[self.cursor]:
+            self.chord()
+        elif self.field.reveal(*self.cursor) or self.field.done:
+            self.is_started = True
+
+    def chord(self) -> None:
+        if self.field.chord(*self.cursor) or self.field.done:
+            self.is_started = True
+
+    def cycle_mark(self, options: Options) -> bool:
+        """Flag, question mark, clear. False if the limit on flags forbids it."""
+        cell = self.cursor
+        if self.field.flagged[cell]:
+            self.field.unflag(*cell)
+            if options.question_marks:
+                self.question_marks.add(cell)
+        elif cell in self.question_marks:
+            self.question_marks.remove(cell)
+        elif not self.field.revealed[cell]:
+            if options.limit_flags and self.field.mines_left <= 0:
+                return False
+            self.field.flag(*cell)
+        return True
+
+    def undo(self) -> bool:
+        if not (moves := self.field.moves):
+            return False
+        self.field.undo()
+        self.cursor = moves[-1].row, moves[-1].col
+        self.question_marks.discard(self.cursor)
+        self.is_helped = True
+        return True
+
+
+def has_mines(field: ms.Minefield) -> bool:
+    return field.first_click == "any" or field.status is not ms.Status.READY
+
+
+def started_over(field: ms.Minefield) -> ms.Minefield:
+    """The game before its first move, with its mines fixed: undo alone would lay them anew."""
+    start = field.copy()
+    while start.undo():
+        pass
+    if has_mines(start) or not has_mines(field):
+        return start
+    return ms.Minefield.from_mines(field.peek_mines(), flood=field.flood)
+
+
+SWITCHES = {"started": "is_started", "helped": "is_helped", "to_be_counted": "is_to_be_counted"}
+
+
+def encode(game: Game) -> Json:
+    def place(cell: Cell) -> Json:
+        return {"row": cell[0], "col": cell[1]}
+
+    return {
+        "seconds": game.clock.seconds,
+        **{key: getattr(game, name) for key, name in SWITCHES.items()},
+        "no_guess": game.level.no_guess,
+        "cursor": place(game.cursor),
+        "question_marks": [place(cell) for cell in sorted(game.question_marks)],
+        "game": json.loads(game.field.dumps()),
+    }
+
+
+def decode(document: Json) -> Game:
+    field = ms.loads(json.dumps(take(document, "game", dict)))
+
+    def cell(place: object) -> Cell:
+        row, col = take(place, "row", int), take(place, "col", int)
+        if row >= field.rows or col >= field.cols:
+            raise ValueError(f"({row}, {col}) is off the board")
+        return row, col
+
+    game = Game.of(field)
+    game.clock = Clock(take(document, "seconds", float))
+    for key, name in SWITCHES.items():
+        setattr(game, name, take(document, key, bool))
+    game.level = game.level._replace(no_guess=take(document, "no_guess", bool))
+    game.cursor = cell(take(document, "cursor", dict))
+    game.question_marks = set(map(cell, take(document, "question_marks", list)))
+    return game
+
+
+FORMAT = Format("minesweeper-unfinished-game", encode, decode)

@@ -1,0 +1,130 @@
+"""Waiting for the player, the window and signals, without using the processor."""
+
+import contextlib
+import curses
+import os
+import select
+import signal
+import sys
+from collections.abc import Iterator
+
+from .events import Button, Decoder, Event, Pointer, character_event
+
+SIGNAL_EVENTS = {
+    getattr(signal, name): event
+    for name, event in {
+        "SIGINT": "interrupt",
+        "SIGTERM": "terminate",
+        "SIGHUP": "terminate",
+        "SIGQUIT": "terminate",
+        "SIGBREAK": "terminate",
+        "SIGTSTP": "suspend",
+        "SIGCONT": "redraw",
+        "SIGWINCH": "redraw",
+    }.items()
+    if hasattr(signal, name)
+}
+# How long the rest of an escape sequence may take to arrive.
+ESCAPE_SECONDS = 0.1
+
+
+@contextlib.contextmanager
+def signals_as_events() -> Iterator[list[Event]]:
+    """Collects signals for the main loop, so that none strikes in the middle of a save."""
+    events: list[Event] = []
+    previous = {
+        number: signal.signal(number, lambda number, _: events.append(SIGNAL_EVENTS[number]))
+        for number in SIGNAL_EVENTS
+    }
+    try:
+        yield events
+    finally:
+        for number, handler in previous.items():
+            signal.signal(number, signal.SIG_DFL if handler is None else handler)
+
+
+class StreamInput:
+    """Reads the terminal's bytes. A signal cuts the wait short, through a pipe."""
+
+    def __init__(self, cleanup: contextlib.ExitStack) -> None:
+        self._decoder = Decoder()
+        self._terminal = sys.stdin.fileno()
+        self._alarm, writer = os.pipe()
+        cleanup.callback(os.close, self._alarm)
+        cleanup.callback(os.close, writer)
+        os.set_blocking(writer, False)
+        cleanup.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer))
+
+    def read(self, timeout: float | None) -> list[Event]:
+        timeout = ESCAPE_SECONDS if self._decoder.pending else timeout
+        ready, _, _ = select.select([self._terminal, self._alarm], [], [], timeout)
+        if not ready:
+            return self._decoder.give_up()
+        if self._alarm in ready:
+            os.read(self._alarm, 4096)
+        if self._terminal not in ready:
+            return []
+        try:
+            data = os.read(self._terminal, 4096)
+        except BlockingIOError:
+            return []
+        except OSError:
+            data = b""
+        return self._decoder.feed(data) if data else ["terminate"]
+
+
+class CursesInput:
+    """Reads through curses, for the Windows console, which is not a stream of bytes."""
+
+    # A signal does not end the wait there, so it must end by itself.
+    LONGEST_WAIT = 0.25
+
+    def __init__(self, window: curses.window) -> None:
+        self._window = window
+        window.keypad(True)
+        curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION)
+        curses.mouseinterval(0)
+
+    def read(self, timeout: float | None) -> list[Event]:
+        seconds = self.LONGEST_WAIT if timeout is None else min(timeout, self.LONGEST_WAIT)
+        self._window.timeout(round(seconds * 1000))
+        code = self._window.getch()
+        event: Event | None = None
+        if code == curses.KEY_MOUSE:
+            with contextlib.suppress(curses.error):
+                event = self._mouse()
+        elif code >= 0:
+            event = CURSES_KEYS.get(code) or character_event(chr(code))
+        return [] if event is None else [event]
+
+    def _mouse(self) -> Event:
+        _, x, y, _, state = curses.getmouse()
+        if state & curses.BUTTON4_PRESSED:
+            return "wheel-up"
+        if state & getattr(curses, "BUTTON5_PRESSED", 0):
+            return "wheel-down"
+        pressed = (button for button, bits in CURSES_BUTTONS.items() if state & bits)
+        return Pointer(y, x, next(pressed, None))
+
+
+CURSES_KEYS = {
+    curses.KEY_UP: "up",
+    curses.KEY_DOWN: "down",
+    curses.KEY_LEFT: "left",
+    curses.KEY_RIGHT: "right",
+    curses.KEY_HOME: "home",
+    curses.KEY_END: "end",
+    curses.KEY_PPAGE: "pageup",
+    curses.KEY_NPAGE: "pagedown",
+    curses.KEY_ENTER: "enter",
+    curses.KEY_BACKSPACE: "backspace",
+    curses.KEY_BTAB: "backtab",
+    curses.KEY_F1: "f1",
+    curses.KEY_F2: "f2",
+    curses.KEY_RESIZE: "redraw",
+}
+CURSES_BUTTONS: dict[Button, int] = {
+    "left": curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED,
+    "middle": curses.BUTTON2_PRESSED | curses.BUTTON2_CLICKED,
+    "right": curses.BUTTON3_PRESSED | curses.BUTTON3_CLICKED,
+}

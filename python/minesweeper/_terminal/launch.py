@@ -1,0 +1,33 @@
+"""Starting the full-screen interface, where there is a terminal for it."""
+
+import sys
+
+from .app import App
+from .session import Session
+
+
+def is_possible() -> bool:
+    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout)):
+        return False
+    try:
+        from .console import is_capable
+    except ImportError:
+        print("minesweeper: this Python has no curses, so this is plain text", file=sys.stderr)
+        return False
+    if not is_capable():
+        print("minesweeper: TERM is unknown or too simple, so this is plain text", file=sys.stderr)
+        return False
+    return True
+
+
+def run(session: Session) -> None:
+    from .console import Console
+
+    try:
+        with Console.open() as console:
+            App(session, console).run()
+    finally:
+        # The screen is gone, and with it the place of a file that was set aside.
+        if sys.stdout.isatty():
+            for notice in session.notices:
+                print(f"minesweeper: {notice}", file=sys.stderr)

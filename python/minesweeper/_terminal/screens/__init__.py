@@ -1,0 +1,1 @@
+"""The state of each screen, and how input changes it. `views` draws them."""

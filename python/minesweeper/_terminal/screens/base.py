@@ -1,0 +1,72 @@
+"""What every screen has."""
+
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ..canvas import Target
+from ..events import Button
+
+if TYPE_CHECKING:
+    from ..session import Session
+
+DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+LETTERS = dict(zip("kjhlwsad", [*DIRECTIONS] * 2, strict=True))
+SYNONYMS = (
+    LETTERS
+    | {letter.upper(): f"shift-{direction}" for letter, direction in LETTERS.items()}
+    | {"space": "enter", "m": "escape", "f1": "?", "f2": "n"}
+)
+
+
+class Message(NamedTuple):
+    text: str = ""
+    tone: Literal["text", "good", "bad"] = "text"
+
+
+class KeyHint(NamedTuple):
+    """A key and what it does, shown at the foot of the screen. A click on it presses the key."""
+
+    key: str
+    action: str
+
+
+BACK, HELP, QUIT = KeyHint("escape", "back"), KeyHint("?", "help"), KeyHint("q", "quit")
+
+
+class Screen:
+    def __init__(self, session: "Session") -> None:
+        self.session = session
+        self.message = Message()
+
+    def press(self, key: str) -> None:
+        key = key if key in SYNONYMS else key.lower()
+        self.obey(SYNONYMS.get(key, key))
+
+    def obey(self, key: str) -> None:
+        """Acts on a key, given by the first of its names."""
+        if key == "escape":
+            self.session.go_back()
+
+    def key_hints(self) -> list[KeyHint]:
+        return [BACK, QUIT]
+
+    def point(self, target: Target) -> None:
+        """The pointer is on `target`."""
+
+    def click(self, button: Button) -> None:
+        """A button went down on the target last pointed at."""
+
+    def seconds_to_tick(self) -> float | None:
+        """How soon the screen changes by itself, if ever."""
+        return None
+
+    def tick(self) -> None:
+        """Time has passed."""
+
+    def set_visible(self, is_visible: bool) -> None:
+        """Whether the player can see the screen."""
+
+    def refresh(self) -> None:
+        """The screen above this one has closed."""
+
+    def close(self) -> None:
+        """The screen is leaving the stack."""

@@ -1,0 +1,75 @@
+"""Pages of text that scroll: the help and the statistics."""
+
+from .. import statistics
+from ..session import Session
+from .base import BACK, QUIT, KeyHint, Message, Screen
+
+HELP_TEXT = """\
+Open every cell that is not a mine. A number counts the mines around it.
+A chord on a number that has all its flags opens its other neighbours.
+
+Mouse
+  left           reveal, or chord on a number
+  right          flag; so does left with Ctrl or Alt
+  middle         chord
+  wheel          scroll a large board; sideways with Ctrl or Alt
+
+Keys
+  arrows hjkl wasd  move; five cells with Shift
+  space enter    reveal, or chord on a number
+  f  flag           c  chord             p  pause
+  n  new game       r  retry this board  u  undo
+  x  x-ray          e  export the game   v  view a finished game
+  m  menu           ?  help              q  quit, keeping the game
+
+A game that used undo, retry or x-ray sets no record."""
+
+
+class Page(Screen):
+    def __init__(self, session: Session, title: str, lines: list[str]) -> None:
+        super().__init__(session)
+        self.title, self.lines = title, lines
+        self.top = 0
+        self._height = self._length = 0
+
+    def fit(self, height: int, length: int) -> None:
+        """The window shows `height` of the `length` lines that the text takes in it."""
+        self._height, self._length = height, length
+        self.top = max(min(self.top, length - height), 0)
+
+    def obey(self, key: str) -> None:
+        steps = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3}
+        steps |= {"pageup": -self._height, "pagedown": self._height}
+        steps |= {"home": -self._length, "end": self._length}
+        if key in steps:
+            self.top += steps[key]
+            self.fit(self._height, self._length)
+        elif key in ("escape", "enter", "?"):
+            self.session.go_back()
+
+
+def help_page(session: Session) -> Page:
+    return Page(session, "Help", HELP_TEXT.splitlines())
+
+
+class StatisticsPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "Statistics", statistics.report(session.statistics()))
+        self._is_asking = False
+
+    def obey(self, key: str) -> None:
+        if self._is_asking:
+            self._is_asking, self.message = False, Message()
+            if key == "y":
+                self.session.clear_statistics()
+                self.lines = statistics.report(self.session.statistics())
+        elif key == "c":
+            self._is_asking = True
+            self.message = Message("Clear all the statistics, for good?", "bad")
+        else:
+            super().obey(key)
+
+    def key_hints(self) -> list[KeyHint]:
+        if self._is_asking:
+            return [KeyHint("y", "yes, clear them"), KeyHint("n", "no")]
+        return [KeyHint("c", "clear"), BACK, QUIT]

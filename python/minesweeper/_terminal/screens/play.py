@@ -1,0 +1,215 @@
+"""The screen on which a game is played."""
+
+import functools
+import itertools
+from collections.abc import Callable
+from pathlib import Path
+
+from .. import text
+from ..canvas import Target
+from ..events import Button
+from ..game import Game, has_mines
+from ..rules import Cell
+from ..session import Session
+from .base import DIRECTIONS, HELP, QUIT, KeyHint, Message
+from .board import BoardScreen, Scene, clamp
+from .pages import help_page
+from .replay import ReplayScreen
+
+LEAP = 5
+BUTTON_KEYS = {"left": "enter", "middle": "c", "right": "f"}
+MENU = KeyHint("m", "menu")
+
+
+class PlayScreen(BoardScreen):
+    def __init__(self, session: Session, game: Game) -> None:
+        super().__init__(session, game.field)
+        self._begin(game)
+
+    def _begin(self, game: Game) -> None:
+        self.game = game
+        self.is_paused = False
+        self.is_xray = False
+        self._ending = Message()
+        # The key that asked to give the game up, while the player has yet to confirm it.
+        self._asking: str | None = None
+
+    def scene(self) -> Scene:
+        game = self.game
+        return Scene(
+            game.field,
+            game.level.name,
+            text.minutes(game.clock.seconds),
+            game.cursor,
+            game.question_marks,
+            shows_mines=self.is_xray and has_mines(game.field),
+            is_covered=self.is_paused,
+        )
+
+    def key_hints(self) -> list[KeyHint]:
+        if self._asking:
+            return [KeyHint("y", "yes, give up"), KeyHint("escape", "no, play on")]
+        if self.is_paused:
+            return [KeyHint("p", "play on"), MENU, HELP, QUIT]
+        if self.game.field.done:
+            keys = {"n": "play again", "r": "retry", "v": "view the moves", "u": "undo"}
+            return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
+        keys = {"space": "reveal", "f": "flag", "u": "undo", "n": "new", "r": "retry", "p": "pause"}
+        return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
+
+    def obey(self, key: str) -> None:
+        if asking := self._asking:
+            self._asking, self.message = None, Message()
+            if key in ("y", asking):
+                self._start_another(asking, is_confirmed=True)
+        elif self.is_paused and key not in ("escape", "?"):
+            self.is_paused = key not in ("p", "enter")
+        elif key.startswith("wheel-"):
+            self.scroll(key)
+            row, col = self.game.cursor
+            rows, cols = self.rows.visible, self.cols.visible
+            self.game.cursor = clamp(row, rows[0], rows[-1]), clamp(col, cols[0], cols[-1])
+        elif step := self._step_of(key):
+            self._move_to((self.game.cursor[0] + step[0], self.game.cursor[1] + step[1]))
+        elif command := self._commands().get(key):
+            self.message = self._ending
+            command()
+
+    def point(self, target: Target) -> None:
+        # Scrolling now would pull the cell from under the pointer.
+        if isinstance(target, tuple):
+            self.game.cursor = target
+
+    def click(self, button: Button) -> None:
+        self.obey(BUTTON_KEYS[button])
+
+    def set_visible(self, is_visible: bool) -> None:
+        self.game.clock.run(is_visible and self.game.is_under_way and not self.is_paused)
+
+    def seconds_to_tick(self) -> float | None:
+        return 1 - self.game.clock.seconds % 1 if self.game.clock.is_running else None
+
+    def close(self) -> None:
+        self.game.clock.run(False)
+        if self.game.is_under_way:
+            self.session.keep(self.game)
+
+    def _commands(self) -> dict[str, Callable[[], None]]:
+        session = self.session
+        always: dict[str, Callable[[], None]] = {
+            "u": self._undo,
+            "n": functools.partial(self._start_another, "n"),
+            "r": functools.partial(self._start_another, "r"),
+            "e": self._export,
+            "?": lambda: session.open(help_page(session)),
+            "escape": session.go_back,
+        }
+        if self.game.field.done:
+            return always | {"v": self._view}
+        return always | {
+            "enter": functools.partial(self._open, self.game.reveal),
+            "c": functools.partial(self._open, self.game.chord),
+            "f": self._mark,
+            "p": self._pause,
+            "x": self._toggle_xray,
+        }
+
+    def _step_of(self, key: str) -> tuple[int, int] | None:
+        if direction := DIRECTIONS.get(key.removeprefix("shift-")):
+            distance = LEAP if key.startswith("shift-") else 1
+            return direction[0] * distance, direction[1] * distance
+        page, row = self.rows.length, self.cols.total
+        steps = {"pageup": (-page, 0), "pagedown": (page, 0), "home": (0, -row), "end": (0, row)}
+        return steps.get(key)
+
+    def _move_to(self, cell: Cell) -> None:
+        field = self.game.field
+        self.game.cursor = clamp(cell[0], 0, field.rows - 1), clamp(cell[1], 0, field.cols - 1)
+        self.bring_into_view(self.game.cursor)
+
+    def _open(self, move: Callable[[], None]) -> None:
+        move()
+        if self.game.field.done:
+            self._finish()
+
+    def _finish(self) -> None:
+        game = self.game
+        game.clock.run(False)
+        rank = self.session.end(game)
+        self.session.is_bell_due = self.session.options.bell
+        self._ending = self.message = (
+            describe_loss() if game.field.exploded else describe_win(game, rank)
+        )
+
+    def _mark(self) -> None:
+        if not self.game.cycle_mark(self.session.options):
+            self.message = Message("There are as many flags as mines already.")
+
+    def _pause(self) -> None:
+        self.is_paused = True
+
+    def _toggle_xray(self) -> None:
+        self.is_xray = not self.is_xray
+        self.game.is_helped = True
+        if self.is_xray:
+            is_laid = has_mines(self.game.field)
+            self.message = Message(
+                "X-ray is on." if is_laid else "X-ray is on, but no mine is laid yet."
+            )
+
+    def _undo(self) -> None:
+        if self.game.undo():
+            self._ending = self.message = Message()
+            self._move_to(self.game.cursor)
+        else:
+            self.message = Message("There is nothing to undo.")
+
+    def _start_another(self, key: str, *, is_confirmed: bool = False) -> None:
+        game = self.game
+        if game.is_under_way and not is_confirmed:
+            self._asking = key
+            cost = " It will count as a loss." if game.is_to_be_counted else ""
+            self.message = Message(f"Give up this game?{cost}", "bad")
+            return
+        try:
+            another = (
+                game.retried()
+                if key == "r"
+                else Game.of(self.session.options.deal(game.level.size))
+            )
+        except (ValueError, MemoryError) as error:
+            self.message = Message(text.in_words(error), "bad")
+            return
+        if game.is_under_way:
+            self.session.end(game)
+        self._begin(another)
+        self._move_to(another.cursor if key == "r" else game.cursor)
+        is_same = key == "r" and game.is_started
+        self.message = Message("The same mines. The cursor is where you began." if is_same else "")
+
+    def _view(self) -> None:
+        self.session.open(ReplayScreen(self.session, self.game.field, self.game.level.name))
+
+    def _export(self) -> None:
+        paths = (Path(f"minesweeper-{number}.json") for number in itertools.count(1))
+        try:
+            path = next(path for path in paths if not path.exists())
+            self.game.field.save(path)
+        except OSError as error:
+            self.message = Message(f"The game could not be exported: {text.cause(error)}", "bad")
+        else:
+            self.message = Message(f"Exported to {path}, in the current folder.")
+
+
+def describe_win(game: Game, rank: int | None) -> Message:
+    seconds, bbbv = round(game.clock.seconds, 3), game.field.metrics().bbbv
+    speed = f", {bbbv / seconds:.2f} 3BV/s" if seconds else ""
+    if rank:
+        standing = " Your best time!" if rank == 1 else f" Number {rank} of your best times."
+    else:
+        standing = " With help, it sets no record." if game.is_helped else ""
+    return Message(f"You won in {seconds:.2f} s: 3BV {bbbv}{speed}.{standing}", "good")
+
+
+def describe_loss() -> Message:
+    return Message("You lost.", "bad")

@@ -1,0 +1,100 @@
+"""What the screens share: their stack, the options, and storage that never stops the game."""
+
+import contextlib
+import dataclasses
+import datetime
+from collections.abc import Iterator
+from typing import Any
+
+import minesweeper as ms
+
+from . import text
+from .game import Game
+from .rules import Options
+from .screens.base import Screen
+from .statistics import BestTime, Statistics, Tally
+from .store import Store
+
+
+class Session:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.screens: list[Screen] = []
+        self.is_bell_due = False
+        # What went wrong with storage, and how much of that the player has seen.
+        self.notices = store.notices
+        self.notices_seen = 0
+        self.options = Options()
+        # The game that was left last, in case it could not be stored.
+        self._left: Game | None = None
+        with self._noting("The options could not be read"):
+            self.options = store.options()
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def go_back(self) -> None:
+        self.screens.pop().close()
+        if self.screens:
+            self.screens[-1].refresh()
+
+    def go_home(self) -> None:
+        while len(self.screens) > 1:
+            self.go_back()
+
+    def quit(self) -> None:
+        while self.screens:
+            self.screens.pop().close()
+
+    def change_options(self, **changes: Any) -> None:
+        self.options = dataclasses.replace(self.options, **changes)
+        with self._noting("The options could not be saved"):
+            self.store.change_options(**changes)
+
+    def statistics(self) -> Statistics:
+        with self._noting("The statistics could not be read"):
+            return self.store.statistics()
+        return {}
+
+    def clear_statistics(self) -> None:
+        with self._noting("The statistics could not be cleared"):
+            self.store.clear_statistics()
+
+    def game_to_continue(self) -> Game | None:
+        with self._noting("The unfinished game could not be read"):
+            return self._left or self.store.latest_game()
+        return None
+
+    def keep(self, game: Game) -> None:
+        self._left = game
+        with self._noting("The game could not be saved"):
+            self.store.keep_game(game)
+            self._left = None
+
+    def end(self, game: Game) -> int | None:
+        """Counts a game that is won, lost or given up. Returns its rank among the best times."""
+        if self._left is game:
+            self._left = None
+        with self._noting("The finished game could not be put away"):
+            self.store.forget_game(game)
+        if not game.is_to_be_counted:
+            return None
+        game.is_to_be_counted = False
+        with self._noting("The result could not be saved"):
+            if game.field.status is not ms.Status.WON:
+                self.store.count(game.level, Tally.add_loss)
+                return None
+            today = datetime.date.today().isoformat()
+            time = BestTime(round(game.clock.seconds, 3), game.field.metrics().bbbv, today)
+            record = None if game.is_helped else time
+            times = self.store.count(game.level, lambda tally: tally.add_win(record)).best_times
+            return next((rank for rank, best in enumerate(times, 1) if best is time), None)
+        return None
+
+    @contextlib.contextmanager
+    def _noting(self, failure: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not any(notice.startswith(failure) for notice in self.notices):
+                self.notices.append(f"{failure}: {text.cause(error)}")

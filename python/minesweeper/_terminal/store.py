@@ -1,0 +1,124 @@
+"""What the game remembers: options, statistics and unfinished games."""
+
+import contextlib
+import dataclasses
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+import filelock
+import platformdirs
+
+from . import game, statistics
+from .documents import Format, Json, NewerVersionError, set_aside, take
+from .game import Game
+from .rules import FIRST_CLICKS, Level, Options
+from .statistics import Statistics, Tally
+
+T = TypeVar("T")
+
+GAMES_KEPT = 10
+LOCK_SECONDS = 10
+
+
+def decode_options(document: Json) -> Options:
+    defaults = dataclasses.asdict(Options())
+    stored = {key: take(document, key, type(defaults[key])) for key in defaults if key in document}
+    options = Options(**stored)
+    if options.first_click not in FIRST_CLICKS:
+        raise ValueError('"first_click" is invalid')
+    return options
+
+
+OPTIONS_FORMAT = Format("minesweeper-options", dataclasses.asdict, decode_options)
+
+
+class Store:
+    """The files in one folder, which several games may share at once.
+
+    A method raises OSError if it cannot do its job. A damaged file is set aside and read as
+    missing, with a line in `notices` for the player.
+    """
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = folder or platformdirs.user_data_path("minesweeper-rs", appauthor=False)
+        self.notices: list[str] = []
+        self._options = self.folder / "options.json"
+        self._statistics = self.folder / "statistics.json"
+        self._lock: filelock.BaseFileLock | None = None
+
+    def options(self) -> Options:
+        return self._read(self._options, OPTIONS_FORMAT) or Options()
+
+    def change_options(self, **changes: Any) -> None:
+        with self._locked():
+            OPTIONS_FORMAT.write(self._options, dataclasses.replace(self.options(), **changes))
+
+    def statistics(self) -> Statistics:
+        return self._read(self._statistics, statistics.FORMAT) or {}
+
+    def count(self, level: Level, add_result: Callable[[Tally], None]) -> Tally:
+        with self._locked():
+            tallies = self.statistics()
+            add_result(tallies.setdefault(level, Tally()))
+            statistics.FORMAT.write(self._statistics, tallies)
+        return tallies[level]
+
+    def clear_statistics(self) -> None:
+        with self._locked():
+            self.statistics()  # What this release cannot read, it must not delete.
+            self._statistics.unlink(missing_ok=True)
+
+    def latest_game(self) -> Game | None:
+        for path in self._games():
+            if found := self._read(path, game.FORMAT):
+                found.name = path.stem.removeprefix("unfinished-")
+                return found
+        return None
+
+    def keep_game(self, unfinished: Game) -> None:
+        """Each game has a file of its own, so one window does not replace another's."""
+        with self._locked():
+            path = self._path_of(unfinished)
+            game.FORMAT.write(path, unfinished)
+            for old in [other for other in self._games() if other != path][GAMES_KEPT - 1 :]:
+                old.unlink()
+
+    def forget_game(self, finished: Game) -> None:
+        if (path := self._path_of(finished)).exists():
+            with self._locked():
+                path.unlink(missing_ok=True)
+
+    def _path_of(self, unfinished: Game) -> Path:
+        return self.folder / f"unfinished-{unfinished.name}.json"
+
+    def _games(self) -> list[Path]:
+        """Newest first."""
+        times = {}
+        for path in self.folder.glob("unfinished-*.json"):
+            with contextlib.suppress(FileNotFoundError):
+                times[path] = path.stat().st_mtime_ns
+        return sorted(times, key=times.__getitem__, reverse=True)
+
+    def _read(self, path: Path, format: Format[T]) -> T | None:
+        try:
+            content = path.read_bytes()
+            return format.loads(content)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except NewerVersionError as error:
+            raise OSError(None, str(error), str(path)) from None
+        except ValueError as error:
+            with self._locked():
+                # Another window may have got here first, and have written a sound file since.
+                if not path.exists() or path.read_bytes() != content:
+                    return self._read(path, format)
+                self.notices.append(f"A damaged file was set aside as {set_aside(path)}: {error}")
+            return None
+
+    @contextlib.contextmanager
+    def _locked(self) -> Iterator[None]:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self._lock = self._lock or filelock.FileLock(self.folder / "lock", timeout=LOCK_SECONDS)
+        with self._lock:
+            yield

@@ -1,0 +1,115 @@
+"""The parts that every view uses: symbols, a frame, and the message and key hints at the foot."""
+
+import textwrap
+from typing import NamedTuple
+
+from ..canvas import Canvas, Style
+from ..rules import Cell
+from ..screens.base import KeyHint, Message
+
+FAINT, STRONG, SELECTED = Style("faint"), Style("strong"), Style("white", "selected")
+MESSAGE_WIDTH = 78
+GAP = 2
+
+
+class Symbols(NamedTuple):
+    hidden: str
+    flag: str
+    wrong_flag: str
+    mine: str
+    exploded: str
+    # Across, down, then the corners in reading order.
+    frame: tuple[str, ...]
+    # Up, down, left and right.
+    arrows: tuple[str, ...]
+
+
+UNICODE = Symbols("·", "⚑", "✗", "●", "✸", tuple("─│╭╮╰╯"), tuple("▲▼◀▶"))
+ASCII = Symbols(".", "F", "X", "*", "!", tuple("-|++++"), tuple("^v<>"))
+
+
+def symbols_of(canvas: Canvas) -> Symbols:
+    return ASCII if canvas.is_ascii else UNICODE
+
+
+def tile(cell: Cell, is_open: bool) -> str:
+    """The paper of a cell. A faint chequer pattern stands in for grid lines."""
+    return ("open" if is_open else "hidden") + ("-odd" if sum(cell) % 2 else "")
+
+
+class Box(NamedTuple):
+    """The inside of a frame."""
+
+    top: int
+    left: int
+    height: int
+    width: int
+
+
+def draw_frame(canvas: Canvas, box: Box) -> None:
+    across, down, *corners = symbols_of(canvas).frame
+    top, left, height, width = box
+    canvas.put(top - 1, left - 1, corners[0] + across * width + corners[1], FAINT)
+    canvas.put(top + height, left - 1, corners[2] + across * width + corners[3], FAINT)
+    for y in range(top, top + height):
+        canvas.put(y, left - 1, down, FAINT)
+        canvas.put(y, left + width, down, FAINT)
+
+
+def draw_arrows(canvas: Canvas, box: Box, **has_more: bool) -> None:
+    """Marks each side of the frame beyond which there is more. A click there scrolls."""
+    top, left, height, width = box
+    up, down, back, forth = symbols_of(canvas).arrows
+    arrows = {
+        "up": (top - 1, left + width // 2 - 1, f" {up} "),
+        "down": (top + height, left + width // 2 - 1, f" {down} "),
+        "left": (top + height // 2, left - 1, back),
+        "right": (top + height // 2, left + width, forth),
+    }
+    for side, is_shown in has_more.items():
+        if is_shown:
+            canvas.put(*arrows[side], STRONG, f"wheel-{side}")
+
+
+def draw_foot(canvas: Canvas, top: int, message: Message, hints: list[KeyHint], rows: int) -> None:
+    """The message from row `top`, and up to `rows` of key hints at the bottom of the window.
+
+    A message that is too long takes rows from the hints, all but one, and then from above.
+    """
+    lines = textwrap.wrap(message.text, min(canvas.width, MESSAGE_WIDTH))
+    top = max(min(top, canvas.height - 1 - len(lines)), 0)
+    for y, line in enumerate(lines, top):
+        canvas.put(y, 0, " " * canvas.width)
+        canvas.centre(y, line, Style(message.tone))
+    room = min(rows, canvas.height - top - len(lines))
+    hint_rows = arrange(hints, canvas.width, room)
+    for y, row in enumerate(hint_rows, canvas.height - len(hint_rows)):
+        x = (canvas.width - width_of(row)) // 2
+        for hint in row:
+            key, width = name_of(hint.key), width_of([hint])
+            is_lit = canvas.is_under_pointer(y, x, width)
+            canvas.put(y, x, f"{key} {hint.action}", SELECTED if is_lit else FAINT, hint.key)
+            canvas.put(y, x, key, SELECTED if is_lit else Style("key"))
+            x += width + GAP
+
+
+def arrange(hints: list[KeyHint], width: int, most_rows: int) -> list[list[KeyHint]]:
+    """Rows of hints. The last hint leads to the rest, so those before it are dropped first."""
+    while hints:
+        rows: list[list[KeyHint]] = []
+        for hint in hints:
+            if not rows or width_of([*rows[-1], hint]) >= width:
+                rows.append([])
+            rows[-1].append(hint)
+        if len(rows) <= most_rows:
+            return rows
+        hints = hints[:-2] + hints[-1:] if len(hints) > 1 else []
+    return []
+
+
+def name_of(key: str) -> str:
+    return "esc" if key == "escape" else key
+
+
+def width_of(hints: list[KeyHint]) -> int:
+    return sum(len(name_of(key)) + 1 + len(action) + GAP for key, action in hints) - GAP

@@ -1,0 +1,80 @@
+"""The full-screen game with a stand-in for its console, so that it runs anywhere, at once."""
+
+import re
+
+import numpy as np
+from minesweeper._terminal.app import App
+from minesweeper._terminal.events import Pointer
+from minesweeper._terminal.game import Game
+from minesweeper._terminal.screens.menus import MainMenu
+from minesweeper._terminal.screens.play import PlayScreen
+from minesweeper._terminal.session import Session
+from minesweeper._terminal.store import Store
+
+
+class Player:
+    def __init__(self, folder, field=None, has_unicode=False):
+        self.size, self.has_unicode = (24, 80), has_unicode
+        self.store = Store(folder)
+        self.session = Session(self.store)
+        self.session.open(MainMenu(self.session))
+        if field:
+            self.session.open(PlayScreen(self.session, Game.of(field)))
+        self.app = App(self.session, console=self)
+        self.app.show()
+
+    def show(self, canvas):
+        self.canvas = canvas
+
+    def ring(self):
+        pass
+
+    @property
+    def screen(self):
+        return self.session.screens[-1]
+
+    @property
+    def game(self):
+        return self.screen.game
+
+    @property
+    def field(self):
+        return self.game.field
+
+    @property
+    def text(self):
+        self.app.show()
+        lines = [[" "] * self.size[1] for _ in range(self.size[0])]
+        for y, x, text, *_ in self.canvas.runs:
+            lines[y][x : x + len(text)] = text
+        return "\n".join(map("".join, lines))
+
+    @property
+    def message(self):
+        return self.screen.message.text
+
+    @property
+    def board(self):
+        """The symbols within the frame."""
+        rows = re.findall(r"[|<](.*)[|>]", self.text)
+        return "\n".join(re.sub(r"[][ ]", "", row) for row in rows)
+
+    def find(self, text):
+        return next((y, s.index(text)) for y, s in enumerate(self.text.split("\n")) if text in s)
+
+    def press(self, keys):
+        for key in keys.split():
+            self.app.handle(key)
+        return self
+
+    def click(self, cell, button="left"):
+        self.app.show()
+        run = next(run for run in self.canvas.runs if run.target == cell)
+        self.app.handle(Pointer(run.y, run.x, button))
+        return self
+
+    def win(self):
+        for row, col in np.argwhere(~self.field.peek_mines()):
+            if not self.field.revealed[row, col]:
+                self.click((row, col))
+        return self
