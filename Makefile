@@ -37,7 +37,7 @@ lint: .venv/installed
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy --strict python
-	.venv/bin/python -m mypy.stubtest minesweeper
+	.venv/bin/python -m mypy.stubtest minesweeper._core
 
 bench: .venv-bench/installed
 	.venv-bench/bin/python benches/run.py $(SECTIONS)

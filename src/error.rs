@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::{FirstClick, Shape};
+use crate::game::{FirstClick, Request, Shape};
+use crate::solver::{Contradiction, WORK_LIMIT};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -40,6 +41,22 @@ pub enum Error {
     #[error("the mines are not laid until the first reveal")]
     NotLaid,
 
+    /// For the caller, who makes the move again with the layouts. Users never see it.
+    #[error("a no-guess game must be given its layout at the first reveal")]
+    NeedsLayouts(Vec<Request>),
+
+    #[error("{0}")]
+    Inconsistent(Contradiction),
+
+    #[error("this position is too tangled to solve exactly within the limit of {WORK_LIMIT} steps")]
+    SolverLimit,
+
+    #[error("every safe cell is open, so there is no move left to make")]
+    Cleared,
+
+    #[error("interrupted")]
+    Interrupted,
+
     /// Stored data that cannot be read, with the place and the cause.
     #[error("{0}")]
     Format(String),
@@ -66,7 +83,7 @@ macro_rules! choice {
         $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)+
     }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
         pub enum $name {
             $($(#[$variant_meta])* #[serde(rename = $text)] $variant,)+
         }

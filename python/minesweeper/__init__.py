@@ -1,29 +1,49 @@
 """A fast, exact Minesweeper engine.
 
 `Minefield` is one game, with live numpy views of its layers. `MinefieldBatch` steps thousands at
-once. Importing this package registers the Gymnasium environments `Minesweeper-v0`,
+once. `Position` gives exact probabilities, hints and best moves, and `evaluate` judges a policy.
+
+Importing this package registers the Gymnasium environments `Minesweeper-v0`,
 `Minesweeper-Beginner-v0`, `Minesweeper-Intermediate-v0` and `Minesweeper-Expert-v0`.
 """
 
 from . import _core
-from ._core import Minefield, MinefieldBatch, encode, load, loads
+from ._core import Minefield, MinefieldBatch, Position, encode, load, loads
 from ._rl import registration as _registration
 from ._rl.env import MinesweeperEnv
+from ._rl.evaluate import evaluate
+from ._rl.evaluation import Evaluation
 from ._rl.vector_env import MinesweeperVectorEnv
-from ._values import FormatError, GameOverError, Metrics, Move, Rewards, Status
+from ._values import (
+    FormatError,
+    GameOverError,
+    Hint,
+    InconsistentPositionError,
+    Metrics,
+    Move,
+    Rewards,
+    SolverLimitError,
+    Status,
+)
 
 __all__ = [
+    "Evaluation",
     "FormatError",
     "GameOverError",
+    "Hint",
+    "InconsistentPositionError",
     "Metrics",
     "Minefield",
     "MinefieldBatch",
     "MinesweeperEnv",
     "MinesweeperVectorEnv",
     "Move",
+    "Position",
     "Rewards",
+    "SolverLimitError",
     "Status",
     "encode",
+    "evaluate",
     "load",
     "loads",
 ]

@@ -15,6 +15,14 @@ class FormatError(ValueError):
     """Stored data could not be read. The message gives the place and the cause."""
 
 
+class InconsistentPositionError(ValueError):
+    """No layout fits a position. The message names a cell if one is to blame."""
+
+
+class SolverLimitError(RuntimeError):
+    """A position is too hard to solve exactly within the solver's work limit."""
+
+
 class Status(enum.Enum):
     """Where a game stands. It is READY while nothing is revealed."""
 
@@ -30,6 +38,24 @@ class Move(NamedTuple):
     kind: Literal["reveal", "chord", "flag", "unflag"]
     row: int
     col: int
+
+
+class Hint(NamedTuple):
+    """What `Position.hint` says about one cell.
+
+    Attributes:
+        cell: Its `(row, col)`.
+        is_mine: True to flag it, and False to reveal it.
+        probability: Its chance of being a mine: 0.0 or 1.0, unless the hint is a guess.
+        because: The `(row, col)` of each number that the reason uses.
+        text: The reason, in words.
+    """
+
+    cell: tuple[int, int]
+    is_mine: bool
+    probability: float
+    because: tuple[tuple[int, int], ...]
+    text: str
 
 
 class Metrics(NamedTuple):

@@ -1,12 +1,13 @@
 //! A batch's storage, and everything done to it but stepping.
 
-use super::workers::Workers;
 use super::{Encoding, Outcome, Referee};
 use crate::error::{choice, in_range};
 use crate::game::{
     Board, Frontier, HIDDEN, Minefield, Picture, Rules, Seed, Setup, Start, State, bits,
 };
 use crate::memory::{self, Buffer};
+use crate::solver::Position;
+use crate::workers::Workers;
 use crate::{Error, Result};
 
 choice! {
@@ -108,10 +109,7 @@ impl Batch {
         let (cells, words) = (options.rules.shape().cells(), setup.words());
         let threads = match options.threads {
             Some(threads) => in_range("threads", threads, 1..=Self::MAX_THREADS)? as usize,
-            None => match size * words.max(4) / Self::WORDS_PER_THREAD {
-                0 | 1 => 1,
-                useful => useful.min(std::thread::available_parallelism().map_or(1, usize::from)),
-            },
+            None => Workers::available(size * words.max(4) / Self::WORDS_PER_THREAD),
         }
         .min(size);
         let unseeded = Seed::from_system()?;
@@ -172,7 +170,7 @@ impl Batch {
         Err(Error::Invalid(format!("expected {size} {what}, one for each game, but got {len}")))
     }
 
-    fn board(&mut self, index: usize) -> Board<'_> {
+    pub(super) fn board(&mut self, index: usize) -> Board<'_> {
         let (cells, words) = (self.cells(), self.setup.words());
         let (mines, open) = self.planes[index * 2 * words..][..2 * words].split_at_mut(words);
         Board {
@@ -202,7 +200,7 @@ impl Batch {
     }
 
     /// The record of the game that users see.
-    fn current(&self, index: usize) -> Slot {
+    pub(super) fn current(&self, index: usize) -> Slot {
         let slot = self.slots[index];
         if self.is_replaced(index) {
             Slot { state: State::new(slot.state.seed.next()), ..Slot::default() }
@@ -241,6 +239,16 @@ impl Batch {
 
     pub fn won(&self, index: usize) -> bool {
         self.slots[index].outcome == Outcome::Won
+    }
+
+    pub fn is_running(&self, index: usize) -> bool {
+        self.current(index).outcome == Outcome::Running
+    }
+
+    pub fn position(&self, index: usize) -> Result<Position> {
+        let (mines, open) = self.planes(index);
+        let open = if self.is_replaced(index) { &self.no_flags } else { open };
+        Ok(Position::in_game(&self.options.rules, self.setup.counts(mines, open)?))
     }
 
     /// The games that the last step ended: their indices, their seeds and their last counts.

@@ -4,7 +4,6 @@ mod encoding;
 mod games;
 mod referee;
 mod step;
-mod workers;
 
 pub use encoding::{Encoding, check_counts};
 pub use games::{Autoreset, Batch, Options, Seeding, Snapshot};

@@ -4,9 +4,9 @@ use itertools::izip;
 
 use super::games::Slot;
 use super::{Autoreset, Batch, Options, Outcome};
-use crate::Result;
-use crate::game::{Board, Cell, Frontier, Kernel, Picture, Setup, with_kernel};
+use crate::game::{Board, Cell, Frontier, Kernel, Picture, Request, Setup, Supply, with_kernel};
 use crate::memory::{self, CACHE_LINE, prefetch};
+use crate::{Error, Result};
 
 /// How many games ahead the planes and the clicked cell are fetched into cache.
 const LOOKAHEAD: usize = 8;
@@ -32,9 +32,31 @@ struct Part<'a> {
 }
 
 impl Batch {
-    /// Reveals one cell in every game.
-    pub fn step(&mut self, actions: &[Cell], results: Results) -> Result<()> {
+    /// Takes in the layouts of the no-guess games that `actions` begin, or asks for them.
+    fn receive(&mut self, actions: &[Cell], layouts: &[Supply]) -> Result<()> {
+        let mut requests = memory::with_capacity(self.size())?;
+        for (game, &first) in actions.iter().enumerate() {
+            let Slot { state, outcome, .. } = self.current(game);
+            if state.opened == 0 && outcome == Outcome::Running {
+                requests.push(Request { game, seed: state.seed, first });
+            }
+        }
+        if !layouts.iter().map(|supply| &supply.request).eq(&requests) {
+            return Err(Error::NeedsLayouts(requests));
+        }
+        for Supply { request, mines } in layouts {
+            self.board(request.game).mines.copy_from_slice(mines);
+        }
+        Ok(())
+    }
+
+    /// Reveals one cell in every game. A no-guess batch changes nothing until it is given the
+    /// `layouts` that it asks for with [`Error::NeedsLayouts`].
+    pub fn step(&mut self, actions: &[Cell], layouts: &[Supply], results: Results) -> Result<()> {
         Self::check_one_each("actions", actions.len(), self.size())?;
+        if self.options.rules.no_guess() {
+            self.receive(actions, layouts)?;
+        }
         let (cells, words) = (self.cells(), self.setup.words());
         let games = self.workers.part_size(self.size());
         let mut observations = results.observations.map(|copy| copy.chunks_mut(games * cells));

@@ -6,7 +6,11 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::{StoredRules, at, parse_versioned};
-use crate::game::{Cell, FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, Start, bits};
+use crate::game::{
+    Cell, FirstClick, Minefield, Move, MoveKind, Request, Rules, Seed, Shape, Start, Supply, bits,
+};
+use crate::generate::Generator;
+use crate::solver::{Meter, NEVER};
 use crate::{Error, Result, memory};
 
 const FORMAT: &str = "minesweeper-game";
@@ -135,7 +139,7 @@ pub fn read(json: &[u8]) -> Result<Minefield> {
         }
     };
     for (index, &(kind, row, col)) in saved.moves.iter().enumerate() {
-        replay(&mut field, kind, row, col)
+        replay(&mut field, layout.as_deref(), kind, row, col)
             .map_err(at(format_args!("move {} ({kind} {row} {col})", index + 1)))?;
     }
 
@@ -206,9 +210,30 @@ fn begin(rules: Rules, seed: Option<Seed>, layout: &[u8], start: &Rows) -> Resul
     Minefield::starting_at(rules, seed, start)
 }
 
-fn replay(field: &mut Minefield, kind: MoveKind, row: i64, col: i64) -> Result<()> {
-    let before = field.moves().len();
-    match field.play(Move { kind, cell: field.rules().shape().cell(row, col)? }) {
+/// A no-guess game is played on its stored layout, since another release may repair a board in
+/// another way.
+fn stored_layout(rules: Rules, layout: Option<&[u8]>, request: Request) -> Result<Supply> {
+    let layout = layout.ok_or_else(|| Error::Invalid("it needs a \"layout\"".into()))?;
+    let mines = bits::pack(rules.shape(), layout.iter().map(|&symbol| symbol == MINE))?;
+    if Generator::new(rules)?.accepts(&mines, request.first, &mut Meter::new(NEVER))? {
+        return Ok(Supply { request, mines });
+    }
+    Err(Error::Invalid("\"layout\" is not a no-guess board that starts there".into()))
+}
+
+fn replay(
+    field: &mut Minefield,
+    layout: Option<&[u8]>,
+    kind: MoveKind,
+    row: i64,
+    col: i64,
+) -> Result<()> {
+    let (rules, before) = (*field.rules(), field.moves().len());
+    let played = Move { kind, cell: rules.shape().cell(row, col)? };
+    match field.play(played) {
+        Err(Error::NeedsLayouts(requests)) => {
+            field.play_on(played, &[stored_layout(rules, layout, requests[0])?]).map(drop)
+        }
         Err(Error::GameOver) => Err(Error::Invalid("it comes after the end of the game".into())),
         Ok(_) if field.moves().len() == before => Err(Error::Invalid("it changes nothing".into())),
         played => played.map(drop),

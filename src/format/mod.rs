@@ -104,6 +104,8 @@ struct StoredRules {
     mines: i64,
     first_click: FirstClick,
     flood: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    no_guess: bool,
 }
 
 impl StoredRules {
@@ -114,12 +116,14 @@ impl StoredRules {
             mines: rules.mines() as i64,
             first_click: rules.first_click(),
             flood: rules.flood(),
+            no_guess: rules.no_guess(),
         }
     }
 
     fn check(&self) -> Result<Rules> {
         Shape::new(self.rows, self.cols)
             .and_then(|shape| Rules::new(shape, self.mines, self.first_click, self.flood))
+            .and_then(|rules| rules.with_no_guess(self.no_guess))
             .map_err(at("\"rules\""))
     }
 }

@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::kernel::Engine;
 use super::laying::Laying;
 use super::{Cell, FirstClick, Frontier, Kernel, Picture, Rules, Seed, with_kernel};
-use crate::Result;
+use crate::{Result, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -45,10 +45,14 @@ impl Setup {
         }
     }
 
-    /// Lays the mines, around the first click if the rules protect it.
+    /// Lays the mines, around the first click if the rules protect it. A no-guess game's owner has
+    /// already put them there.
     #[inline(never)]
-    fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
+    pub fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
         let Self { rules, grid, laying, .. } = self;
+        if rules.no_guess() {
+            return;
+        }
         with_kernel!(self.engine, kernel => {
             let mines = &mut mines[..kernel.words(grid)];
             match first {
@@ -66,6 +70,13 @@ impl Setup {
     /// Draws the game that has these planes.
     pub fn draw(&self, mines: &[u64], open: &[u64], picture: &mut Picture) {
         dispatch!(self.engine.level, simd => picture.draw_all(simd, &self.grid, mines, open));
+    }
+
+    /// The counts of the game that has these planes.
+    pub fn counts(&self, mines: &[u64], open: &[u64]) -> Result<Vec<u8>> {
+        let mut counts = memory::zeroed(self.rules.shape().cells())?;
+        self.draw(mines, open, &mut Picture { counts: &mut counts, revealed: &mut [] });
+        Ok(counts)
     }
 }
 

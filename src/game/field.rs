@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::bits;
 use super::{
-    Board, Cell, Frontier, HIDDEN, Metrics, Picture, Rules, Seed, Setup, Start, State, Status,
+    Board, Cell, Frontier, HIDDEN, Metrics, Picture, Request, Rules, Seed, Setup, Start, State,
+    Status, Supply,
 };
 use crate::error::choice;
 use crate::memory::{self, Buffer};
@@ -118,6 +119,13 @@ impl Minefield {
     /// not recorded, and is no error even when the game is over.
     #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<u32> {
+        self.play_on(played, &[])
+    }
+
+    /// As [`Self::play`], with the `layouts` that a no-guess game has asked for with
+    /// [`Error::NeedsLayouts`].
+    #[inline(always)]
+    pub fn play_on(&mut self, played: Move, layouts: &[Supply]) -> Result<u32> {
         let Move { kind, cell } = played;
         let changes = match kind {
             MoveKind::Reveal | MoveKind::Flag => self.is_shut(cell),
@@ -130,6 +138,9 @@ impl Minefield {
         if self.is_over() {
             return Err(Error::GameOver);
         }
+        if self.state.opened == 0 && self.rules().no_guess() && kind == MoveKind::Reveal {
+            self.receive(cell, layouts)?;
+        }
         memory::reserve(&mut self.history, 1)?;
         let opened = match kind {
             MoveKind::Reveal => self.reveal(cell),
@@ -141,6 +152,17 @@ impl Minefield {
         };
         self.history.push((played, opened));
         Ok(opened)
+    }
+
+    /// Takes in the layout of a no-guess game that begins at `first`, or asks for it.
+    #[cold]
+    fn receive(&mut self, first: Cell, layouts: &[Supply]) -> Result<()> {
+        let wanted = Request { game: 0, seed: self.state.seed, first };
+        match layouts {
+            [Supply { request, mines }] if *request == wanted => self.mines.copy_from_slice(mines),
+            _ => return Err(Error::NeedsLayouts(vec![wanted])),
+        }
+        Ok(())
     }
 
     fn chord(&mut self, cell: Cell) -> u32 {
@@ -288,6 +310,11 @@ impl Minefield {
         &self.flagged
     }
 
+    /// The layer of counts, drawn afresh in case a user has written on it.
+    pub fn true_counts(&self) -> Result<Vec<u8>> {
+        self.setup.counts(&self.mines, &self.open)
+    }
+
     /// What a player sees, a character for each cell, taken from the planes.
     pub fn symbols(&self) -> Result<Vec<u8>> {
         let mut symbols = memory::with_capacity(self.rules().shape().cells())?;
@@ -306,13 +333,6 @@ impl Minefield {
 
     /// The symbols, a line to a row.
     pub fn text(&self) -> Result<Vec<u8>> {
-        let shape = self.rules().shape();
-        let mut text = memory::with_capacity(shape.cells() + shape.rows())?;
-        for row in self.symbols()?.chunks(shape.cols()) {
-            text.extend_from_slice(row);
-            text.push(b'\n');
-        }
-        text.pop();
-        Ok(text)
+        self.rules().shape().lines(&self.symbols()?)
     }
 }

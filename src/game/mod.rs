@@ -33,4 +33,4 @@ pub use rules::{FirstClick, Rules};
 pub use seed::Seed;
 pub use shape::{Cell, Shape};
 pub(crate) use small::Small;
-pub use start::Start;
+pub use start::{Request, Start, Supply};

@@ -34,6 +34,7 @@ pub struct Rules {
     safe_cells: usize,
     first_click: FirstClick,
     flood: bool,
+    no_guess: bool,
 }
 
 impl Rules {
@@ -44,7 +45,30 @@ impl Rules {
             return Err(Error::TooManyMines { mines, shape, first_click, most, fits_safe });
         }
         let mines = in_range("mines", mines, 0..=most as i64)? as usize;
-        Ok(Self { shape, mines, safe_cells: shape.cells() - mines, first_click, flood })
+        Ok(Self {
+            shape,
+            mines,
+            safe_cells: shape.cells() - mines,
+            first_click,
+            flood,
+            no_guess: false,
+        })
+    }
+
+    /// With `no_guess`, a game lays no mines itself, but is given them at its first reveal.
+    pub fn with_no_guess(self, no_guess: bool) -> Result<Self> {
+        if no_guess && self.first_click != FirstClick::Opening {
+            return Err(Error::Invalid(format!(
+                "no_guess=True needs first_click=\"opening\", not \"{}\"",
+                self.first_click
+            )));
+        }
+        Ok(Self { no_guess, ..self })
+    }
+
+    #[inline(always)]
+    pub fn no_guess(&self) -> bool {
+        self.no_guess
     }
 
     #[inline(always)]

@@ -11,10 +11,12 @@ use crate::error::in_range;
 pub struct Seed(u64);
 
 const LOW_63_BITS: u64 = u64::MAX >> 1;
-/// The fractions of the golden ratio and of the root of 3. They keep the two kinds of derived
+/// The fractions of the golden ratio and of the roots of 3, 5 and 7. They keep the kinds of derived
 /// seed apart.
 const NEXT_GAME: u64 = 0x9e37_79b9_7f4a_7c15;
 const BATCH_MEMBER: u64 = 0xbb67_ae85_84ca_a73b;
+const CANDIDATE: u64 = 0x3c6e_f372_fe94_f82b;
+const TRIAL: u64 = 0xa54f_f53a_5f1d_36f1;
 
 /// SplitMix64's finaliser, cut to 63 bits. Every step can be undone, so two sequences of games
 /// never merge.
@@ -51,7 +53,21 @@ impl Seed {
 
     /// The seed of game `index` in a batch seeded with this one.
     pub fn member(self, index: usize) -> Self {
-        let batch = scramble(self.0.wrapping_add(BATCH_MEMBER));
-        Self(scramble(batch.wrapping_add(BATCH_MEMBER.wrapping_mul(index as u64))))
+        self.in_series(BATCH_MEMBER, index as u64)
+    }
+
+    /// The seed of a no-guess game's candidate layout. The first is the ordinary game's.
+    pub fn candidate(self, index: usize) -> Self {
+        if index == 0 { self } else { self.in_series(CANDIDATE, index as u64) }
+    }
+
+    /// The seed of game `index` in an evaluation seeded with this one.
+    pub fn trial(self, index: u64) -> Self {
+        self.in_series(TRIAL, index)
+    }
+
+    fn in_series(self, series: u64, index: u64) -> Self {
+        let first = scramble(self.0.wrapping_add(series));
+        Self(scramble(first.wrapping_add(series.wrapping_mul(index))))
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use crate::error::in_range;
 use crate::{Error, Result, memory, simd};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
     rows: usize,
     cols: usize,
@@ -88,6 +88,21 @@ impl Shape {
             let game = cells.iter().take_while(|cell| cell.index() < self.cells()).count();
             Err(Error::BadAction { action: actions[game].into(), game: Some(game), shape: self })
         })
+    }
+
+    pub fn all_cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.cells()).map(Cell::at)
+    }
+
+    /// A symbol for each cell as text, a line to a row.
+    pub fn lines(self, symbols: &[u8]) -> Result<Vec<u8>> {
+        let mut text = memory::with_capacity(self.cells() + self.rows)?;
+        for row in symbols.chunks(self.cols) {
+            text.extend_from_slice(row);
+            text.push(b'\n');
+        }
+        text.pop();
+        Ok(text)
     }
 
     pub fn row_col(self, cell: Cell) -> (usize, usize) {

@@ -2,10 +2,12 @@
 
 use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 use super::errors::wrong_type;
-use crate::Result;
+use crate::batch::{Batch, Seeding};
 use crate::game::{Rules, Seed, Shape};
+use crate::{Result, memory};
 
 /// Reads an integer, numpy's included. One beyond 64 bits is beyond every limit, and gets the
 /// exception that `out_of_range` makes.
@@ -62,7 +64,7 @@ macro_rules! integers {
         }
     )+};
 }
-integers!(PyValueError: rows, cols, mines, size);
+integers!(PyValueError: rows, cols, mines, size, n);
 integers!(PyIndexError: row, col, action, index);
 
 fn optional(name: &str, value: &Bound<PyAny>) -> PyResult<Option<i64>> {
@@ -81,21 +83,43 @@ pub fn seed(value: &Bound<PyAny>) -> PyResult<Option<Seed>> {
     Ok(optional("seed", value)?.map(Seed::new).transpose()?)
 }
 
+/// Reads `None`, one integer, or a seed or `None` for each of `size` games.
+pub fn seeding(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Seeding> {
+    let Some(seed) = seed else { return Ok(Seeding::Next) };
+    let is_text = seed.is_instance_of::<PyString>() || seed.is_instance_of::<PyBytes>();
+    let is_list = seed.hasattr("__getitem__")? && !is_text && !seed.is_instance_of::<PyDict>();
+    match seed.len() {
+        Ok(len) if is_list => {
+            Batch::check_one_each("seeds", len, size)?;
+            let mut seeds = memory::with_capacity(size)?;
+            for index in 0..size {
+                seeds.push(self::seed(&seed.get_item(index)?)?);
+            }
+            Ok(Seeding::Each(seeds))
+        }
+        _ => Ok(self::seed(seed)?.map_or(Seeding::Next, Seeding::Shared)),
+    }
+}
+
 pub fn flood(value: &Bound<PyAny>) -> PyResult<bool> {
     value.extract().map_err(|_| wrong_type("flood", "True or False", value))
+}
+
+pub fn no_guess(value: &Bound<PyAny>) -> PyResult<bool> {
+    value.extract().map_err(|_| wrong_type("no_guess", "True or False", value))
 }
 
 macro_rules! strings {
     ($($name:ident),+) => {$(
         pub fn $name<'a>(value: &'a Bound<PyAny>) -> PyResult<&'a str> {
-            match value.cast::<pyo3::types::PyString>() {
+            match value.cast::<PyString>() {
                 Ok(text) => text.to_str(),
                 Err(_) => Err(wrong_type(stringify!($name), "a string", value)),
             }
         }
     )+};
 }
-strings!(first_click, autoreset, encoding, kind);
+strings!(first_click, autoreset, encoding, kind, strength, on_limit);
 
 pub fn rules(rows: i64, cols: i64, mines: i64, first_click: &str, flood: bool) -> Result<Rules> {
     Rules::new(Shape::new(rows, cols)?, mines, first_click.parse()?, flood)

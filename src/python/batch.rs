@@ -4,15 +4,17 @@ use bytemuck::Pod;
 use numpy::{Element, PyUntypedArray};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString};
+use pyo3::types::PyBytes;
 
 use super::arrays::{Incoming, Layer, Output, fill_out};
 use super::field::Minefield;
+use super::interrupt::interruptible;
 use super::lock::DetachedLock;
 use super::observation::one_hot_shape;
 use super::{arguments, values};
-use crate::batch::{Batch, Encoding, Options, Referee, Results, Seeding};
-use crate::{format, memory};
+use crate::batch::{Batch, Encoding, Options, Referee, Results};
+use crate::parallel::Crew;
+use crate::{Error, Result, bot, format, generate, solver};
 
 /// The rewards, and which games are terminated and truncated.
 type Stepped<'py> = (Output<'py, f32>, Output<'py, bool>, Output<'py, bool>);
@@ -21,7 +23,7 @@ type Stepped<'py> = (Output<'py, f32>, Output<'py, bool>, Output<'py, bool>);
 ///
 /// Args:
 ///     size: How many games.
-///     rows, cols, mines, first_click, flood: As for `Minefield`.
+///     rows, cols, mines, first_click, flood, no_guess: As for `Minefield`.
 ///     seed: A list with a seed for each game, one integer from which each game's is
 ///         derived, or None to draw them.
 ///     rewards: A `Rewards`, or a dict of its terms. The default is `Rewards()`.
@@ -65,21 +67,50 @@ impl MinefieldBatch {
     fn step_into<'py>(
         &self,
         actions: &Bound<'py, PyAny>,
-        observations: Option<&mut [u8]>,
+        mut observations: Option<&mut [u8]>,
     ) -> PyResult<Stepped<'py>> {
         let (py, shape) = (actions.py(), [self.size]);
         let actions = Incoming::new("actions", actions)?.require_shape(&shape)?;
         let actions = actions.actions(self.options.rules.shape())?;
         let mut arrays =
             (Output::new(py, &shape)?, Output::new(py, &shape)?, Output::new(py, &shape)?);
-        let results = Results {
-            rewards: arrays.0.items(),
-            terminated: arrays.1.items(),
-            truncated: arrays.2.items(),
-            observations,
-        };
-        self.batch.with(py, |batch| batch.step(&actions, results))??;
-        Ok(arrays)
+        let mut layouts = Vec::new();
+        loop {
+            let results = Results {
+                rewards: arrays.0.items(),
+                terminated: arrays.1.items(),
+                truncated: arrays.2.items(),
+                observations: observations.as_deref_mut(),
+            };
+            match self.batch.with(py, |batch| batch.step(&actions, &layouts, results))? {
+                Err(Error::NeedsLayouts(requests)) => {
+                    layouts = self
+                        .share(py, |crew| generate::supply(self.options.rules, requests, crew))?;
+                }
+                result => return Ok(result.map(|()| arrays)?),
+            }
+        }
+    }
+
+    /// Does long work on the batch's number of threads, without holding the batch.
+    fn share<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(Crew) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        let threads = self.options.threads.map(|threads| threads as usize);
+        interruptible(py, |interrupt| work(Crew { threads, interrupt }))
+    }
+
+    /// One fact about each game, for work that goes on after the batch is let go.
+    fn gather<T: Send>(
+        &self,
+        py: Python,
+        fact: impl Fn(&Batch, usize) -> Result<T> + Send,
+    ) -> PyResult<Vec<T>> {
+        Ok(self.batch.with(py, move |batch| {
+            (0..batch.size()).map(|index| fact(batch, index)).collect::<Result<_>>()
+        })??)
     }
 
     /// A fresh array with one fact about each game.
@@ -97,30 +128,12 @@ impl MinefieldBatch {
     }
 }
 
-/// Reads `None`, one integer, or a seed or `None` for each of `size` games.
-fn seeding(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Seeding> {
-    let Some(seed) = seed else { return Ok(Seeding::Next) };
-    let is_text = seed.is_instance_of::<PyString>() || seed.is_instance_of::<PyBytes>();
-    let is_list = seed.hasattr("__getitem__")? && !is_text && !seed.is_instance_of::<PyDict>();
-    match seed.len() {
-        Ok(len) if is_list => {
-            Batch::check_one_each("seeds", len, size)?;
-            let mut seeds = memory::with_capacity(size)?;
-            for index in 0..size {
-                seeds.push(arguments::seed(&seed.get_item(index)?)?);
-            }
-            Ok(Seeding::Each(seeds))
-        }
-        _ => Ok(arguments::seed(seed)?.map_or(Seeding::Next, Seeding::Shared)),
-    }
-}
-
 #[pymethods]
 impl MinefieldBatch {
     #[new]
     #[pyo3(signature = (
         size, *, rows=9, cols=9, mines=10, seed=None, first_click="opening", flood=true,
-        rewards=None, max_steps=None, autoreset="same_step", threads=None,
+        no_guess=false, rewards=None, max_steps=None, autoreset="same_step", threads=None,
     ))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
@@ -132,15 +145,17 @@ impl MinefieldBatch {
         seed: Option<&Bound<PyAny>>,
         #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
         #[pyo3(from_py_with = arguments::flood)] flood: bool,
+        #[pyo3(from_py_with = arguments::no_guess)] no_guess: bool,
         rewards: Option<&Bound<PyAny>>,
         #[pyo3(from_py_with = arguments::max_steps)] max_steps: Option<i64>,
         #[pyo3(from_py_with = arguments::autoreset)] autoreset: &str,
         #[pyo3(from_py_with = arguments::threads)] threads: Option<i64>,
     ) -> PyResult<Self> {
-        let rules = arguments::rules(rows, cols, mines, first_click, flood)?;
+        let rules =
+            arguments::rules(rows, cols, mines, first_click, flood)?.with_no_guess(no_guess)?;
         let referee = Referee::new(&rules, values::to_rewards(py, rewards)?, max_steps)?;
         let options = Options { rules, referee, autoreset: autoreset.parse()?, threads };
-        let seeding = seeding(seed, Batch::check_size(size, &rules)?)?;
+        let seeding = arguments::seeding(seed, Batch::check_size(size, &rules)?)?;
         Self::wrap(py, py.detach(|| Batch::new(size, options, &seeding))?)
     }
 
@@ -164,7 +179,7 @@ impl MinefieldBatch {
         seed: Option<&Bound<PyAny>>,
         mask: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
-        let seeding = seeding(seed, self.size)?;
+        let seeding = arguments::seeding(seed, self.size)?;
         let mask = mask
             .map(|mask| Incoming::new("mask", mask)?.require_shape(&[self.size])?.bools())
             .transpose()?;
@@ -221,6 +236,39 @@ impl MinefieldBatch {
         let cells = mines.items();
         self.batch.with(py, |batch| batch.peek_mines(cells))??;
         Ok(mines)
+    }
+
+    /// Each game's `Position.probabilities`: float64 `(size, rows, cols)`.
+    ///
+    /// A board beyond the solver's limit raises `SolverLimitError`, or with `on_limit="nan"`
+    /// is filled with NaN.
+    #[pyo3(signature = (on_limit="raise"))]
+    fn probabilities<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = arguments::on_limit)] on_limit: &str,
+    ) -> PyResult<Output<'py, f64>> {
+        let (on_limit, mut probabilities) =
+            (on_limit.parse()?, Output::new(py, &self.dimensions())?);
+        let (positions, out) = (self.gather(py, Batch::position)?, probabilities.items());
+        self.share(py, |crew| solver::probabilities(&positions, on_limit, crew, out))?;
+        Ok(probabilities)
+    }
+
+    /// Each game's `Position.best_move` as a flat action, and 0 for a finished game.
+    #[pyo3(signature = (strength="best"))]
+    fn best_moves<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = arguments::strength)] strength: &str,
+    ) -> PyResult<Output<'py, i64>> {
+        let (strength, mut actions) = (strength.parse()?, Output::new(py, &[self.size])?);
+        let positions = self.gather(py, |batch, index| {
+            batch.is_running(index).then(|| batch.position(index)).transpose()
+        })?;
+        let out = actions.items();
+        self.share(py, |crew| bot::best_moves(&positions, strength, crew, out))?;
+        Ok(actions)
     }
 
     /// 0 to 8 where revealed, else -1: a live, read-only view of int8, `(size, rows, cols)`.
@@ -289,6 +337,12 @@ impl MinefieldBatch {
         self.options.rules.flood()
     }
 
+    /// Whether every board can be cleared from its first reveal without a guess.
+    #[getter]
+    fn no_guess(&self) -> bool {
+        self.options.rules.no_guess()
+    }
+
     /// The terms of the reward, as a `Rewards`.
     #[getter]
     fn rewards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -348,6 +402,11 @@ impl MinefieldBatch {
     fn __repr__(&self) -> String {
         let keywords = values::keywords(&self.options.rules);
         format!("MinefieldBatch({}, {keywords}, autoreset='{}')", self.size, self.autoreset())
+    }
+
+    /// The picture that notebooks show.
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        values::svg("batch_svg", this)
     }
 
     fn __copy__(&self, py: Python) -> PyResult<Self> {

@@ -4,7 +4,6 @@ use pyo3::prelude::*;
 
 use super::field::Minefield;
 use super::{arguments, values};
-use crate::Error;
 use crate::batch::{Outcome, Referee};
 use crate::game::{Move, MoveKind};
 
@@ -37,9 +36,8 @@ pub fn step_episode(
     let rewards = values::to_rewards(py, Some(rewards))?;
     let referee = Referee::new(&field.rules, rewards, Some(max_steps))?;
     let cell = field.rules.shape().action(action)?;
-    let (opened, status) = field.game.with(py, |game| {
-        Ok::<_, Error>((game.play(Move { kind: MoveKind::Reveal, cell })?, game.status()))
-    })?;
+    let opened = field.apply(py, Move { kind: MoveKind::Reveal, cell })?;
+    let status = field.game.with(py, |game| game.status());
     let outcome = referee.outcome(status, step);
     let reward = referee.reward(opened, status);
     Ok((reward, outcome.is_terminal(), outcome == Outcome::Truncated, outcome == Outcome::Won))

@@ -2,13 +2,17 @@
 
 use std::path::Path;
 
-use pyo3::exceptions::{PyIndexError, PyMemoryError, PyOSError, PyTypeError, PyValueError};
+use pyo3::exceptions::{
+    PyIndexError, PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyValueError,
+};
 use pyo3::prelude::*;
 
 use crate::Error;
 
 pyo3::import_exception!(minesweeper, FormatError);
 pyo3::import_exception!(minesweeper, GameOverError);
+pyo3::import_exception!(minesweeper, InconsistentPositionError);
+pyo3::import_exception!(minesweeper, SolverLimitError);
 
 impl From<Error> for PyErr {
     #[cold]
@@ -19,9 +23,13 @@ impl From<Error> for PyErr {
             | Error::UnknownChoice { .. }
             | Error::TooManyMines { .. }
             | Error::Invalid(_)
+            | Error::NeedsLayouts(_)
             | Error::NotLaid => PyValueError::new_err(message),
             Error::OffBoard { .. } | Error::BadAction { .. } => PyIndexError::new_err(message),
-            Error::GameOver => GameOverError::new_err(message),
+            Error::GameOver | Error::Cleared => GameOverError::new_err(message),
+            Error::Inconsistent(_) => InconsistentPositionError::new_err(message),
+            Error::SolverLimit => SolverLimitError::new_err(message),
+            Error::Interrupted => PyKeyboardInterrupt::new_err(message),
             Error::Format(_) => FormatError::new_err(message),
             Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
             Error::Io(error) => error.into(),

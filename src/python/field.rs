@@ -9,11 +9,15 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 use super::arguments::{self, col, row};
 use super::arrays::{Incoming, Layer, Output};
 use super::errors::with_path;
+use super::interrupt::interruptible;
 use super::lock::GilCell;
+use super::position::Position;
 use super::values;
 use crate::format::{self, Format};
-use crate::game::{self, Move, MoveKind, Rules, Seed, Shape, Start, bits};
-use crate::memory;
+use crate::game::{self, Move, MoveKind, Rules, Seed, Start, bits};
+use crate::parallel::Crew;
+use crate::solver::{self, Interrupt};
+use crate::{Error, generate, memory};
 
 /// One game of Minesweeper. Cells are `(row, col)`, from 0 at the top left.
 ///
@@ -25,6 +29,8 @@ use crate::memory;
 ///     first_click: "opening" keeps the first cell and its neighbours free of mines,
 ///         "safe" keeps that cell free, and "any" protects nothing.
 ///     flood: Whether revealing a 0 opens its neighbours, and so on.
+///     no_guess: Whether the board must be one that logic alone clears from the first reveal,
+///         which must be an "opening". That reveal raises ValueError if none is found.
 ///
 /// A move that changes nothing returns 0 and is not recorded. One that would change a
 /// finished game raises `GameOverError`, and a cell off the board raises `IndexError`.
@@ -56,11 +62,31 @@ impl Minefield {
     #[inline(always)]
     fn make(&self, py: Python, kind: MoveKind, row: i64, col: i64) -> PyResult<u32> {
         let cell = self.rules.shape().cell(row, col)?;
-        Ok(self.game.with(
+        self.apply(py, Move { kind, cell })
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(&self, py: Python, played: Move) -> PyResult<u32> {
+        let result = self.game.with(
             py,
             #[inline(always)]
-            |game| game.play(Move { kind, cell }),
-        )?)
+            |game| game.play(played),
+        );
+        result.or_else(|error| self.recover(py, played, error))
+    }
+
+    /// Gives a no-guess game the layout that it asks for. Any other error stands.
+    #[cold]
+    fn recover(&self, py: Python, played: Move, error: Error) -> PyResult<u32> {
+        let Error::NeedsLayouts(requests) = error else { return Err(error.into()) };
+        let rules = self.rules;
+        let supply = |interrupt: Interrupt| {
+            generate::supply(rules, requests, Crew { threads: None, interrupt })
+        };
+        let layouts = interruptible(py, supply)?;
+        // It asks again if another thread has reset it meanwhile.
+        let result = self.game.with(py, |game| game.play_on(played, &layouts));
+        result.or_else(|error| self.recover(py, played, error))
     }
 
     fn dimensions(&self) -> [usize; 2] {
@@ -71,7 +97,8 @@ impl Minefield {
 #[pymethods]
 impl Minefield {
     #[new]
-    #[pyo3(signature = (rows=9, cols=9, mines=10, *, seed=None, first_click="opening", flood=true))]
+    #[pyo3(signature = (rows=9, cols=9, mines=10, *, seed=None, first_click="opening", flood=true, no_guess=false))]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
     fn new(
         py: Python,
         #[pyo3(from_py_with = arguments::rows)] rows: i64,
@@ -80,8 +107,10 @@ impl Minefield {
         #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>,
         #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
         #[pyo3(from_py_with = arguments::flood)] flood: bool,
+        #[pyo3(from_py_with = arguments::no_guess)] no_guess: bool,
     ) -> PyResult<Self> {
-        let rules = arguments::rules(rows, cols, mines, first_click, flood)?;
+        let rules =
+            arguments::rules(rows, cols, mines, first_click, flood)?.with_no_guess(no_guess)?;
         Self::wrap(py, game::Minefield::new(rules, seed.map_or_else(Seed::from_system, Ok)?)?)
     }
 
@@ -128,14 +157,11 @@ impl Minefield {
         #[pyo3(from_py_with = arguments::flood)] flood: bool,
     ) -> PyResult<Self> {
         let layout = Incoming::new("layout", layout)?;
-        let &[rows, cols] = layout.shape() else {
-            return Err(layout.wrong_shape("(rows, cols)"));
-        };
-        let shape = Shape::new(rows as i64, cols as i64)?;
+        let shape = layout.board_shape()?;
         let mines = layout.plane(shape)?;
         let open = match revealed {
             Some(cells) => {
-                Incoming::new("revealed", cells)?.require_shape(&[rows, cols])?.plane(shape)?
+                Incoming::new("revealed", cells)?.require_shape(layout.shape())?.plane(shape)?
             }
             None => bits::empty(shape)?,
         };
@@ -202,8 +228,7 @@ impl Minefield {
 
     /// Make a `Move`, such as one from `moves`, and return how many safe cells it opened.
     fn play(&self, py: Python, r#move: &Bound<PyAny>) -> PyResult<u32> {
-        let played = values::to_move(self.rules.shape(), r#move)?;
-        Ok(self.game.with(py, |game| game.play(played))?)
+        self.apply(py, values::to_move(self.rules.shape(), r#move)?)
     }
 
     /// Take back the last move, a fatal one too. Returns False if there is none.
@@ -341,6 +366,18 @@ impl Minefield {
         self.rules.flood()
     }
 
+    /// Whether the board can be cleared from the first reveal without a guess.
+    #[getter]
+    fn no_guess(&self) -> bool {
+        self.rules.no_guess()
+    }
+
+    /// What the player sees now, as a `Position` to reason about. Flags are left out.
+    #[getter]
+    fn position(&self, py: Python) -> PyResult<Position> {
+        Ok(Position(self.game.with(py, |game| solver::Position::of(game))?))
+    }
+
     /// The moves that changed the game, oldest first: a tuple of `Move`.
     #[getter]
     fn moves<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -362,6 +399,11 @@ impl Minefield {
             Some(seed) => format!("Minefield({keywords}, seed={seed})"),
             None => format!("<Minefield on a fixed layout, {keywords}>"),
         }
+    }
+
+    /// The picture that notebooks show.
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        values::svg("svg", this)
     }
 
     fn __copy__(&self, py: Python) -> PyResult<Self> {

@@ -7,10 +7,13 @@ mod arrays;
 mod batch;
 mod episode;
 mod errors;
+mod evaluation;
 mod field;
 mod files;
+mod interrupt;
 mod lock;
 mod observation;
+mod position;
 mod values;
 
 use pyo3::prelude::*;
@@ -26,9 +29,11 @@ mod core {
     use super::{
         batch::{MinefieldBatch, load_batch, step_and_observe},
         episode::{check_rewards, step_episode, step_limit},
+        evaluation::{classify_loss, play_trials, trial_seeds},
         field::Minefield,
         files::{load, loads},
         observation::encode,
+        position::Position,
     };
 
     #[pymodule_init]

@@ -3,12 +3,13 @@
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyMapping, PyType};
+use pyo3::types::{PyDict, PyMapping, PyTuple, PyType};
 
 use super::arguments;
 use super::errors::wrong_type;
 use crate::batch::Rewards;
 use crate::game::{Metrics, Move, Rules, Shape, Status};
+use crate::hint::Hint;
 
 const MODULE: &str = "minesweeper._values";
 
@@ -31,6 +32,18 @@ pub fn from_move(py: Python, shape: Shape, played: Move) -> PyResult<Bound<PyAny
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let (row, col) = shape.row_col(played.cell);
     CLASS.import(py, MODULE, "Move")?.call1((played.kind.name(), row, col))
+}
+
+pub fn hint(py: Python, shape: Shape, hint: Hint) -> PyResult<Bound<PyAny>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let because = PyTuple::new(py, hint.because.into_iter().map(|cell| shape.row_col(cell)))?;
+    let fields = (shape.row_col(hint.cell), hint.is_mine, hint.probability, because, hint.text);
+    CLASS.import(py, MODULE, "Hint")?.call1(fields)
+}
+
+/// The picture of `subject` that the function `drawer` of the display package makes.
+pub fn svg<'py>(drawer: &str, subject: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    subject.py().import("minesweeper.display._svg")?.call_method1(drawer, (subject,))
 }
 
 pub fn to_move(shape: Shape, value: &Bound<PyAny>) -> PyResult<Move> {
@@ -86,11 +99,12 @@ fn term(name: &str, value: &Bound<PyAny>) -> PyResult<f64> {
 /// The rules as the keyword arguments of a constructor, for a `repr`.
 pub fn keywords(rules: &Rules) -> String {
     format!(
-        "rows={}, cols={}, mines={}, first_click='{}', flood={}",
+        "rows={}, cols={}, mines={}, first_click='{}', flood={}{}",
         rules.shape().rows(),
         rules.shape().cols(),
         rules.mines(),
         rules.first_click(),
-        if rules.flood() { "True" } else { "False" }
+        if rules.flood() { "True" } else { "False" },
+        if rules.no_guess() { ", no_guess=True" } else { "" }
     )
 }

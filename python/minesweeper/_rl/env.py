@@ -18,7 +18,7 @@ class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]
     """One game as a Gymnasium environment. The action `row * cols + col` reveals that cell.
 
     Args:
-        rows, cols, mines, first_click, flood: As for `Minefield`.
+        rows, cols, mines, first_click, flood, no_guess: As for `Minefield`.
         rewards, max_steps: As for `MinefieldBatch`.
         encoding: "counts" for int8 `(rows, cols)` with -1 for hidden, or "onehot" for float32
             `(10, rows, cols)`.
@@ -39,13 +39,16 @@ class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]
         *,
         first_click: Literal["opening", "safe", "any"] = "opening",
         flood: bool = True,
+        no_guess: bool = False,
         rewards: Rewards | Mapping[str, float] | None = None,
         max_steps: int | None = None,
         encoding: Literal["counts", "onehot"] = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        self.field = _core.Minefield(rows, cols, mines, first_click=first_click, flood=flood)
+        self.field = _core.Minefield(
+            rows, cols, mines, first_click=first_click, flood=flood, no_guess=no_guess
+        )
         self.render_mode = common.check_render_mode(render_mode)
         self.observation_space = common.observation_space(*self.field.shape, encoding)
         self.action_space = gym.spaces.Discrete(self.field.rows * self.field.cols)

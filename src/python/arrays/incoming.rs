@@ -10,9 +10,10 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
 
 use super::Output;
-use crate::game::{Cell, Shape, bits};
+use crate::game::{Cell, FirstClick, Shape, bits};
 use crate::python::arguments;
 use crate::python::errors::wrong_type;
+use crate::solver::Position;
 use crate::{Error, memory};
 
 /// An array-like argument as an array.
@@ -112,6 +113,29 @@ impl<'py> Incoming<'py> {
                 }
             }),
             _ => Err(self.wrong_dtype("bools")),
+        }
+    }
+
+    pub fn board_shape(&self) -> PyResult<Shape> {
+        match *self.shape() {
+            [rows, cols] => Ok(Shape::new(rows as i64, cols as i64)?),
+            _ => Err(self.wrong_shape("(rows, cols)")),
+        }
+    }
+
+    pub fn position(&self, mines: i64, first_click: FirstClick) -> PyResult<Position> {
+        let (shape, dtype) = (self.board_shape()?, self.array.dtype());
+        match (dtype.kind(), dtype.itemsize()) {
+            (b'i', 1) => {
+                self.read::<i8, _>(|counts| Position::new(shape, counts, mines, first_click))
+            }
+            (b'u', 8) => {
+                self.read::<u64, _>(|counts| Position::new(shape, counts, mines, first_click))
+            }
+            (b'i' | b'u', _) => {
+                self.read::<i64, _>(|counts| Position::new(shape, counts, mines, first_click))
+            }
+            _ => Err(self.wrong_dtype("integers")),
         }
     }
 

@@ -18,6 +18,14 @@ impl Workers {
         Self { threads, pool: None }
     }
 
+    /// As many threads as are `useful`, if the machine has the cores.
+    pub fn available(useful: usize) -> usize {
+        match useful {
+            0 | 1 => 1,
+            _ => useful.min(std::thread::available_parallelism().map_or(1, usize::from)),
+        }
+    }
+
     /// How many of `size` games go in one part.
     pub fn part_size(&self, size: usize) -> usize {
         if self.threads == 1 { size } else { size.div_ceil(self.threads * PARTS_PER_THREAD) }

@@ -1,0 +1,76 @@
+"""The result of an evaluation."""
+
+import dataclasses
+import math
+from statistics import NormalDist
+from typing import Literal
+
+from .._core import Minefield
+
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Evaluation:
+    """How a policy did in `evaluate`, and under which rules. `str()` gives a report.
+
+    Attributes:
+        games: How many were played: the wins, the three kinds of loss and the stalled.
+        forced_losses: Losses where no cell was provably safe.
+        avoidable_losses: Losses where some cell was provably safe, or the one that was
+            clicked was provably a mine.
+        unclassified_losses: Losses in a position beyond the solver's limit.
+        stalled: Games that were not over after `rows * cols` clicks.
+        lost_games: The first hundred losses, as `Minefield`s with their moves.
+
+    The other attributes are the arguments of `evaluate`.
+    """
+
+    games: int
+    wins: int
+    forced_losses: int
+    avoidable_losses: int
+    unclassified_losses: int
+    stalled: int
+    rows: int
+    cols: int
+    mines: int
+    first_click: Literal["opening", "safe", "any"]
+    start: tuple[int, int] | None
+    flood: bool
+    no_guess: bool
+    seed: int
+    lost_games: tuple[Minefield, ...] = dataclasses.field(repr=False, compare=False)
+
+    @property
+    def win_rate(self) -> float:
+        """The share of the games that were won."""
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of the win rate."""
+        others = self.games - self.wins
+        return _wilson_low(self.wins, self.games), 1 - _wilson_low(others, self.games)
+
+    def __str__(self) -> str:
+        low, high = self.interval
+        losses = f"{self.forced_losses:,} forced, {self.avoidable_losses:,} avoidable"
+        if self.unclassified_losses:
+            losses += f", {self.unclassified_losses:,} unclassified"
+        lines = {
+            "win rate": f"{self.win_rate:.2%} (95% interval {low:.2%} to {high:.2%})",
+            "games": f"{self.games:,}, seed {self.seed}: {self.wins:,} won, "
+            f"{self.stalled:,} stalled",
+            "losses": losses,
+            "rules": f"{self.rows}x{self.cols}/{self.mines}, first_click={self.first_click}, "
+            f"start={self.start}, flood={self.flood}, no_guess={self.no_guess}",
+        }
+        return "\n".join(f"{name:10}{value}" for name, value in lines.items())
+
+
+def _wilson_low(wins: int, games: int) -> float:
+    if wins == 0:
+        return 0.0
+    spread = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    return (wins + _Z**2 / 2 - spread) / (games + _Z**2)

@@ -1,0 +1,196 @@
+//! Perfect play, by search over the sets of layouts that the player cannot yet tell apart.
+
+use rustc_hash::FxHashMap;
+
+use crate::Result;
+use crate::game::Seed;
+use crate::solver::{Knowledge, Meter, Site};
+
+pub const MOST_CELLS: usize = u128::BITS as usize;
+
+/// What a cell shows in one layout: this bit for a mine, or bit `n` for `n` unknown mines around.
+const MINE: u16 = 1 << 15;
+const LANES: usize = 8;
+/// How many cells' numbers fit in a sort key, above the index of a layout.
+const CELLS_PER_KEY: usize = 12;
+
+type Layout = u16;
+
+/// The layouts that perfect play wins from a set, or if not exact, a number that it cannot exceed.
+#[derive(Clone, Copy)]
+struct Wins {
+    count: usize,
+    is_exact: bool,
+}
+
+pub struct Endgame {
+    cells: Vec<Site>,
+    layouts: Vec<u128>,
+    /// A row for each layout, with a column for each cell, padded to whole vectors.
+    shown: Vec<u16>,
+    width: usize,
+    /// A set is known by the sum of its layouts' random keys.
+    keys: Vec<u64>,
+    known: FxHashMap<u64, Wins>,
+}
+
+/// The cells worth opening in a set of layouts.
+#[derive(Default)]
+struct Choices {
+    safe: Vec<usize>,
+    /// How many of the layouts each risky cell loses at once, and the cell; the fewest first.
+    risky: Vec<(u16, usize)>,
+}
+
+impl Endgame {
+    /// `list` gives at most 2^16 layouts, as unions of the bit that it is told for each cell.
+    pub fn new(
+        knowledge: &Knowledge,
+        mut cells: Vec<Site>,
+        list: impl FnOnce(&dyn Fn(Site) -> u128) -> Vec<u128>,
+    ) -> Self {
+        cells.sort_unstable();
+        let bit = |site| cells.binary_search(&site).map_or(0, |index| 1 << index);
+        let layouts = list(&bit);
+        let around: Vec<u128> =
+            cells.iter().map(|&site| knowledge.unknown_around(site).map(bit).sum()).collect();
+        let width = cells.len().next_multiple_of(LANES);
+        let mut shown = vec![0; layouts.len() * width];
+        for (row, layout) in shown.chunks_exact_mut(width).zip(&layouts) {
+            for (cell, (shown, around)) in row.iter_mut().zip(&around).enumerate() {
+                let is_mine = layout >> cell & 1 == 1;
+                *shown = if is_mine { MINE } else { 1 << (layout & around).count_ones() };
+            }
+        }
+        let keys =
+            (0..layouts.len()).map(|index| Seed::default().member(index).get() as u64).collect();
+        Self { cells, layouts, shown, width, keys, known: FxHashMap::default() }
+    }
+
+    fn everything(&self) -> Vec<Layout> {
+        (0..self.layouts.len()).map(|layout| layout as Layout).collect()
+    }
+
+    /// The best guess, where no cell is safe.
+    pub fn best_move(&mut self, meter: &mut Meter) -> Result<Site> {
+        let set = self.everything();
+        let (_, cell) = self.best_guess(&set, &self.choices(&set).risky, 0, meter)?;
+        // With nothing to learn, one layout is won, and any cell that can be safe will do.
+        let losses =
+            |&cell: &usize| self.layouts.iter().filter(|&layout| layout >> cell & 1 == 1).count();
+        let cell = cell.or_else(|| (0..self.cells.len()).min_by_key(losses));
+        Ok(self.cells[cell.expect("some cell is unknown")])
+    }
+
+    /// The share that perfect play wins of the layouts with no mine on `free`.
+    pub fn win_rate(&mut self, free: &[Site], meter: &mut Meter) -> Result<f64> {
+        let free: u128 =
+            free.iter().flat_map(|site| self.cells.binary_search(site)).map(|cell| 1 << cell).sum();
+        let mut set = self.everything();
+        set.retain(|&layout| self.layouts[usize::from(layout)] & free == 0);
+        Ok(self.wins(&set, 0, meter)? as f64 / set.len() as f64)
+    }
+
+    fn row(&self, layout: Layout) -> &[u16] {
+        &self.shown[usize::from(layout) * self.width..][..self.width]
+    }
+
+    /// A cell that can show only one number is left out: putting it off can never cost anything.
+    fn choices(&self, set: &[Layout]) -> Choices {
+        let (mut seen, mut mines) = ([0; MOST_CELLS], [0; MOST_CELLS]);
+        for &layout in set {
+            let totals =
+                seen.as_chunks_mut::<LANES>().0.iter_mut().zip(mines.as_chunks_mut::<LANES>().0);
+            for ((seen, mines), shown) in totals.zip(self.row(layout).as_chunks::<LANES>().0) {
+                *seen = std::array::from_fn(|lane| seen[lane] | shown[lane]);
+                *mines = std::array::from_fn(|lane| mines[lane] + shown[lane] / MINE);
+            }
+        }
+        let mut choices = Choices::default();
+        for cell in 0..self.cells.len() {
+            let numbers = seen[cell] & !MINE;
+            match mines[cell] {
+                _ if numbers & numbers.wrapping_sub(1) == 0 => {}
+                0 => choices.safe.push(cell),
+                losses => choices.risky.push((losses, cell)),
+            }
+        }
+        choices.risky.sort_unstable();
+        choices
+    }
+
+    /// The wins from `set` if they exceed `floor`, and otherwise some bound that does not.
+    fn wins(&mut self, set: &[Layout], floor: usize, meter: &mut Meter) -> Result<usize> {
+        if set.len() <= floor.max(1) {
+            return Ok(set.len());
+        }
+        let key =
+            set.iter().fold(0_u64, |key, &layout| key.wrapping_add(self.keys[usize::from(layout)]));
+        match self.known.get(&key) {
+            Some(wins) if wins.is_exact || wins.count <= floor => return Ok(wins.count),
+            _ => meter.spend((100 + set.len() * self.width / LANES) as u64)?,
+        }
+        let Choices { safe, risky } = self.choices(set);
+        let count = if safe.is_empty() {
+            self.best_guess(set, &risky, floor.max(1), meter)?.0
+        } else {
+            self.wins_after(set, &safe[..safe.len().min(CELLS_PER_KEY)], floor, meter)?
+        };
+        self.known.insert(key, Wins { count, is_exact: count > floor });
+        Ok(count)
+    }
+
+    /// The most wins and the cell that gives them, or `floor` and no cell if none beats it.
+    fn best_guess(
+        &mut self,
+        set: &[Layout],
+        risky: &[(u16, usize)],
+        floor: usize,
+        meter: &mut Meter,
+    ) -> Result<(usize, Option<usize>)> {
+        let mut best = (floor, None);
+        for &(losses, cell) in risky {
+            if set.len() - usize::from(losses) <= best.0 {
+                break;
+            }
+            let wins = self.wins_after(set, &[cell], best.0, meter)?;
+            if wins > best.0 {
+                best = (wins, Some(cell));
+            }
+        }
+        Ok(best)
+    }
+
+    /// As [`Self::wins`], after opening `cells`.
+    fn wins_after(
+        &mut self,
+        set: &[Layout],
+        cells: &[usize],
+        floor: usize,
+        meter: &mut Meter,
+    ) -> Result<usize> {
+        meter.spend(20 + 8 * set.len() as u64)?;
+        let mut sorted = Vec::with_capacity(set.len());
+        for &layout in set {
+            let row = self.row(layout);
+            if row[cells[0]] != MINE {
+                let seen = cells
+                    .iter()
+                    .fold(0, |seen, &cell| seen << 4 | u64::from(row[cell].trailing_zeros()));
+                sorted.push(seen << Layout::BITS | u64::from(layout));
+            }
+        }
+        sorted.sort_unstable();
+        let survivors: Vec<Layout> = sorted.iter().map(|&entry| entry as Layout).collect();
+        let (mut bound, mut rest) = (survivors.len(), &survivors[..]);
+        for alike in sorted.chunk_by(|a, b| a >> Layout::BITS == b >> Layout::BITS) {
+            let part = rest.split_off(..alike.len()).expect("the parts add up to the whole");
+            let others = bound - part.len();
+            bound = others + self.wins(part, floor.saturating_sub(others), meter)?;
+            if bound <= floor {
+                break;
+            }
+        }
+        Ok(bound)
+    }
+}

@@ -1,0 +1,224 @@
+//! A player. It opens what is provably safe, and otherwise guesses as well as it can afford to.
+//!
+//! Its move depends on the [`Position`] alone, and its effort is counted in steps, not time.
+
+mod coin_flips;
+mod endgame;
+mod games;
+mod lookahead;
+mod many;
+mod start;
+
+use crate::error::choice;
+use crate::game::Cell;
+use crate::solver::{Census, Knowledge, Layouts, Meter, Position, Site, WORK_LIMIT};
+use crate::{Error, Result};
+use coin_flips::CoinFlips;
+use endgame::Endgame;
+pub use games::{Loss, Policy};
+use lookahead::Lookahead;
+pub use many::{Score, Trials, best_moves};
+
+choice! {
+    "strength" => Strength {
+        Fast = "fast",
+        Best = "best",
+    }
+}
+
+/// How hard a bot thinks about a guess.
+#[derive(Clone, Copy)]
+struct Effort {
+    /// With no more layouts than this it searches to the end of the game, for at most these steps.
+    endgame_layouts: f64,
+    endgame_steps: u64,
+    /// A coin flip is looked for where this many more mines would complete one.
+    missing_mines: usize,
+    /// A cell is a candidate if its safety is at least this share of the best.
+    tolerance: f64,
+    candidates: usize,
+    interior_candidates: usize,
+}
+
+impl Strength {
+    fn effort(self) -> Effort {
+        match self {
+            Self::Fast => Effort {
+                endgame_layouts: 100.0,
+                endgame_steps: 50_000,
+                missing_mines: 0,
+                tolerance: 0.95,
+                candidates: 3,
+                interior_candidates: 1,
+            },
+            Self::Best => Effort {
+                endgame_layouts: 2500.0,
+                endgame_steps: 10_000_000,
+                missing_mines: 2,
+                tolerance: 0.88,
+                candidates: 40,
+                interior_candidates: 8,
+            },
+        }
+    }
+}
+
+/// The steps for looking ahead from one position. Only huge or tangled ones need as many.
+const LOOKAHEAD_STEPS: u64 = WORK_LIMIT / 4;
+
+pub struct Bot {
+    effort: Effort,
+    census: Census,
+    trial: Trial,
+    coin_flips: CoinFlips,
+    lookahead: Lookahead,
+    /// The last first move, which can take long to find and is asked for again and again.
+    start: Option<(Position, Cell)>,
+}
+
+impl Bot {
+    pub fn new(strength: Strength) -> Self {
+        Self {
+            effort: strength.effort(),
+            census: Census::default(),
+            trial: Trial::default(),
+            coin_flips: CoinFlips::default(),
+            lookahead: Lookahead::default(),
+            start: None,
+        }
+    }
+
+    /// As [`Self::choose`], for a position that may be impossible.
+    pub fn check_and_choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
+        let mut knowledge = Knowledge::new(position)?;
+        knowledge.deduce()?;
+        meter.attempt(WORK_LIMIT, |meter| self.census.take(&knowledge, meter))?;
+        self.choose(position, meter)
+    }
+
+    pub fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
+        if !position.is_blank() {
+            let mut knowledge = Knowledge::new(position)?;
+            let site = self.choose_in_play(&mut knowledge, meter)?;
+            return Ok(knowledge.cell(site));
+        }
+        match &self.start {
+            Some((known, cell)) if known == position => Ok(*cell),
+            _ => {
+                let cell = start::choose(position, self.effort, meter)?;
+                self.start = Some((position.clone(), cell));
+                Ok(cell)
+            }
+        }
+    }
+
+    fn choose_in_play(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Site> {
+        // Counting again after each round of certainties leaves the smallest problem to guess in.
+        loop {
+            if let Some(site) = knowledge.find_safe_locally()? {
+                return Ok(site);
+            }
+            knowledge.tidy();
+            let unknown = knowledge.unknown_cells();
+            if unknown == 0 {
+                return Err(Error::Cleared);
+            }
+            if meter.attempt(WORK_LIMIT, |meter| self.census.take(knowledge, meter))?.is_none() {
+                return Ok(safest_by_eye(knowledge));
+            }
+            self.census.settle_weighed(knowledge);
+            if knowledge.unknown_cells() == unknown {
+                return self.guess(knowledge, meter);
+            }
+        }
+    }
+
+    fn guess(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Site> {
+        let Self { effort, census, trial, coin_flips, lookahead, .. } = self;
+        let search = |meter: &mut Meter| search(knowledge, census, effort.endgame_layouts, meter);
+        if let Some(site) = meter.attempt(effort.endgame_steps, search)?.flatten() {
+            return Ok(site);
+        }
+        let considered = meter.attempt(LOOKAHEAD_STEPS, |meter| {
+            match coin_flips.survey(knowledge, census, effort.missing_mines, trial, meter)? {
+                Some(unavoidable) => Ok(unavoidable),
+                None => lookahead.choose(knowledge, census, coin_flips, *effort, trial, meter),
+            }
+        })?;
+        Ok(considered.unwrap_or_else(|| safest(knowledge, |site| census.risk(knowledge, site))))
+    }
+}
+
+/// The perfect move, if the whole board or a sealed region of it has few enough layouts.
+fn search(
+    knowledge: &Knowledge,
+    census: &Census,
+    most_layouts: f64,
+    meter: &mut Meter,
+) -> Result<Option<Site>> {
+    let is_small = census.ln_layouts() <= libm::log(most_layouts + 0.5)
+        && knowledge.unknown_cells() <= endgame::MOST_CELLS;
+    if is_small {
+        let (layouts, cells) =
+            (Layouts::new(census, knowledge, meter)?, knowledge.unknown().collect());
+        let mut endgame = Endgame::new(knowledge, cells, |bit| layouts.all(&bit));
+        return endgame.best_move(meter).map(Some);
+    }
+    for region in census.regions().filter(|&region| census.is_sealed(knowledge, region)) {
+        let layouts = Layouts::new(census, knowledge, meter)?;
+        let cells: Vec<Site> = census.region_cells(knowledge, region).collect();
+        if cells.len() <= endgame::MOST_CELLS && layouts.count_region(region) <= most_layouts {
+            let mut endgame =
+                Endgame::new(knowledge, cells, |bit| layouts.all_of_region(region, &bit));
+            return endgame.best_move(meter).map(Some);
+        }
+    }
+    Ok(None)
+}
+
+/// The unknown cell of least risk. Among equals, one with few unknown neighbours tells most.
+fn safest(knowledge: &Knowledge, risk: impl Fn(Site) -> f64) -> Site {
+    let ranked =
+        knowledge.unknown().map(|site| (risk(site), knowledge.count_unknown_around(site), site));
+    let best = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+    best.expect("some cell is unknown").2
+}
+
+/// For a position that is too hard to count: takes a cell to be as risky as its worst number.
+fn safest_by_eye(knowledge: &Knowledge) -> Site {
+    let mines_left = knowledge.mines().saturating_sub(knowledge.known_mines());
+    let density = mines_left as f64 / knowledge.unknown_cells() as f64;
+    let share = |number| {
+        f64::from(knowledge.need(number)) / f64::from(knowledge.count_unknown_around(number))
+    };
+    safest(knowledge, |site| {
+        knowledge.numbers_around(site).map(share).reduce(f64::max).unwrap_or(density)
+    })
+}
+
+/// A position as it would be if something were so.
+#[derive(Default)]
+struct Trial {
+    knowledge: Knowledge,
+    census: Census,
+}
+
+impl Trial {
+    /// Counts the layouts of `knowledge` in which `supposition` holds, and gives their share.
+    fn suppose(
+        &mut self,
+        knowledge: &Knowledge,
+        census: &Census,
+        meter: &mut Meter,
+        supposition: impl FnOnce(&mut Knowledge),
+    ) -> Result<f64> {
+        meter.spend(knowledge.shape().cells() as u64)?;
+        self.knowledge.copy_from(knowledge);
+        supposition(&mut self.knowledge);
+        match self.knowledge.deduce().and_then(|()| self.census.take(&self.knowledge, meter)) {
+            Ok(()) => Ok(libm::exp(self.census.ln_layouts() - census.ln_layouts())),
+            Err(Error::Inconsistent(_)) => Ok(0.0),
+            Err(error) => Err(error),
+        }
+    }
+}

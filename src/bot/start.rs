@@ -1,0 +1,62 @@
+//! The first move.
+
+use super::Effort;
+use super::endgame::{self, Endgame};
+use crate::game::{Cell, FirstClick};
+use crate::solver::{Census, Knowledge, Layouts, Meter, Position};
+use crate::{Error, Result};
+
+pub(super) fn choose(position: &Position, effort: Effort, meter: &mut Meter) -> Result<Cell> {
+    let shape = position.shape();
+    if position.mines() == shape.cells() {
+        return Err(Error::Cleared);
+    }
+    if shape.cells() <= endgame::MOST_CELLS {
+        let search = |meter: &mut Meter| search(position, effort.endgame_layouts, meter);
+        if let Some(cell) = meter.attempt(START_SEARCHES * effort.endgame_steps, search)?.flatten()
+        {
+            return Ok(cell);
+        }
+    }
+    // A corner is likeliest to be a 0. If any cell will be one, a place with room around it gives a
+    // larger opening, but one near a corner leaves the rest in one piece.
+    let inset = |side: usize| match position.first_click() {
+        FirstClick::Opening if shape.rows().min(shape.cols()) >= 16 => 3,
+        FirstClick::Opening => 2.min((side - 1) / 2),
+        FirstClick::Safe | FirstClick::Any => 0,
+    };
+    shape.cell(inset(shape.rows()) as i64, inset(shape.cols()) as i64)
+}
+
+/// The first move may take as long as this many searches in the course of a game.
+const START_SEARCHES: u64 = 16;
+
+/// The start from which perfect play wins most, if the board has few enough layouts.
+fn search(position: &Position, most_layouts: f64, meter: &mut Meter) -> Result<Option<Cell>> {
+    let (shape, knowledge, mut census) =
+        (position.shape(), Knowledge::new(position)?, Census::default());
+    census.take(&knowledge, meter)?;
+    if census.ln_layouts() > libm::log(most_layouts + 0.5) {
+        return Ok(None);
+    }
+    let layouts = Layouts::new(&census, &knowledge, meter)?;
+    let mut endgame =
+        Endgame::new(&knowledge, knowledge.unknown().collect(), |bit| layouts.all(&bit));
+    let mut best = (-1.0, None);
+    for site in knowledge.unknown() {
+        // The other starts are mirror images of those in the top left quarter.
+        let (row, col) = knowledge.row_col(site);
+        if 2 * row >= shape.rows() || 2 * col >= shape.cols() {
+            continue;
+        }
+        let mut free = vec![site];
+        if position.first_click() == FirstClick::Opening {
+            free.extend(knowledge.unknown_around(site));
+        }
+        let win_rate = endgame.win_rate(&free, meter)?;
+        if win_rate > best.0 {
+            best = (win_rate, Some(knowledge.cell(site)));
+        }
+    }
+    Ok(best.1)
+}

@@ -1,0 +1,93 @@
+//! Layouts that can be cleared from the first click without a guess.
+//!
+//! A seed has a fixed series of candidates, each an ordinary layout, and its board is the first that
+//! can be cleared. That is uniform among such boards, and must never change. If none can, one is
+//! repaired until it can, in a way that is free to change.
+
+mod repair;
+
+use crate::game::{Cell, Request, Rules, Seed, Setup, Shape, Supply, bits};
+use crate::parallel::Crew;
+use crate::solver::{Census, Knowledge, Meter, Position, Site, WORK_LIMIT};
+use crate::{Error, Result, memory};
+
+/// How many candidates are tried: fewer on a large board, where each takes long and few succeed.
+fn candidates(shape: Shape) -> usize {
+    ((1 << 19) / shape.cells()).min(1024)
+}
+
+/// The layouts that no-guess games have asked for.
+pub fn supply(rules: Rules, requests: Vec<Request>, crew: Crew) -> Result<Vec<Supply>> {
+    let unfilled = requests.into_iter().map(|request| Supply { request, mines: Vec::new() });
+    let mut layouts = memory::collect(unfilled)?;
+    let generator = || Generator::new(rules);
+    crew.run(layouts.iter_mut(), rules.shape().cells(), generator, |supply, generator, meter| {
+        supply.mines = generator.layout(supply.request.seed, supply.request.first, meter)?;
+        Ok(())
+    })?;
+    Ok(layouts)
+}
+
+pub struct Generator {
+    rules: Rules,
+    /// For the same game with ordinary layouts.
+    ordinary: Setup,
+    blank: Knowledge,
+    knowledge: Knowledge,
+    census: Census,
+}
+
+impl Generator {
+    pub fn new(rules: Rules) -> Result<Self> {
+        let hidden = std::iter::repeat_n(crate::game::HIDDEN, rules.shape().cells());
+        Ok(Self {
+            rules,
+            ordinary: Setup::new(rules.with_no_guess(false)?)?,
+            blank: Knowledge::new(&Position::in_game(&rules, memory::collect(hidden)?))?,
+            knowledge: Knowledge::default(),
+            census: Census::default(),
+        })
+    }
+
+    /// The plane of mines for a game of `seed` that starts at `first`.
+    pub fn layout(&mut self, seed: Seed, first: Cell, meter: &mut Meter) -> Result<Vec<u64>> {
+        let mut mines = bits::empty(self.rules.shape())?;
+        for attempt in 0..candidates(self.rules.shape()) {
+            self.ordinary.lay(seed.candidate(attempt), Some(first), &mut mines);
+            match self.can_clear(&mines, first, meter) {
+                Ok(true) => return Ok(mines),
+                Ok(false) => {}
+                // To pass over a candidate that might be clearable would break the promise.
+                Err(Error::SolverLimit) => break,
+                Err(error) => return Err(error),
+            }
+        }
+        self.repair(seed, first, meter)
+    }
+
+    /// Whether a layout from elsewhere is one that could be given to a game that starts at `first`.
+    pub fn accepts(&mut self, mines: &[u64], first: Cell, meter: &mut Meter) -> Result<bool> {
+        Ok(bits::count(mines) == self.rules.mines()
+            && self.ordinary.grid.count_around(mines, first) == 0
+            && self.can_clear(mines, first, meter)?)
+    }
+
+    /// Whether opening only provably safe cells, from `first`, opens them all.
+    fn can_clear(&mut self, mines: &[u64], first: Cell, meter: &mut Meter) -> Result<bool> {
+        meter.allow(WORK_LIMIT).spend(8 * self.rules.shape().cells() as u64)?;
+        self.knowledge.copy_from(&self.blank);
+        let mut next = Some(self.knowledge.site(first));
+        for _ in 0..self.rules.safe_cells() {
+            let Some(site) = next else { return Ok(false) };
+            self.open(mines, site);
+            next = self.census.find_safe(&mut self.knowledge, meter)?;
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn open(&mut self, mines: &[u64], site: Site) {
+        let number = self.ordinary.grid.count_around(mines, self.knowledge.cell(site));
+        self.knowledge.open(site, number);
+    }
+}

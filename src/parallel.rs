@@ -1,0 +1,45 @@
+//! Shares long work between threads, stopping them all at the first error or interruption.
+
+use std::sync::OnceLock;
+
+use crate::solver::{Interrupt, Meter};
+use crate::workers::Workers;
+use crate::{Error, Result};
+
+/// The cells to reason about that make it worth starting a thread.
+const CELLS_PER_THREAD: usize = 8192;
+
+#[derive(Clone, Copy)]
+pub struct Crew<'a> {
+    /// `None` uses as many as the work gains from.
+    pub threads: Option<usize>,
+    pub interrupt: Interrupt<'a>,
+}
+
+impl Crew<'_> {
+    /// Does `work` on every item, each a board of `cells`. A thread makes one `tool` for all its items.
+    pub fn run<T, Tool: Send>(
+        self,
+        items: impl DoubleEndedIterator<Item = T> + ExactSizeIterator + Send,
+        cells: usize,
+        tool: impl Fn() -> Result<Tool>,
+        work: impl Fn(T, &mut Tool, &mut Meter) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let useful = || Workers::available(items.len().saturating_mul(cells) / CELLS_PER_THREAD);
+        let threads = self.threads.unwrap_or_else(useful).clamp(1, items.len().max(1));
+        let mut tools = (0..threads).map(|_| tool()).collect::<Result<Vec<_>>>()?;
+        let failure = OnceLock::new();
+        let is_stopped = || failure.get().is_some() || (self.interrupt)();
+        let items = items.map(|item| failure.get().is_none().then_some(item));
+        Workers::new(threads).run(items, &mut tools, |item, tool| {
+            let Some(item) = item else { return };
+            let meter = &mut Meter::new(&is_stopped);
+            if let Err(error) =
+                if is_stopped() { Err(Error::Interrupted) } else { work(item, tool, meter) }
+            {
+                failure.get_or_init(|| error);
+            }
+        });
+        failure.into_inner().map_or(Ok(()), Err)
+    }
+}

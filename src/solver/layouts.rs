@@ -1,0 +1,191 @@
+//! Reads whole layouts out of a counted graph, by walking from its end to its start.
+
+use itertools::{Either, Itertools};
+use rand::{Rng, RngExt};
+
+use super::sweep::{Edge, Graph};
+use super::tally::{count_forwards, interior_ways};
+use super::weight::{Count, Weight, Wide};
+use super::{Census, Contradiction, Knowledge, Meter, Site};
+use crate::{Result, memory};
+
+/// A node, and how many mines lie on the way to it.
+#[derive(Clone, Copy)]
+struct Goal {
+    node: u32,
+    mines: u32,
+}
+
+/// A way to come to a [`Goal`].
+#[derive(Clone, Copy)]
+enum Origin {
+    Edge(Goal, Edge),
+    Join(Goal, Goal),
+}
+
+pub struct Layouts<'a> {
+    graph: &'a Graph,
+    knowledge: &'a Knowledge,
+    reach: Vec<Wide>,
+    /// The edges in the order of their targets.
+    arrivals: Vec<Edge>,
+    /// Each number of mines that the frontier can hold, weighted by its layouts.
+    shares: Vec<(Wide, Goal)>,
+    interior: Vec<Site>,
+}
+
+impl<'a> Layouts<'a> {
+    /// `census` must have been swept from `knowledge`.
+    pub fn new(census: &'a Census, knowledge: &'a Knowledge, meter: &mut Meter) -> Result<Self> {
+        let graph = &census.graph;
+        let frontier_mines = graph.frontier_mines(knowledge)?;
+        let mut arrivals = memory::collect(graph.edges.iter().copied())?;
+        arrivals.sort_unstable_by_key(|edge| (edge.to, edge.from));
+        let mut interior = memory::with_capacity(graph.interior)?;
+        interior.extend(knowledge.unknown().filter(|&site| knowledge.is_interior(site)));
+        let mut layouts =
+            Self { graph, knowledge, reach: Vec::new(), arrivals, shares: Vec::new(), interior };
+        count_forwards(graph, &mut layouts.reach, meter)?;
+        for (mines, ways) in interior_ways(graph, knowledge, frontier_mines) {
+            let goal = Goal { node: graph.root, mines: mines as u32 };
+            if let Some(reach) = layouts.ways_to(goal) {
+                layouts.shares.push((reach.times(ways), goal));
+            }
+        }
+        if layouts.shares.is_empty() {
+            return Err(Contradiction::WrongTotal { mines: knowledge.mines() }.into());
+        }
+        Ok(layouts)
+    }
+
+    fn ways_to(&self, goal: Goal) -> Option<Wide> {
+        let node = self.graph.node(goal.node);
+        let ways = self.reach[node.weights()].get(goal.mines.checked_sub(node.least)? as usize)?;
+        Some(*ways).filter(|ways| !ways.is_zero())
+    }
+
+    /// The ways to come to `goal`, with their weights. The start of a region has none.
+    fn origins(&self, goal: Goal) -> impl Iterator<Item = (Wide, Origin)> + Clone {
+        let first_join = self.graph.nodes.len() - self.graph.joins.len();
+        if let Some(join) = (goal.node as usize).checked_sub(first_join) {
+            let [a, b] = self.graph.joins[join].parts;
+            let range = self.graph.node(a).least..=self.graph.node(a).most.min(goal.mines);
+            return Either::Left(range.filter_map(move |mines| {
+                let (a, b) = (Goal { node: a, mines }, Goal { node: b, mines: goal.mines - mines });
+                Some((self.ways_to(a)?.times(self.ways_to(b)?), Origin::Join(a, b)))
+            }));
+        }
+        let first = self.arrivals.partition_point(|edge| edge.to < goal.node);
+        let edges = self.arrivals[first..].iter().take_while(move |edge| edge.to == goal.node);
+        Either::Right(edges.filter_map(move |&edge| {
+            let from = Goal { node: edge.from, mines: goal.mines.checked_sub(edge.mines.into())? };
+            Some((self.ways_to(from)?.times(edge.ways()), Origin::Edge(from, edge)))
+        }))
+    }
+
+    fn cells(&self, edge: Edge) -> impl Iterator<Item = Site> + use<> {
+        self.graph.frontier.groups[edge.group as usize].cells(self.knowledge)
+    }
+
+    fn mines_inside(&self, frontier: Goal) -> usize {
+        self.knowledge.mines() - self.knowledge.known_mines() - frontier.mines as usize
+    }
+
+    /// Reports the mines among the unknown cells of one layout, drawn uniformly.
+    pub fn draw(&mut self, rng: &mut impl Rng, mut place: impl FnMut(Site)) {
+        let whole = pick(self.shares.iter().copied(), rng).expect("some layout fits");
+        let mut goals = vec![whole];
+        while let Some(goal) = goals.pop() {
+            match pick(self.origins(goal), rng) {
+                Some(Origin::Join(a, b)) => goals.extend([a, b]),
+                Some(Origin::Edge(from, edge)) => {
+                    let mut mines = edge.mines;
+                    for (site, cells_left) in self.cells(edge).zip((1..=edge.size).rev()) {
+                        if rng.random_range(0..cells_left) < mines {
+                            mines -= 1;
+                            place(site);
+                        }
+                    }
+                    goals.push(from);
+                }
+                None => {}
+            }
+        }
+        for drawn in 0..self.mines_inside(whole) {
+            let chosen = rng.random_range(drawn..self.interior.len());
+            self.interior.swap(drawn, chosen);
+            place(self.interior[drawn]);
+        }
+    }
+
+    /// Every layout of the unknown cells, as the union of `bit` over its mines. There had better
+    /// be few.
+    pub fn all(&self, bit: &impl Fn(Site) -> u128) -> Vec<u128> {
+        let interior: Vec<u128> = self.interior.iter().map(|&site| bit(site)).collect();
+        let mut layouts = Vec::new();
+        for &(_, goal) in &self.shares {
+            for inside in subsets(&interior, self.mines_inside(goal)) {
+                self.expand(goal, inside, bit, &mut layouts);
+            }
+        }
+        layouts
+    }
+
+    /// How many solutions a sealed region has.
+    pub fn count_region(&self, region: usize) -> f64 {
+        self.ways_to(self.end_of(region)).map_or(0.0, |ways| ways.share_of(Wide::from_small(1)))
+    }
+
+    /// As [`Self::all`], for a sealed region.
+    pub fn all_of_region(&self, region: usize, bit: &impl Fn(Site) -> u128) -> Vec<u128> {
+        let mut layouts = Vec::new();
+        self.expand(self.end_of(region), 0, bit, &mut layouts);
+        layouts
+    }
+
+    fn end_of(&self, region: usize) -> Goal {
+        let [_, node] = self.graph.regions[region];
+        Goal { node, mines: self.graph.node(node).least }
+    }
+
+    /// Adds to `out` every way of coming to `goal`, together with the mines `so_far`.
+    fn expand(&self, goal: Goal, so_far: u128, bit: &impl Fn(Site) -> u128, out: &mut Vec<u128>) {
+        let before = out.len();
+        for (_, origin) in self.origins(goal) {
+            let (mut these, mut those) = (Vec::new(), Vec::new());
+            match origin {
+                Origin::Join(a, b) => {
+                    self.expand(a, 0, bit, &mut these);
+                    self.expand(b, so_far, bit, &mut those);
+                }
+                Origin::Edge(from, edge) => {
+                    these = subsets(&self.cells(edge).map(bit).collect_vec(), edge.mines.into());
+                    self.expand(from, so_far, bit, &mut those);
+                }
+            }
+            out.extend(these.iter().flat_map(|this| those.iter().map(move |that| this | that)));
+        }
+        if out.len() == before {
+            out.push(so_far);
+        }
+    }
+}
+
+/// The unions of every `size` of `items`.
+fn subsets(items: &[u128], size: usize) -> Vec<u128> {
+    items.iter().combinations(size).map(|chosen| chosen.into_iter().sum()).collect()
+}
+
+fn pick<T>(choices: impl Iterator<Item = (Wide, T)> + Clone, rng: &mut impl Rng) -> Option<T> {
+    let total = choices.clone().fold(Wide::default(), |total, (weight, _)| total.plus(weight));
+    let mut left: f64 = rng.random();
+    let mut last = None;
+    for (weight, choice) in choices {
+        last = Some(choice);
+        left -= weight.share_of(total);
+        if left < 0.0 {
+            break;
+        }
+    }
+    last
+}

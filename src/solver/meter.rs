@@ -1,0 +1,68 @@
+//! Counts work, so that a hard position ends at the same point on every machine.
+
+use crate::{Error, Result};
+
+/// Asked now and then during long work, which stops if it says yes.
+pub type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub const NEVER: Interrupt = &|| false;
+
+/// The steps allowed for one question about one position. A step is about one multiplication.
+pub const WORK_LIMIT: u64 = 1 << 29;
+
+/// The steps charged for anything that is stored, which is how the limit bounds memory too.
+pub(super) const STORAGE: u64 = 64;
+
+const STEPS_BETWEEN_POLLS: u64 = 1 << 20;
+
+pub struct Meter<'a> {
+    interrupt: Interrupt<'a>,
+    spent: u64,
+    limit: u64,
+    next_poll: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(interrupt: Interrupt<'a>) -> Self {
+        Self { interrupt, spent: 0, limit: WORK_LIMIT, next_poll: STEPS_BETWEEN_POLLS }
+    }
+
+    pub fn interrupt(&self) -> Interrupt<'a> {
+        self.interrupt
+    }
+
+    /// Begins a task of at most `steps`.
+    pub fn allow(&mut self, steps: u64) -> &mut Self {
+        self.limit = self.spent.saturating_add(steps);
+        self
+    }
+
+    #[inline]
+    pub fn spend(&mut self, steps: u64) -> Result<()> {
+        self.spent += steps;
+        if self.spent > self.limit.min(self.next_poll) { self.check() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn check(&mut self) -> Result<()> {
+        if self.spent > self.next_poll {
+            self.next_poll = self.spent + STEPS_BETWEEN_POLLS;
+            if (self.interrupt)() {
+                return Err(Error::Interrupted);
+            }
+        }
+        if self.spent > self.limit { Err(Error::SolverLimit) } else { Ok(()) }
+    }
+
+    /// Runs a task of at most `steps`, and gives `None` if it needs more.
+    pub fn attempt<T>(
+        &mut self,
+        steps: u64,
+        task: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        match task(self.allow(steps)) {
+            Err(Error::SolverLimit) => Ok(None),
+            result => result.map(Some),
+        }
+    }
+}

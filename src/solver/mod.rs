@@ -1,0 +1,24 @@
+//! Exact reasoning about what a player sees. Nothing here is ever shown a layout.
+//!
+//! [`Knowledge`] settles the cells that one or two numbers decide. What is left is cut into
+//! independent regions, whose solutions `sweep` packs into a graph without listing them. `tally`
+//! counts the paths through that graph by their mines, and joins the regions by the mine total.
+
+mod census;
+mod exact;
+mod frontier;
+mod knowledge;
+mod layouts;
+mod local;
+mod meter;
+mod position;
+mod sweep;
+mod tally;
+mod weight;
+
+pub use census::Census;
+pub use knowledge::{Knowledge, Mark, Site};
+pub use layouts::Layouts;
+pub use local::Deduction;
+pub use meter::{Interrupt, Meter, NEVER, WORK_LIMIT};
+pub use position::{Contradiction, OnLimit, Position, probabilities};

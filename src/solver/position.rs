@@ -1,0 +1,212 @@
+//! What a player sees, and the questions that can be asked of it.
+
+use num_bigint::BigUint;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Census, Knowledge, Layouts, Mark, Meter, WORK_LIMIT};
+use crate::error::{choice, in_range};
+use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
+use crate::parallel::Crew;
+use crate::{Error, Result, memory};
+
+/// Why no layout fits a position.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+pub enum Contradiction {
+    #[error("{cell:?} is {count}, but a cell shows 0 to 8, or -1 if it is hidden")]
+    NotANumber { cell: (usize, usize), count: i128 },
+
+    #[error("the {number} at {cell:?} has room for only {room} of its mines")]
+    NoRoom { cell: (usize, usize), number: u8, room: u32 },
+
+    #[error("no layout satisfies both the number at {cell:?} and the numbers around it")]
+    Conflict { cell: (usize, usize) },
+
+    #[error("mines={mines} is too few: the numbers need at least {least}")]
+    TooFewMines { mines: usize, least: usize },
+
+    #[error("mines={mines} is too many: the hidden cells can hold at most {most}")]
+    TooManyMines { mines: usize, most: usize },
+
+    #[error("the numbers allow more mines than {mines} and fewer, but not exactly that many")]
+    WrongTotal { mines: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    shape: Shape,
+    counts: Vec<u8>,
+    mines: usize,
+    first_click: FirstClick,
+}
+
+impl Position {
+    pub const MOST_SAMPLED_CELLS: i64 = 1 << 31;
+
+    /// Checks each number by itself. Whether they agree comes out when a question is asked.
+    pub fn new<T: Copy + Into<i128>>(
+        shape: Shape,
+        counts: &[T],
+        mines: i64,
+        first_click: FirstClick,
+    ) -> Result<Self> {
+        assert_eq!(counts.len(), shape.cells());
+        let mines = in_range("mines", mines, 0..=i64::MAX)? as usize;
+        let place = |index: usize| (index / shape.cols(), index % shape.cols());
+        if let Some(index) = counts.iter().position(|&count| !(-1..=8).contains(&count.into())) {
+            let (cell, count) = (place(index), counts[index].into());
+            return Err(Contradiction::NotANumber { cell, count }.into());
+        }
+        let counts = memory::collect(counts.iter().map(|&count| count.into() as u8))?;
+        let position = Self::unchecked(shape, counts, mines, first_click);
+        Knowledge::check_room(&position)?;
+        let hidden = position.hidden().count();
+        if mines > hidden {
+            return Err(Contradiction::TooManyMines { mines, most: hidden }.into());
+        }
+        if position.is_protected() {
+            Rules::new(shape, mines as i64, first_click, true)?;
+        }
+        Ok(position)
+    }
+
+    /// A position of a real game, which needs no checks.
+    pub(crate) fn in_game(rules: &Rules, counts: Vec<u8>) -> Self {
+        Self::unchecked(rules.shape(), counts, rules.mines(), rules.first_click())
+    }
+
+    /// The first-click rule is dropped once it is spent, so that it plays no part in equality.
+    fn unchecked(shape: Shape, counts: Vec<u8>, mines: usize, first_click: FirstClick) -> Self {
+        let mut position = Self { shape, counts, mines, first_click };
+        if !position.is_blank() {
+            position.first_click = FirstClick::Any;
+        }
+        position
+    }
+
+    pub fn of(field: &Minefield) -> Result<Self> {
+        Ok(Self::in_game(field.rules(), field.true_counts()?))
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of each cell, or [`HIDDEN`].
+    pub fn counts(&self) -> &[u8] {
+        &self.counts
+    }
+
+    pub fn mines(&self) -> usize {
+        self.mines
+    }
+
+    pub fn first_click(&self) -> FirstClick {
+        self.first_click
+    }
+
+    pub fn hidden(&self) -> impl Iterator<Item = Cell> {
+        self.shape.all_cells().filter(|cell| self.counts[cell.index()] == HIDDEN)
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.counts.iter().all(|&count| count == HIDDEN)
+    }
+
+    /// Whether the next reveal is a first one that cannot lose.
+    pub fn is_protected(&self) -> bool {
+        self.first_click != FirstClick::Any
+    }
+
+    /// A line to a row, with `.` for a hidden cell.
+    pub fn text(&self) -> Result<Vec<u8>> {
+        let symbol = |&count: &u8| if count == HIDDEN { b'.' } else { b'0' + count };
+        self.shape.lines(&memory::collect(self.counts.iter().map(symbol))?)
+    }
+
+    /// What the numbers settle one and two at a time, with the rest swept into `census`.
+    fn sweep(&self, census: &mut Census, meter: &mut Meter) -> Result<Knowledge> {
+        let mut knowledge = Knowledge::new(self)?;
+        knowledge.deduce()?;
+        census.sweep(&knowledge, meter.allow(WORK_LIMIT))?;
+        Ok(knowledge)
+    }
+
+    /// Writes each cell's chance of being a mine. `census` is only scratch space.
+    pub fn probabilities(
+        &self,
+        census: &mut Census,
+        meter: &mut Meter,
+        out: &mut [f64],
+    ) -> Result<()> {
+        if self.is_protected() {
+            out.fill(0.0);
+            return Ok(());
+        }
+        let knowledge = self.sweep(census, meter)?;
+        census.weigh(&knowledge, meter)?;
+        for (site, out) in knowledge.sites().zip(out) {
+            *out = census.risk(&knowledge, site);
+        }
+        Ok(())
+    }
+
+    pub fn count_layouts(&self, meter: &mut Meter) -> Result<BigUint> {
+        let mut census = Census::default();
+        let knowledge = self.sweep(&mut census, meter)?;
+        super::exact::count(&census.graph, &knowledge, meter)
+    }
+
+    /// Fills `out` with layouts drawn uniformly from those that fit, as 1 for each mine.
+    pub fn sample(&self, seed: Seed, meter: &mut Meter, out: &mut [u8]) -> Result<()> {
+        let mut census = Census::default();
+        let knowledge = self.sweep(&mut census, meter)?;
+        let mut layouts = Layouts::new(&census, &knowledge, meter)?;
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
+        for layout in out.chunks_exact_mut(self.shape.cells()) {
+            meter.allow(WORK_LIMIT).spend(layout.len() as u64)?;
+            for (site, out) in knowledge.sites().zip(layout.iter_mut()) {
+                *out = u8::from(knowledge.mark(site) == Mark::Mine);
+            }
+            layouts.draw(&mut rng, |site| layout[knowledge.cell(site).index()] = 1);
+        }
+        Ok(())
+    }
+}
+
+choice! {
+    /// What a position beyond the work limit does to a call about many.
+    "on_limit" => OnLimit {
+        Raise = "raise",
+        Nan = "nan",
+    }
+}
+
+/// [`Position::probabilities`] for each of some positions of one shape.
+pub fn probabilities(
+    positions: &[Position],
+    on_limit: OnLimit,
+    crew: Crew,
+    out: &mut [f64],
+) -> Result<()> {
+    let cells = out.len() / positions.len();
+    let boards = positions.iter().zip(out.chunks_exact_mut(cells));
+    crew.run(
+        boards,
+        cells,
+        || Ok(Census::default()),
+        |(position, out), census, meter| {
+            match position.probabilities(census, meter, out) {
+                Err(Error::SolverLimit) if on_limit == OnLimit::Nan => out.fill(f64::NAN),
+                result => result?,
+            }
+            Ok(())
+        },
+    )
+}
+
+impl From<Contradiction> for Error {
+    fn from(contradiction: Contradiction) -> Self {
+        Self::Inconsistent(contradiction)
+    }
+}

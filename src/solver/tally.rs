@@ -1,0 +1,211 @@
+//! Counts the paths of a [`Graph`]: forwards for the ways to reach each node with each number of
+//! mines, and backwards for the ways to go on from there to a whole layout.
+
+use std::ops::Range;
+
+use super::meter::STORAGE;
+use super::sweep::{Edge, Graph};
+use super::weight::{Count, Weight};
+use super::{Contradiction, Knowledge, Meter};
+use crate::{Result, memory};
+
+/// `CHOOSE[n][k]` is the number of ways to put `k` mines in a group of `n`.
+const CHOOSE: [[u8; 9]; 9] = {
+    let (mut table, mut entry) = ([[1, 0, 0, 0, 0, 0, 0, 0, 0]; 9], 0);
+    while entry < 64 {
+        let (n, k) = (entry / 8 + 1, entry % 8 + 1);
+        table[n][k] = table[n - 1][k - 1] + table[n - 1][k];
+        entry += 1;
+    }
+    table
+};
+
+impl Edge {
+    #[inline(always)]
+    pub fn ways<C: Count>(&self) -> C {
+        C::from_small(CHOOSE[usize::from(self.size)][usize::from(self.mines)])
+    }
+
+    /// The weights of its source, and where the ones of its target that they lead to begin.
+    #[inline(always)]
+    fn ends(&self, graph: &Graph) -> (Range<usize>, usize) {
+        let (from, to) = (graph.node(self.from), graph.node(self.to));
+        (from.weights(), (to.offset + from.least + u32::from(self.mines) - to.least) as usize)
+    }
+}
+
+fn blank<C: Count>(weights: &mut Vec<C>, len: usize, meter: &mut Meter) -> Result<()> {
+    meter.spend(len as u64 * STORAGE / 2)?;
+    weights.clear();
+    memory::reserve(weights, len)?;
+    weights.resize(len, C::default());
+    Ok(())
+}
+
+/// Adds `factor` times each of `terms` to `sums`.
+#[inline(always)]
+fn add_multiple<C: Count>(
+    sums: &mut [C],
+    terms: &[C],
+    factor: &C,
+    meter: &mut Meter,
+) -> Result<()> {
+    sums.iter_mut().zip(terms).for_each(|(sum, term)| sum.add_product(term, factor));
+    meter.spend(terms.len() as u64 * C::cost(&terms[terms.len() / 2], factor))
+}
+
+#[inline(always)]
+fn dot<W: Weight>(a: &[W], b: &[W]) -> W {
+    let mut sum = W::default();
+    a.iter().zip(b).for_each(|(a, b)| sum.add_product(a, b));
+    sum
+}
+
+/// Fills `reach` with the ways to reach each node with each number of mines.
+pub fn count_forwards<C: Count>(
+    graph: &Graph,
+    reach: &mut Vec<C>,
+    meter: &mut Meter,
+) -> Result<()> {
+    blank(reach, graph.weights, meter)?;
+    reach[0] = C::from_small(1);
+    for &[first, _] in &graph.regions {
+        reach[graph.node(first).offset as usize] = C::from_small(1);
+    }
+    for edge in &graph.edges {
+        let (from, to) = edge.ends(graph);
+        let (earlier, later) = reach.split_at_mut(to);
+        add_multiple(later, &earlier[from], &edge.ways(), meter)?;
+    }
+    for join in &graph.joins {
+        let (parts, whole) = reach.split_at_mut(graph.node(join.whole).offset as usize);
+        let [a, b] = join.parts.map(|part| &parts[graph.node(part).weights()]);
+        for (mines, factor) in a.iter().enumerate() {
+            add_multiple(&mut whole[mines..], b, factor, meter)?;
+        }
+    }
+    Ok(())
+}
+
+/// The ways to fill the interior for each number of mines on the frontier, as multiples of the
+/// first of them.
+pub fn interior_ways<W: Weight>(
+    graph: &Graph,
+    knowledge: &Knowledge,
+    frontier_mines: Range<usize>,
+) -> impl Iterator<Item = (usize, W)> + use<W> {
+    let (cells, left) = (graph.interior, knowledge.mines() - knowledge.known_mines());
+    frontier_mines.scan(W::from_small(1), move |ways, mines| {
+        let (current, inside) = (*ways, left - mines);
+        *ways = ways.scaled(inside as f64 / (cells + 1 - inside) as f64);
+        Some((mines, current))
+    })
+}
+
+/// How many layouts have a mine on some cell, and how many do not, on any common scale.
+#[derive(Clone, Copy, Default)]
+struct Odds<W> {
+    mine: W,
+    safe: W,
+}
+
+impl<W: Weight> Odds<W> {
+    #[inline(always)]
+    fn add(&mut self, layouts: W, mines: usize, cells: usize) {
+        self.mine = self.mine.plus(layouts.scaled(mines as f64));
+        self.safe = self.safe.plus(layouts.scaled((cells - mines) as f64));
+    }
+
+    /// Rounding is never allowed to make a certainty.
+    fn risk(self) -> f64 {
+        match (self.mine.is_zero(), self.safe.is_zero()) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => {
+                let risk = self.mine.share_of(self.mine.plus(self.safe));
+                risk.clamp(f64::MIN_POSITIVE, 1.0_f64.next_down())
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Tally<W> {
+    reach: Vec<W>,
+    onward: Vec<W>,
+    odds: Vec<Odds<W>>,
+}
+
+impl<W: Weight> Tally<W> {
+    /// Fills `risks` with the chance of a mine on a cell of each group and then of the interior,
+    /// and returns the logarithm of the number of layouts.
+    pub fn weigh(
+        &mut self,
+        graph: &Graph,
+        knowledge: &Knowledge,
+        risks: &mut Vec<f64>,
+        meter: &mut Meter,
+    ) -> Result<f64> {
+        let frontier_mines = graph.frontier_mines(knowledge)?;
+        let Self { reach, onward, odds } = self;
+        count_forwards(graph, reach, meter)?;
+        blank(onward, graph.weights, meter)?;
+
+        let (root, left) = (graph.node(graph.root), knowledge.mines() - knowledge.known_mines());
+        let (mut total, mut interior) = (W::default(), Odds::default());
+        for (mines, ways) in interior_ways::<W>(graph, knowledge, frontier_mines.clone()) {
+            let index = root.offset as usize + mines - root.least as usize;
+            let layouts = reach[index].times(ways);
+            onward[index] = ways;
+            total = total.plus(layouts);
+            interior.add(layouts, left - mines, graph.interior);
+        }
+        if total.is_zero() {
+            return Err(Contradiction::WrongTotal { mines: knowledge.mines() }.into());
+        }
+
+        for join in graph.joins.iter().rev() {
+            let (parts, whole) = onward.split_at_mut(graph.node(join.whole).offset as usize);
+            let [a, b] = join.parts.map(|part| graph.node(part).weights());
+            for (part, other) in [(a.clone(), b.clone()), (b, a)] {
+                for (mines, &factor) in reach[other].iter().enumerate() {
+                    let terms = &whole[mines..][..part.len()];
+                    add_multiple(&mut parts[part.clone()], terms, &factor, meter)?;
+                }
+            }
+        }
+        odds.clear();
+        odds.resize(graph.frontier.groups.len(), Odds::default());
+        for edge in graph.edges.iter().rev() {
+            let ((from, to), ways) = (edge.ends(graph), edge.ways());
+            let (earlier, later) = onward.split_at_mut(to);
+            let later = &later[..from.len()];
+            let layouts = dot(&reach[from.clone()], later).times(ways);
+            odds[edge.group as usize].add(layouts, edge.mines.into(), edge.size.into());
+            add_multiple(&mut earlier[from], later, &ways, meter)?;
+        }
+        risks.clear();
+        risks.extend(odds.iter().chain([&interior]).map(|odds| odds.risk()));
+        Ok(total.ln() + ln_choose(graph.interior, left - frontier_mines.start))
+    }
+}
+
+fn ln_choose(n: usize, k: usize) -> f64 {
+    let ln_factorial = |n: usize| libm::lgamma(n as f64 + 1.0);
+    if k == 0 || k == n { 0.0 } else { ln_factorial(n) - ln_factorial(k) - ln_factorial(n - k) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solver::weight::Wide;
+
+    #[test]
+    fn rounding_never_makes_a_certainty() {
+        let one = Wide::from_small(1);
+        let huge = (0..100).fold(one, |weight, _| weight.scaled(1e20));
+        assert!(Odds { mine: one, safe: huge }.risk() > 0.0);
+        assert!(Odds { mine: huge, safe: one }.risk() < 1.0);
+        assert_eq!(Odds { mine: huge, safe: Wide::default() }.risk(), 1.0);
+    }
+}
