@@ -59,6 +59,14 @@ class Player:
         rows = re.findall(r"[|<](.*)[|>]", self.text)
         return "\n".join(re.sub(r"[][ ]", "", row) for row in rows)
 
+    def symbol_at(self, cell):
+        self.app.show()
+        return next(run.text for run in self.canvas.runs if run.target == cell).strip()
+
+    def cells_on(self, paper):
+        self.app.show()
+        return {run.target for run in self.canvas.runs if run.style.paper == paper} - {None}
+
     def find(self, text):
         return next((y, s.index(text)) for y, s in enumerate(self.text.split("\n")) if text in s)
 

@@ -127,6 +127,34 @@ def test_a_loss_then_its_moves_then_a_retry(tmp_path, field):
         terminal.see("You lost")
 
 
+def test_the_bot_clears_a_no_guess_board(tmp_path):
+    with Terminal(tmp_path, "--no-guess", "--seed", 4) as terminal:
+        terminal.see("Beginner, no-guess")
+        terminal.send(" t")
+        terminal.see("The ")
+        terminal.send("ob")
+        terminal.see("The bot won")
+    assert not store_in(tmp_path).options().no_guess
+
+
+def test_a_file_is_played_and_replayed(tmp_path, field):
+    field.save(tmp_path / "game.json")
+    with Terminal(tmp_path, "game.json") as terminal:
+        terminal.see_board(str(field))
+        terminal.click(*terminal.place_of(0, 2))
+        terminal.see("A safe move existed")
+        terminal.send("e")
+        terminal.see("Exported to minesweeper-1.json")
+    assert store_in(tmp_path).statistics() == {}
+    with Terminal(tmp_path, "replay", "minesweeper-1.json") as terminal:
+        terminal.see("Reveal (4, 4): safe.")
+        terminal.send("n")
+        terminal.see("Reveal (0, 2): a needless risk")
+        terminal.send("\x1b")
+        assert terminal.exit_status() == 0
+        assert_restored(terminal)
+
+
 def test_shrinking_to_nothing_and_back(tmp_path):
     field = ms.Minefield.expert(seed=4)
     field.reveal(8, 15)

@@ -14,12 +14,13 @@ from typing import NoReturn
 import minesweeper as ms
 
 from .._terminal.text import cause
-from . import play, stats
+from . import play, replay, stats
 from .options import in_command_line_terms
 
 COMMANDS = {
     "play": play,
     "stats": stats,
+    "replay": replay,
 }
 EXPECTED_ERRORS = (OSError, ValueError, MemoryError)
 

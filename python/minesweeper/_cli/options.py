@@ -22,12 +22,18 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
         type=str.lower,
         help="keep mines off that cell and its neighbours (opening), that cell (safe) or nothing",
     )
+    group.add_argument(
+        "--no-guess",
+        action="store_true",
+        default=None,
+        help="deal only boards that logic can clear",
+    )
 
 
 def board_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """Keywords for `ms.Minefield` or `ms.evaluate`: the size, and whatever else was given."""
     size = dict(zip(SIZE, LEVELS[arguments.level or "beginner"], strict=True))
-    return size | given(arguments, *SIZE, "seed", "first_click")
+    return size | given(arguments, *SIZE, "seed", "first_click", "no_guess")
 
 
 def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:

@@ -23,14 +23,19 @@ class App:
         """However it ends, the screens are closed, which keeps a game in progress."""
         screens = self.session.screens
         try:
-            while screens:
-                self.show()
-                timeout = screens[-1].seconds_to_tick() if self._has_room else None
-                for event in self.console.wait(timeout):
-                    if screens:
-                        self.handle(event)
-                if screens and self._has_room:
-                    screens[-1].tick()
+            self.show()
+            while True:
+                events = self.console.wait(
+                    screens[-1].seconds_to_tick() if self._has_room else None
+                )
+                for event in events:
+                    self.handle(event)
+                    if not screens:
+                        return
+                if (self._has_room and screens[-1].tick()) or events:
+                    self.show()
+                else:
+                    self._show_clock()
         finally:
             self.session.quit()
 
@@ -90,7 +95,16 @@ class App:
 
     def _draw(self) -> None:
         self._update_visibility()
-        is_ascii = self.session.options.ascii_only or not self.console.has_unicode
-        self._canvas = Canvas(*self.console.size, is_ascii=is_ascii, pointer=self._pointer)
+        self._canvas = self._blank_canvas()
         views.draw(self.session, self._canvas)
         self._is_stale = False
+
+    def _show_clock(self) -> None:
+        """In a large window, drawing every cell each second would keep the processor busy."""
+        patch = self._blank_canvas()
+        views.draw_clock(self.session, patch)
+        self.console.patch(patch)
+
+    def _blank_canvas(self) -> Canvas:
+        is_ascii = self.session.options.ascii_only or not self.console.has_unicode
+        return Canvas(*self.console.size, is_ascii=is_ascii, pointer=self._pointer)

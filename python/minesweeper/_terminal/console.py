@@ -73,6 +73,10 @@ class Console:
     def show(self, canvas: Canvas) -> None:
         """Curses sends only what differs from the last frame."""
         self._window.erase()
+        self.patch(canvas)
+
+    def patch(self, canvas: Canvas) -> None:
+        """Draws over the last frame."""
         for y, x, text, style, _ in canvas.runs:
             if not text.isprintable():
                 text = "".join(letter if letter.isprintable() else "?" for letter in text)

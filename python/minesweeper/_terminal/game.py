@@ -8,7 +8,7 @@ import uuid
 import minesweeper as ms
 
 from .documents import Format, Json, take
-from .rules import Cell, Level, Options, Size
+from .rules import Cell, Level, Options
 
 
 class Clock:
@@ -46,8 +46,7 @@ class Game:
 
     @classmethod
     def of(cls, field: ms.Minefield) -> "Game":
-        level = Level(Size(field.rows, field.cols, field.mines))
-        return cls(field, level, (field.rows // 2, field.cols // 2))
+        return cls(field, Level.of(field), (field.rows // 2, field.cols // 2))
 
     @property
     def is_under_way(self) -> bool:

@@ -6,6 +6,7 @@ import os
 import select
 import signal
 import sys
+import time
 from collections.abc import Iterator
 
 from .events import Button, Decoder, Event, Pointer, character_event
@@ -26,16 +27,27 @@ SIGNAL_EVENTS = {
 }
 # How long the rest of an escape sequence may take to arrive.
 ESCAPE_SECONDS = 0.1
+# A Ctrl-C unheeded for this long shows that the main loop is held up, as by the solver.
+BUSY_SECONDS = 0.3
 
 
 @contextlib.contextmanager
 def signals_as_events() -> Iterator[list[Event]]:
     """Collects signals for the main loop, so that none strikes in the middle of a save."""
     events: list[Event] = []
-    previous = {
-        number: signal.signal(number, lambda number, _: events.append(SIGNAL_EVENTS[number]))
-        for number in SIGNAL_EVENTS
-    }
+    interrupted_at = 0.0
+
+    def collect(number: int, _: object) -> None:
+        nonlocal interrupted_at
+        event = SIGNAL_EVENTS[number]
+        if event == "interrupt":
+            if event not in events:
+                interrupted_at = time.monotonic()
+            elif time.monotonic() - interrupted_at > BUSY_SECONDS:
+                raise KeyboardInterrupt
+        events.append(event)
+
+    previous = {number: signal.signal(number, collect) for number in SIGNAL_EVENTS}
     try:
         yield events
     finally:
@@ -79,7 +91,7 @@ class CursesInput:
     # A signal does not end the wait there, so it must end by itself.
     LONGEST_WAIT = 0.25
 
-    def __init__(self, window: curses.window) -> None:
+    def __init__(self, window: "curses.window") -> None:
         self._window = window
         window.keypad(True)
         curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION)

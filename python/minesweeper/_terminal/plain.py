@@ -111,4 +111,7 @@ def make_move(field: ms.Minefield, line: str) -> None:
     elif field.flagged[row, col]:
         raise MoveError(f"{place} is flagged. Type f {row} {col} to take the flag away.")
     else:
-        field.reveal(row, col)
+        try:
+            field.reveal(row, col)
+        except ValueError as error:  # No no-guess board was found for this first cell.
+            raise MoveError(text.in_words(error)) from None

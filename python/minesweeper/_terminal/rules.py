@@ -35,6 +35,10 @@ class Level(NamedTuple):
     size: Size
     no_guess: bool = False
 
+    @classmethod
+    def of(cls, field: ms.Minefield) -> "Level":
+        return cls(Size(field.rows, field.cols, field.mines), field.no_guess)
+
     @property
     def name(self) -> str:
         return f"{self.size.name}, no-guess" if self.no_guess else self.size.name
@@ -58,4 +62,5 @@ class Options:
         return Size(self.rows, self.cols, self.mines)
 
     def deal(self, size: Size, seed: int | None = None) -> ms.Minefield:
-        return ms.Minefield(*size, seed=seed, first_click=self.first_click)
+        first_click = "opening" if self.no_guess else self.first_click
+        return ms.Minefield(*size, seed=seed, first_click=first_click, no_guess=self.no_guess)

@@ -32,8 +32,15 @@ def board(field: ms.Minefield) -> str:
     return labelled(cells.tolist())
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Only a certainty is written as 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 
 
 def minutes(seconds: float) -> str:
@@ -51,4 +58,5 @@ def in_words(error: Exception) -> str:
     """An error from the library, for a player who has never seen its keyword arguments."""
     message = re.sub(r'first_click=("\w+")', r"the first click \1", cause(error))
     message = re.sub("^rows", "the height", re.sub("^cols", "the width", message))
+    message = message.replace("no_guess=True", "no-guess")
     return message[:1].upper() + message[1:] + "."

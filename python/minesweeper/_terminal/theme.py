@@ -10,6 +10,7 @@ from curses import (
     A_BOLD,
     A_NORMAL,
     A_REVERSE,
+    A_UNDERLINE,
     COLOR_BLACK,
     COLOR_BLUE,
     COLOR_CYAN,
@@ -38,6 +39,7 @@ class Paper(NamedTuple):
     # Eight colours clash too often for an ink to keep its own on every paper.
     basic_ink: int | None = None
     without_colour: int = A_NORMAL
+    emphasis: int = A_NORMAL
 
 
 INKS = {
@@ -58,6 +60,7 @@ INKS = {
     "hidden": Ink(60, COLOR_BLACK),
     "flag": Ink(124, COLOR_RED, A_BOLD),
     "black": Ink(16, COLOR_BLACK),
+    "black-odd": Ink(16, COLOR_BLACK, A_UNDERLINE),
     "white": Ink(231, COLOR_WHITE, A_BOLD),
 }
 PAPERS = {
@@ -68,6 +71,12 @@ PAPERS = {
     "cursor": Paper(220, COLOR_YELLOW, COLOR_BLACK, A_REVERSE),
     "exploded": Paper(160, COLOR_RED, COLOR_WHITE, A_REVERSE),
     "selected": Paper(25, COLOR_BLUE, COLOR_WHITE, A_REVERSE),
+    "because": Paper(219, COLOR_MAGENTA, COLOR_WHITE, emphasis=A_UNDERLINE),
+    "safe": Paper(84, COLOR_GREEN, COLOR_BLACK),
+    "unlikely": Paper(193, COLOR_CYAN, COLOR_BLACK),
+    "guess": Paper(229, COLOR_YELLOW, COLOR_BLACK),
+    "likely": Paper(216, COLOR_YELLOW, COLOR_BLACK),
+    "mine": Paper(210, COLOR_RED, COLOR_BLACK),
 }
 
 
@@ -93,18 +102,17 @@ class Theme:
     def _work_out(self, style: Style) -> int:
         ink = INKS[style.ink]
         paper = PAPERS[style.paper] if style.paper else Paper(DEFAULT, DEFAULT)
+        emphasis = ink.emphasis | paper.emphasis
         if self._colours >= 256:
-            return self._pair(ink.rich, paper.rich) | ink.emphasis
+            return self._pair(ink.rich, paper.rich) | emphasis
         if self._colours < 8:
-            return paper.without_colour | ink.emphasis
-        if paper.basic_ink is None:
-            return self._pair(ink.basic, paper.basic) | ink.emphasis
-        # Bold black would be drawn as grey.
-        emphasis = A_NORMAL if paper.basic_ink == COLOR_BLACK else ink.emphasis
-        return self._pair(paper.basic_ink, paper.basic) | emphasis
+            return paper.without_colour | emphasis
+        colour = ink.basic if paper.basic_ink is None else paper.basic_ink
+        if colour == COLOR_BLACK:
+            emphasis &= ~A_BOLD  # It would be drawn as grey.
+        return self._pair(colour, paper.basic) | emphasis
 
-    def _pair(self, *colours: int) -> int:
-        ink, paper = colours
+    def _pair(self, ink: int, paper: int) -> int:
         if (ink, paper) not in self._pairs:
             self._pairs[ink, paper] = len(self._pairs) + 1
             curses.init_pair(len(self._pairs), ink, paper)

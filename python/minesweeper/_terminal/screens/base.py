@@ -17,9 +17,12 @@ SYNONYMS = (
 )
 
 
+Tone = Literal["text", "good", "bad"]
+
+
 class Message(NamedTuple):
     text: str = ""
-    tone: Literal["text", "good", "bad"] = "text"
+    tone: Tone = "text"
 
 
 class KeyHint(NamedTuple):
@@ -59,8 +62,9 @@ class Screen:
         """How soon the screen changes by itself, if ever."""
         return None
 
-    def tick(self) -> None:
-        """Time has passed."""
+    def tick(self) -> bool:
+        """Time has passed. Returns whether more than a clock has changed."""
+        return False
 
     def set_visible(self, is_visible: bool) -> None:
         """Whether the player can see the screen."""

@@ -1,10 +1,12 @@
 """What the screens that show a board have in common."""
 
 import dataclasses
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Literal
 
 import minesweeper as ms
 
+from ..advice import Odds
 from ..rules import Cell
 from ..session import Session
 from .base import DIRECTIONS, Screen
@@ -12,6 +14,9 @@ from .base import DIRECTIONS, Screen
 # How near the cursor comes to an edge before the board scrolls, and how far a wheel's notch goes.
 MARGIN = 2
 WHEEL_STEP = 3
+
+# What the solver says of a cell, or that its reasoning rests on that number.
+Highlight = Literal["safe", "mine", "guess", "because"]
 
 
 @dataclasses.dataclass
@@ -25,6 +30,8 @@ class Scene:
     question_marks: Collection[Cell] = ()
     shows_mines: bool = False
     is_covered: bool = False
+    odds: Odds | None = None
+    highlights: Mapping[Cell, Highlight] = dataclasses.field(default_factory=dict)
 
 
 @dataclasses.dataclass
@@ -57,6 +64,9 @@ class BoardScreen(Screen):
     def __init__(self, session: Session, field: ms.Minefield) -> None:
         super().__init__(session)
         self.rows, self.cols = Span(field.rows), Span(field.cols)
+        self.is_xray = self.shows_odds = False
+        self.odds: Odds | None = None
+        self.highlights: dict[Cell, Highlight] = {}
 
     def scene(self) -> Scene:
         raise NotImplementedError

@@ -108,10 +108,9 @@ class MainMenu(Menu):
 
 
 class LevelMenu(Menu):
-    title = "Level"
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self.title = "Level, no-guess" if session.options.no_guess else "Level"
         self._statistics = session.statistics()
         self.selected = [*LEVELS.values(), session.options.size].index(session.options.size)
 
@@ -189,11 +188,11 @@ class OptionsMenu(Menu):
     title = "Options"
 
     def items(self) -> list[Item]:
-        first_click = self.session.options.first_click
-        return [
-            Item("First click", self._next_rule, first_click, FIRST_CLICK_NOTES[first_click]),
-            *(self._switch(*switch) for switch in SWITCHES),
-        ]
+        rule = self.session.options.first_click
+        first_click = Item("First click", self._next_rule, rule, FIRST_CLICK_NOTES[rule])
+        if self.session.options.no_guess:
+            first_click = Item("First click", None, "opening", "No-guess boards need an opening.")
+        return [first_click, *(self._switch(*switch) for switch in SWITCHES)]
 
     def obey(self, key: str) -> None:
         super().obey("enter" if key in ("left", "right") else key)
@@ -217,6 +216,7 @@ FIRST_CLICK_NOTES = {
     "any": "Even the first cell can be a mine.",
 }
 SWITCHES = (
+    ("no_guess", "No guessing", "Every board can be cleared by logic alone."),
     ("question_marks", "Question marks", "Flagging goes round: flag, question mark, clear."),
     ("limit_flags", "Limit flags", "No more flags than there are mines."),
     ("bell", "Bell", "The terminal's bell rings when a game ends."),

@@ -8,21 +8,21 @@ HELP_TEXT = """\
 Open every cell that is not a mine. A number counts the mines around it.
 A chord on a number that has all its flags opens its other neighbours.
 
-Mouse
-  left           reveal, or chord on a number
-  right          flag; so does left with Ctrl or Alt
-  middle         chord
-  wheel          scroll a large board; sideways with Ctrl or Alt
+Mouse  left    reveal, or chord on a number      middle  chord
+       right   flag; or left with Ctrl or Alt    wheel   scroll
 
-Keys
-  arrows hjkl wasd  move; five cells with Shift
-  space enter    reveal, or chord on a number
-  f  flag           c  chord             p  pause
-  n  new game       r  retry this board  u  undo
-  x  x-ray          e  export the game   v  view a finished game
-  m  menu           ?  help              q  quit, keeping the game
+Keys   arrows, hjkl or wasd   move; five cells with Shift
+       space or enter         reveal, or chord on a number
+       f  flag            c  chord              u  undo
+       n  new game        r  retry this board   p  pause
+       t  hint            o  odds of a mine     b  watch the bot
+       x  x-ray           e  export the game    v  view the moves
+       m  menu            ?  help               q  quit and keep
 
-A game that used undo, retry or x-ray sets no record."""
+Moves  left, right  one move       up, down   ten moves
+       n  the next risky move      home, end  the first, the last
+
+A game that used undo, retry, x-ray or the solver sets no record."""
 
 
 class Page(Screen):

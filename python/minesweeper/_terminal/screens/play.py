@@ -5,12 +5,16 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-from .. import text
+import minesweeper as ms
+
+from .. import advice, text
+from ..bot import Bot
 from ..canvas import Target
 from ..events import Button
 from ..game import Game, has_mines
 from ..rules import Cell
 from ..session import Session
+from . import remarks
 from .base import DIRECTIONS, HELP, QUIT, KeyHint, Message
 from .board import BoardScreen, Scene, clamp
 from .pages import help_page
@@ -29,7 +33,9 @@ class PlayScreen(BoardScreen):
     def _begin(self, game: Game) -> None:
         self.game = game
         self.is_paused = False
-        self.is_xray = False
+        self.is_xray = self.shows_odds = False
+        self.odds, self.highlights = None, {}
+        self._bot: Bot | None = None
         self._ending = Message()
         # The key that asked to give the game up, while the player has yet to confirm it.
         self._asking: str | None = None
@@ -44,6 +50,8 @@ class PlayScreen(BoardScreen):
             game.question_marks,
             shows_mines=self.is_xray and has_mines(game.field),
             is_covered=self.is_paused,
+            odds=self.odds,
+            highlights=self.highlights,
         )
 
     def key_hints(self) -> list[KeyHint]:
@@ -51,10 +59,13 @@ class PlayScreen(BoardScreen):
             return [KeyHint("y", "yes, give up"), KeyHint("escape", "no, play on")]
         if self.is_paused:
             return [KeyHint("p", "play on"), MENU, HELP, QUIT]
+        if self._bot:
+            return [KeyHint("b", "stop the bot"), QUIT]
         if self.game.field.done:
             keys = {"n": "play again", "r": "retry", "v": "view the moves", "u": "undo"}
             return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
-        keys = {"space": "reveal", "f": "flag", "u": "undo", "n": "new", "r": "retry", "p": "pause"}
+        keys = {"space": "reveal", "f": "flag", "c": "chord", "u": "undo", "p": "pause", "n": "new"}
+        keys |= {"r": "retry", "t": "hint", "o": "odds", "b": "bot", "x": "x-ray"}
         return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
 
     def obey(self, key: str) -> None:
@@ -68,17 +79,23 @@ class PlayScreen(BoardScreen):
             self.scroll(key)
             row, col = self.game.cursor
             rows, cols = self.rows.visible, self.cols.visible
-            self.game.cursor = clamp(row, rows[0], rows[-1]), clamp(col, cols[0], cols[-1])
+            self.point((clamp(row, rows[0], rows[-1]), clamp(col, cols[0], cols[-1])))
+        elif self._bot and key not in ("o", "x", "p"):
+            self._bot, self.message = None, Message("The bot has stopped.")
         elif step := self._step_of(key):
             self._move_to((self.game.cursor[0] + step[0], self.game.cursor[1] + step[1]))
         elif command := self._commands().get(key):
+            if not self.game.field.done:
+                self.highlights = {}
             self.message = self._ending
             command()
 
     def point(self, target: Target) -> None:
         # Scrolling now would pull the cell from under the pointer.
-        if isinstance(target, tuple):
+        if isinstance(target, tuple) and not self._bot:
             self.game.cursor = target
+            if self.odds is not None and not (self.highlights or self._asking):
+                self.message = remarks.on_odds(self.game, self.odds)
 
     def click(self, button: Button) -> None:
         self.obey(BUTTON_KEYS[button])
@@ -87,7 +104,18 @@ class PlayScreen(BoardScreen):
         self.game.clock.run(is_visible and self.game.is_under_way and not self.is_paused)
 
     def seconds_to_tick(self) -> float | None:
+        if self._bot and not self.is_paused:
+            return self._bot.seconds_to_move
         return 1 - self.game.clock.seconds % 1 if self.game.clock.is_running else None
+
+    def tick(self) -> bool:
+        if not self._bot or self.is_paused or self._bot.seconds_to_move:
+            return False
+        self._open(self._bot.move)
+        if self._bot:
+            self._bot.plan()
+            self._follow(self._bot)
+        return True
 
     def close(self) -> None:
         self.game.clock.run(False)
@@ -112,6 +140,9 @@ class PlayScreen(BoardScreen):
             "f": self._mark,
             "p": self._pause,
             "x": self._toggle_xray,
+            "t": self._hint,
+            "o": self._toggle_odds,
+            "b": self._start_bot,
         }
 
     def _step_of(self, key: str) -> tuple[int, int] | None:
@@ -124,22 +155,31 @@ class PlayScreen(BoardScreen):
 
     def _move_to(self, cell: Cell) -> None:
         field = self.game.field
-        self.game.cursor = clamp(cell[0], 0, field.rows - 1), clamp(cell[1], 0, field.cols - 1)
+        self.point((clamp(cell[0], 0, field.rows - 1), clamp(cell[1], 0, field.cols - 1)))
         self.bring_into_view(self.game.cursor)
 
     def _open(self, move: Callable[[], None]) -> None:
-        move()
+        try:
+            move()
+        except ValueError as error:  # No no-guess board was found for this first cell.
+            self._bot, self.message = None, Message(text.in_words(error), "bad")
+            return
         if self.game.field.done:
             self._finish()
+        self._update_odds()
 
     def _finish(self) -> None:
-        game = self.game
+        game, player = self.game, "The bot" if self._bot else "You"
+        self._bot = None
         game.clock.run(False)
         rank = self.session.end(game)
         self.session.is_bell_due = self.session.options.bell
-        self._ending = self.message = (
-            describe_loss() if game.field.exploded else describe_win(game, rank)
-        )
+        if game.field.exploded:
+            fatal_move = advice.judge_last_move(game.field)
+            self.highlights = {fatal_move.safe_cell: "safe"} if fatal_move.safe_cell else {}
+            self._ending = self.message = remarks.on_loss(player, fatal_move)
+        else:
+            self._ending = self.message = remarks.on_win(player, game, rank)
 
     def _mark(self) -> None:
         if not self.game.cycle_mark(self.session.options):
@@ -157,9 +197,50 @@ class PlayScreen(BoardScreen):
                 "X-ray is on." if is_laid else "X-ray is on, but no mine is laid yet."
             )
 
+    def _hint(self) -> None:
+        field = self.game.field
+        try:
+            hint = field.position.hint(known_mines=field.flagged)
+        except ms.SolverLimitError:
+            self.message = Message(advice.TOO_HARD, "bad")
+            return
+        self.game.is_helped = True
+        self.highlights = dict.fromkeys(hint.because, "because")
+        self.highlights[hint.cell] = (
+            "mine" if hint.is_mine else "guess" if hint.probability else "safe"
+        )
+        self._move_to(hint.cell)
+        warning = " Take your flag off it first." if field.flagged[hint.cell] else ""
+        self.message = Message(hint.text + warning)
+
+    def _toggle_odds(self) -> None:
+        self.shows_odds = not self.shows_odds
+        self._update_odds()
+
+    def _update_odds(self) -> None:
+        self.odds = None
+        if self.shows_odds and not self.game.field.done:
+            self.odds = advice.odds_of(self.game.field.position)
+            if self.odds is None:
+                self.message = Message(advice.TOO_HARD, "bad")
+            else:
+                self.game.is_helped = True
+                self.message = remarks.on_odds(self.game, self.odds)
+
+    def _start_bot(self) -> None:
+        self.game.is_helped = True
+        self._bot = Bot(self.game)
+        self._follow(self._bot)
+
+    def _follow(self, bot: Bot) -> None:
+        self.bring_into_view(self.game.cursor)
+        self.message = Message(f"The bot is playing. {bot.remark}")
+
     def _undo(self) -> None:
         if self.game.undo():
             self._ending = self.message = Message()
+            self.highlights = {}
+            self._update_odds()
             self._move_to(self.game.cursor)
         else:
             self.message = Message("There is nothing to undo.")
@@ -199,17 +280,3 @@ class PlayScreen(BoardScreen):
             self.message = Message(f"The game could not be exported: {text.cause(error)}", "bad")
         else:
             self.message = Message(f"Exported to {path}, in the current folder.")
-
-
-def describe_win(game: Game, rank: int | None) -> Message:
-    seconds, bbbv = round(game.clock.seconds, 3), game.field.metrics().bbbv
-    speed = f", {bbbv / seconds:.2f} 3BV/s" if seconds else ""
-    if rank:
-        standing = " Your best time!" if rank == 1 else f" Number {rank} of your best times."
-    else:
-        standing = " With help, it sets no record." if game.is_helped else ""
-    return Message(f"You won in {seconds:.2f} s: 3BV {bbbv}{speed}.{standing}", "good")
-
-
-def describe_loss() -> Message:
-    return Message("You lost.", "bad")

@@ -2,14 +2,18 @@
 
 import minesweeper as ms
 
+from .. import advice
+from ..advice import Verdict
 from ..game import has_mines
 from ..replay import Replay
 from ..session import Session
-from .base import BACK, QUIT, KeyHint, Message
+from .base import BACK, HELP, QUIT, KeyHint, Message, Tone
 from .board import BoardScreen, Scene
+from .pages import help_page
 
 STEPS = {"right": 1, "enter": 1, "left": -1, "backspace": -1}
 STEPS |= {"down": 10, "pagedown": 10, "up": -10, "pageup": -10}
+TONES: dict[Verdict, Tone] = {Verdict.SAFE: "good", Verdict.NEEDLESS: "bad"}
 
 
 class ReplayScreen(BoardScreen):
@@ -17,7 +21,6 @@ class ReplayScreen(BoardScreen):
         super().__init__(session, game)
         self.replay = Replay(game)
         self._title = title
-        self._is_xray = False
         self._seek(0)
 
     def scene(self) -> Scene:
@@ -27,29 +30,48 @@ class ReplayScreen(BoardScreen):
             self._title,
             f"{replay.played + 1}/{len(replay.moves)}" if move else "end",
             (move.row, move.col) if move else None,
-            shows_mines=self._is_xray and has_mines(replay.field),
+            shows_mines=self.is_xray and has_mines(replay.field),
+            odds=self.odds,
+            highlights=self.highlights,
         )
 
     def key_hints(self) -> list[KeyHint]:
-        keys = {"right": "next", "left": "previous", "home": "start", "end": "end", "x": "x-ray"}
-        return [*(KeyHint(*hint) for hint in keys.items()), BACK, QUIT]
+        keys = {"right": "next", "left": "previous", "n": "next risk", "o": "odds"}
+        leave = [BACK, QUIT] if len(self.session.screens) > 1 else [QUIT]
+        return [*(KeyHint(*hint) for hint in keys.items()), *leave, HELP]
 
     def obey(self, key: str) -> None:
+        replay = self.replay
         if key in STEPS:
-            self._seek(self.replay.played + STEPS[key])
+            self._seek(replay.played + STEPS[key])
         elif key in ("home", "end"):
-            self._seek(0 if key == "home" else len(self.replay.moves))
+            self._seek(0 if key == "home" else len(replay.moves))
+        elif key == "n":
+            self._seek(replay.next_risk())
+        elif key == "o":
+            self.shows_odds = not self.shows_odds
+            self._seek(replay.played)
+        elif key == "x":
+            self.is_xray = not self.is_xray
+        elif key == "?":
+            self.session.open(help_page(self.session))
         elif key.startswith("wheel-"):
             self.scroll(key)
-        elif key == "x":
-            self._is_xray = not self._is_xray
         else:
             super().obey(key)
 
     def _seek(self, played: int) -> None:
-        self.replay.seek(played)
-        if move := self.replay.next_move:
-            self.bring_into_view((move.row, move.col))
-            self.message = Message(f"{move.kind.title()} ({move.row}, {move.col}).")
-        else:
-            self.message = Message("The end.")
+        replay = self.replay
+        replay.seek(played)
+        self.highlights, self.odds = {}, None
+        if self.shows_odds and not replay.field.done:
+            self.odds = advice.odds_of(advice.position_in(replay.field, replay.game))
+        if not (move := replay.next_move):
+            self.message = Message(replay.summary())
+            return
+        self.bring_into_view((move.row, move.col))
+        judgement = replay.judgement(replay.played)
+        tone = TONES.get(judgement.verdict, "text") if judgement else "text"
+        self.message = Message(advice.describe(move, judgement), tone)
+        if judgement and judgement.safe_cell:
+            self.highlights[judgement.safe_cell] = "safe"

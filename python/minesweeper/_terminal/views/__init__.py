@@ -33,3 +33,9 @@ def draw(session: Session, canvas: Canvas) -> None:
         menus.draw_menu(screen, message, canvas)
     elif isinstance(screen, Page):
         menus.draw_page(screen, message, canvas)
+
+
+def draw_clock(session: Session, canvas: Canvas) -> None:
+    """Just the line that time alone can change."""
+    if isinstance(screen := session.screens[-1], BoardScreen) and fits(canvas.height, canvas.width):
+        board.draw_counters(screen, canvas)

@@ -18,14 +18,15 @@ class Symbols(NamedTuple):
     wrong_flag: str
     mine: str
     exploded: str
+    safe: str
     # Across, down, then the corners in reading order.
     frame: tuple[str, ...]
     # Up, down, left and right.
     arrows: tuple[str, ...]
 
 
-UNICODE = Symbols("·", "⚑", "✗", "●", "✸", tuple("─│╭╮╰╯"), tuple("▲▼◀▶"))
-ASCII = Symbols(".", "F", "X", "*", "!", tuple("-|++++"), tuple("^v<>"))
+UNICODE = Symbols("·", "⚑", "✗", "●", "✸", "✓", tuple("─│╭╮╰╯"), tuple("▲▼◀▶"))
+ASCII = Symbols(".", "F", "X", "*", "!", "+", tuple("-|++++"), tuple("^v<>"))
 
 
 def symbols_of(canvas: Canvas) -> Symbols:

@@ -1,0 +1,36 @@
+"""What the game says to the player about a win, a loss and the odds."""
+
+from .. import text
+from ..advice import Judgement, Odds, Verdict
+from ..game import Game
+from .base import Message
+
+
+def on_win(player: str, game: Game, rank: int | None) -> Message:
+    seconds, bbbv = round(game.clock.seconds, 3), game.field.metrics().bbbv
+    speed = f", {bbbv / seconds:.2f} 3BV/s" if seconds else ""
+    if rank:
+        standing = " Your best time!" if rank == 1 else f" Number {rank} of your best times."
+    else:
+        standing = " With help, it sets no record." if game.is_helped else ""
+    return Message(f"{player} won in {seconds:.2f} s: 3BV {bbbv}{speed}.{standing}", "good")
+
+
+def on_loss(player: str, fatal_move: Judgement) -> Message:
+    if fatal_move.verdict is Verdict.UNKNOWN:
+        reason = "The position was too hard for the solver to say whether a safe move existed."
+    elif fatal_move.safe_cell:
+        reason = "A safe move existed: the numbers proved the marked cell safe."
+    elif fatal_move.verdict is Verdict.NEEDLESS:
+        reason = "No safe move existed, but the numbers proved that cell a mine."
+    else:
+        reason = f"No safe move existed: it was {fatal_move}."
+    return Message(f"{player} lost. {reason}", "bad")
+
+
+def on_odds(game: Game, odds: Odds) -> Message:
+    if game.field.revealed[game.cursor]:
+        return Message("Each hidden cell beside a number shows its chance of being a mine.")
+    chance = float(odds[game.cursor])
+    verdict = {0.0: "safe", 1.0: "a mine"}.get(chance, f"{text.percent(chance)} to be a mine")
+    return Message(f"This cell is {verdict}.")

@@ -1,0 +1,83 @@
+"""The cells of a board. Whatever a colour says, a symbol or an underline says too."""
+
+import minesweeper as ms
+
+from ..advice import around
+from ..canvas import Canvas, Style
+from ..rules import Cell
+from ..screens.board import Scene
+from .parts import Box, Symbols, symbols_of, tile
+
+# The paper for a chance of a mine below each bound.
+SHADES = {0.15: "unlikely", 0.4: "guess", 1.0: "likely"}
+
+
+def draw_cells(
+    canvas: Canvas, box: Box, scene: Scene, rows: range, cols: range, cell_width: int
+) -> None:
+    """A symbol has a blank on either side, though narrow cells share them."""
+    symbols, field = symbols_of(canvas), scene.field
+    mines = field.peek_mines() if field.done or scene.shows_mines else None
+    for y, row in enumerate(rows, box.top):
+        for index, col in enumerate(cols):
+            cell, x = (row, col), box.left + index * cell_width
+            is_mine = None if mines is None else bool(mines[cell])
+            symbol, style = look_of(scene, cell, symbols, is_mine)
+            if len(symbol) == 1:
+                text = f" {symbol} "
+            elif cell_width == 3:
+                text = f"{symbol}%"
+            else:
+                # Percentages run together here, so every other one is underlined.
+                text, style = (
+                    f" {symbol}",
+                    Style("black-odd" if sum(cell) % 2 else "black", style.paper),
+                )
+            has_brackets = cell == scene.cursor and scene.odds is None
+            if cell == scene.cursor and not has_brackets:
+                style = Style("white", "selected")  # Brackets would cover digits.
+            elif has_brackets and cell not in (field.exploded, *scene.highlights):
+                style = Style(style.ink, "cursor")
+            shared = int(cell_width == 2 and index > 0)
+            canvas.put(y, x + shared, text[shared:], style, cell)
+            if has_brackets:
+                bracket = Style("white" if cell == field.exploded else "black", style.paper)
+                canvas.put(y, x, "[", bracket)
+                canvas.put(y, x + 2, "]", bracket)
+
+
+def look_of(scene: Scene, cell: Cell, symbols: Symbols, is_mine: bool | None) -> tuple[str, Style]:
+    """A symbol, or the two digits of a percentage. `is_mine` is None while that is a secret."""
+    field, highlight = scene.field, scene.highlights.get(cell)
+    if cell == field.exploded:
+        return symbols.exploded, Style("white", "exploded")
+    if (count := int(field.counts[cell])) >= 0:
+        return str(count or " "), Style(
+            str(count or "black"), highlight or tile(cell, is_open=True)
+        )
+
+    chance = None if scene.odds is None else float(scene.odds[cell])
+    paper = highlight or shade_of(scene, cell, chance) or tile(cell, is_open=False)
+    if field.flagged[cell] or field.status is ms.Status.WON:
+        is_wrong = is_mine is False or paper == "safe"
+        return symbols.wrong_flag if is_wrong else symbols.flag, Style("flag", paper)
+    if is_mine or paper == "mine":
+        return symbols.mine, Style("black", paper)
+    if paper == "safe":
+        return symbols.safe, Style("black", paper)
+    if chance is not None and paper in SHADES.values():
+        return f"{min(max(round(100 * chance), 1), 99):02}", Style("black", paper)
+    if highlight or cell in scene.question_marks:
+        return "?", Style("black", paper)
+    return symbols.hidden, Style("hidden", paper)
+
+
+def shade_of(scene: Scene, cell: Cell, chance: float | None) -> str | None:
+    if chance is None or (chance == 1 and scene.field.flagged[cell]):
+        return None
+    if chance in (0, 1):
+        return "mine" if chance else "safe"
+    # The cells away from the numbers are all alike, and would drown out the rest.
+    if not scene.field.revealed[around(cell)].any():
+        return None
+    return next(shade for bound, shade in SHADES.items() if chance < bound)
