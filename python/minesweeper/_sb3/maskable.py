@@ -1,0 +1,13 @@
+"""The convolutional policy for sb3-contrib's MaskablePPO."""
+
+from . import public, require
+from .policies import ConvolutionalActorCritic
+
+require("sb3_contrib")
+
+from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy  # noqa: E402
+
+
+@public
+class MaskableConvPolicy(ConvolutionalActorCritic, MaskableActorCriticPolicy):
+    """`ConvPolicy` for MaskablePPO, which never clicks an open cell."""

@@ -1,0 +1,185 @@
+"""The Stable-Baselines3 vector environment, on a native batch."""
+
+import time
+from typing import Any, Literal
+
+import gymnasium as gym
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
+
+from .._core import MinefieldBatch, encode
+from .._rl import common
+from .._rl.common import Frame, Info, Observation
+from . import public
+
+Bools = NDArray[np.bool_]
+
+
+@public
+class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
+    """Many games as a Stable-Baselines3 `VecEnv`, stepped in one native call.
+
+    It yields what a `DummyVecEnv` of `MinesweeperEnv` would, and like a `Monitor` it adds
+    `info["episode"]` when a game ends.
+
+    Args:
+        size: How many games.
+        seed: Acts as a call of `seed`.
+        encoding, mask_in_info, render_mode: As for `MinesweeperEnv`.
+        options: `first_click`, `flood`, `no_guess`, `rewards`, `max_steps` and `threads`, as for
+            `MinefieldBatch`.
+
+    Attributes:
+        batch: The `MinefieldBatch` being played.
+    """
+
+    def __init__(
+        self,
+        size: int,
+        *,
+        rows: int = 9,
+        cols: int = 9,
+        mines: int = 10,
+        seed: int | None = None,
+        encoding: Literal["counts", "onehot"] = "counts",
+        mask_in_info: bool = False,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
+        if "autoreset" in options:
+            raise TypeError("autoreset is not an option: a VecEnv always resets in the same step")
+        self.batch = MinefieldBatch(size, rows=rows, cols=cols, mines=mines, **options)
+        self.render_mode = common.check_render_mode(render_mode)
+        rows, cols = self.batch.rows, self.batch.cols
+        super().__init__(
+            len(self.batch),
+            common.observation_space(rows, cols, encoding),
+            gym.spaces.Discrete(rows * cols),
+        )
+        self.metadata["render_fps"] = common.METADATA["render_fps"]
+        self._encoding = encoding
+        self._mask_in_info = mask_in_info
+        self._actions: ArrayLike | None = None
+        self._returns = np.zeros(self.num_envs)
+        self._started = time.time()
+        if seed is not None:
+            self.seed(seed)
+
+    def seed(self, seed: int | None = None) -> list[int]:
+        """Choose the games of the next `reset`, and return their seeds.
+
+        Game `i` gets a hash of `(seed, i)`, as in the batch, so that runs seeded 0, 1 and 2 share
+        no games.
+        """
+        smallest = MinefieldBatch(self.num_envs, rows=1, cols=1, mines=0, seed=seed)
+        seeds: list[int] = smallest.seeds.tolist()
+        self._seeds = seeds.copy()
+        return seeds
+
+    def reset(self) -> Observation:
+        """Start a new game everywhere."""
+        self.batch.reset(self._seeds)
+        self._reset_seeds()
+        self._reset_options()
+        self._returns[:] = 0
+        self.reset_infos = [{"is_success": False} for _ in range(self.num_envs)]
+        if self._mask_in_info:
+            _add_masks(self.reset_infos, self.batch.counts)
+        return self._observe()
+
+    def step_async(self, actions: ArrayLike) -> None:
+        """Note the cell to reveal in each game."""
+        self._actions = actions
+
+    def step_wait(self) -> tuple[Observation, NDArray[np.float32], Bools, list[Info]]:
+        """Reveal those cells. A game that ends is replaced at once, and its info tells of it."""
+        actions, self._actions = self._actions, None
+        if actions is None:
+            raise RuntimeError("no step is waiting; call step_async() before step_wait()")
+        steps_before = self.batch.steps
+        rewards, terminated, truncated = self.batch.step(actions)
+        self._returns += rewards
+        # A dict for each game, since wrappers write into them.
+        running = {"is_success": False, "TimeLimit.truncated": False}
+        infos: list[Info] = [running.copy() for _ in range(self.num_envs)]
+
+        ended, last_counts, _ = self.batch.finished()
+        seconds = round(time.time() - self._started, 6)
+        for index, won, cut_short, observation, total, steps in zip(
+            ended.tolist(),
+            self.batch.won[ended].tolist(),
+            truncated[ended].tolist(),
+            encode(last_counts, self._encoding),
+            self._returns[ended].tolist(),
+            steps_before[ended].tolist(),
+            strict=True,
+        ):
+            infos[index] = {
+                "is_success": won,
+                "TimeLimit.truncated": cut_short,
+                "terminal_observation": observation,
+                "episode": {"r": total, "l": steps + 1, "t": seconds},
+            }
+        self._returns[ended] = 0
+
+        if self._mask_in_info:
+            counts = self.batch.observe()
+            counts[ended] = last_counts
+            _add_masks(infos, counts)
+        return self._observe(), rewards, terminated | truncated, infos
+
+    def action_masks(self) -> Bools:
+        """Bools of shape `(size, rows * cols)` that are true at the hidden cells."""
+        return self.batch.action_masks()
+
+    def env_method(
+        self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
+    ) -> list[Any]:
+        """Call "action_masks" or "render" for each game."""
+        if method_name == "action_masks":
+            return list(self.action_masks(*args, **kwargs)[list(self._get_indices(indices))])
+        if method_name == "render":
+            return [self._render(index, *args, **kwargs) for index in self._get_indices(indices)]
+        raise AttributeError(
+            f'the games have no method {method_name!r}, only "action_masks" and "render"'
+        )
+
+    def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        """An attribute of this object, which the games share, once for each of them."""
+        return [getattr(self, attr_name) for _ in self._get_indices(indices)]
+
+    def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
+        """Always raises `AttributeError`: the games' options are fixed."""
+        raise AttributeError(
+            f"cannot set {attr_name!r} on the games of a batch; make a new MinesweeperVecEnv"
+        )
+
+    def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:
+        """False for each game, as only a `VecEnvWrapper` can wrap them."""
+        return [False for _ in self._get_indices(indices)]
+
+    def get_images(self) -> list[Frame]:
+        """The pixels of each board."""
+        return [common.frame(field, "rgb_array") for field in self.batch]
+
+    def close(self) -> None:
+        """Does nothing, as the batch holds only memory."""
+
+    def _observe(self) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return self.batch.observe(self._encoding)
+
+    def _render(self, index: int) -> Frame | None:
+        if self.render_mode == "human":
+            common.show(self.batch[index])
+        elif self.render_mode is not None:
+            return common.frame(self.batch[index], self.render_mode)
+        return None
+
+
+def _add_masks(infos: list[Info], counts: NDArray[np.int8]) -> None:
+    masks = (counts < 0).reshape(len(infos), -1).view(np.int8)
+    for info, mask in zip(infos, masks, strict=True):
+        info["action_mask"] = mask

@@ -1,0 +1,26 @@
+"""Stable-Baselines3 on the native batch, and convolutional policies that fit any board.
+
+Use `ConvPolicy` with PPO or A2C, `MaskableConvPolicy` with MaskablePPO, and `ConvDQNPolicy` with
+DQN. Needs `pip install 'minesweeper-rs[sb3]'`.
+"""
+
+import typing as _typing
+
+from ._sb3.policies import ConvDQNPolicy, ConvPolicy
+from ._sb3.vec_env import MinesweeperVecEnv
+
+__all__ = ["ConvDQNPolicy", "ConvPolicy", "MaskableConvPolicy", "MinesweeperVecEnv"]
+
+if _typing.TYPE_CHECKING:
+    from ._sb3.maskable import MaskableConvPolicy
+else:
+    # Imported on use, so that the rest works without sb3-contrib.
+    def __getattr__(name: str) -> type:
+        if name != "MaskableConvPolicy":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from ._sb3.maskable import MaskableConvPolicy
+
+        return MaskableConvPolicy
+
+    def __dir__() -> list[str]:
+        return __all__

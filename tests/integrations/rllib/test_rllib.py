@@ -1,0 +1,68 @@
+"""The manual's RLlib snippet trains on a local cluster, with a native batch in each runner."""
+
+import contextlib
+import ipaddress
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+
+PAGE = Path(__file__).parents[3] / "docs" / "reinforcement-learning.md"
+
+
+@pytest.fixture(scope="module")
+def snippet(cluster):
+    code = re.search(r"# RLlib\n.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    variables = {"__name__": "__main__"}
+    exec(code, variables)
+    yield variables
+    variables["algorithm"].stop()
+
+
+def on_each_runner(snippet, function):
+    runners = snippet["algorithm"].env_runner_group
+    return runners.foreach_env_runner(function, local_env_runner=False)
+
+
+def test_it_learns(snippet):
+    first, *_, last = (result["env_runners"] for result in snippet["results"])
+    assert last["num_env_steps_sampled_lifetime"] >= 8 * 2048
+    assert last["episode_len_mean"] > first["episode_len_mean"] + 1
+
+
+def test_two_remote_runners_each_step_a_batch_of_their_own(snippet):
+    found = on_each_runner(snippet, lambda runner: (os.getpid(), runner.env.unwrapped.batch))
+    (one_pid, one), (other_pid, other) = found
+    assert len({one_pid, other_pid, os.getpid()}) == 3
+    assert len(one) == len(other) == 32
+    assert len({*one.seeds, *other.seeds}) == 64
+
+
+def test_the_recorded_episodes_are_whole_games(snippet):
+    samples = on_each_runner(snippet, lambda runner: runner.sample(num_episodes=40))
+    episodes = [episode for sample in samples for episode in sample]
+    assert len(episodes) >= 80
+    for episode in episodes:
+        hidden = np.array(episode.get_observations())[:, 9].reshape(-1, 81)
+        actions = episode.get_actions()
+        assert hidden[0].all()
+        assert hidden[np.arange(len(actions)), actions].all()
+        won = episode.get_infos(-1)["is_success"]
+        assert won == (hidden[-1].sum() == 10)
+        expected = [0.1] * (len(actions) - 1) + [1.1 if won else -1]
+        assert list(episode.get_rewards()) == pytest.approx(expected)
+
+
+def test_the_cluster_keeps_to_loopback(snippet):
+    hosts = set()
+    for process in psutil.Process(), *psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for socket in process.net_connections():
+                hosts |= {
+                    end.ip.removeprefix("::ffff:") for end in (socket.laddr, socket.raddr) if end
+                }
+    assert hosts
+    assert [host for host in hosts if not ipaddress.ip_address(host).is_loopback] == []

@@ -1,0 +1,59 @@
+"""The manual's snippets run as shown, on the real libraries."""
+
+import re
+from pathlib import Path
+
+import gymnasium as gym
+import minesweeper as ms
+import numpy as np
+import pytest
+import torch
+from torchrl.envs import GymWrapper
+from torchrl.envs.utils import check_env_specs
+
+PAGE = Path(__file__).parents[3] / "docs" / "reinforcement-learning.md"
+
+
+def run_snippet(heading):
+    """Runs the first block of code under a heading, and returns its variables."""
+    code = re.search(rf"# {heading}\n.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    variables = {"__name__": "__main__"}
+    exec(code, variables)
+    return variables
+
+
+def test_stable_baselines3():
+    snippet = run_snippet("Stable-Baselines3")
+    assert snippet["model"].num_timesteps == 4096
+    assert snippet["unseen"].episode_count >= 128
+    assert -1 < snippet["mean_return"] < 2
+
+
+def test_torchrl():
+    torch.manual_seed(0)
+    rewards = run_snippet("TorchRL")["mean_rewards"]
+    assert np.mean(rewards[-5:]) > np.mean(rewards[:5]) + 0.03
+
+
+@pytest.mark.parametrize("encoding", ["counts", "onehot"])
+@pytest.mark.parametrize("mode", ["disabled", "same_step"])
+def test_torchrl_records_the_games_that_were_played(mode, encoding):
+    options = {"rows": 4, "cols": 5, "mines": 3, "encoding": encoding}
+    envs = gym.make_vec("Minesweeper-v0", 4, autoreset_mode=mode, **options)
+    env = GymWrapper(envs, categorical_action_encoding=True)
+    start = env.reset(seed=1)
+    seeds = envs.unwrapped.batch.seeds
+    rollout = env.rollout(40, break_when_any_done=False, auto_reset=False, tensordict=start)
+    assert rollout["next", "done"].sum() > 8
+    for seed, steps in zip(seeds, rollout, strict=True):
+        single = ms.MinesweeperEnv(**options)
+        observation, _ = single.reset(seed=seed)
+        for step in steps:
+            np.testing.assert_array_equal(step["observation"].numpy(), observation)
+            observation, reward, terminated, truncated, _ = single.step(step["action"].item())
+            np.testing.assert_array_equal(step["next", "observation"].numpy(), observation)
+            assert step["next", "reward"].item() == reward
+            assert step["next", "terminated"].item() == terminated
+            if terminated or truncated:
+                observation, _ = single.reset()
+    check_env_specs(env)
