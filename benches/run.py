@@ -6,26 +6,15 @@ Name sections to run only those: `python benches/run.py vector_env threads`.
 import importlib.metadata
 import os
 import platform
-import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
 import workloads
-from workloads import BOARDS, EXPERT, LEVELS, Recording, Sampler
-
-ROUNDS = 15
-
-# The measure, what was measured, the result and its target.
-Rows = Iterator[tuple[str, str, str, str]]
-
-
-def medians(*samplers: Sampler) -> list[float]:
-    """Takes the samples in turn, so that a slow spell of the machine hits all sides alike."""
-    rounds = [[sample() for sample in samplers] for _ in range(ROUNDS)]
-    return [statistics.median(samples) for samples in zip(*rounds, strict=True)]
+from reasoning import bots, no_guess, probabilities
+from timing import Rows, medians
+from workloads import BOARDS, EXPERT, LEVELS, Recording
 
 
 def millions(*rates: float) -> str:
@@ -108,14 +97,24 @@ def scaling() -> Rows:
 
 SECTIONS = {
     section.__name__: section
-    for section in (vector_env, threads, reveal, memory, scaling, against_jumanji)
+    for section in (
+        vector_env,
+        threads,
+        reveal,
+        memory,
+        scaling,
+        probabilities,
+        no_guess,
+        bots,
+        against_jumanji,
+    )
 }
 
 
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(SECTIONS):
         sys.exit(f"no section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}")
-    packages = ("minesweeper-rs", "numpy", "gymnasium", "jumanji", "jax")
+    packages = ("minesweeper-rs", "numpy", "gymnasium", "jumanji", "jax", "ms-toollib")
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
     print(f"Python {platform.python_version()}, {versions}\n")
     print("| measure | measured | result | target |\n|---|---|---|---|")

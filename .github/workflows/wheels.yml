@@ -29,7 +29,7 @@ jobs:
       - name: Test the wheel
         shell: bash
         run: |
-          python -m pip install dist/*.whl pytest
+          python -m pip install dist/*.whl pytest pyte
           python -m pytest
       - uses: actions/upload-artifact@v4
         with:
@@ -49,7 +49,7 @@ jobs:
           args: --out dist
       - name: Build from the sdist and test it
         run: |
-          python -m pip install dist/*.tar.gz pytest
+          python -m pip install dist/*.tar.gz pytest pyte
           python -m pytest
       - uses: actions/upload-artifact@v4
         with:

@@ -1,0 +1,105 @@
+"""The solver and no-guess boards beside ms-toollib, and the bots."""
+
+import collections
+import json
+import os
+import statistics
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import minesweeper as ms
+import numpy as np
+from timing import Rows, medians
+from workloads import EXPERT, LEVELS
+
+ROOT = Path(__file__).parents[1]
+# The full reference set if it is beside the checkout, or else one position of each kind.
+POSITIONS = [ROOT.parent / "shared/data/positions.jsonl", ROOT / "tests/fixtures/positions.jsonl"]
+PEER_HIDDEN = 10
+
+# The bots were tuned on the games of other seeds.
+UNSEEN_SEED = 2027
+GAMES = int(os.environ.get("GAMES", "200000"))
+
+
+def seconds_a_call(call: Callable[[], object]) -> float:
+    calls, began = 0, time.process_time()
+    while (seconds := time.process_time() - began) < 0.02 or not calls:
+        # Several to a reading of the clock, unless one is enough.
+        for _ in range(1 + min(calls, 20)):
+            call()
+            calls += 1
+    return seconds / calls
+
+
+def time_position(grid: list[str], mines: int) -> tuple[float, float]:
+    """Our seconds and the peer's, each from the input that it takes, with nothing kept."""
+    import ms_toollib
+
+    counts = np.array([[-1 if cell == "." else int(cell) for cell in row] for row in grid], np.int8)
+    board = np.where(counts < 0, PEER_HIDDEN, counts).tolist()
+    return (
+        seconds_a_call(lambda: ms.Position(counts, mines).probabilities()),
+        seconds_a_call(lambda: ms_toollib.cal_probability_enum(board, mines)),
+    )
+
+
+def probabilities() -> Rows:
+    times = collections.defaultdict(list)
+    for line in next(filter(Path.exists, POSITIONS)).read_text().splitlines():
+        case = json.loads(line)
+        times[case["kind"]].append(time_position(case["grid"], case["mines"]))
+    for kind, pairs in times.items():
+        ours, theirs = np.mean(pairs, axis=0)
+        typical = statistics.median(theirs / ours for ours, theirs in pairs)
+        yield (
+            f"`probabilities` against ms-toollib, {len(pairs)} {kind} positions",
+            f"{ours * 1e6:,.1f} µs against {theirs * 1e6:,.0f} µs",
+            f"{theirs / ours:,.0f}x (median {typical:.0f}x)",
+            "≥ 10x" if kind == "expert" else "≥ 3x",
+        )
+
+
+def no_guess() -> Rows:
+    import ms_toollib
+
+    def ours() -> None:
+        ms.Minefield.expert(no_guess=True).reveal(3, 3)
+
+    def theirs() -> None:
+        _, is_solvable = ms_toollib.laymine_solvable(16, 30, 99, 3, 3)
+        assert is_solvable
+
+    def mean_seconds(make: Callable[[], None], boards: int) -> float:
+        began = time.process_time()
+        for _ in range(boards):
+            make()
+        return (time.process_time() - began) / boards
+
+    us, them = medians(lambda: mean_seconds(ours, 500), lambda: mean_seconds(theirs, 50))
+    measured = f"{us * 1e3:.3g} ms against {them * 1e3:.3g} ms"
+    yield "an expert no-guess board against ms-toollib", measured, f"{them / us:.0f}x", "≥ 8x"
+
+
+def bots() -> Rows:
+    targets = {
+        ("fast", "safe"): "≥ 39.0%, 2,000/s",
+        ("best", "safe"): "≥ 40.8%, 100/s",
+        ("best", "opening"): "≥ 54.0%",
+    }
+    for level, board in LEVELS.items():
+        for strength in "fast", "best":
+            for rule in "safe", "opening":
+                began = time.process_time()
+                result = ms.evaluate(
+                    strength, games=GAMES, seed=UNSEEN_SEED, first_click=rule, **board
+                )
+                rate = GAMES / (time.process_time() - began)
+                low, high = result.interval
+                yield (
+                    f'`"{strength}"`, {level}, {rule} first click, {GAMES:,} games',
+                    f"{rate:,.0f} games/s",
+                    f"{result.win_rate:.2%} ({100 * low:.2f} to {100 * high:.2f})",
+                    targets.get((strength, rule), "") if board is EXPERT else "",
+                )

@@ -1,0 +1,15 @@
+"""How every section takes its samples and reports them."""
+
+import statistics
+from collections.abc import Callable, Iterator
+
+ROUNDS = 15
+
+# The measure, what was measured, the result and its target.
+Rows = Iterator[tuple[str, str, str, str]]
+
+
+def medians(*samplers: Callable[[], float]) -> list[float]:
+    """Takes the samples in turn, so that a slow spell of the machine hits all sides alike."""
+    rounds = [[sample() for sample in samplers] for _ in range(ROUNDS)]
+    return [statistics.median(samples) for samples in zip(*rounds, strict=True)]
