@@ -101,6 +101,16 @@ def test_a_failed_write_changes_nothing(store, monkeypatch):
     assert {path.name for path in store.folder.iterdir()} - {"lock"} == set(FILES)
 
 
+def test_a_user_with_no_home_can_play(monkeypatch):
+    def fail(*_, **__):
+        raise RuntimeError("could not determine the home directory")
+
+    monkeypatch.setattr(platformdirs, "user_data_path", fail)
+    player = Player(None, ms.Minefield(seed=4)).press("space").win()
+    assert "You won" in player.text
+    assert "The result could not be saved: could not determine" in player.session.notices[-1]
+
+
 def test_games_running_at_once_lose_no_result(tmp_path):
     code = f"""if True:
         from pathlib import Path

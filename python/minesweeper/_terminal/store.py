@@ -2,6 +2,7 @@
 
 import contextlib
 import dataclasses
+import functools
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from .statistics import Statistics, Tally
 
 T = TypeVar("T")
 
+OPTIONS, STATISTICS = "options.json", "statistics.json"
 GAMES_KEPT = 10
 LOCK_SECONDS = 10
 
@@ -41,33 +43,39 @@ class Store:
     """
 
     def __init__(self, folder: Path | None = None) -> None:
-        self.folder = folder or platformdirs.user_data_path("minesweeper-rs", appauthor=False)
         self.notices: list[str] = []
-        self._options = self.folder / "options.json"
-        self._statistics = self.folder / "statistics.json"
-        self._lock: filelock.BaseFileLock | None = None
+        self._folder = folder
+
+    @property
+    def folder(self) -> Path:
+        try:
+            return self._folder or platformdirs.user_data_path("minesweeper-rs", appauthor=False)
+        except RuntimeError as error:  # The user has no home.
+            raise OSError(str(error)) from None
 
     def options(self) -> Options:
-        return self._read(self._options, OPTIONS_FORMAT) or Options()
+        return self._read(self.folder / OPTIONS, OPTIONS_FORMAT) or Options()
 
     def change_options(self, **changes: Any) -> None:
         with self._locked():
-            OPTIONS_FORMAT.write(self._options, dataclasses.replace(self.options(), **changes))
+            OPTIONS_FORMAT.write(
+                self.folder / OPTIONS, dataclasses.replace(self.options(), **changes)
+            )
 
     def statistics(self) -> Statistics:
-        return self._read(self._statistics, statistics.FORMAT) or {}
+        return self._read(self.folder / STATISTICS, statistics.FORMAT) or {}
 
     def count(self, level: Level, add_result: Callable[[Tally], None]) -> Tally:
         with self._locked():
             tallies = self.statistics()
             add_result(tallies.setdefault(level, Tally()))
-            statistics.FORMAT.write(self._statistics, tallies)
+            statistics.FORMAT.write(self.folder / STATISTICS, tallies)
         return tallies[level]
 
     def clear_statistics(self) -> None:
         with self._locked():
             self.statistics()  # What this release cannot read, it must not delete.
-            self._statistics.unlink(missing_ok=True)
+            (self.folder / STATISTICS).unlink(missing_ok=True)
 
     def latest_game(self) -> Game | None:
         for path in self._games():
@@ -116,9 +124,15 @@ class Store:
                 self.notices.append(f"A damaged file was set aside as {set_aside(path)}: {error}")
             return None
 
+    @functools.cached_property
+    def _lock(self) -> filelock.BaseFileLock:
+        return filelock.FileLock(self.folder / "lock", timeout=LOCK_SECONDS)
+
     @contextlib.contextmanager
     def _locked(self) -> Iterator[None]:
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._lock = self._lock or filelock.FileLock(self.folder / "lock", timeout=LOCK_SECONDS)
-        with self._lock:
-            yield
+        try:
+            with self._lock:
+                yield
+        except NotImplementedError:
+            raise OSError(None, "its file system has no locks", str(self.folder)) from None
