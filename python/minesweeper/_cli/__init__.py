@@ -14,12 +14,13 @@ from typing import NoReturn
 import minesweeper as ms
 
 from .._terminal.text import cause
-from . import play, replay, stats
+from . import evaluate, play, replay, stats
 from .options import in_command_line_terms
 
 COMMANDS = {
     "play": play,
     "stats": stats,
+    "evaluate": evaluate,
     "replay": replay,
 }
 EXPECTED_ERRORS = (OSError, ValueError, MemoryError)

@@ -1,0 +1,115 @@
+"""`minesweeper evaluate`."""
+
+import argparse
+import contextlib
+import dataclasses
+import importlib.util
+import json
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+from typing import Any
+
+import minesweeper as ms
+
+from .options import add_board_options, board_options, given
+
+SUMMARY = "measure the win rate of a built-in bot, or of your own"
+BOTS = ("random", "fast", "best")
+# Not the file's own name, which could be that of a module in use, even "minesweeper".
+MODULE_NAME = "__policy__"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "policy",
+        metavar="POLICY",
+        help=f"{', '.join(BOTS)}, or file.py:name for a function from n boards to n actions",
+    )
+    parser.add_argument("--games", type=int, metavar="N", help="default: 10000")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument(
+        "--start", type=int, nargs=2, metavar=("ROW", "COL"), help="make the first click there"
+    )
+    parser.add_argument(
+        "--no-flood", dest="flood", action="store_false", help="a click opens only one cell"
+    )
+    parser.add_argument(
+        "--encoding", choices=("counts", "onehot"), help="of the function's boards; default: counts"
+    )
+    parser.add_argument(
+        "--save-losses",
+        type=Path,
+        metavar="DIR",
+        help="save the first hundred lost games in this new or empty folder, for replay",
+    )
+    add_board_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    options = board_options(arguments) | given(arguments, "games", "start", "flood", "encoding")
+    folder = arguments.save_losses
+    if folder is not None and folder.exists() and any(folder.iterdir()):
+        raise ValueError(f"{folder} is not empty; give --save-losses a new folder")
+    # What a policy prints must not end up in the JSON.
+    with contextlib.redirect_stdout(sys.stderr):
+        policy = arguments.policy if arguments.policy in BOTS else load_policy(arguments.policy)
+        try:
+            result = ms.evaluate(policy, **options)
+        except (TypeError, IndexError) as error:
+            # The policy's answer is no action, or the start is off the board.
+            raise ValueError(str(error)) from error
+    if arguments.json:
+        print(json.dumps(as_json(arguments.policy, result), indent=2))
+    else:
+        print(f"{'policy':10}{arguments.policy}\n{result}")
+    if folder is not None:
+        folder.mkdir(parents=True, exist_ok=True)
+        for number, game in enumerate(result.lost_games):
+            game.save(folder / f"{number:02}.json")
+
+
+def as_json(policy: str, result: ms.Evaluation) -> dict[str, Any]:
+    fields = [field.name for field in dataclasses.fields(result) if field.name != "lost_games"]
+    names = "win_rate", "interval", *fields
+    return {"policy": policy} | {name: getattr(result, name) for name in names}
+
+
+def load_policy(address: str) -> Callable[[Any], Any]:
+    """The function at `file.py:name`. The file can import its neighbours, as a script can."""
+    file, _, name = address.rpartition(":")
+    if not file or not name.isidentifier():
+        raise ValueError(f"POLICY must be {', '.join(BOTS)} or file.py:name, not {address!r}")
+    path = Path(file).resolve()
+    source = Path(file).read_bytes()
+    spec = importlib.util.spec_from_loader(MODULE_NAME, SourceFileLoader(MODULE_NAME, str(path)))
+    assert spec is not None
+    module = sys.modules[MODULE_NAME] = importlib.util.module_from_spec(spec)
+    sys.path.insert(0, str(path.parent))
+    with blaming(file, path):
+        exec(compile(source, path, "exec"), vars(module))
+    if not hasattr(module, name):
+        raise ValueError(f"{file} defines no {name!r}")
+    function = getattr(module, name)
+    if not callable(function):
+        raise ValueError(f"{address} must be a function, not {type(function).__name__}")
+
+    def policy(boards: Any) -> Any:
+        with blaming(file, path):
+            return function(boards)
+
+    return policy
+
+
+@contextlib.contextmanager
+def blaming(file: str, path: Path) -> Iterator[None]:
+    """Turns whatever the user's code raises into one line, with its place in their file."""
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
+        place = f"{file}, line {lines[-1]}" if lines else file
+        raise ValueError(f"{place}: {type(error).__name__}: {error}".removesuffix(": ")) from error
