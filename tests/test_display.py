@@ -1,6 +1,7 @@
 """The SVG pictures, read back as a browser would read them."""
 
 import itertools
+import sys
 from xml.etree import ElementTree
 
 import minesweeper as ms
@@ -215,3 +216,60 @@ def test_pictures_need_no_notebook_library():
         print([name for name in ("anywidget", "ipywidgets", "IPython") if name in sys.modules])
     """
     assert run_python(code) == "[]"
+
+
+def test_games_positions_and_batches_draw_themselves():
+    field = ms.Minefield(seed=4)
+    field.reveal(4, 4)
+    assert field._repr_svg_() == display.svg(field)
+    assert art(field.position._repr_svg_()) == art(display.svg(field))
+    assert captions(field.position._repr_svg_()) == "10 mines"
+    assert captions(ms.MinefieldBatch(1)._repr_svg_()) == "Game 0 of 1: 10 mines left"
+
+
+def test_a_position_has_no_xray():
+    with pytest.raises(ValueError, match="xray needs a Minefield"):
+        display.svg(ms.Minefield().position, xray=True)
+
+
+@pytest.mark.parametrize(
+    ("counts", "mines", "mark"),
+    [([0, -1, -1], 1, "hint-safe"), ([1, -1, -1], 2, "hint-mine"), ([-1, 1, -1], 1, "hint-guess")],
+)
+def test_a_hint_marks_its_cells_and_gives_its_reason(counts, mines, mark):
+    position = ms.Position([counts], mines)
+    hint = position.hint()
+    markup = display.svg(position, hint=hint)
+    marks = {cell: name for cell, name in art(markup).items() if name in _tiles.MARKS}
+    assert marks == {hint.cell: mark} | dict.fromkeys(hint.because, "because")
+    assert captions(markup).endswith(hint.text)
+
+
+def test_a_users_text_stays_text_and_is_bounded():
+    text = """</text><script>alert("&amp;")</script> ]]> 'é'"""
+    hint = ms.Hint((0, 0), False, 0.0, (), text + " \0\x1b\ud800")
+    markup = display.svg(ms.Minefield.expert(), hint=hint)
+    assert ElementTree.fromstring(markup.encode()).find(f".//{SVG}script") is None
+    assert captions(markup).endswith(text + " \ufffd\ufffd\ufffd")
+    assert len(display.svg(fixed(".*"), hint=hint._replace(text="<" * 10**6))) < 10_000
+
+
+@pytest.mark.parametrize(
+    ("hint", "error"),
+    [
+        (True, TypeError),
+        (ms.Hint(('"/><script>', 0), False, 0.0, (), ""), TypeError),
+        (ms.Hint((0, 2), False, 0.0, (), ""), IndexError),
+        (ms.Hint((0, 0), False, 0.0, ((-1, 0),), ""), IndexError),
+    ],
+)
+def test_a_bad_hint_is_refused(hint, error):
+    with pytest.raises(error):
+        display.svg(fixed(".*"), hint=hint)
+
+
+def test_the_widget_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "anywidget", None)
+    monkeypatch.delitem(sys.modules, "minesweeper.display._widget", raising=False)
+    with pytest.raises(ImportError, match=r"pip install 'minesweeper-rs\[notebook\]'"):
+        display.widget()

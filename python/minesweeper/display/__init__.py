@@ -1,5 +1,30 @@
 """Pictures of boards: `svg` draws one, and `widget` plays one in a notebook."""
 
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from .. import _core
 from ._svg import svg
 
-__all__ = ["svg"]
+if _TYPE_CHECKING:
+    from . import _widget
+
+__all__ = ["svg", "widget"]
+
+
+def widget(field: _core.Minefield | None = None) -> "_widget.MinefieldWidget":
+    """A board to play in a notebook. It needs `pip install 'minesweeper-rs[notebook]'`.
+
+    The widget plays `field` itself, or a new beginner game, and redraws after any cell that changes
+    it. The game is the widget's `field`, which stays the same object until the player changes the
+    size. A side may be up to 100 cells.
+    """
+    try:
+        from ._widget import MinefieldWidget
+    except ModuleNotFoundError as error:
+        if error.name != "anywidget":
+            raise
+        raise ModuleNotFoundError(
+            "display.widget needs anywidget: pip install 'minesweeper-rs[notebook]'",
+            name=error.name,
+        ) from None
+    return MinefieldWidget(_core.Minefield.beginner() if field is None else field)

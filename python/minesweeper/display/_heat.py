@@ -50,7 +50,9 @@ def checked(heat: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
     return values.astype(np.float64, copy=False).reshape(shape)
 
 
-def heat_map(values: NDArray[np.float64], hidden: NDArray[np.bool_]) -> HeatMap | None:
+def heat_map(
+    values: NDArray[np.float64], hidden: NDArray[np.bool_], *, stretch: bool = True
+) -> HeatMap | None:
     """Open cells neither get a colour nor stretch the scale: policies mask them with -1e9."""
     drawn = hidden & np.isfinite(values)
     if not drawn.any():
@@ -59,7 +61,7 @@ def heat_map(values: NDArray[np.float64], hidden: NDArray[np.bool_]) -> HeatMap 
     low, high = float(shown.min()), float(shown.max())
     if low >= 0 and high <= 1:
         # A distribution over hundreds of cells would be all one colour on a scale up to 1.
-        is_distribution = high > 0 and shown.sum() <= 1 + _ROUNDING
+        is_distribution = stretch and high > 0 and shown.sum() <= 1 + _ROUNDING
         low, high = 0.0, high if is_distribution else 1.0
         labels = [_percent(value) for value in shown.tolist()]
         ends = "0%", f"{100 * high:.3g}%"

@@ -4,14 +4,14 @@ import html
 import operator
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-from .._core import Minefield, MinefieldBatch
-from .._values import Status
+from .._core import Minefield, MinefieldBatch, Position
+from .._values import Hint, Status
 from . import _heat, _tiles
 from . import _theme as theme
 from ._tiles import SIZE, Window
@@ -28,32 +28,13 @@ _PADDING = 10
 _LINE = 18
 # Generous for the captions' font, since an SVG cannot wrap text for itself.
 _LETTER = 6.4
-_NARROWEST = 200
+_NARROWEST = 194
+_NARROWEST_WITH_HINT = 282
 
 # What XML 1.0 cannot hold, even escaped.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 Marks = dict[tuple[int, int], str]
-
-
-class Position(Protocol):
-    @property
-    def counts(self) -> NDArray[np.int8]: ...
-    @property
-    def mines(self) -> int: ...
-
-
-class Hint(Protocol):
-    @property
-    def cell(self) -> tuple[int, int]: ...
-    @property
-    def is_mine(self) -> bool: ...
-    @property
-    def probability(self) -> float: ...
-    @property
-    def because(self) -> Sequence[tuple[int, int]]: ...
-    @property
-    def text(self) -> str: ...
 
 
 class Svg(str):
@@ -85,8 +66,10 @@ def svg(
         xray: Shows the mines of a game in progress. Without it, the markup has no trace of them.
     """
     board = field_or_position
-    if not (hasattr(board, "counts") and board.counts.ndim == 2):
+    if not isinstance(board, Minefield | Position):
         raise TypeError(f"expected a Minefield or a Position, not {type(board).__name__}")
+    if not isinstance(hint, Hint | None):
+        raise TypeError(f"hint must be a Hint, as from position.hint(), not {type(hint).__name__}")
     if xray and not isinstance(board, Minefield):
         raise ValueError("xray needs a Minefield: a Position does not know where the mines are")
     card = _Card(board, heat=heat, hint=hint, xray=xray)
@@ -151,9 +134,11 @@ class _Card:
         self._cells = list(self._layers())
         self.art = {art for _, art in self._cells}
 
-        self._left = _PADDING + 4 + 6 * len(str(self._rows[-1]))
+        self._margin = _PADDING + 4 + 6 * len(str(self._rows[-1]))
         self._top = 22
-        self.width = max(_NARROWEST, self._left + SIZE * len(self._cols) + _PADDING)
+        needed = self._margin + SIZE * len(self._cols) + _PADDING
+        self.width = max(needed, _NARROWEST if hint is None else _NARROWEST_WITH_HINT)
+        self._left = self._margin + (self.width - needed) // 2
         self._bottom = self._top + SIZE * len(self._rows)
 
         summary = _summary(board, xray)
@@ -164,8 +149,8 @@ class _Card:
             notes.append(("Rows {} and columns {} of {}x{}".format(*spans, *shape), theme.LABEL))
         if hint is not None:
             notes.append((_shortened(str(hint.text)), theme.CAPTION))
-        letters = int((self.width - self._left - _PADDING) / _LETTER)
-        self._lines = [(line, ink) for note, ink in notes for line in textwrap.wrap(note, letters)]
+        letters = int((self.width - self._margin - _PADDING) / _LETTER)
+        self._lines = [(line, ink) for note, ink in notes for line in _wrapped(note, letters)]
         self.height = self._bottom + _LINE * (len(self._lines) + bool(self._heat)) + _PADDING + 2
 
     def markup(self) -> str:
@@ -182,7 +167,7 @@ class _Card:
                     f'<use href="#ms-{art}" x="{col * SIZE}" y="{row * SIZE}"/>'
                     for (row, col), art in self._cells
                 ),
-                f'</g><g transform="translate({self._left} {self._bottom})" font-size="12">',
+                f'</g><g transform="translate({self._margin} {self._bottom})" font-size="12">',
                 *self._captions(),
                 "</g>",
             ]
@@ -272,9 +257,14 @@ def _shortened(text: str) -> str:
     return text if len(text) <= _LONGEST_HINT else text[:_LONGEST_HINT] + "…"
 
 
+def _wrapped(text: str, letters: int) -> list[str]:
+    """Lines that XML can hold, and that never part a cell's row from its column."""
+    glued = re.sub(r"(?<=\d,) (?=\d+\))", "\0", _NOT_XML.sub("\ufffd", text))
+    return [line.replace("\0", " ") for line in textwrap.wrap(glued, letters)]
+
+
 def _text(x: int, y: int, text: str, ink: str) -> str:
-    escaped = html.escape(_NOT_XML.sub("\ufffd", text))
-    return f'<text x="{x}" y="{y}" fill="{ink}">{escaped}</text>'
+    return f'<text x="{x}" y="{y}" fill="{ink}">{html.escape(text)}</text>'
 
 
 def _document(width: int, height: int, title: str, art: Iterable[str], body: str) -> Svg:

@@ -23,7 +23,7 @@ FONT = "Helvetica Neue,Arial,sans-serif"
 # What a hint says of its cell, and the numbers that it rests on.
 SAFE = "#12a150"
 DANGER = "#e5383b"
-GUESS = "#f59e0b"
+GUESS = "#2563eb"
 BECAUSE = "#7c3aed"
 
 # From low to high. Each is darker than the last, so the order shows without any sense of hue.

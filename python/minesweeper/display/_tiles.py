@@ -83,7 +83,9 @@ ART |= {
     for name, (background, glyph) in _PARTS.items()
     if glyph and background != _OPEN
 }
-ART |= {
+
+# These go over a tile.
+MARKS = {
     "hint-safe": _ring(theme.SAFE, "M20 5.7l1.8 1.8 3.2-3.7"),
     "hint-mine": _ring(theme.DANGER, "M22.5 2.5v3.5m0 2.5v.01"),
     "hint-guess": _ring(theme.GUESS, "M20.7 4a1.8 1.8 0 1 1 1.8 2m0 2.5v.01"),
@@ -91,7 +93,12 @@ ART |= {
         f'<rect x="2" y="2" width="24" height="24" rx="4" fill="{theme.BECAUSE}" '
         f'fill-opacity=".12" stroke="{theme.BECAUSE}" stroke-width="2" stroke-dasharray="4.4 3"/>'
     ),
+    "last-move": (
+        f'<rect x="2" y="2" width="24" height="24" rx="4" fill="none" stroke="{theme.FRAME}" '
+        'stroke-width="2"/>'
+    ),
 }
+ART |= MARKS
 
 # The hidden tile comes last, where a count of -1 finds it.
 _BY_COUNT = np.array([*"012345678", "hidden"], dtype="U16")
