@@ -1,0 +1,292 @@
+"""Grades files written to the interface of Harvard's CS50 AI Minesweeper project.
+
+Every file plays the same seeded games, in a process of its own. That contains a crash or an
+endless loop, but it is no sandbox: the code runs with your rights.
+"""
+
+import argparse
+import contextlib
+import dataclasses
+import importlib.machinery
+import importlib.util
+import json
+import multiprocessing
+import operator
+import os
+import random
+import reprlib
+import sys
+import traceback
+from multiprocessing.connection import Connection
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import numpy as np
+
+# The students' file is also named minesweeper.py, and beside this script it would hide the engine.
+sys.path[:] = [folder for folder in sys.path if not Path(folder, "minesweeper.py").is_file()]
+
+import minesweeper as ms  # noqa: E402
+
+Cell = tuple[int, int]
+
+# A file that hangs in this many games running would take hours to sit through.
+MOST_HANGS_IN_A_ROW = 3
+# For Python itself to start, which is not the student's time.
+STARTUP_SECONDS = 120
+
+
+class StudentError(Exception):
+    """The student's code ended the game by something other than a mine."""
+
+
+class HangError(StudentError):
+    """A call did not return in time."""
+
+
+@dataclasses.dataclass
+class Report:
+    file: str
+    games: int = 0
+    wins: int = 0
+    unproven: int = 0  # cells called safe that the numbers did not prove safe
+    missed: int = 0  # times that no safe move was given though the numbers proved one
+    unjudged: int = 0  # turns beyond the solver's work limit
+    failures: int = 0  # games ended by an exception, a hang or an illegal move
+    skipped: int = 0  # games not played, after too many hangs
+    # The first case of each kind of fault, with the seed and the turn that reproduce it.
+    examples: dict[str, str] = dataclasses.field(default_factory=dict)
+
+
+# In the student's process
+
+
+def load(path: Path) -> ModuleType:
+    """By path, under the name that the student's other files know it by."""
+    loader = importlib.machinery.SourceFileLoader("minesweeper", str(path))
+    module = importlib.util.module_from_spec(importlib.util.spec_from_loader(loader.name, loader))
+    sys.modules[loader.name] = module
+    loader.exec_module(module)
+    return module
+
+
+def as_cell(move: Any) -> Cell | None:
+    if move is None:
+        return None
+    with contextlib.suppress(TypeError, ValueError):
+        if isinstance(move, tuple | list | np.ndarray):
+            row, col = map(operator.index, move)
+            return row, col
+    raise TypeError(f"returned {reprlib.repr(move)}, which is neither a cell nor None")
+
+
+def describe(error: BaseException, path: Path) -> str:
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [f" (line {frame.lineno})" for frame in frames if frame.filename == str(path)]
+    return f"{type(error).__name__}: {error}"[:200] + "".join(lines[-1:])
+
+
+def serve(path: Path, grader: Connection) -> None:
+    """Answers each call with its result and its error."""
+    silence = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(silence, 1)
+    os.dup2(silence, 2)
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(path.parent))
+    grader.send("ready")
+    while True:
+        method, arguments = grader.recv()
+        try:
+            result = None
+            if method == "MinesweeperAI":
+                seed, height, width = arguments
+                random.seed(seed)
+                np.random.seed(seed % 2**32)  # noqa: NPY002 - the generator that a student may use
+                # Loaded again for each game, so that none depends on those before it.
+                ai = load(path).MinesweeperAI(height, width)
+            elif method == "add_knowledge":
+                ai.add_knowledge(*arguments)
+            else:
+                result = as_cell(getattr(ai, method)())
+        except BaseException as error:  # SystemExit too
+            grader.send((None, describe(error, path)))
+        else:
+            grader.send((result, None))
+
+
+# In the grader's process
+
+
+class Student:
+    """Calls the student's code, in a process that is started again if it dies or hangs."""
+
+    def __init__(self, path: Path, timeout: float) -> None:
+        self.path, self.timeout = path.resolve(), timeout
+        self.process = None
+
+    def call(self, method: str, *arguments: object) -> Any:
+        if self.process is None:
+            self.start()
+        try:
+            self.pipe.send((method, arguments))
+            if not self.pipe.poll(self.timeout):
+                self.stop()
+                raise HangError(f"{method} did not return in {self.timeout:g} s")
+            result, error = self.pipe.recv()
+        except (EOFError, OSError):
+            self.stop()
+            raise StudentError(f"{method} ended the process") from None
+        if error:
+            raise StudentError(f"{method}: {error}")
+        return result
+
+    def start(self) -> None:
+        # A fixed hash seed makes sets of strings, too, give up their items in the same order.
+        os.environ["PYTHONHASHSEED"] = "0"
+        context = multiprocessing.get_context("spawn")
+        self.pipe, theirs = context.Pipe()
+        self.process = context.Process(target=serve, args=(self.path, theirs), daemon=True)
+        self.process.start()
+        theirs.close()
+        if not self.pipe.poll(STARTUP_SECONDS):
+            raise TimeoutError("Python did not start")
+        self.pipe.recv()
+
+    def stop(self) -> None:
+        if self.process is not None:
+            self.process.kill()
+            self.process.join()
+            self.pipe.close()
+            self.process = None
+
+
+def provably_safe(field: ms.Minefield) -> set[Cell]:
+    """The hidden cells that are safe whatever the mine total, which the student is not told."""
+    hidden = ~field.revealed
+    safe = hidden & (field.position.probabilities() == 0)
+    for total in range(np.count_nonzero(hidden) + 1):
+        if not safe.any():
+            break
+        with contextlib.suppress(ms.InconsistentPositionError):
+            safe &= ms.Position(field.counts, total).probabilities() == 0
+    return {(row, col) for row, col in np.argwhere(safe).tolist()}
+
+
+def play(student: Student, field: ms.Minefield, report: Report) -> None:
+    def note(fault: str, text: str) -> None:
+        report.examples.setdefault(fault, f"seed {field.seed}, turn {turn}: {text}")
+
+    def check_legal(method: str, cell: Cell) -> None:
+        if not (0 <= cell[0] < field.rows and 0 <= cell[1] < field.cols):
+            raise StudentError(f"{method} gave {cell}, which is off the board")
+        if field.revealed[cell]:
+            raise StudentError(f"{method} gave {cell}, which is already open")
+
+    def judge(claim: Cell | None) -> None:
+        # A proof stays true, so the solver is asked only when those in hand do not settle it.
+        if not (claim in proven if claim else proven):
+            try:
+                proven.update(provably_safe(field))
+            except ms.SolverLimitError:
+                report.unjudged += 1
+                return
+        if claim and claim not in proven:
+            report.unproven += 1
+            note("unproven", f"called {claim} safe")
+        elif not claim and proven:
+            report.missed += 1
+            note("missed", f"gave no safe move, though {min(proven)} was one")
+
+    proven: set[Cell] = set()
+    turn = 0
+    try:
+        student.call("MinesweeperAI", field.seed, field.rows, field.cols)
+        while not field.done:
+            turn += 1
+            if cell := student.call("make_safe_move"):
+                check_legal("make_safe_move", cell)
+            judge(cell)
+            if cell is None:
+                if (cell := student.call("make_random_move")) is None:
+                    raise StudentError("make_random_move gave None, with safe cells left")
+                check_legal("make_random_move", cell)
+            proven.discard(cell)
+            if field.reveal(*cell):
+                student.call("add_knowledge", cell, int(field.counts[cell]))
+    except StudentError as error:
+        report.failures += 1
+        note("hang" if isinstance(error, HangError) else "failure", str(error))
+        raise
+    finally:
+        report.games += 1
+        report.wins += field.status is ms.Status.WON
+
+
+def grade(path: Path, field: ms.Minefield, games: int, timeout: float) -> Report:
+    """Plays `field` and the games that follow it."""
+    report, student, hangs = Report(str(path)), Student(path, timeout), 0
+    try:
+        while report.games < games and hangs < MOST_HANGS_IN_A_ROW:
+            try:
+                play(student, field, report)
+                hangs = 0
+            except StudentError as error:
+                hangs = hangs + 1 if isinstance(error, HangError) else 0
+            field.reset()
+    finally:
+        student.stop()
+    report.skipped = games - report.games
+    return report
+
+
+def summary(report: Report) -> str:
+    lines = [
+        f"won {report.wins} of {report.games} games",
+        f"called safe without proof: {report.unproven}",
+        f"safe moves missed: {report.missed}",
+        f"games ended by an error: {report.failures}",
+    ]
+    if report.unjudged:
+        lines.append(f"turns beyond the solver's limit: {report.unjudged}")
+    if report.skipped:
+        lines.append(f"not played, after {MOST_HANGS_IN_A_ROW} hangs in a row: {report.skipped}")
+    # A student's message must not be able to move the terminal's cursor.
+    lines += [f"first {fault}: {ascii(text)[1:-1]}" for fault, text in report.examples.items()]
+    return "\n  ".join([report.file, *lines])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    parser.add_argument("files", nargs="+", type=Path, help="each student's minesweeper.py")
+    parser.add_argument("--games", type=int, default=100, help="games for each file")
+    parser.add_argument("--height", type=int, default=8, help="rows")
+    parser.add_argument("--width", type=int, default=8, help="columns")
+    parser.add_argument("--mines", type=int, default=8, help="mines")
+    parser.add_argument("--seed", type=int, default=0, help="of the first game")
+    parser.add_argument("--timeout", type=float, default=5, help="seconds for each call")
+    parser.add_argument("--json", action="store_true", help="a line of JSON for each file")
+    options = parser.parse_args()
+    if options.games < 1 or not 0 < options.timeout <= 86_400:
+        parser.error("--games must be at least 1, and --timeout above 0 and at most a day")
+    if missing := [str(path) for path in options.files if not path.is_file()]:
+        parser.error(f"no such file: {', '.join(missing)}")
+    try:
+        size = options.height, options.width, options.mines
+        first = ms.Minefield(*size, seed=options.seed, first_click="any", flood=False)
+    except ValueError as error:
+        parser.error(str(error))
+    for path in options.files:
+        report = grade(path, first.copy(), options.games, options.timeout)
+        print(
+            json.dumps(dataclasses.asdict(report)) if options.json else summary(report), flush=True
+        )
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)
