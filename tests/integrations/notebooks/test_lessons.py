@@ -1,0 +1,41 @@
+"""Every notebook in examples/ runs from top to bottom, and shows what its text says."""
+
+import re
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+from lab import PATIENCE_SECONDS, private_environment
+
+NOTEBOOKS = sorted((Path(__file__).parents[3] / "examples").glob("*.ipynb"))
+
+# What each must print, in this order.
+PRINTED = {
+    "1_layers_and_flood_fill": r"Seed 0, .* your board.*All 200 boards match",
+    "2_from_deduction_to_probability": r"\d layouts fit.*\d layouts fit.*1000 samples",
+    "3_writing_an_agent": r"two rules +\d\d\.\d%.*best +9\d\.\d%.*safest +9\d\.\d%[^\n]* 0\n",
+}
+
+
+def test_every_lesson_is_there():
+    assert [path.stem for path in NOTEBOOKS] == list(PRINTED)
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_lesson(path, tmp_path, monkeypatch):
+    for name, value in private_environment(tmp_path).items():
+        monkeypatch.setenv(name, value)
+    notebook = nbformat.read(path, as_version=4)
+    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    assert not any(cell.outputs or cell.execution_count for cell in cells), "clear its outputs"
+
+    nbclient.execute(
+        notebook, cwd=tmp_path, timeout=5 * PATIENCE_SECONDS, startup_timeout=PATIENCE_SECONDS
+    )
+    outputs = [output for cell in cells for output in cell.outputs]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    assert re.search(PRINTED[path.stem], "".join(out.get("text", "") for out in outputs), re.S)
+    boards = [out.data for out in outputs if "Mine" in out.get("data", {}).get("text/plain", "")]
+    assert len(boards) >= 4
+    assert all(board["image/svg+xml"].startswith("<svg") for board in boards)
