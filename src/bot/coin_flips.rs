@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Trial;
+use super::{ROUNDING, Trial};
 use crate::Result;
 use crate::solver::{Census, Knowledge, Mark, Meter, Site};
 
@@ -78,7 +78,7 @@ impl CoinFlips {
                     at(sides[1]).for_each(|site| knowledge.settle(site, false));
                 })?;
                 for site in cells {
-                    if lost > census.risk(knowledge, site) * (1.0 - 1e-9) {
+                    if lost > census.risk(knowledge, site) * (1.0 - ROUNDING) {
                         return Ok(Some(site));
                     }
                     *self.sunk.entry(site).or_default() += lost;

@@ -1,165 +1,164 @@
 //! Chooses a guess by what it may show: the chance of living through it and the move after, with a
-//! bonus for leaving safe cells to open.
+//! bonus for leaving safe cells to open. Guesses that come out close are followed one move further.
 
 use super::coin_flips::CoinFlips;
-use super::{Effort, Trial, safest};
+use super::shortlist::{Breadth, Candidate, shortlist};
+use super::{Effort, ROUNDING, Trial};
 use crate::Result;
-use crate::solver::{Census, Knowledge, Meter, Site};
+use crate::solver::{Census, Knowledge, Mark, Meter, Site};
 
-/// The worth of a position with one safe cell that may tell something, with two, and with more.
-const PROGRESS: [f64; 3] = [1.02, 1.03, 1.04];
+/// The worth of a position with one safe cell that may tell something, with two, and so on.
+const PROGRESS: [f64; 4] = [1.0, 1.02, 1.035, 1.045];
+const MOST_WORTH: f64 = PROGRESS[PROGRESS.len() - 1];
 
 /// How much the second safest cell counts beside the safest, which may prove a poor guess.
 const SECOND_BEST: f64 = 0.2;
 
-/// What a sure 0 adds to a cell's promise.
-const ZERO_PROMISE: f64 = 0.1;
+/// A guess is followed further if it is worth at least this share of the best.
+const CLOSE: f64 = 0.98;
+/// A number that is less likely than this is not.
+const NEGLIGIBLE: f64 = 0.002;
+/// What is tried for the second move.
+const SECOND_GUESSES: Breadth = Breadth { tolerance: 0.92, most: 4, most_interior: 1 };
+const SECOND_SAFE_CELLS: usize = 2;
 
-/// Shares that differ by less than this differ only by rounding.
-const ROUNDING: f64 = 1e-9;
-
-#[derive(Clone, Copy)]
-struct Candidate {
-    site: Site,
-    safety: f64,
-    /// The factor by which the coin flips that it settles raise its worth.
-    relief: f64,
-    /// A rough worth, for trying the likeliest winners first.
-    promise: f64,
-}
-
-#[derive(Default)]
-pub(super) struct Lookahead {
-    candidates: Vec<Candidate>,
-}
-
-impl Lookahead {
-    pub fn choose(
-        &mut self,
-        knowledge: &Knowledge,
-        census: &Census,
-        coin_flips: &CoinFlips,
-        effort: Effort,
-        trial: &mut Trial,
-        meter: &mut Meter,
-    ) -> Result<Site> {
-        self.shortlist(knowledge, census, coin_flips, effort);
-        if let [only] = self.candidates[..] {
-            return Ok(only.site);
-        }
-        let mut best = (0.0, None);
-        for &candidate in &self.candidates {
-            let floor = best.0 / candidate.relief;
-            let worth = candidate.relief
-                * worth_of_guess(knowledge, census, candidate, floor, trial, meter)?;
-            if worth > best.0 * (1.0 + ROUNDING) {
-                best = (worth, Some(candidate.site));
-            }
-        }
-        Ok(best.1.unwrap_or_else(|| safest(knowledge, |site| census.risk(knowledge, site))))
+/// The guess to make, unless no cell can tell anything. `trials` is scratch space.
+pub(super) fn choose(
+    knowledge: &Knowledge,
+    census: &Census,
+    coin_flips: &CoinFlips,
+    effort: Effort,
+    [trial, second_trial]: &mut [Trial; 2],
+    meter: &mut Meter,
+) -> Result<Option<Site>> {
+    let candidates = shortlist(knowledge, census, coin_flips, effort.breadth);
+    if let [only] = candidates[..] {
+        return Ok(Some(only.site));
     }
-
-    fn shortlist(
-        &mut self,
-        knowledge: &Knowledge,
-        census: &Census,
-        coin_flips: &CoinFlips,
-        effort: Effort,
-    ) {
-        let candidates = &mut self.candidates;
-        candidates.clear();
-        let safety = |site| 1.0 - census.risk(knowledge, site);
-        let informative = knowledge.unknown().filter(|&site| !knowledge.is_predictable(site));
-        let mut top = 0.0_f64;
-        for site in informative {
-            let own = safety(site);
-            let relief = 1.0 + coin_flips.sunk_risk(site) / own;
-            top = top.max(own * relief);
-            if own * relief >= effort.tolerance * top {
-                let clear_around: f64 = knowledge.unknown_around(site).map(safety).product();
-                let promise = own * relief * (1.0 + ZERO_PROMISE * clear_around);
-                candidates.push(Candidate { site, safety: own, relief, promise });
-            }
-        }
-        candidates
-            .retain(|candidate| candidate.safety * candidate.relief >= effort.tolerance * top);
-        candidates.sort_by(|a, b| b.promise.total_cmp(&a.promise));
-        // An interior cell beside the frontier can tell far more than its promise shows, so it is
-        // not crowded out by the corners and edges.
-        let (mut remote, mut near) = (0, 0);
-        candidates.retain(|&Candidate { site, .. }| {
-            if !knowledge.is_interior(site) {
-                return true;
-            }
-            let is_remote = knowledge.unknown_around(site).all(|next| knowledge.is_interior(next));
-            let taken = if is_remote { &mut remote } else { &mut near };
-            *taken += 1;
-            *taken
-                <= if is_remote {
-                    effort.interior_candidates.min(4)
-                } else {
-                    effort.interior_candidates
-                }
-        });
-        candidates.truncate(effort.candidates);
+    let share = if effort.finalists > 1 { CLOSE } else { 1.0 };
+    let mut finalists = leaders(&candidates, share, |candidate, floor| {
+        worth_of_move(knowledge, census, candidate, floor, trial, None, meter)
+    })?;
+    finalists.truncate(effort.finalists);
+    if finalists.len() > 1 {
+        finalists = leaders(&finalists, 1.0, |candidate, floor| {
+            worth_of_move(knowledge, census, candidate, floor, trial, Some(second_trial), meter)
+        })?;
     }
+    Ok(finalists.first().map(|best| best.site))
 }
 
-/// The mean worth of what opening a cell leads to, or something below `floor` if it is below that.
-fn worth_of_guess(
+/// The candidates that are worth at least `share` of the best, the best first. `worth` is given a
+/// floor, below which it need not be accurate.
+fn leaders(
+    candidates: &[Candidate],
+    share: f64,
+    mut worth: impl FnMut(Candidate, f64) -> Result<f64>,
+) -> Result<Vec<Candidate>> {
+    let (mut scored, mut floor) = (Vec::new(), f64::MIN_POSITIVE);
+    for &candidate in candidates {
+        let worth = candidate.relief * worth(candidate, floor / candidate.relief)?;
+        floor = floor.max(share * worth);
+        scored.push((worth, candidate));
+    }
+    scored.retain(|&(worth, _)| worth >= floor * (1.0 - ROUNDING));
+    // Coarsely, so that a tie goes to the more promising and not to a rounding error.
+    scored.sort_by(|a, b| (b.0 as f32).total_cmp(&(a.0 as f32)));
+    Ok(scored.into_iter().map(|(_, candidate)| candidate).collect())
+}
+
+/// The mean worth of what opening a cell leads to, or less if that is below `floor`. With a
+/// `second_trial`, each outcome is worth its best next move.
+fn worth_of_move(
     knowledge: &Knowledge,
     census: &Census,
     Candidate { site, safety, .. }: Candidate,
     floor: f64,
     trial: &mut Trial,
+    mut second_trial: Option<&mut Trial>,
     meter: &mut Meter,
 ) -> Result<f64> {
     let known_mines = -knowledge.need(site) as u8;
     let (mut worth, mut chance_left) = (0.0, safety);
-    for more in 0..=knowledge.count_unknown_around(site) {
-        if chance_left < ROUNDING || worth + chance_left * PROGRESS[2] < floor {
+    for number in known_mines..=known_mines + knowledge.count_unknown_around(site) {
+        if chance_left < ROUNDING || worth + chance_left * MOST_WORTH < floor {
             break;
         }
-        let chance = trial.suppose(knowledge, census, meter, |knowledge| {
-            knowledge.open(site, known_mines + more)
-        })?;
-        if chance > safety * (1.0 - ROUNDING) {
+        let chance =
+            trial.suppose(knowledge, census, meter, |knowledge| knowledge.open(site, number))?;
+        if safety < 1.0 && chance > safety * (1.0 - ROUNDING) {
             // It can show only this number, so the risk would buy nothing.
             return Ok(0.0);
         }
-        if chance > 0.0 {
-            worth += chance * worth_of_position(&trial.knowledge, &trial.census);
-            chance_left -= chance;
-        }
+        let Trial { knowledge, census } = &*trial;
+        worth += chance
+            * match &mut second_trial {
+                _ if chance == 0.0 => continue,
+                Some(trial) if chance > NEGLIGIBLE => {
+                    worth_of_best_move(knowledge, census, trial, meter)?
+                }
+                _ => worth_at_a_glance(knowledge, census),
+            };
+        chance_left -= chance;
     }
     Ok(worth)
 }
 
-/// How well the next move is likely to go.
-fn worth_of_position(knowledge: &Knowledge, census: &Census) -> f64 {
-    let tells = |&site: &Site| !knowledge.is_predictable(site);
-    let mut safe = knowledge.safe().iter().copied().filter(tells).take(PROGRESS.len()).count();
-    let interior = census.interior_risk();
-    if interior == Some(0.0) || census.ln_layouts() < ROUNDING {
-        safe = PROGRESS.len();
+fn worth_of_best_move(
+    knowledge: &Knowledge,
+    census: &Census,
+    trial: &mut Trial,
+    meter: &mut Meter,
+) -> Result<f64> {
+    let mut candidates: Vec<Candidate> =
+        safe_cells(knowledge, census).map(Candidate::safe).collect();
+    if candidates.len() > PROGRESS.len() || is_as_good_as_won(census) {
+        return Ok(MOST_WORTH);
     }
-    let mut least = [interior.unwrap_or(1.0); 2];
+    candidates.truncate(SECOND_SAFE_CELLS);
+    if candidates.is_empty() {
+        candidates = shortlist(knowledge, census, &CoinFlips::default(), SECOND_GUESSES);
+    }
+    let mut best = 0.0_f64;
+    for candidate in candidates {
+        best = best.max(worth_of_move(knowledge, census, candidate, best, trial, None, meter)?);
+    }
+    Ok(if best > 0.0 { best } else { worth_at_a_glance(knowledge, census) })
+}
+
+fn is_as_good_as_won(census: &Census) -> bool {
+    census.interior_risk() == Some(0.0) || census.ln_layouts() < ROUNDING
+}
+
+/// The safe cells that may tell something.
+fn safe_cells(knowledge: &Knowledge, census: &Census) -> impl Iterator<Item = Site> {
+    let deduced =
+        knowledge.safe().iter().copied().filter(|&site| knowledge.mark(site) == Mark::Safe);
+    let counted =
+        census.groups(knowledge).filter(|&(risk, _)| risk == 0.0).flat_map(|(_, cells)| cells);
+    deduced.chain(counted).filter(|&site| !knowledge.is_predictable(site))
+}
+
+/// How well the next move is likely to go.
+fn worth_at_a_glance(knowledge: &Knowledge, census: &Census) -> f64 {
+    if is_as_good_as_won(census) {
+        return MOST_WORTH;
+    }
+    if let Some((_, worth)) = safe_cells(knowledge, census).zip(PROGRESS).last() {
+        return worth;
+    }
+    let mut least = [census.interior_risk().unwrap_or(1.0); 2];
     for (risk, cells) in census.groups(knowledge) {
-        if risk == 0.0 {
-            safe += cells.filter(tells).count();
-        } else if risk < least[1] && safe == 0 {
-            for _ in cells.filter(tells).take(2) {
+        if risk > 0.0 && risk < least[1] {
+            for _ in cells.filter(|&site| !knowledge.is_predictable(site)).take(2) {
                 least = [least[0].min(risk), least[0].max(risk).min(least[1])];
             }
         }
     }
-    match (safe, least) {
-        (1.., _) => PROGRESS[safe.min(PROGRESS.len()) - 1],
+    match least {
         // Nothing more can be learnt, so just one of the layouts is won.
-        (0, [1.0, _]) => libm::exp(-census.ln_layouts()),
-        (0, [first, second]) => {
-            let second = if second == 1.0 { first } else { second };
-            1.0 - (first + SECOND_BEST * (second - first))
-        }
+        [1.0, _] => libm::exp(-census.ln_layouts()),
+        [only, 1.0] => 1.0 - only,
+        [first, second] => 1.0 - first - SECOND_BEST * (second - first),
     }
 }

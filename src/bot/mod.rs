@@ -7,6 +7,7 @@ mod endgame;
 mod games;
 mod lookahead;
 mod many;
+mod shortlist;
 mod start;
 
 use crate::error::choice;
@@ -16,8 +17,8 @@ use crate::{Error, Result};
 use coin_flips::CoinFlips;
 use endgame::Endgame;
 pub use games::{Loss, Policy};
-use lookahead::Lookahead;
 pub use many::{Score, Trials, best_moves};
+use shortlist::Breadth;
 
 choice! {
     "strength" => Strength {
@@ -34,10 +35,9 @@ struct Effort {
     endgame_steps: u64,
     /// A coin flip is looked for where this many more mines would complete one.
     missing_mines: usize,
-    /// A cell is a candidate if its safety is at least this share of the best.
-    tolerance: f64,
-    candidates: usize,
-    interior_candidates: usize,
+    breadth: Breadth,
+    /// How many of the candidates may be followed a second move ahead.
+    finalists: usize,
 }
 
 impl Strength {
@@ -47,17 +47,15 @@ impl Strength {
                 endgame_layouts: 100.0,
                 endgame_steps: 50_000,
                 missing_mines: 0,
-                tolerance: 0.95,
-                candidates: 3,
-                interior_candidates: 1,
+                breadth: Breadth { tolerance: 0.95, most: 3, most_interior: 1 },
+                finalists: 1,
             },
             Self::Best => Effort {
                 endgame_layouts: 2500.0,
                 endgame_steps: 10_000_000,
                 missing_mines: 2,
-                tolerance: 0.88,
-                candidates: 40,
-                interior_candidates: 8,
+                breadth: Breadth { tolerance: 0.88, most: 40, most_interior: 8 },
+                finalists: 4,
             },
         }
     }
@@ -66,12 +64,14 @@ impl Strength {
 /// The steps for looking ahead from one position. Only huge or tangled ones need as many.
 const LOOKAHEAD_STEPS: u64 = WORK_LIMIT / 4;
 
+/// Shares that differ by less than this differ only by rounding.
+const ROUNDING: f64 = 1e-9;
+
 pub struct Bot {
     effort: Effort,
     census: Census,
-    trial: Trial,
+    trials: [Trial; 2],
     coin_flips: CoinFlips,
-    lookahead: Lookahead,
     /// The last first move, which can take long to find and is asked for again and again.
     start: Option<(Position, Cell)>,
 }
@@ -81,9 +81,8 @@ impl Bot {
         Self {
             effort: strength.effort(),
             census: Census::default(),
-            trial: Trial::default(),
+            trials: Default::default(),
             coin_flips: CoinFlips::default(),
-            lookahead: Lookahead::default(),
             start: None,
         }
     }
@@ -134,18 +133,26 @@ impl Bot {
     }
 
     fn guess(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Site> {
-        let Self { effort, census, trial, coin_flips, lookahead, .. } = self;
+        let Self { effort, census, trials, coin_flips, .. } = self;
         let search = |meter: &mut Meter| search(knowledge, census, effort.endgame_layouts, meter);
         if let Some(site) = meter.attempt(effort.endgame_steps, search)?.flatten() {
             return Ok(site);
         }
         let considered = meter.attempt(LOOKAHEAD_STEPS, |meter| {
-            match coin_flips.survey(knowledge, census, effort.missing_mines, trial, meter)? {
-                Some(unavoidable) => Ok(unavoidable),
-                None => lookahead.choose(knowledge, census, coin_flips, *effort, trial, meter),
+            match coin_flips.survey(
+                knowledge,
+                census,
+                effort.missing_mines,
+                &mut trials[0],
+                meter,
+            )? {
+                None => lookahead::choose(knowledge, census, coin_flips, *effort, trials, meter),
+                unavoidable => Ok(unavoidable),
             }
         })?;
-        Ok(considered.unwrap_or_else(|| safest(knowledge, |site| census.risk(knowledge, site))))
+        Ok(considered
+            .flatten()
+            .unwrap_or_else(|| safest(knowledge, |site| census.risk(knowledge, site))))
     }
 }
 

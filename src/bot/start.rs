@@ -21,7 +21,7 @@ pub(super) fn choose(position: &Position, effort: Effort, meter: &mut Meter) -> 
     // A corner is likeliest to be a 0. If any cell will be one, a place with room around it gives a
     // larger opening, but one near a corner leaves the rest in one piece.
     let inset = |side: usize| match position.first_click() {
-        FirstClick::Opening if shape.rows().min(shape.cols()) >= 16 => 3,
+        FirstClick::Opening if shape.rows().min(shape.cols()) >= 16 && shape.cells() >= 400 => 3,
         FirstClick::Opening => 2.min((side - 1) / 2),
         FirstClick::Safe | FirstClick::Any => 0,
     };

@@ -131,7 +131,7 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Becomes a copy of `other` in which to try something out, without the safe cells pending.
+    /// Becomes a copy of `other` in which to try something out, in the memory that it has.
     pub fn copy_from(&mut self, other: &Self) {
         (self.shape, self.stride, self.offsets) = (other.shape, other.stride, other.offsets);
         (self.mines, self.known_mines) = (other.mines, other.known_mines);
@@ -140,7 +140,7 @@ impl Knowledge {
         self.singles.clone_from(&other.singles);
         self.pairs.clone_from(&other.pairs);
         self.numbers.clone_from(&other.numbers);
-        self.safe.clear();
+        self.safe.clone_from(&other.safe);
     }
 
     pub fn shape(&self) -> Shape {

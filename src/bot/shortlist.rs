@@ -1,0 +1,70 @@
+//! The cells that are worth weighing up as a guess.
+
+use super::coin_flips::CoinFlips;
+use crate::solver::{Census, Knowledge, Site};
+
+/// What a sure 0 adds to a cell's promise.
+const ZERO_PROMISE: f64 = 0.1;
+
+/// Cells far from any number differ only in their corner or edge.
+const MOST_REMOTE: usize = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    /// A cell is a candidate if its safety is at least this share of the best.
+    pub tolerance: f64,
+    pub most: usize,
+    /// Of the cells that touch no number, this many beside the frontier and this many far from it.
+    pub most_interior: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub site: Site,
+    pub safety: f64,
+    /// The factor by which the coin flips that it settles raise its worth.
+    pub relief: f64,
+    /// A rough worth, for trying the likeliest winners first.
+    promise: f64,
+}
+
+impl Candidate {
+    pub fn safe(site: Site) -> Self {
+        Self { site, safety: 1.0, relief: 1.0, promise: 1.0 }
+    }
+}
+
+/// The most promising first. A cell whose number is plain beforehand is never one.
+pub(super) fn shortlist(
+    knowledge: &Knowledge,
+    census: &Census,
+    coin_flips: &CoinFlips,
+    breadth: Breadth,
+) -> Vec<Candidate> {
+    let safety_of = |site| 1.0 - census.risk(knowledge, site);
+    let (mut candidates, mut least) = (Vec::new(), f64::MIN_POSITIVE);
+    for site in knowledge.unknown() {
+        let safety = safety_of(site);
+        let relieved = safety + coin_flips.sunk_risk(site);
+        if relieved >= least && !knowledge.is_predictable(site) {
+            least = least.max(breadth.tolerance * relieved);
+            let clear_around: f64 = knowledge.unknown_around(site).map(safety_of).product();
+            let promise = relieved * (1.0 + ZERO_PROMISE * clear_around);
+            candidates.push(Candidate { site, safety, relief: relieved / safety, promise });
+        }
+    }
+    candidates.retain(|candidate| candidate.safety * candidate.relief >= least);
+    candidates.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+
+    // An interior cell beside the frontier can tell far more than its promise shows, so the corners
+    // and edges must not crowd it out.
+    let (mut near, mut remote) =
+        (0..breadth.most_interior, 0..breadth.most_interior.min(MOST_REMOTE));
+    candidates.retain(|&Candidate { site, .. }| {
+        let is_remote = || knowledge.unknown_around(site).all(|next| knowledge.is_interior(next));
+        !knowledge.is_interior(site)
+            || if is_remote() { remote.next() } else { near.next() }.is_some()
+    });
+    candidates.truncate(breadth.most);
+    candidates
+}
