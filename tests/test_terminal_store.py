@@ -101,14 +101,12 @@ def test_a_failed_write_changes_nothing(store, monkeypatch):
     assert {path.name for path in store.folder.iterdir()} - {"lock"} == set(FILES)
 
 
-def test_a_user_with_no_home_can_play(monkeypatch):
-    def fail(*_, **__):
-        raise RuntimeError("could not determine the home directory")
-
-    monkeypatch.setattr(platformdirs, "user_data_path", fail)
-    player = Player(None, ms.Minefield(seed=4)).press("space").win()
+def test_a_user_with_no_home_can_play(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    player = Player(Path("~/minesweeper-rs"), ms.Minefield(seed=4)).press("space").win()
     assert "You won" in player.text
-    assert "The result could not be saved: could not determine" in player.session.notices[-1]
+    assert "The result could not be saved: the home folder is unknown" in player.session.notices
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_games_running_at_once_lose_no_result(tmp_path):

@@ -44,14 +44,14 @@ class Store:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.notices: list[str] = []
-        self._folder = folder
+        self._folder = folder or platformdirs.user_data_path("minesweeper-rs", appauthor=False)
 
     @property
     def folder(self) -> Path:
-        try:
-            return self._folder or platformdirs.user_data_path("minesweeper-rs", appauthor=False)
-        except RuntimeError as error:  # The user has no home.
-            raise OSError(str(error)) from None
+        # With no home, the path is left starting with "~", and would be made in the current folder.
+        if not self._folder.is_absolute():
+            raise OSError("the home folder is unknown")
+        return self._folder
 
     def options(self) -> Options:
         return self._read(self.folder / OPTIONS, OPTIONS_FORMAT) or Options()
