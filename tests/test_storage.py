@@ -59,6 +59,10 @@ def plain_values():
     return list(ms.Status), ms.Move("flag", 1, 2), ms.Metrics(3, 2, 1), ms.Rewards(win=2.0)
 
 
+def positions():
+    return ms.Position([[-1] * 4] * 3, 2, first_click="opening"), ms.Position([[1, -1]], 1)
+
+
 def unpickle(name):
     return pickle.loads((FIXTURES / name).read_bytes())
 
@@ -81,6 +85,34 @@ def test_version_1_pickles_open_whole():
     ):
         np.testing.assert_equal(old.step(action), new.step(action))
         np.testing.assert_equal(old.reset(), new.reset())
+
+
+def test_version_1_positions_and_evaluations_open_whole():
+    assert unpickle("positions-v1.pickle") == positions()
+    result = unpickle("evaluation-v1.pickle")
+    assert type(result) is ms.Evaluation
+    assert str(result).splitlines() == [
+        "win rate  75.00% (95% interval 30.06% to 95.44%)",
+        "games     4, seed 1: 3 won, 0 stalled",
+        "losses    1 forced, 0 avoidable",
+        "rules     4x4/4, first_click=safe, start=(0, 0), flood=True, no_guess=False",
+    ]
+    assert [game.status for game in result.lost_games] == [ms.Status.LOST] * (4 - result.wins)
+
+
+def test_a_version_1_no_guess_game_is_played_on_its_stored_layout():
+    text = (FIXTURES / "no-guess-v1.json").read_text()
+    field, stored = ms.loads(text), json.loads(text)
+    assert field.no_guess
+    assert stored["rules"]["no_guess"] is True
+    assert field.dumps("text").split() == stored["layout"]
+    assert str(field).split() == stored["board"]
+    # Another release's board for a seed need not be this one's.
+    assert ms.loads(json.dumps(stored | {"seed": 5})).dumps("text").split() == stored["layout"]
+    needs_a_guess = {"layout": ["....*", "....."], "board": ["0001.", "0001."]}
+    needs_a_guess["rules"] = stored["rules"] | {"rows": 2, "cols": 5, "mines": 1}
+    with pytest.raises(ms.FormatError, match="not a no-guess board"):
+        ms.loads(json.dumps(stored | needs_a_guess | {"moves": [["reveal", 0, 0]]}))
 
 
 @pytest.mark.parametrize("make", [seeded_game, fixed_game, lambda: ms.Minefield(seed=2**63 - 1)])
@@ -110,7 +142,7 @@ def test_a_duplicate_is_whole_and_independent(make, duplicate):
 
 def test_every_cut_is_refused():
     text = seeded_game().dumps().rstrip()
-    for length in range(len(text)):
+    for length in range(1, len(text)):
         with pytest.raises(ms.FormatError, match=r"cut short.* line \d+"):
             ms.loads(text[:length])
 

@@ -1,57 +1,119 @@
-//! Stored forms of games and batches. Whatever a release has written, every later one must read.
+//! Games, layouts, positions, replays and batches as they are stored. Whatever a release has
+//! written, every later one must read.
+//!
+//! Each format has a file. [`content`] tells them apart, and the textual ones build on [`text`]
+//! for lines, [`row`] for cells and [`grid`] for rows.
 
 pub mod batch;
+mod binary;
+mod content;
 mod file;
+mod grid;
+mod hex;
 pub mod json;
+mod layout;
+mod mbf;
+mod mine;
+mod position;
+mod rawvf;
+mod row;
 mod text;
 
 use std::path::Path;
 
 use serde::Deserialize;
 
-use crate::error::choice;
+use crate::error::{choice, in_range};
 use crate::game::{FirstClick, Minefield, Rules, Shape};
+use crate::solver::Position;
 use crate::{Error, Result};
 
+pub use content::{parse, parse_position};
 pub use file::{read, write_atomically};
 
-/// The most bytes that are read or written as one game.
+/// The most bytes that are read or written as one game or position.
 pub const MAX_BYTES: usize = 1 << 30;
 
 choice! {
-    "format" => Format {
+    /// Only JSON holds the whole game. The others hold its layout.
+    "a game's format" => Format {
         Json = "json",
+        Text = "text",
+        Mbf = "mbf",
+        MbfHex = "mbf-hex",
+    }
+}
+
+choice! {
+    "a position's format" => PositionFormat {
+        Mine = "mine",
+        Text = "text",
     }
 }
 
 impl Format {
     pub fn from_suffix(path: &Path) -> Result<Self> {
-        match path.extension() {
-            Some(suffix) if suffix.eq_ignore_ascii_case("json") => Ok(Self::Json),
-            _ => Err(Error::Invalid(format!(
-                "cannot tell a format from the name {:?}; end it in .json or pass format=\"json\"",
-                path.file_name().unwrap_or_default()
-            ))),
+        match suffix(path).as_str() {
+            "json" => Ok(Self::Json),
+            "txt" => Ok(Self::Text),
+            "mbf" => Ok(Self::Mbf),
+            "mine" => Err(Error::Invalid(
+                "a .mine file holds a position, not a game; save the game's position".into(),
+            )),
+            _ => Err(unknown_suffix(path, "game", ".json, .txt or .mbf")),
         }
     }
 }
 
+impl PositionFormat {
+    pub fn from_suffix(path: &Path) -> Result<Self> {
+        match suffix(path).as_str() {
+            "mine" => Ok(Self::Mine),
+            "txt" => Ok(Self::Text),
+            _ => Err(unknown_suffix(path, "position", ".mine or .txt")),
+        }
+    }
+}
+
+fn suffix(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+fn unknown_suffix(path: &Path, subject: &str, suffixes: &str) -> Error {
+    Error::Invalid(format!(
+        "the name {:?} gives no format for a {subject}; end it in {suffixes}, or name a format",
+        path.file_name().unwrap_or_default()
+    ))
+}
+
 pub fn dump(field: &Minefield, format: Format) -> Result<Vec<u8>> {
     let bytes = match format {
-        Format::Json => json::write(field)?,
-    };
+        Format::Json => json::write(field),
+        Format::Text => layout::write(field),
+        Format::Mbf => mbf::write(field),
+        Format::MbfHex => hex::write(field),
+    }?;
     check_length(bytes.len() as u64)?;
     Ok(bytes)
 }
 
-pub fn parse(bytes: &[u8]) -> Result<Minefield> {
-    check_length(bytes.len() as u64)?;
-    json::read(&text::decode(bytes)?)
+pub fn dump_position(position: &Position, format: PositionFormat) -> Result<Vec<u8>> {
+    match format {
+        PositionFormat::Mine => mine::write(position),
+        PositionFormat::Text => position::write(position),
+    }
+}
+
+/// The shape that another program's header states, checked in its words.
+fn stated_shape(width: i64, height: i64) -> Result<Shape> {
+    in_range("the width", width, 1..=Shape::MAX_SIDE)?;
+    in_range("the height", height, 1..=Shape::MAX_SIDE)?;
+    Shape::new(height, width)
 }
 
 fn check_length(bytes: u64) -> Result<()> {
     if bytes > MAX_BYTES as u64 {
-        return Err(Error::Format(format!("a stored game may be at most {MAX_BYTES} bytes long")));
+        return Err(Error::Format(format!("a file may be at most {MAX_BYTES} bytes long")));
     }
     Ok(())
 }

@@ -8,11 +8,10 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::arguments::{self, col, row};
 use super::arrays::{Incoming, Layer, Output};
-use super::errors::with_path;
 use super::interrupt::interruptible;
 use super::lock::GilCell;
 use super::position::Position;
-use super::values;
+use super::{files, values};
 use crate::format::{self, Format};
 use crate::game::{self, Move, MoveKind, Rules, Seed, Start, bits};
 use crate::parallel::Crew;
@@ -263,23 +262,21 @@ impl Minefield {
         values::metrics(py, self.game.with(py, |game| game.metrics())?)
     }
 
-    /// Write the whole game to `path`, for `minesweeper.load`.
+    /// Write the game to `path`, for `minesweeper.load`, replacing the file at once or not at all.
     ///
-    /// The file is replaced at once or not at all. With no `format`, the name must end in
-    /// ".json".
+    /// "json" holds the whole game, and "text", "mbf" and "mbf-hex" its layout. With no
+    /// `format`, the name must end in ".json", ".txt" or ".mbf".
     #[pyo3(signature = (path, format=None))]
     fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
         let format = format.map_or_else(|| Format::from_suffix(&path), str::parse)?;
-        let bytes = self.game.with(py, |game| format::dump(game, format))?;
-        py.detach(|| format::write_atomically(&path, &bytes))
-            .map_err(|error| with_path(error, &path))
+        files::write(py, &path, &self.game.with(py, |game| format::dump(game, format))?)
     }
 
-    /// The text that `save` writes, for `minesweeper.loads`.
+    /// What `save` writes, for `minesweeper.loads`: bytes for "mbf", and otherwise a str.
     #[pyo3(signature = (format="json"))]
-    fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyString>> {
+    fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyAny>> {
         let format = format.parse()?;
-        PyString::from_bytes(py, &self.game.with(py, |game| format::dump(game, format))?)
+        files::dumped(py, &self.game.with(py, |game| format::dump(game, format))?, format)
     }
 
     /// The open cells: a live, read-only view of bools, `(rows, cols)`.
@@ -419,7 +416,7 @@ impl Minefield {
     fn __reduce__<'py>(
         &self,
         py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyString>,))> {
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyAny>,))> {
         Ok((py.import("minesweeper._core")?.getattr("loads")?, (self.dumps(py, "json")?,)))
     }
 }

@@ -1,0 +1,59 @@
+//! A position as text: digits among hidden cells. The mine total comes from elsewhere.
+
+use super::grid::Grid;
+use super::row::{MINE, MinusOne};
+use super::text::{self, count};
+use crate::game::FirstClick;
+use crate::solver::{Contradiction, Knowledge, Position};
+use crate::{Error, Result, memory};
+
+pub const IS_A_LAYOUT: &str =
+    "this is a layout, which shows where the mines are, and a position is wanted";
+
+pub fn write(position: &Position) -> Result<Vec<u8>> {
+    let mut text = position.text()?;
+    text.push(b'\n');
+    Ok(text)
+}
+
+pub fn read(text: &str, mines: Option<i64>) -> Result<Position> {
+    let grid = Grid::read(text, MinusOne::Hidden).or_else(|error| {
+        // Where a layout has `-` before a 1, its rows look ragged.
+        let layout = Grid::read(text, MinusOne::TwoCells).ok();
+        layout.filter(|grid| grid.find(MINE).is_some()).ok_or(error)
+    })?;
+    if let Some(index) = grid.find(MINE) {
+        return Err(grid.fault(index, format!("a mine, so {IS_A_LAYOUT}")));
+    }
+    if grid.symbols.iter().all(|symbol| b"01".contains(symbol)) && grid.find(b"1").is_some() {
+        return Err(text::fault(grid.first_line(), format!("with only 0 and 1, {IS_A_LAYOUT}")));
+    }
+    let mines = mines.ok_or_else(|| {
+        let cause = "a position as text does not state how many mines there are; give `mines`";
+        text::fault(grid.first_line(), cause)
+    })?;
+    from_grid(&grid, mines)
+}
+
+/// Takes every cell but a number as hidden. Numbers that disagree are the file's fault, and have
+/// a line. A total that does not suit them is left as [`Error::Inconsistent`].
+pub fn from_grid(grid: &Grid, mines: i64) -> Result<Position> {
+    if let Some(index) = grid.find(b"-") {
+        return Err(grid.fault(index, "which could be empty or hidden; write 0 or ."));
+    }
+    let number = |&symbol: &u8| if symbol.is_ascii_digit() { (symbol - b'0') as i8 } else { -1 };
+    let counts = memory::collect(grid.symbols.iter().map(number))?;
+    let index = |(row, col)| row * grid.shape.cols() + col;
+    Position::new(grid.shape, &counts, mines, FirstClick::Any)
+        .and_then(|position| Knowledge::new(&position)?.deduce().map(|_| position))
+        .map_err(|error| match error {
+            Error::Inconsistent(Contradiction::NoRoom { cell, room, .. }) => {
+                let room = count(room as usize, "hidden cell");
+                grid.fault(index(cell), format!("but it touches {room}"))
+            }
+            Error::Inconsistent(Contradiction::Conflict { cell }) => {
+                grid.fault(index(cell), "and no layout fits both that and the numbers around it")
+            }
+            _ => error,
+        })
+}

@@ -1,0 +1,100 @@
+//! What presses and releases of the buttons amount to, in moves.
+
+use crate::Result;
+use crate::game::{Cell, Minefield, Move, MoveKind, Shape, bits};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Action {
+    LeftDown,
+    LeftUp,
+    RightDown,
+    RightUp,
+    MiddleDown,
+    MiddleUp,
+    ShiftLeftDown,
+    ToggleMarks,
+    Move,
+}
+
+/// What releasing the left button will do, if the right one is up by then.
+#[derive(Clone, Copy, PartialEq)]
+enum Left {
+    /// A release still reveals, since a recording can begin after the first press.
+    Up,
+    Reveals,
+    Chords,
+    /// It has been half of a chord.
+    Spent,
+}
+
+pub struct Mouse {
+    left: Left,
+    is_right_down: bool,
+    /// Whether a right click turns a flag into a question mark.
+    marks: bool,
+    /// Whether a left click on a number chords.
+    super_click: bool,
+    /// A plane. To the game these are plain hidden cells.
+    question_marks: Vec<u64>,
+}
+
+impl Mouse {
+    pub fn new(shape: Shape, marks: bool, super_click: bool) -> Result<Self> {
+        let question_marks = bits::empty(shape)?;
+        Ok(Self { left: Left::Up, is_right_down: false, marks, super_click, question_marks })
+    }
+
+    pub fn act(&mut self, field: &mut Minefield, action: Action, cell: Option<Cell>) -> Result<()> {
+        let Some(kind) = self.button(action) else { return Ok(()) };
+        // As on the screen, a click beside the board or after the end does nothing.
+        let Some(cell) = cell.filter(|_| !field.is_over()) else { return Ok(()) };
+        let kind = match kind {
+            MoveKind::Reveal if self.super_click && field.revealed()[cell.index()] != 0 => {
+                MoveKind::Chord
+            }
+            MoveKind::Flag if bits::contains(&self.question_marks, cell) => {
+                bits::toggle(&mut self.question_marks, cell);
+                return Ok(());
+            }
+            MoveKind::Flag if field.is_flagged(cell) => {
+                if self.marks {
+                    bits::toggle(&mut self.question_marks, cell);
+                }
+                MoveKind::Unflag
+            }
+            kind => kind,
+        };
+        field.play(Move { kind, cell }).map(drop)
+    }
+
+    /// Follows the buttons, and gives the click that `action` completes. A right one is a flag.
+    fn button(&mut self, action: Action) -> Option<MoveKind> {
+        match action {
+            Action::LeftDown => self.left = Left::Reveals,
+            Action::ShiftLeftDown => self.left = Left::Chords,
+            Action::LeftUp => {
+                return match std::mem::replace(&mut self.left, Left::Up) {
+                    Left::Up => Some(MoveKind::Reveal).filter(|_| !self.is_right_down),
+                    _ if self.is_right_down => Some(MoveKind::Chord),
+                    Left::Chords => Some(MoveKind::Chord),
+                    Left::Reveals => Some(MoveKind::Reveal),
+                    Left::Spent => None,
+                };
+            }
+            Action::RightDown => {
+                self.is_right_down = true;
+                return (self.left == Left::Up).then_some(MoveKind::Flag);
+            }
+            Action::RightUp => {
+                if std::mem::take(&mut self.is_right_down) && self.left != Left::Up {
+                    self.left = Left::Spent;
+                    return Some(MoveKind::Chord);
+                }
+            }
+            Action::MiddleUp => return Some(MoveKind::Chord),
+            Action::ToggleMarks => self.marks = !self.marks,
+            Action::MiddleDown | Action::Move => {}
+        }
+        None
+    }
+}
