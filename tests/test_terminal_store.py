@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest import mock
 
 import minesweeper as ms
 import platformdirs
@@ -101,9 +102,11 @@ def test_a_failed_write_changes_nothing(store, monkeypatch):
     assert {path.name for path in store.folder.iterdir()} - {"lock"} == set(FILES)
 
 
-def test_a_user_with_no_home_can_play(tmp_path, monkeypatch):
+@pytest.mark.parametrize("answer", [RuntimeError, [Path("~/minesweeper-rs")]])
+def test_a_user_with_no_home_can_play(answer, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    player = Player(Path("~/minesweeper-rs"), ms.Minefield(seed=4)).press("space").win()
+    monkeypatch.setattr(platformdirs, "user_data_path", mock.Mock(side_effect=answer))
+    player = Player(None, ms.Minefield(seed=4)).press("space").win()
     assert "You won" in player.text
     assert "The result could not be saved: the home folder is unknown" in player.session.notices
     assert list(tmp_path.iterdir()) == []

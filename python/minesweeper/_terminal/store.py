@@ -35,6 +35,15 @@ def decode_options(document: Json) -> Options:
 OPTIONS_FORMAT = Format("minesweeper-options", dataclasses.asdict, decode_options)
 
 
+def default_folder() -> Path | None:
+    """None for a user with no home: platformdirs then raises, or in old releases leaves a "~"."""
+    try:
+        folder = platformdirs.user_data_path("minesweeper-rs", appauthor=False)
+    except RuntimeError:
+        return None
+    return folder if folder.is_absolute() else None
+
+
 class Store:
     """The files in one folder, which several games may share at once.
 
@@ -44,12 +53,11 @@ class Store:
 
     def __init__(self, folder: Path | None = None) -> None:
         self.notices: list[str] = []
-        self._folder = folder or platformdirs.user_data_path("minesweeper-rs", appauthor=False)
+        self._folder = folder or default_folder()
 
     @property
     def folder(self) -> Path:
-        # With no home, the path is left starting with "~", and would be made in the current folder.
-        if not self._folder.is_absolute():
+        if self._folder is None:
             raise OSError("the home folder is unknown")
         return self._folder
 
