@@ -2,6 +2,7 @@
 
 import re
 
+import minesweeper as ms
 import numpy as np
 from minesweeper._terminal.app import App
 from minesweeper._terminal.events import Pointer
@@ -10,6 +11,16 @@ from minesweeper._terminal.screens.menus import MainMenu
 from minesweeper._terminal.screens.play import PlayScreen
 from minesweeper._terminal.session import Session
 from minesweeper._terminal.store import Store
+
+
+def too_hard():
+    """A lattice of middling numbers proves nothing simple, and ties the whole board together."""
+    mines = np.random.default_rng(0).random((61, 61)) < 0.35
+    mines[1::2, 1::2], mines[30, 30] = False, True
+    counts = np.lib.stride_tricks.sliding_window_view(mines, (3, 3))[::2, ::2].sum(axis=(2, 3))
+    revealed = np.zeros_like(mines)
+    revealed[1::2, 1::2] = (counts >= 2) & (counts <= 4)
+    return ms.Minefield.from_mines(mines, revealed=revealed)
 
 
 class Player:

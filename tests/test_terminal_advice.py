@@ -13,7 +13,7 @@ from minesweeper._terminal.advice import Verdict
 from minesweeper._terminal.rules import LEVELS, Level
 from minesweeper._terminal.statistics import Tally
 from minesweeper._terminal.store import Store
-from terminal_player import Player
+from terminal_player import Player, too_hard
 
 BEGINNER = Level(LEVELS["beginner"])
 # Each end of so narrow a board is a toss-up.
@@ -29,16 +29,6 @@ def player(tmp_path):
 def hurried_bot(monkeypatch):
     monkeypatch.setattr(bot, "SAFE_SECONDS", 0)
     monkeypatch.setattr(bot, "GUESS_SECONDS", 0)
-
-
-def too_hard():
-    """A lattice of middling numbers proves nothing simple, and ties the whole board together."""
-    mines = np.random.default_rng(0).random((61, 61)) < 0.35
-    mines[1::2, 1::2], mines[30, 30] = False, True
-    counts = np.lib.stride_tricks.sliding_window_view(mines, (3, 3))[::2, ::2].sum(axis=(2, 3))
-    revealed = np.zeros_like(mines)
-    revealed[1::2, 1::2] = (counts >= 2) & (counts <= 4)
-    return ms.Minefield.from_mines(mines, revealed=revealed)
 
 
 def test_a_hint_lights_its_cells_and_gives_its_reason(player):

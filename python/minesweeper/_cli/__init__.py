@@ -14,14 +14,16 @@ from typing import NoReturn
 import minesweeper as ms
 
 from .._terminal.text import cause
-from . import evaluate, play, replay, stats
+from . import convert, evaluate, play, replay, solve, stats
 from .options import in_command_line_terms
 
 COMMANDS = {
     "play": play,
     "stats": stats,
+    "solve": solve,
     "evaluate": evaluate,
     "replay": replay,
+    "convert": convert,
 }
 EXPECTED_ERRORS = (OSError, ValueError, MemoryError)
 

@@ -43,4 +43,4 @@ def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
 def in_command_line_terms(message: str) -> str:
     """An error from the library, with its keyword arguments spelled as flags."""
     message = re.sub(r'first_click="(\w+)"', r"--first-click \1", message)
-    return message.replace("no_guess=True", "--no-guess")
+    return message.replace("no_guess=True", "--no-guess").replace("`mines`", "--mines")

@@ -1,0 +1,53 @@
+"""`minesweeper convert`."""
+
+import argparse
+import sys
+from pathlib import Path
+from typing import Any
+
+import minesweeper as ms
+
+from .files import STANDARD_STREAM, Source, add_mines_option
+
+SUMMARY = "write a game, layout or position in another format"
+
+FORMATS = ("json", "text", "mbf", "mbf-hex", "mine")
+SUFFIXES = {".json": "json", ".txt": "text", ".mbf": "mbf", ".mine": "mine"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("source", metavar="IN", help="a file of any format; - is standard input")
+    parser.add_argument(
+        "target", metavar="OUT", help=f"a {', '.join(SUFFIXES)} file; - is standard output"
+    )
+    parser.add_argument("--format", choices=FORMATS, help="default: by the suffix of OUT")
+    add_mines_option(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    target = arguments.target
+    format: Any = arguments.format or SUFFIXES.get(Path(target).suffix.lower())
+    if format is None:
+        raise ValueError(f"OUT must end in one of {', '.join(SUFFIXES)}, unless --format is given")
+    content = read(Source(arguments.source), format, arguments.mines)
+    if target != STANDARD_STREAM:
+        content.save(target, format)
+    elif isinstance(data := content.dumps(format), bytes):
+        sys.stdout.buffer.write(data)
+    else:
+        print(data, end="")
+
+
+def read(source: Source, format: str, mines: int | None) -> ms.Minefield | ms.Position:
+    """Text can hold a layout or a position, and takes whichever the source is."""
+    if format == "mine":
+        return source.position(mines)
+    try:
+        game = source.game()
+    except ValueError as error:
+        if format == "text" and "this is a position" in str(error):
+            return source.position(mines)
+        raise
+    if mines not in (None, game.mines):
+        raise ValueError(f"{source.name}: it has {game.mines} mines, but --mines is {mines}")
+    return game

@@ -1,0 +1,69 @@
+"""`minesweeper solve`."""
+
+import argparse
+import json
+import textwrap
+from typing import Any
+
+import minesweeper as ms
+
+from .._terminal import text
+from .._terminal.advice import Odds
+from .files import Source, add_mines_option
+
+SUMMARY = "print a position's chances of a mine, the next move and its reason"
+LEGEND = "+ is safe, F flags a certain mine, and a percentage is the chance of a mine."
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", metavar="FILE", help="a position, saved game or replay; - is standard input"
+    )
+    add_mines_option(parser)
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    source = Source(arguments.file)
+    position = source.position(arguments.mines)
+    with source.blamed():
+        odds = position.probabilities()
+        hint = next_reveal(position, odds)
+    if arguments.json:
+        print(json.dumps(as_json(position, odds, hint)))
+        return
+    print(board(position, odds), LEGEND, sep="\n\n")
+    if hint is None:
+        print("Next move: none, as every safe cell is open.")
+    else:
+        print(f"Next move: reveal {hint.cell}.", textwrap.fill(hint.text, 79), sep="\n")
+
+
+def next_reveal(position: ms.Position, odds: Odds) -> ms.Hint | None:
+    """A position holds no flags, so a hint to flag a mine would come back on every run."""
+    try:
+        return position.hint(known_mines=odds == 1)
+    except ms.GameOverError:
+        return None
+
+
+def board(position: ms.Position, odds: Odds) -> str:
+    def symbol(count: int, chance: float) -> str:
+        return (
+            str(count) if count >= 0 else {0.0: "+", 1.0: "F"}.get(chance) or text.percent(chance)
+        )
+
+    rows = zip(position.counts.tolist(), odds.tolist(), strict=True)
+    return text.labelled([list(map(symbol, *row)) for row in rows])
+
+
+def as_json(position: ms.Position, odds: Odds, hint: ms.Hint | None) -> dict[str, Any]:
+    move = hint and {
+        name: getattr(hint, name) for name in ("cell", "probability", "because", "text")
+    }
+    return {
+        "mines": position.mines,
+        "counts": position.counts.tolist(),
+        "probabilities": odds.tolist(),
+        "move": move,
+    }
