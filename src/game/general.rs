@@ -11,6 +11,8 @@ use super::numbers::Numbers;
 use super::{Board, Cell, Kernel};
 use crate::{Result, memory};
 
+const LOOKAHEAD_ROWS: isize = 6;
+
 /// The cells that a search has reached but not yet visited. It is empty between searches.
 pub struct Frontier {
     reached: Vec<u64>,
@@ -59,7 +61,11 @@ impl<S: Simd> Kernel for General<S> {
         let Board { setup, mines, open, flags, mut picture, frontier, .. } = board;
         let grid = &setup.grid;
         let mut opened = 0;
+        // A winding flood comes back to each word many times, and misses the cache at every one. So
+        // once it has made as many visits as there are words, the board is drawn in one pass instead.
+        let mut draws_left = grid.words();
         let (word, bit) = bits::locate(start);
+        let mut previous = word;
         frontier.push(word, bit);
         while let Some((word, reached)) = frontier.pop() {
             let numbers = Numbers::of_word(grid, mines, word);
@@ -68,11 +74,29 @@ impl<S: Simd> Kernel for General<S> {
             let fresh = grid.grow_in_word(word, reached, zeros, shut);
             open[word] |= fresh;
             opened += fresh.count_ones();
-            picture.draw_word(self.0, word, numbers, open[word]);
+            if draws_left > 0 {
+                draws_left -= 1;
+                picture.draw_word(self.0, word, numbers, open[word]);
+            } else {
+                // The processor cannot foresee a run down a column, whose stride is uneven.
+                let rows = if word > previous { LOOKAHEAD_ROWS } else { -LOOKAHEAD_ROWS };
+                let ahead =
+                    word.wrapping_add_signed(rows * grid.shape.cols() as isize / WORD as isize);
+                let Grid { on_board, has_left, has_right, .. } = grid;
+                for plane in
+                    [&*mines, &*open, flags, on_board, has_left, has_right, &frontier.reached]
+                {
+                    memory::prefetch(plane, ahead);
+                }
+                previous = word;
+            }
             on_open(word * WORD, fresh);
             grid.around(word, fresh & zeros, |next, cells| {
                 frontier.push(next, cells & !(open[next] | flags[next]));
             });
+        }
+        if draws_left == 0 {
+            picture.draw_all(self.0, grid, mines, open);
         }
         opened
     }
