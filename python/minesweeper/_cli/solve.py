@@ -2,13 +2,13 @@
 
 import argparse
 import json
-import textwrap
 from typing import Any
 
 import minesweeper as ms
 
 from .._terminal import text
 from .._terminal.advice import Odds
+from .._wrapping import wrap
 from .files import Source, add_mines_option
 
 SUMMARY = "print a position's chances of a mine, the next move and its reason"
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
     if hint is None:
         print("Next move: none, as every safe cell is open.")
     else:
-        print(f"Next move: reveal {hint.cell}.", textwrap.fill(hint.text, 79), sep="\n")
+        print(f"Next move: reveal {hint.cell}.", *wrap(hint.text, 79), sep="\n")
 
 
 def next_reveal(position: ms.Position, odds: Odds) -> ms.Hint | None:

@@ -3,7 +3,6 @@
 import html
 import operator
 import re
-import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from .._core import Minefield, MinefieldBatch, Position
 from .._values import Hint, Status
+from .._wrapping import wrap
 from . import _heat, _tiles
 from . import _theme as theme
 from ._tiles import SIZE, Window
@@ -258,9 +258,8 @@ def _shortened(text: str) -> str:
 
 
 def _wrapped(text: str, letters: int) -> list[str]:
-    """Lines that XML can hold, and that never part a cell's row from its column."""
-    glued = re.sub(r"(?<=\d,) (?=\d+\))", "\0", _NOT_XML.sub("\ufffd", text))
-    return [line.replace("\0", " ") for line in textwrap.wrap(glued, letters)]
+    """Lines that XML can hold."""
+    return wrap(_NOT_XML.sub("\ufffd", text), letters)
 
 
 def _text(x: int, y: int, text: str, ink: str) -> str:

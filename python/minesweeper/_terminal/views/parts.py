@@ -1,8 +1,8 @@
 """The parts that every view uses: symbols, a frame, and the message and key hints at the foot."""
 
-import textwrap
 from typing import NamedTuple
 
+from ..._wrapping import wrap
 from ..canvas import Canvas, Style
 from ..rules import Cell
 from ..screens.base import KeyHint, Message
@@ -77,7 +77,7 @@ def draw_foot(canvas: Canvas, top: int, message: Message, hints: list[KeyHint], 
 
     A message that is too long takes rows from the hints, all but one, and then from above.
     """
-    lines = textwrap.wrap(message.text, min(canvas.width, MESSAGE_WIDTH))
+    lines = wrap(message.text, min(canvas.width, MESSAGE_WIDTH))
     top = max(min(top, canvas.height - 1 - len(lines)), 0)
     for y, line in enumerate(lines, top):
         canvas.put(y, 0, " " * canvas.width)
