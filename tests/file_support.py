@@ -32,6 +32,7 @@ HABITS = {
     "trailing spaces": lambda text: text.replace("\n", " \u00a0\n"),
     "upper case": str.upper,
     "lower case": str.lower,
+    "markdown": lambda text: f"```\n{text}```\n",
     "dos ending": lambda text: text + "\x1a",
     "title": lambda text: "Puzzle 12, from Tuesday's class\n\n" + text,
     "two titles": lambda text: "# 2026-01-09\nMy own:\n==========================\n" + text,

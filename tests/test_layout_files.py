@@ -108,6 +108,14 @@ def test_what_spreadsheets_write(text):
 
 
 @pytest.mark.parametrize(
+    "title", ["Q1", "Level 2", "5x3, 2 mines", "5 x 3 board", "Class of 2025-01-05", "```text"]
+)
+def test_titles_that_are_partly_cells(title):
+    for separator in "", " ", ",":
+        assert mines_of(ms.loads(f"{title}\n{spaced(LAYOUT.split(), separator)}")) == LAYOUT
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "0503 0002 0000 0201",
@@ -140,6 +148,11 @@ def test_rows_that_look_like_another_format(text, layout):
         ("*..\r\n.o.", 'line 2: cell 2 is "o"'),
         ("*..\n...\nand another\n..*", 'line 3: "and another" is not a row of cells'),
         ("*..\n# and another\n..*", 'line 2: "# and another" is not a row of cells'),
+        ("about 0,1,0,0\n0,0,0,1", 'line 1: cell 1 is "about 0"'),
+        ("0 1 0 is the row with the mine\n0 0 0", 'line 1: cell 4 is "is"'),
+        ("top row: *...\n....", "line 1: "),
+        ("0100 is the top row\n0000", "line 1: "),
+        ("// saved\n" + fixed(LAYOUT).dumps(), "data is damaged, or is something else"),
         ("0,1,0\n0,,1", "line 2: cell 2 is empty"),
         ("0\t1\t0\n0\t\t1", "line 2: cell 2 is empty"),
         (",*,.\n*,.,", "line 2: the row starts with 0 empty cells, but line 1 with 1"),

@@ -66,6 +66,10 @@ def test_however_cells_are_hidden_and_separated(separator):
         assert ms.Position.loads("4 X 3 X 2\n" + text) == POSITION
 
 
+def test_a_typeset_minus_sign():
+    assert ms.Position.loads(spaced(with_hidden("\u22121"), ";"), 2) == POSITION
+
+
 def test_mines_that_a_mine_file_shows_are_hidden_cells():
     assert ms.Position.loads("4x3x2\n01Mh\n02h2\n01mh", mines=2) == POSITION
 

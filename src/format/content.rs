@@ -33,9 +33,11 @@ impl<'a> Content<'a> {
         if binary::is_binary(&text) {
             return Err(binary::explain(bytes, as_mbf));
         }
-        match text.trim_matches(is_padding).chars().next() {
+        match text.trim_start_matches(is_padding).chars().next() {
             None => Err(text::fault(1, "there is nothing to read: it is empty, or cut short")),
-            Some('{') => json::read(text.trim_start_matches('\u{feff}').as_bytes()).map(Self::Game),
+            Some(first) if first == '{' || text.contains(&format!("{:?}", json::FORMAT)) => {
+                json::read(text.trim_start_matches('\u{feff}').as_bytes()).map(Self::Game)
+            }
             Some(_) if rawvf::is_replay(&text) => rawvf::read(&text).map(Self::Game),
             Some(_) => Ok(Self::Text(text)),
         }

@@ -2,10 +2,9 @@
 
 use std::fmt::Display;
 
-use itertools::Itertools;
-
 use super::row::{self, MinusOne};
-use super::text::{self, Line, Lines, count, is_separator};
+use super::text::{self, Line, Lines, count};
+use super::title::{Pattern, is_comment, is_title};
 use crate::game::Shape;
 use crate::{Error, Result, memory};
 
@@ -23,10 +22,10 @@ impl Grid {
         let (mut rows, mut cells) = (Rows::default(), Vec::new());
         let mut lines = text::lines(text);
         let first = lines.find(|&line| row::split(line, minus, &mut cells).is_ok());
-        let cols = first.map(|_| cells.len());
+        let pattern = first.map(|first| Pattern::of(first, cells.len()));
         let end = first.map_or(usize::MAX, |first| first.number);
         for line in text::lines(text).take_while(|line| line.number < end) {
-            if !is_title(line, cols) {
+            if !is_title(line, pattern) {
                 row::split(line, minus, &mut cells).map_err(|flaw| line.fault(flaw.cause()))?;
             }
         }
@@ -38,11 +37,11 @@ impl Grid {
         };
         rows.push(first, &cells)?;
         // `numpy.savetxt` can write one.
-        let is_footer = |line| is_comment(line) && is_title(line, cols) && !is_row(line);
+        let is_footer = |line| is_comment(line) && is_title(line, pattern) && !is_row(line);
         while let Some(line) = lines.next() {
             match row::split(line, minus, &mut cells) {
                 Ok(()) => rows.push(line, &cells)?,
-                Err(flaw) if !is_title(line, cols) => return Err(line.fault(flaw.cause())),
+                Err(flaw) if !is_title(line, pattern) => return Err(line.fault(flaw.cause())),
                 Err(_) if is_footer(line) && lines.all(is_footer) => {}
                 Err(_) => return Err(stray(line)),
             }
@@ -67,7 +66,9 @@ impl Grid {
             };
             let line = lines.next().ok_or_else(too_few)?;
             match row::split(line, MinusOne::Hidden, &mut cells) {
-                Err(_) if is_title(line, Some(shape.cols())) => return Err(too_few()),
+                Err(_) if is_title(line, Some(Pattern::of(last, shape.cols()))) => {
+                    return Err(too_few());
+                }
                 result => result.map_err(|flaw| line.fault(flaw.cause()))?,
             }
             if cells.len() != shape.cols() {
@@ -167,34 +168,4 @@ pub fn stray(line: Line) -> Error {
 
 pub fn is_row(line: Line) -> bool {
     row::split(line, MinusOne::Hidden, &mut Vec::new()).is_ok()
-}
-
-fn is_comment(line: Line) -> bool {
-    line.content().starts_with("# ")
-}
-
-/// Whether a line that is no row can be passed over, above a grid that is `cols` wide. A row with
-/// a slip in it must not be, and shows at least two of three signs: it has no words, it is mostly
-/// cells, and it is as wide as the grid.
-pub fn is_title(line: Line, cols: Option<usize>) -> bool {
-    // Enough for the widest row, and no more of a giant line.
-    let (text, most) = (line.content(), Shape::MAX_SIDE as usize + 1);
-    let is_filling = |character| is_separator(character) || character == '"';
-    let characters = text.chars().filter(|&next| !is_filling(next)).take(most);
-    let fields = text.split(is_filling).filter(|field| !field.is_empty()).take(most);
-
-    let is_cell = |character: char| character == '9' || row::symbol(character).is_some();
-    let letters = characters.clone().filter(|&next| next.is_alphabetic() && !is_cell(next));
-    let has_words = !letters.map(|letter| letter.to_ascii_lowercase()).all_equal();
-    // Its cells would be either its characters or its fields.
-    let readings: [Vec<bool>; 2] = [
-        characters.map(is_cell).collect(),
-        fields.map(|field| row::field_symbol(field).is_some()).collect(),
-    ];
-    let signs = [
-        !has_words && !is_comment(line),
-        readings.iter().any(|cells| 2 * cells.iter().filter(|&&is| is).count() > cells.len()),
-        readings.iter().any(|cells| Some(cells.len()) == cols),
-    ];
-    signs.into_iter().filter(|&sign| sign).count() < 2
 }

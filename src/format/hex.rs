@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::text::{self, Line, is_separator};
-use super::{grid, mbf, row};
+use super::{grid, mbf, row, title};
 use crate::Result;
 use crate::game::Minefield;
 
@@ -19,7 +19,7 @@ pub fn write(field: &Minefield) -> Result<Vec<u8>> {
 pub fn read(text: &str) -> Option<Result<Minefield>> {
     let is_hex = |line: Line| groups(line).all(is_digits);
     let is_title =
-        |&line: &Line| !is_hex(line) && !grid::is_row(line) && grid::is_title(line, None);
+        |&line: &Line| !is_hex(line) && !grid::is_row(line) && title::is_title(line, None);
     let lines = text::lines(text).skip_while(is_title);
     let first = lines.clone().next()?;
     let is_bytes = |group: &str| group.len().is_multiple_of(2) && is_digits(group);

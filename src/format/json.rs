@@ -13,7 +13,7 @@ use crate::generate::Generator;
 use crate::solver::{Meter, NEVER};
 use crate::{Error, Result, memory};
 
-const FORMAT: &str = "minesweeper-game";
+pub const FORMAT: &str = "minesweeper-game";
 const VERSION: u32 = 1;
 
 const BLANK: u8 = b'.';
@@ -99,7 +99,8 @@ fn write_grid(
     }
 }
 
-fn symbols(shape: Shape, plane: &[u64], member: u8) -> Result<Vec<u8>> {
+/// A symbol for each cell: `member` for those of `plane`, and a dot for the others.
+pub(super) fn symbols(shape: Shape, plane: &[u64], member: u8) -> Result<Vec<u8>> {
     let mut symbols = memory::collect(std::iter::repeat_n(BLANK, shape.cells()))?;
     for cell in bits::members(plane) {
         symbols[cell.index()] = member;

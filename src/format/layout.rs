@@ -3,17 +3,16 @@
 use super::grid::Grid;
 use super::row::{HIDDEN, MINE, MinusOne};
 use super::text::{self, count};
-use super::{at, mine};
+use super::{at, json, mine};
 use crate::game::{Minefield, Shape, Start, bits};
 use crate::{Error, Result, memory};
 
 pub fn write(field: &Minefield) -> Result<Vec<u8>> {
-    let (shape, mines) = (field.rules().shape(), field.layout()?);
+    let shape = field.rules().shape();
+    let mut symbols = json::symbols(shape, field.layout()?, b'*')?;
     // Nothing but dots would be a position with nothing open.
-    let blank = if field.rules().mines() == 0 { b'0' } else { b'.' };
-    let mut symbols = memory::collect(std::iter::repeat_n(blank, shape.cells()))?;
-    for cell in bits::members(mines) {
-        symbols[cell.index()] = b'*';
+    if field.rules().mines() == 0 {
+        symbols.fill(b'0');
     }
     text::rows(shape, &symbols)
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::grid::{self, Grid};
 use super::text::{self, Line, Lines};
-use super::{at, position, stated_shape};
+use super::{at, position, stated_shape, title};
 use crate::game::HIDDEN;
 use crate::solver::Position;
 use crate::{Error, Result, memory};
@@ -32,7 +32,7 @@ pub fn find_header(text: &str) -> Option<Header<'_>> {
         if let Some(numbers) = parts.collect_array().filter(|parts| parts.iter().all(is_number)) {
             return Some((line, numbers, lines));
         }
-        if grid::is_row(line) || !grid::is_title(line, None) {
+        if grid::is_row(line) || !title::is_title(line, None) {
             return None;
         }
     }

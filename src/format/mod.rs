@@ -2,7 +2,7 @@
 //! written, every later one must read.
 //!
 //! Each format has a file. [`content`] tells them apart, and the textual ones build on [`text`]
-//! for lines, [`row`] for cells and [`grid`] for rows.
+//! for lines, [`row`] for cells, and [`grid`] and [`title`] for rows.
 
 pub mod batch;
 mod binary;
@@ -18,6 +18,7 @@ mod position;
 mod rawvf;
 mod row;
 mod text;
+mod title;
 
 use std::path::Path;
 

@@ -55,10 +55,7 @@ pub fn split<'a>(line: Line<'a>, minus: MinusOne, cells: &mut Vec<u8>) -> Result
         }
         symbol.map(|symbol| cells.push(symbol)).ok_or(Flaw::NotACell { col, text })
     };
-    let mut push_field = |field: &'a str| {
-        let field = unquote(field.trim());
-        push(field, field_symbol(field))
-    };
+    let mut push_field = |field: &'a str| push(unquote(field.trim()), field_symbol(field.trim()));
     let text = line.content();
     match separator(text) {
         Some('\t') => text.split('\t').try_for_each(|field| match field.trim() {
@@ -90,7 +87,7 @@ pub fn margin(line: Line) -> usize {
 }
 
 /// A comma comes after the others, since among them it is a decimal one.
-fn separator(text: &str) -> Option<char> {
+pub fn separator(text: &str) -> Option<char> {
     if text.contains(';') {
         Some(';')
     } else if text.contains('\t') && !text.contains(",\t") {
@@ -109,11 +106,15 @@ fn unquote(text: &str) -> &str {
 
 /// The symbol of a cell that stands apart, which may be a number in any notation.
 pub fn field_symbol(field: &str) -> Option<u8> {
+    let field = unquote(field);
     let value: f64 = match field.as_bytes() {
         &[only] => return symbol(only.into()),
         // Digits that run together are cells, or bytes in hex, and not one number.
         [b'0'..=b'9' | b'.', b'0'..=b'9', ..] => return None,
-        _ if field.contains(',') => field.replacen(',', ".", 1).parse().ok()?,
+        b"-1" => -1.0,
+        _ if field.contains([',', '−']) => {
+            field.replace(',', ".").replace('−', "-").parse().ok()?
+        }
         _ => field.parse().ok()?,
     };
     let whole = (-1..=8).find(|&whole| f64::from(whole) == value)?;

@@ -87,8 +87,8 @@ impl<'a> Iterator for Lines<'a> {
             let (text, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
             self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
             self.number += 1;
-            // A spreadsheet writes an empty row as separators, and perhaps empty quotes.
-            if !text.chars().all(|character| is_padding(character) || character == '"') {
+            // A spreadsheet's empty row is separators and quotes, and Markdown's fence is backticks.
+            if !text.chars().all(|next| is_padding(next) || matches!(next, '"' | '`')) {
                 return Some(Line { number: self.number, text });
             }
         }

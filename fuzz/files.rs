@@ -1,0 +1,64 @@
+//! Gives each input to every reader. A reader must refuse it in one short line, or return something
+//! that comes back the same from every format that can hold it.
+
+#![no_main]
+
+use minesweeper::Error;
+use minesweeper::batch::{Batch, Results};
+use minesweeper::format::{self, Format, PositionFormat};
+use minesweeper::game::Minefield;
+use minesweeper::solver::Position;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    format::parse(bytes).map_or_else(check_error, check_game);
+    format::batch::read(bytes).map_or_else(check_error, check_batch);
+    for mines in [None, Some(2)] {
+        match format::parse_position(bytes, mines) {
+            Err(Error::Inconsistent(_)) if mines.is_some() => {}
+            result => result.map_or_else(check_error, check_position),
+        }
+    }
+});
+
+fn check_error(error: Error) {
+    let Error::Format(message) = &error else { panic!("not a format error: {error:?}") };
+    assert!(message.chars().count() < 600 && !message.contains(char::is_control), "{message:?}");
+}
+
+fn check_game(field: Minefield) {
+    let saved = format::dump(&field, Format::Json).unwrap();
+    assert_eq!(format::dump(&format::parse(&saved).unwrap(), Format::Json).unwrap(), saved);
+    for format in [Format::Text, Format::Mbf, Format::MbfHex] {
+        // Its mines may not be laid, or it may be too large for MBF.
+        let Ok(bytes) = format::dump(&field, format) else { continue };
+        let loaded = format::parse(&bytes).unwrap();
+        assert_eq!(loaded.rules().shape(), field.rules().shape());
+        assert_eq!(loaded.layout().unwrap(), field.layout().unwrap());
+    }
+}
+
+fn check_position(position: Position) {
+    for format in [PositionFormat::Mine, PositionFormat::Text] {
+        let bytes = format::dump_position(&position, format).unwrap();
+        let loaded = format::parse_position(&bytes, Some(position.mines() as i64)).unwrap();
+        assert_eq!((loaded.shape(), loaded.counts()), (position.shape(), position.counts()));
+    }
+}
+
+fn check_batch(mut batch: Batch) {
+    let (size, shape) = (batch.size(), batch.options().rules.shape());
+    for cell in shape.all_cells().take(3) {
+        let stored = format::batch::write(&batch).unwrap();
+        assert_eq!(format::batch::write(&format::batch::read(&stored).unwrap()).unwrap(), stored);
+        let results = Results {
+            rewards: &mut vec![0.0; size],
+            terminated: &mut vec![0; size],
+            truncated: &mut vec![0; size],
+            observations: None,
+        };
+        match batch.step(&vec![cell; size], &[], results) {
+            Err(Error::NeedsLayouts(_)) => return,
+            result => result.unwrap(),
+        }
+    }
+}
