@@ -153,6 +153,8 @@ def test_rows_that_look_like_another_format(text, layout):
         ("top row: *...\n....", "line 1: "),
         ("0100 is the top row\n0000", "line 1: "),
         ("// saved\n" + fixed(LAYOUT).dumps(), "data is damaged, or is something else"),
+        ("''", "line 1: "),
+        ("*\n''", "line 2: "),
         ("0,1,0\n0,,1", "line 2: cell 2 is empty"),
         ("0\t1\t0\n0\t\t1", "line 2: cell 2 is empty"),
         (",*,.\n*,.,", "line 2: the row starts with 0 empty cells, but line 1 with 1"),
@@ -234,6 +236,13 @@ def test_other_binary_data_is_named(data, cause):
     for loads in ms.loads, ms.Position.loads:
         with refused(cause):
             loads(data)
+
+
+def test_the_longest_title():
+    for loads, text in (ms.loads, "*."), (ms.loads, MBF.hex()), (ms.Position.loads, "1x1x0\n0"):
+        assert loads("A title\n" * 1000 + text).mines == loads(text).mines
+        with refused("line 1: found no row of cells"):
+            loads("A title\n" * 1001 + text)
 
 
 def test_every_cut_of_mbf_is_refused():

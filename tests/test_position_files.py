@@ -6,7 +6,7 @@ import json
 import minesweeper as ms
 import numpy as np
 import pytest
-from brute_force import numbers
+from brute_force import fitting, numbers, random_position, tangled_field
 from file_support import (
     FIXTURES,
     REFERENCE,
@@ -129,6 +129,8 @@ def test_a_layout_is_no_position():
         (MINE + "Good luck", None, 'line 5: "Good luck" is not a row of cells'),
         (MINE.replace("4x3", "3x4"), None, "line 2: the row has 4 cells, but the header states 3"),
         (MINE.replace("x2", "x6"), None, "line 1: mines=6 is too many"),
+        (MINE.replace("x2", "x1"), None, "line 1: mines=1 is too few"),
+        ("3x3x0\nHHH\nH1H\nHHH", None, "line 1: mines=0 is too few"),
         (MINE.replace("2H2", "2*2"), None, "line 3: cell 3 is '*', which is a layout's mine"),
         ("1000000x1000000x5\nH", None, "line 1: the width must be from 1 to 4096, not 1000000"),
         ("4x0x0", None, "line 1: the height must be from 1 to 4096, not 0"),
@@ -144,6 +146,27 @@ def test_every_cut_of_a_mine_file_is_refused():
     for length in range(len(MINE.rstrip())):
         with refused("line "):
             ms.Position.loads(MINE[:length])
+
+
+def test_just_the_positions_that_no_layout_fits_are_refused():
+    rng, impossible = np.random.default_rng(10), 0
+    for _ in range(400):
+        counts, mines = random_position(rng)
+        mines = max(0, mines + rng.integers(-1, 2))
+        counts.flat[rng.integers(counts.size)] = rng.integers(-1, 3)
+        text = f"{counts.shape[1]}x{counts.shape[0]}x{mines}\n{spaced(counts)}"
+        if len(fitting(counts, mines)):
+            assert ms.Position.loads(text) == ms.Position(counts, mines)
+        else:
+            impossible += 1
+            with refused("line "):
+                ms.Position.loads(text)
+    assert 50 < impossible < 350
+
+
+def test_a_position_beyond_the_solver_still_opens():
+    position = tangled_field().position
+    assert ms.Position.loads(position.dumps()) == position
 
 
 def test_a_bad_total_is_not_the_fault_of_the_file():

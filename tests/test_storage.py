@@ -182,6 +182,15 @@ def test_an_edit_is_refused_with_its_cause(make, edit, cause):
         ms.loads(json.dumps(game))
 
 
+@pytest.mark.parametrize("text", ["two\nlines\x1b[2J", "long" * 1000], ids=["controls", "long"])
+@pytest.mark.parametrize("key", ["format", "seed", None])
+def test_an_error_is_one_short_line_whatever_it_repeats(key, text):
+    with pytest.raises(ms.FormatError, match=r"two|long") as caught:
+        ms.loads(json.dumps(json.loads(seeded_game().dumps()) | {key or text: text}))
+    assert str(caught.value).isprintable()
+    assert len(str(caught.value)) < 300
+
+
 @pytest.mark.parametrize(
     "data", ["[]", "[" * 100_000, "\ud800", b"\xff\xfe{", bytes(range(256))], ids=range(5)
 )

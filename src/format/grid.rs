@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::row::{self, MinusOne};
 use super::text::{self, Line, Lines, count};
-use super::title::{Pattern, is_comment, is_title};
+use super::title::{MOST_LINES, Pattern, is_comment, is_title};
 use crate::game::Shape;
 use crate::{Error, Result, memory};
 
@@ -21,10 +21,13 @@ impl Grid {
     pub fn read(text: &str, minus: MinusOne) -> Result<Self> {
         let (mut rows, mut cells) = (Rows::default(), Vec::new());
         let mut lines = text::lines(text);
-        let first = lines.find(|&line| row::split(line, minus, &mut cells).is_ok());
+        let first = lines
+            .by_ref()
+            .take(MOST_LINES + 1)
+            .find(|&line| row::split(line, minus, &mut cells).is_ok());
         let pattern = first.map(|first| Pattern::of(first, cells.len()));
         let end = first.map_or(usize::MAX, |first| first.number);
-        for line in text::lines(text).take_while(|line| line.number < end) {
+        for line in text::lines(text).take(MOST_LINES).take_while(|line| line.number < end) {
             if !is_title(line, pattern) {
                 row::split(line, minus, &mut cells).map_err(|flaw| line.fault(flaw.cause()))?;
             }
@@ -33,7 +36,10 @@ impl Grid {
             let first = text::lines(text).next().map(|line| (line.number, line.content()));
             let (line, content) = first.unwrap_or((1, ""));
             let content = text::quote(content);
-            return Err(text::fault(line, format!("found no row of cells, in {content} or below")));
+            return Err(text::fault(
+                line,
+                format!("found no row of cells, in {content} or the lines after it"),
+            ));
         };
         rows.push(first, &cells)?;
         // `numpy.savetxt` can write one.

@@ -20,7 +20,8 @@ pub fn read(text: &str) -> Option<Result<Minefield>> {
     let is_hex = |line: Line| groups(line).all(is_digits);
     let is_title =
         |&line: &Line| !is_hex(line) && !grid::is_row(line) && title::is_title(line, None);
-    let lines = text::lines(text).skip_while(is_title);
+    let titles = text::lines(text).take(title::MOST_LINES).take_while(is_title).count();
+    let lines = text::lines(text).skip(titles);
     let first = lines.clone().next()?;
     let is_bytes = |group: &str| group.len().is_multiple_of(2) && is_digits(group);
     if groups(first).take(2).filter(|group| is_bytes(group)).count() == 2 {

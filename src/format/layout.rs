@@ -69,7 +69,9 @@ fn from_grid(grid: &Grid) -> Result<Minefield> {
 
 /// The game with a mine wherever `grid` has one of the symbols `mines`.
 pub fn with_mines(grid: &Grid, mines: &[u8]) -> Result<Minefield> {
-    let plane = bits::pack(grid.shape, grid.symbols.iter().map(|symbol| mines.contains(symbol)))?;
+    let is_mine: [bool; 256] = std::array::from_fn(|symbol| mines.contains(&(symbol as u8)));
+    let plane =
+        bits::pack(grid.shape, grid.symbols.iter().map(|&symbol| is_mine[usize::from(symbol)]))?;
     fixed(grid.shape, plane).map_err(at(format_args!("line {}", grid.first_line())))
 }
 

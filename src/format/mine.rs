@@ -25,7 +25,7 @@ pub type Header<'a> = (Line<'a>, [&'a str; 3], Lines<'a>);
 /// The header, if there is one with nothing but a title above it.
 pub fn find_header(text: &str) -> Option<Header<'_>> {
     let mut lines = text::lines(text);
-    loop {
+    for _ in 0..=title::MOST_LINES {
         let line = lines.next()?;
         let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
         let parts = line.content().trim_matches('"').split(['x', 'X', '×']).map(str::trim);
@@ -33,9 +33,10 @@ pub fn find_header(text: &str) -> Option<Header<'_>> {
             return Some((line, numbers, lines));
         }
         if grid::is_row(line) || !title::is_title(line, None) {
-            return None;
+            break;
         }
     }
+    None
 }
 
 pub fn read((header, numbers, mut lines): Header, given: Option<i64>) -> Result<Position> {

@@ -143,11 +143,14 @@ fn parse_versioned<'a, T: Deserialize<'a>>(
     let unreadable = |error: serde_json::Error| {
         let fault =
             if error.is_eof() { "is cut short" } else { "is damaged, or is something else" };
-        Error::Format(format!("the {format} data {fault}: {error}"))
+        Error::Format(format!("the {format} data {fault}: {}", one_line(&error)))
     };
     let label: Label = serde_json::from_slice(json).map_err(unreadable)?;
     if label.format != format {
-        return Err(Error::Format(format!("\"format\" is {:?}, not {format:?}", label.format)));
+        return Err(Error::Format(format!(
+            "\"format\" is {}, not {format:?}",
+            text::quote(&label.format)
+        )));
     }
     if label.version != version {
         let advice = if label.version > version { "; upgrade minesweeper-rs" } else { "" };
@@ -157,6 +160,17 @@ fn parse_versioned<'a, T: Deserialize<'a>>(
         )));
     }
     serde_json::from_slice(json).map_err(unreadable)
+}
+
+/// serde repeats the key or the value at fault, whatever is in it and however long it is.
+fn one_line(error: &serde_json::Error) -> String {
+    let (message, place) =
+        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    let cause = message.strip_suffix(&place).unwrap_or(&message);
+    let shown =
+        cause.chars().take(160).map(|next| if next.is_control() { '\u{fffd}' } else { next });
+    let gap = if cause.chars().nth(160).is_some() { "..." } else { "" };
+    format!("{}{gap}{place}", String::from_iter(shown))
 }
 
 #[derive(serde::Serialize, Deserialize)]

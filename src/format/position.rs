@@ -4,11 +4,14 @@ use super::grid::Grid;
 use super::row::{MINE, MinusOne};
 use super::text::{self, count};
 use crate::game::FirstClick;
-use crate::solver::{Contradiction, Knowledge, Position};
+use crate::solver::{Census, Contradiction, Knowledge, Meter, NEVER, Position};
 use crate::{Error, Result, memory};
 
 pub const IS_A_LAYOUT: &str =
     "this is a layout, which shows where the mines are, and a position is wanted";
+
+/// The solver's steps that a position may take to check: ample for those of real games.
+const CHECKING_STEPS: u64 = 1 << 22;
 
 pub fn write(position: &Position) -> Result<Vec<u8>> {
     let mut text = position.text()?;
@@ -45,7 +48,7 @@ pub fn from_grid(grid: &Grid, mines: i64) -> Result<Position> {
     let counts = memory::collect(grid.symbols.iter().map(number))?;
     let index = |(row, col)| row * grid.shape.cols() + col;
     Position::new(grid.shape, &counts, mines, FirstClick::Any)
-        .and_then(|position| Knowledge::new(&position)?.deduce().map(|_| position))
+        .and_then(|position| check(&position).map(|()| position))
         .map_err(|error| match error {
             Error::Inconsistent(Contradiction::NoRoom { cell, room, .. }) => {
                 let room = count(room as usize, "hidden cell");
@@ -56,4 +59,11 @@ pub fn from_grid(grid: &Grid, mines: i64) -> Result<Position> {
             }
             _ => error,
         })
+}
+
+/// Looks for a contradiction. One that is too hard to find comes out when a question is asked.
+fn check(position: &Position) -> Result<()> {
+    let (mut knowledge, mut census) = (Knowledge::new(position)?, Census::default());
+    knowledge.deduce()?;
+    Meter::new(NEVER).attempt(CHECKING_STEPS, |meter| census.take(&knowledge, meter)).map(drop)
 }

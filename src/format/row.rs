@@ -1,5 +1,7 @@
 //! One line of a grid, split into cells.
 
+use std::sync::LazyLock;
+
 use super::text::{Line, is_padding, quote};
 use crate::game::Shape;
 
@@ -40,13 +42,39 @@ impl Flaw<'_> {
 
 /// A cell's symbol in upper case, if a layout or a position has it.
 pub fn symbol(character: char) -> Option<u8> {
-    let symbol = u8::try_from(character).ok()?.to_ascii_uppercase();
-    let is_known = matches!(symbol, b'0'..=b'8' | b'.' | b'-');
-    (is_known || MINE.contains(&symbol) || HIDDEN.contains(&symbol)).then_some(symbol)
+    SYMBOLS.get(character as usize).copied().filter(|&symbol| symbol != 0)
+}
+
+/// Each byte's symbol, or 0.
+static SYMBOLS: LazyLock<[u8; 256]> = LazyLock::new(|| {
+    let mut symbols = [0; 256];
+    for &symbol in [b"012345678.-", MINE, HIDDEN].into_iter().flatten() {
+        symbols[usize::from(symbol)] = symbol;
+        symbols[usize::from(symbol.to_ascii_lowercase())] = symbol;
+    }
+    symbols
+});
+
+/// The quick way for most rows: a byte to a cell, and one and the same byte between them or none.
+fn split_plainly(text: &[u8], cells: &mut Vec<u8>) -> bool {
+    let separator = text.get(1).filter(|byte| b" \t,;".contains(byte));
+    let step = 1 + usize::from(separator.is_some());
+    if text.len() > step * Shape::MAX_SIDE as usize || text.contains(&b'-') {
+        return false;
+    }
+    let symbols = &*SYMBOLS;
+    cells.extend(text.iter().step_by(step).map(|&byte| symbols[usize::from(byte)]));
+    let is_even = |&separator| text[1..].iter().step_by(2).all(|&byte| byte == separator);
+    !cells.is_empty() && !cells.contains(&0) && separator.is_none_or(is_even)
 }
 
 /// Replaces `cells` with the symbols of `line`.
 pub fn split<'a>(line: Line<'a>, minus: MinusOne, cells: &mut Vec<u8>) -> Result<(), Flaw<'a>> {
+    let text = line.content();
+    cells.clear();
+    if split_plainly(text.as_bytes(), cells) {
+        return Ok(());
+    }
     cells.clear();
     let mut push = |text: &'a str, symbol: Option<u8>| {
         let col = cells.len();
@@ -56,7 +84,6 @@ pub fn split<'a>(line: Line<'a>, minus: MinusOne, cells: &mut Vec<u8>) -> Result
         symbol.map(|symbol| cells.push(symbol)).ok_or(Flaw::NotACell { col, text })
     };
     let mut push_field = |field: &'a str| push(unquote(field.trim()), field_symbol(field.trim()));
-    let text = line.content();
     match separator(text) {
         Some('\t') => text.split('\t').try_for_each(|field| match field.trim() {
             "" => push_field(""),
@@ -66,6 +93,7 @@ pub fn split<'a>(line: Line<'a>, minus: MinusOne, cells: &mut Vec<u8>) -> Result
         Some(separator) => text.split(separator).try_for_each(push_field),
         // One column from `numpy.savetxt`.
         None if text.contains(['e', 'E']) && field_symbol(text).is_some() => push_field(text),
+        None if unquote(text).is_empty() => push_field(text),
         None => {
             let mut rest = unquote(text);
             while let Some(first) = rest.chars().next() {

@@ -6,6 +6,9 @@ use super::row;
 use super::text::{Line, is_separator};
 use crate::game::Shape;
 
+/// How far down a grid or a header is looked for, so that a long file of another kind is soon refused.
+pub const MOST_LINES: usize = 1000;
+
 /// How the rows of a grid are written.
 #[derive(Clone, Copy)]
 pub struct Pattern {

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::event::{ending, seconds};
 use crate::Result;
 use crate::format::text::{self, Line, Lines, quote};
-use crate::format::{at, grid, stated_shape};
+use crate::format::{at, grid, stated_shape, title};
 use crate::game::{Shape, Status};
 
 const REQUIRED: [&str; 3] = ["Width", "Height", "Mines"];
@@ -29,7 +29,10 @@ pub struct Header<'a> {
 
 /// Whether the text has a replay's header. One such key alone may be a grid's title.
 pub fn is_replay(text: &str) -> bool {
-    let entries = text::lines(text).take_while(|&line| !grid::is_row(line)).filter_map(entry);
+    let entries = text::lines(text)
+        .take(title::MOST_LINES)
+        .take_while(|&line| !grid::is_row(line))
+        .filter_map(entry);
     let mut seen = None;
     entries.map(|(key, _)| key).any(|key| match known(&REQUIRED, key) {
         Some(key) => *seen.get_or_insert(key) != key,
