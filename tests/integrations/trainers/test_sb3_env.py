@@ -32,6 +32,7 @@ def random_clicks(steps):
     [
         {},
         {"encoding": "onehot", "mask_in_info": True},
+        {"no_guess": True},
         {"first_click": "any", "flood": False, "rewards": {"safe": 0.25}},
     ],
 )

@@ -1,0 +1,38 @@
+"""The training examples learn on a small budget, and the command loads what they save."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from matplotlib.image import imread
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+
+
+@pytest.mark.parametrize(("name", "steps"), [("ppo", 40_000), ("supervised", 10_000)])
+def test_an_example_learns_and_its_model_is_judged_alike_by_the_command(name, steps, tmp_path):
+    def python(*arguments):
+        result = subprocess.run(
+            [sys.executable, *map(str, arguments), "--games", "200"],
+            cwd=tmp_path,
+            env=os.environ | {"OMP_NUM_THREADS": "1"},
+            capture_output=True,
+            encoding="utf-8",
+        )
+        assert result.returncode == 0, result.stderr
+        return result
+
+    script = EXAMPLES / f"train_{name}.py"
+    training = python(script, "--steps", steps)
+    wins, solver_wins = map(int, re.findall(r"(\d+) won", training.stdout))
+    # Random clicks win fewer than one game in a thousand.
+    assert 20 < wins <= solver_wins
+    assert "100%" in training.stderr
+    assert imread(tmp_path / f"{name}.png").std() > 0
+
+    judged = python("-m", "minesweeper", "evaluate", f"{script}:policy", "--json")
+    assert json.loads(judged.stdout)["wins"] == wins
