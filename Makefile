@@ -33,6 +33,7 @@ $(INTEGRATIONS:%=test-%): test-%: .venv-%/installed
 lint: .venv/installed
 	.venv/bin/pip install -q --group lint
 	cargo fmt --check
+	rustfmt --edition 2024 --check fuzz/files.rs
 	PYO3_PYTHON=$(CURDIR)/.venv/bin/python cargo clippy --locked --all-targets --all-features -- -D warnings
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check

@@ -1,4 +1,4 @@
-"""Measures every figure in docs/performance.md, and prints them as that page's table.
+"""Measures every figure in docs/performance.md, and prints them as a table.
 
 Name sections to run only those: `python benches/run.py vector_env threads`.
 """
@@ -13,12 +13,8 @@ from pathlib import Path
 
 import workloads
 from reasoning import bots, no_guess, probabilities
-from timing import Rows, medians
+from timing import Rows, medians, millions
 from workloads import BOARDS, EXPERT, LEVELS, Recording
-
-
-def millions(*rates: float) -> str:
-    return " against ".join(f"{rate / 1e6:.3g} M/s" for rate in rates)
 
 
 def nanoseconds(*rates: float) -> str:

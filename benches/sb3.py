@@ -8,8 +8,8 @@ import time
 
 import minesweeper as ms
 from minesweeper.sb3 import MinesweeperVecEnv
-from run import medians, millions
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv
+from timing import medians, millions
 from workloads import BOARDS, LEVELS, Recording, Sampler
 
 

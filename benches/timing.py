@@ -13,3 +13,7 @@ def medians(*samplers: Callable[[], float]) -> list[float]:
     """Takes the samples in turn, so that a slow spell of the machine hits all sides alike."""
     rounds = [[sample() for sample in samplers] for _ in range(ROUNDS)]
     return [statistics.median(samples) for samples in zip(*rounds, strict=True)]
+
+
+def millions(*rates: float) -> str:
+    return " against ".join(f"{rate / 1e6:.3g} M/s" for rate in rates)
