@@ -1,6 +1,8 @@
 """Layouts as text, and as MBF in binary and hex."""
 
+import contextlib
 import io
+import itertools
 import json
 
 import minesweeper as ms
@@ -199,6 +201,16 @@ def test_a_slip_in_the_first_row_does_not_make_it_a_title(separator):
                 if slip != "nan" or len(row) == width > 2:
                     with refused("line 1: "):
                         ms.loads(text)
+
+
+@each_separator
+@pytest.mark.parametrize("rows", [LAYOUT, NOTATIONS[3], NOTATIONS[-1]])
+def test_no_slip_of_the_keys_changes_the_shape(rows, separator):
+    text = spaced(rows.split(), separator)
+    for index, typed in itertools.product(range(len(text)), ["", "ab", *"aO9e _,;\t.*0-#'é="]):
+        for rest in text[index:], text[index + 1 :]:
+            with contextlib.suppress(ms.FormatError):
+                assert ms.loads(text[:index] + typed + rest).shape == (3, 5)
 
 
 @pytest.mark.parametrize(

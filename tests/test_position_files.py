@@ -115,6 +115,8 @@ def test_a_layout_is_no_position():
     [
         ("1.\n..", None, "line 1: a position as text does not state how many mines"),
         ("1..\n..", 1, "line 2: the row has 2 cells, but line 1 has 3"),
+        ("# #o# #\n# # # #", 1, 'line 1: cell 2 is "#o#"'),
+        ("####\n# ##", 1, 'line 2: cell 2 is "##"'),
         ("1..\n.9.", 1, 'line 2: cell 2 is "9"'),
         ("1 . .\n. -2 .", 1, 'line 2: cell 2 is "-2"'),
         ("1.-\n...", 1, "line 1: cell 3 is '-', which could be empty or hidden"),

@@ -14,16 +14,19 @@ pub const MOST_LINES: usize = 1000;
 pub struct Pattern {
     cols: usize,
     separator: Option<char>,
+    /// Then `#` is a hidden cell, and cannot be trusted to start a comment.
+    has_hashes: bool,
 }
 
 impl Pattern {
     pub fn of(row: Line, cols: usize) -> Self {
-        Self { cols, separator: row::separator(row.content()) }
+        let text = row.content();
+        Self { cols, separator: row::separator(text), has_hashes: text.contains('#') }
     }
 }
 
 pub fn is_comment(line: Line) -> bool {
-    line.content().starts_with("# ")
+    line.content().strip_prefix("# ").is_some_and(|rest| !rest.contains('#'))
 }
 
 /// Whether a line that is no row is unlike one too. It must not hold a row beside its words, nor
@@ -32,27 +35,59 @@ pub fn is_title(line: Line, pattern: Option<Pattern>) -> bool {
     // Enough for the widest row, and no more of a giant line.
     let (text, most) = (line.content(), Shape::MAX_SIDE as usize + 1);
     let characters = text.chars().filter(|&next| !is_separator(next) && next != '"').take(most);
-    let is_cell = |character: char| character == '9' || row::symbol(character).is_some();
-    let letters = characters.clone().filter(|&next| next.is_alphabetic() && !is_cell(next));
-    let has_words = !letters.map(|letter| letter.to_ascii_lowercase()).all_equal();
+    let words = text.split(is_separator).filter(|word| !word.is_empty()).take(most);
+    // Its cells would be its characters, or its words if it has the grid's separator.
+    let separator = pattern.and_then(|pattern| pattern.separator);
+    let has_fields = separator.is_some_and(|separator| text.contains(separator));
+    let fields = words.clone().take_while(|_| has_fields);
+    let by_character = Tally::of(characters.clone().map(is_cell));
+    let by_field = Tally::of(fields.map(|field| row::field_symbol(field).is_some()));
 
-    // Whether each character is a cell, and each field, if the grid has fields.
-    let characters = characters.map(is_cell).collect_vec();
-    let fields = pattern.and_then(|pattern| pattern.separator).map_or(Vec::new(), |separator| {
-        let fields = text.split(separator).map(str::trim).filter(|field| !field.is_empty());
-        fields.take(most).map(|field| row::field_symbol(field).is_some()).collect()
+    let holds_a_row = pattern.is_some_and(|Pattern { cols, separator, .. }| match separator {
+        // Titles have spaces and numbers too.
+        Some(' ') => by_field.cells >= (cols - 1).max(3),
+        Some(_) => by_field.cells >= (cols - 1).max(2),
+        None => words.clone().any(|word| word.len() == cols && is_plainly_a_row(word)),
     });
-    let cells = |pieces: &[bool]| pieces.iter().filter(|&&is_cell| is_cell).count();
-    let holds_a_row = pattern.is_some_and(|Pattern { cols, separator }| match separator {
-        Some(_) => cells(&fields) >= (cols - 1).max(3),
-        None => text.split(is_separator).any(|word| word.len() == cols && is_plainly_a_row(word)),
-    });
-    let signs = [
-        !has_words && !is_comment(line),
-        [&characters, &fields].iter().any(|pieces| 2 * cells(pieces) > pieces.len()),
-        pattern.is_some_and(|pattern| [characters.len(), fields.len()].contains(&pattern.cols)),
-    ];
-    !holds_a_row && signs.into_iter().filter(|&sign| sign).count() < 2
+    let is_mostly_cells = by_character.is_mostly_cells() || by_field.is_mostly_cells();
+    let letters = characters.filter(|&next| next.is_alphabetic() && !is_cell(next));
+    let has_words = !letters.map(|letter| letter.to_ascii_lowercase()).all_equal()
+        && (!is_mostly_cells || words.clone().any(stands_apart))
+        || is_comment(line) && !pattern.is_some_and(|pattern| pattern.has_hashes);
+    let is_as_wide =
+        pattern.is_some_and(|pattern| [by_character.all, by_field.all].contains(&pattern.cols));
+    !holds_a_row
+        && [!has_words, is_mostly_cells, is_as_wide].into_iter().filter(|&sign| sign).count() < 2
+}
+
+/// How many pieces a line has, and how many of them could be cells.
+#[derive(Default)]
+struct Tally {
+    all: usize,
+    cells: usize,
+}
+
+impl Tally {
+    fn of(pieces: impl Iterator<Item = bool>) -> Self {
+        pieces.fold(Self::default(), |Self { all, cells }, is_cell| Self {
+            all: all + 1,
+            cells: cells + usize::from(is_cell),
+        })
+    }
+
+    fn is_mostly_cells(&self) -> bool {
+        2 * self.cells > self.all
+    }
+}
+
+fn is_cell(character: char) -> bool {
+    character == '9' || row::symbol(character).is_some()
+}
+
+/// A word of its own, and not letters that were typed into the midst of a row.
+fn stands_apart(word: &str) -> bool {
+    !word.chars().all(is_cell)
+        && !word.contains(|next: char| is_cell(next) && !next.is_alphabetic())
 }
 
 /// Cells, and not also a year, a date or a size such as `5x5`.
