@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 fn check_error(error: Error) {
-    let Error::Format(message) = &error else { panic!("not a format error: {error:?}") };
+    let (Error::Format(message) | Error::InconsistentFile(message)) = &error else {
+        panic!("not a format error: {error:?}")
+    };
     assert!(message.chars().count() < 600 && !message.contains(char::is_control), "{message:?}");
 }
 

@@ -61,6 +61,10 @@ pub enum Error {
     #[error("{0}")]
     Format(String),
 
+    /// A position in a file that no layout fits: both [`Self::Format`] and [`Self::Inconsistent`].
+    #[error("{0}")]
+    InconsistentFile(String),
+
     #[error("could not allocate {bytes} bytes")]
     OutOfMemory { bytes: usize },
 

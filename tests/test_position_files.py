@@ -200,3 +200,12 @@ def test_saving_and_its_errors(tmp_path):
         ms.Position.load(tmp_path / "nowhere")
     with pytest.raises(TypeError, match=r"load\(\) takes a path"):
         ms.Position.loads(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize("text", ["2x2x3\n4H\nHH\n", "2x2x1\n2H\nHH\n", "3x1x1\n0H1\n"])
+def test_an_impossible_position_in_a_file_is_both_kinds_of_error(text, tmp_path):
+    (tmp_path / "board.mine").write_text(text)
+    for read in lambda: ms.Position.loads(text), lambda: ms.Position.load(tmp_path / "board.mine"):
+        with pytest.raises(ms.FormatError, match=r"line \d") as raised:
+            read()
+        assert isinstance(raised.value, ms.InconsistentPositionError)

@@ -19,6 +19,10 @@ class InconsistentPositionError(ValueError):
     """No layout fits a position. The message names a cell if one is to blame."""
 
 
+class InconsistentFileError(FormatError, InconsistentPositionError):
+    """A file holds a position that no layout fits. Catch it as either of its bases."""
+
+
 class SolverLimitError(RuntimeError):
     """A position is too hard to solve exactly within the solver's work limit."""
 

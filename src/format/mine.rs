@@ -40,12 +40,12 @@ pub fn find_header(text: &str) -> Option<Header<'_>> {
 }
 
 pub fn read((header, numbers, mut lines): Header, given: Option<i64>) -> Result<Position> {
-    let place = || at(format!("line {}", header.number));
+    let place = at(format!("line {}", header.number));
     let [cols, rows, mines] = numbers.map(|number| {
         let too_large = |_| header.fault(format!("{} is too large", text::quote(number)));
         number.parse::<i64>().map_err(too_large)
     });
-    let (shape, mines) = (stated_shape(cols?, rows?).map_err(place())?, mines?);
+    let (shape, mines) = (stated_shape(cols?, rows?).map_err(place)?, mines?);
     if let Some(given) = given.filter(|&given| given != mines) {
         return Err(
             header.fault(format!("the header states {mines} mines, but {given} were given"))
@@ -59,6 +59,8 @@ pub fn read((header, numbers, mut lines): Header, given: Option<i64>) -> Result<
     if let Some(index) = grid.find(b"*X") {
         return Err(grid.fault(index, "which is a layout's mine, and not in a .mine position"));
     }
-    position::from_grid(&grid, mines)
-        .map_err(|error| if matches!(error, Error::Format(_)) { error } else { place()(error) })
+    position::from_grid(&grid, mines).map_err(|error| match error {
+        Error::Inconsistent(_) => Error::InconsistentFile(header.fault(error).to_string()),
+        _ => error,
+    })
 }

@@ -46,16 +46,18 @@ pub fn from_grid(grid: &Grid, mines: i64) -> Result<Position> {
     }
     let number = |&symbol: &u8| if symbol.is_ascii_digit() { (symbol - b'0') as i8 } else { -1 };
     let counts = memory::collect(grid.symbols.iter().map(number))?;
-    let index = |(row, col)| row * grid.shape.cols() + col;
+    let blame = |(row, col): (usize, usize), cause: &str| {
+        Error::InconsistentFile(grid.fault(row * grid.shape.cols() + col, cause).to_string())
+    };
     Position::new(grid.shape, &counts, mines, FirstClick::Any)
         .and_then(|position| check(&position).map(|()| position))
         .map_err(|error| match error {
             Error::Inconsistent(Contradiction::NoRoom { cell, room, .. }) => {
                 let room = count(room as usize, "hidden cell");
-                grid.fault(index(cell), format!("but it touches {room}"))
+                blame(cell, &format!("but it touches {room}"))
             }
             Error::Inconsistent(Contradiction::Conflict { cell }) => {
-                grid.fault(index(cell), "and no layout fits both that and the numbers around it")
+                blame(cell, "and no layout fits both that and the numbers around it")
             }
             _ => error,
         })

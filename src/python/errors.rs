@@ -13,6 +13,7 @@ pyo3::import_exception!(minesweeper, FormatError);
 pyo3::import_exception!(minesweeper, GameOverError);
 pyo3::import_exception!(minesweeper, InconsistentPositionError);
 pyo3::import_exception!(minesweeper, SolverLimitError);
+pyo3::import_exception!(minesweeper._values, InconsistentFileError);
 
 impl From<Error> for PyErr {
     #[cold]
@@ -31,6 +32,7 @@ impl From<Error> for PyErr {
             Error::SolverLimit => SolverLimitError::new_err(message),
             Error::Interrupted => PyKeyboardInterrupt::new_err(message),
             Error::Format(_) => FormatError::new_err(message),
+            Error::InconsistentFile(_) => InconsistentFileError::new_err(message),
             Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
             Error::Io(error) => error.into(),
         }
@@ -51,6 +53,9 @@ pub fn with_path(error: Error, path: &Path) -> PyErr {
             }
         },
         Error::Format(cause) => FormatError::new_err(format!("{}: {cause}", path.display())),
+        Error::InconsistentFile(cause) => {
+            InconsistentFileError::new_err(format!("{}: {cause}", path.display()))
+        }
         _ => error.into(),
     }
 }
