@@ -16,7 +16,8 @@ pub enum Error {
     UnknownChoice { name: &'static str, value: String, choices: String },
 
     #[error(
-        "{mines} mines do not fit a {shape} board with first_click=\"{first_click}\" (at most {most}){}",
+        "{mines} {} not fit a {shape} board with first_click=\"{first_click}\" (at most {most}){}",
+        if *mines == 1 { "mine does" } else { "mines do" },
         if *fits_safe { "; try first_click=\"safe\"" } else { "" }
     )]
     TooManyMines { mines: i64, shape: Shape, first_click: FirstClick, most: usize, fits_safe: bool },

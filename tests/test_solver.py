@@ -128,7 +128,7 @@ def test_impossible_positions_say_why(counts, mines, message):
         (lambda: ms.Position([1, -1], 1), ValueError, "counts must have shape"),
         (lambda: ms.Position([[1.0, -1]], 1), TypeError, "counts must be integers"),
         (lambda: ms.Position([[1, -1]], -1), ValueError, "mines must be"),
-        (lambda: ms.Position([[-1, -1]], 1, first_click="opening"), ValueError, "do not fit"),
+        (lambda: ms.Position([[-1, -1]], 1, first_click="opening"), ValueError, "not fit"),
         (lambda: ms.Position([[1, -1]], 1).sample(-1), ValueError, "n must be"),
         (lambda: ms.Position([[1, -1]], 1).sample(2**62), ValueError, "n must be"),
         (lambda: ms.Position([[1, -1]], 1).hint([True]), ValueError, "known_mines"),
@@ -151,7 +151,8 @@ def test_a_position_is_a_snapshot_without_flags():
     position.counts[:] = 0
     assert (str(position), position.mines) == ("...\n.2.\n...", 2)
     assert position != field.position
-    for twin in copy.deepcopy(position), pickle.loads(pickle.dumps(position)):
+    pickles = [pickle.dumps(position, protocol) for protocol in range(pickle.HIGHEST_PROTOCOL + 1)]
+    for twin in copy.deepcopy(position), *map(pickle.loads, pickles):
         assert (twin, hash(twin)) == (position, hash(position))
 
 

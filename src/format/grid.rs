@@ -142,7 +142,12 @@ impl Rows {
                     line.fault(format!("a board may have at most {} rows", Shape::MAX_SIDE))
                 );
             }
-            Some(_) => {}
+            Some(_) => {
+                if let Some(empty) = line.empty_row_above(self.cols) {
+                    let cause = "every cell of this row is empty; give each a symbol, or remove it";
+                    return Err(text::fault(empty, cause));
+                }
+            }
         }
         memory::reserve(&mut self.symbols, cells.len())?;
         self.symbols.extend_from_slice(cells);

@@ -55,12 +55,23 @@ pub struct Line<'a> {
     /// From 1, as editors count.
     pub number: usize,
     pub text: &'a str,
+    /// The number and the text of the longest blank line since the last that was not.
+    blank_above: (usize, &'a str),
 }
 
 impl<'a> Line<'a> {
     /// The text without indentation, or the empty cells that a spreadsheet puts around it.
     pub fn content(self) -> &'a str {
         self.text.trim_matches(is_padding)
+    }
+
+    /// The number of a spreadsheet's row of empty cells just above this one, which has `cols`.
+    pub fn empty_row_above(self, cols: usize) -> Option<usize> {
+        let (number, blank) = self.blank_above;
+        let separates = |separator: char| {
+            blank.matches(separator).count() + 1 >= cols && self.content().contains(separator)
+        };
+        (!blank.is_empty() && [',', ';', '\t'].into_iter().any(separates)).then_some(number)
     }
 
     pub fn fault(self, cause: impl Display) -> Error {
@@ -82,6 +93,7 @@ impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
+        let mut blank_above = (0, "");
         while !self.rest.is_empty() {
             let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
             let (text, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
@@ -89,7 +101,10 @@ impl<'a> Iterator for Lines<'a> {
             self.number += 1;
             // A spreadsheet's empty row is separators and quotes, and Markdown's fence is backticks.
             if !text.chars().all(|next| is_padding(next) || matches!(next, '"' | '`')) {
-                return Some(Line { number: self.number, text });
+                return Some(Line { number: self.number, text, blank_above });
+            }
+            if text.len() > blank_above.1.len() {
+                blank_above = (self.number, text);
             }
         }
         None

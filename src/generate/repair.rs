@@ -40,8 +40,8 @@ impl Generator {
         }
         let (shape, mines) = (self.rules.shape(), self.rules.mines());
         Err(Error::Invalid(format!(
-            "no {shape} board with {mines} mines that needs no guess was found in {} candidates and \
-             {MOST_PASSES} passes of repair; try fewer mines",
+            "no {shape} board with mines={mines} that needs no guess was found in {} candidates and \
+             {MOST_PASSES} passes of repair; try another shape or number of mines",
             super::candidates(shape)
         )))
     }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use num_bigint::BigUint;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyString, PyTuple};
 
 use super::arrays::{Incoming, Output};
 use super::interrupt::metered;
@@ -186,13 +186,13 @@ impl Position {
     }
 
     // A pickle is a call of the public constructor, and so needs no version.
-    fn __getnewargs_ex__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Arguments<'py>, Bound<'py, PyDict>)> {
-        let rows = self.counts(py)?.into_pyobject(py)?.call_method0("tolist")?;
-        Ok(((rows, self.mines()), [("first_click", self.0.first_click().name())].into_py_dict(py)?))
+    fn __reduce__<'py>(
+        this: &Bound<'py, Self>,
+    ) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let (py, position) = (this.py(), &this.get().0);
+        let rows = this.getattr("counts")?.call_method0("tolist")?;
+        let keywords = [("first_click", position.first_click().name())].into_py_dict(py)?;
+        let arguments = (this.get_type(), (rows, position.mines()), keywords).into_pyobject(py)?;
+        Ok((py.import("copyreg")?.getattr("__newobj_ex__")?, arguments))
     }
 }
-
-type Arguments<'py> = (Bound<'py, PyAny>, usize);

@@ -41,6 +41,9 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status."""
+    if sys.stdout is None:
+        # It was closed before we started, and `print` would discard what it is given too.
+        sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -87,8 +90,7 @@ def implies_play(argv: Sequence[str]) -> bool:
 
 def flush_output() -> None:
     try:
-        if sys.stdout is not None:
-            sys.stdout.flush()
+        sys.stdout.flush()
     except OSError:
         # Or Python would try again on its way out, and print a complaint of its own.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
