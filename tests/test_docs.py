@@ -2,6 +2,11 @@
 
 import doctest
 import inspect
+import re
+import shlex
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import minesweeper as ms
@@ -18,6 +23,23 @@ def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(TEXTS[name], dict(vars(ms)), name, None, 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
+
+
+@pytest.mark.parametrize("name", ["README.md", "terminal.md", "reinforcement-learning.md"])
+def test_command_lines(name, tmp_path):
+    samples = {"won.rawvf": "game.rawvf", "layout-v1.txt": "board.txt"}
+    for fixture, sample in samples.items():
+        shutil.copy(ROOT / "tests" / "fixtures" / fixture, tmp_path / sample)
+    (tmp_path / "position.txt").write_text("1....\n" + ".....\n" * 4)
+    agent = "def policy(boards): return boards[:, 9].reshape(len(boards), -1).argmax(1)"
+    (tmp_path / "agent.py").write_text(agent)
+    # The trained examples are run by the integration tests.
+    lines = re.findall(r"^minesweeper\b(?![.:]| evaluate examples/)(.*)", TEXTS[name], re.M)
+    assert lines
+    for line in lines:
+        command = [sys.executable, "-m", "minesweeper", *shlex.split(line, comments=True)]
+        result = subprocess.run(command, cwd=tmp_path, input=b"", capture_output=True, timeout=300)
+        assert (result.returncode, result.stderr) == (0, b""), line
 
 
 def test_every_public_name_has_a_docstring():
