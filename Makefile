@@ -35,6 +35,7 @@ lint: .venv/installed
 	cargo fmt --check
 	rustfmt --edition 2024 --check fuzz/files.rs
 	PYO3_PYTHON=$(CURDIR)/.venv/bin/python cargo clippy --locked --all-targets --all-features -- -D warnings
+	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy --strict python
