@@ -6,7 +6,7 @@ import types
 import minesweeper as ms
 import pytest
 from helpers import fixed
-from minesweeper._terminal import game as game_module
+from minesweeper import _playing
 from minesweeper._terminal.events import Decoder, Pointer
 from minesweeper._terminal.rules import LEVELS, Level, Options, Size
 from minesweeper._terminal.statistics import Tally
@@ -25,7 +25,7 @@ def player(tmp_path):
 @pytest.fixture
 def clock(monkeypatch):
     clock = types.SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(game_module, "time", clock)
+    monkeypatch.setattr(_playing, "time", clock)
     return clock
 
 

@@ -2,32 +2,13 @@
 
 import dataclasses
 import json
-import time
 import uuid
 
 import minesweeper as ms
 
+from .._playing import Clock, mines_are_laid, rewound
 from .documents import Format, Json, take
 from .rules import Cell, Level, Options
-
-
-class Clock:
-    def __init__(self, seconds: float = 0.0) -> None:
-        self._banked = seconds
-        self._since: float | None = None
-
-    @property
-    def is_running(self) -> bool:
-        return self._since is not None
-
-    @property
-    def seconds(self) -> float:
-        return self._banked + (0.0 if self._since is None else time.monotonic() - self._since)
-
-    def run(self, is_running: bool) -> None:
-        if is_running != self.is_running:
-            self._banked = self.seconds
-            self._since = time.monotonic() if is_running else None
 
 
 @dataclasses.dataclass
@@ -99,16 +80,10 @@ class Game:
         return True
 
 
-def has_mines(field: ms.Minefield) -> bool:
-    return field.first_click == "any" or field.status is not ms.Status.READY
-
-
 def started_over(field: ms.Minefield) -> ms.Minefield:
     """The game before its first move, with its mines fixed: undo alone would lay them anew."""
-    start = field.copy()
-    while start.undo():
-        pass
-    if has_mines(start) or not has_mines(field):
+    start = rewound(field)
+    if mines_are_laid(start) or not mines_are_laid(field):
         return start
     return ms.Minefield.from_mines(field.peek_mines(), flood=field.flood)
 

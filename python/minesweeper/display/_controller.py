@@ -1,10 +1,10 @@
 """What the widget's controls do to a game, and what the browser is then told to show."""
 
-import time
 from collections.abc import Mapping
 from typing import Any
 
 from .._core import Minefield
+from .._playing import Clock, mines_are_laid, rewound
 from .._values import Hint, SolverLimitError, Status
 from . import _heat, _tiles
 from ._svg import hint_marks
@@ -16,24 +16,6 @@ _LEVELS = {
     level.__name__: (level().rows, level().cols, level().mines)
     for level in (Minefield.beginner, Minefield.intermediate, Minefield.expert)
 }
-
-
-class _Clock:
-    def __init__(self) -> None:
-        self._banked = 0.0
-        self._started: float | None = None
-
-    @property
-    def running(self) -> bool:
-        return self._started is not None
-
-    @property
-    def seconds(self) -> float:
-        return self._banked + (0 if self._started is None else time.monotonic() - self._started)
-
-    def run(self, running: bool) -> None:
-        self._banked = self.seconds
-        self._started = time.monotonic() if running else None
 
 
 class Controller:
@@ -51,7 +33,7 @@ class Controller:
         # The game itself, or while the slider is back, an earlier copy of it.
         self._shown = field
         self._seen = self._fingerprint()
-        self._clock = _Clock()
+        self._clock = Clock()
         self._hint: Hint | None = None
         self._notice = ""
 
@@ -92,7 +74,7 @@ class Controller:
         if seen == self._seen:
             return False
         if seen[0] != self.field.seed or self.field.status is Status.READY:
-            self._clock = _Clock()
+            self._clock = Clock()
         self._clock.run(self.field.status is Status.PLAYING)
         self._shown, self._hint, self._notice = self.field, None, ""
         return True
@@ -114,7 +96,7 @@ class Controller:
             "status": shown.status.value,
             "minesLeft": shown.mines_left,
             "seconds": self._clock.seconds,
-            "running": self._clock.running,
+            "running": self._clock.is_running,
             "move": len(shown.moves),
             "moves": len(field.moves),
             "tiles": _tiles.of_game(shown, (slice(0, rows), slice(0, cols))).ravel().tolist(),
@@ -142,20 +124,17 @@ class Controller:
             field.reveal(row, col)
 
     def _undo(self) -> None:
-        was_laid = _tiles.mines_are_laid(self.field)
+        was_laid = mines_are_laid(self.field)
         self.field.undo()
         self.catch_up()
-        if was_laid and not _tiles.mines_are_laid(self.field):
+        if was_laid and not mines_are_laid(self.field):
             self._notice = "The mines will be laid anew around your first click."
 
     def _retry(self) -> None:
         field = self.field
         kinds = [move.kind for move in field.moves]
-        start = field.copy()
-        while start.undo():
-            pass
         # Where the first reveal laid the mines it has to stay, or the next would lay others.
-        keeps_first = "reveal" in kinds and not _tiles.mines_are_laid(start)
+        keeps_first = "reveal" in kinds and not mines_are_laid(rewound(field))
         for _ in kinds[kinds.index("reveal") + 1 if keeps_first else 0 :]:
             field.undo()
         self._begin(field)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core import Minefield, MinefieldBatch, Position
+from .._playing import mines_are_laid
 from .._values import Hint, Status
 from .._wrapping import wrap
 from . import _heat, _tiles
@@ -244,7 +245,7 @@ def _summary(board: Minefield | Position, xray: bool) -> str:
         return _mines(board.mines)
     if board.done:
         return "Won" if board.status is Status.WON else f"Lost at {board.exploded}"
-    if xray and not _tiles.mines_are_laid(board):
+    if xray and not mines_are_laid(board):
         return f"{_mines(board.mines)}, not laid until the first reveal"
     return f"{_mines(board.mines_left)} left" + (", x-ray" if xray else "")
 

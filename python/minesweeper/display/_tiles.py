@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import Minefield
+from .._playing import mines_are_laid
 from .._values import Status
 from . import _theme as theme
 
@@ -122,10 +123,6 @@ def of_game(field: Minefield, window: Window, *, xray: bool = False) -> Names:
     if field.exploded is not None and (cell := inside(window, field.exploded)):
         names[cell] = "exploded"
     return names
-
-
-def mines_are_laid(field: Minefield) -> bool:
-    return field.first_click == "any" or field.status is not Status.READY
 
 
 def inside(window: Window, cell: tuple[int, int]) -> tuple[int, int] | None:

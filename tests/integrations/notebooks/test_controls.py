@@ -6,8 +6,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-from minesweeper import display
-from minesweeper.display import _controller
+from minesweeper import _playing, display
 
 
 def send(widget, do, *cell, **details):
@@ -141,7 +140,7 @@ def test_the_solvers_limit_is_explained_and_the_game_goes_on():
 
 def test_the_clock_runs_from_the_first_reveal_to_the_end(monkeypatch):
     now = 0
-    monkeypatch.setattr(_controller.time, "monotonic", lambda: now)
+    monkeypatch.setattr(_playing.time, "monotonic", lambda: now)
     widget = display.widget(ms.Minefield(seed=4))
     readings = []
     for command in ("flag", 0, 2), ("open", 4, 4), ("open", 8, 8), ("hint",), ("undo",), ("hint",):

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import minesweeper as ms
 
+from ..._playing import mines_are_laid
 from .. import advice, text
 from ..bot import Bot
 from ..canvas import Target
 from ..events import Button
-from ..game import Game, has_mines
+from ..game import Game
 from ..rules import Cell
 from ..session import Session
 from . import remarks
@@ -48,7 +49,7 @@ class PlayScreen(BoardScreen):
             text.minutes(game.clock.seconds),
             game.cursor,
             game.question_marks,
-            shows_mines=self.is_xray and has_mines(game.field),
+            shows_mines=self.is_xray and mines_are_laid(game.field),
             is_covered=self.is_paused,
             odds=self.odds,
             highlights=self.highlights,
@@ -192,7 +193,7 @@ class PlayScreen(BoardScreen):
         self.is_xray = not self.is_xray
         self.game.is_helped = True
         if self.is_xray:
-            is_laid = has_mines(self.game.field)
+            is_laid = mines_are_laid(self.game.field)
             self.message = Message(
                 "X-ray is on." if is_laid else "X-ray is on, but no mine is laid yet."
             )

@@ -2,9 +2,9 @@
 
 import minesweeper as ms
 
+from ..._playing import mines_are_laid
 from .. import advice
 from ..advice import Verdict
-from ..game import has_mines
 from ..replay import Replay
 from ..session import Session
 from .base import BACK, HELP, QUIT, KeyHint, Message, Tone
@@ -30,7 +30,7 @@ class ReplayScreen(BoardScreen):
             self._title,
             f"{replay.played + 1}/{len(replay.moves)}" if move else "end",
             (move.row, move.col) if move else None,
-            shows_mines=self.is_xray and has_mines(replay.field),
+            shows_mines=self.is_xray and mines_are_laid(replay.field),
             odds=self.odds,
             highlights=self.highlights,
         )
