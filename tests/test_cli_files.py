@@ -15,13 +15,6 @@ FIXTURES = Path(__file__).parent / "fixtures"
 POSITION = "1..\n2..\n...\n"
 
 
-@pytest.fixture
-def field():
-    field = ms.Minefield(seed=4)
-    field.reveal(4, 4)
-    return field
-
-
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch, field):
     """Holds a game that is under way, and the same game lost."""

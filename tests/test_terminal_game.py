@@ -13,14 +13,6 @@ from terminal_support import DOWN, LEFT, RIGHT, UP, Terminal, store_in
 RED = "d70000"
 
 
-@pytest.fixture
-def field():
-    """The game that `--seed 4` gives when the middle cell is revealed first."""
-    field = ms.Minefield(seed=4)
-    field.reveal(4, 4)
-    return field
-
-
 def winning_cells(field):
     while not field.done:
         row, col = map(int, np.argwhere(~field.peek_mines() & ~field.revealed)[0])

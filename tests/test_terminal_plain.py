@@ -2,7 +2,6 @@
 
 import re
 
-import minesweeper as ms
 import numpy as np
 import pytest
 from cli_support import run
@@ -16,13 +15,6 @@ def play(*lines, options="--seed 4"):
 
 def last_board(out, rows=9):
     return [line.replace(" ", "") for line in re.findall(r"\d \| (.*)", out)[-rows:]]
-
-
-@pytest.fixture
-def field():
-    field = ms.Minefield(seed=4)
-    field.reveal(4, 4)
-    return field
 
 
 def test_a_win_shows_the_mines(field):
