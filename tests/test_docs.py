@@ -7,12 +7,11 @@ import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import minesweeper as ms
 import pytest
+from support.paths import ROOT
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXTS = {page.name: page.read_text("utf-8").replace("```", "") for page in PAGES}
 TEXTS |= {name: inspect.getdoc(getattr(ms, name)) for name in ms.__all__}

@@ -1,0 +1,134 @@
+"""Bad input gets an ordinary exception that names the cause, and changes nothing."""
+
+import re
+import sys
+
+import gymnasium as gym
+import minesweeper as ms
+import numpy as np
+import pytest
+from support.helpers import describe, describe_batch, run_python
+
+CASES = [
+    ("ms.Minefield(0, 9)", ValueError, "rows must be from 1 to 4096, not 0"),
+    ("ms.Minefield(9, 4097)", ValueError, "cols must be from 1 to 4096"),
+    ("ms.Minefield(10**30)", ValueError, "rows=1000000000000000000000000000000 is out of range"),
+    ("ms.Minefield(10**5000)", ValueError, "rows is out of range"),
+    ("ms.Minefield(9.0)", TypeError, "rows must be an integer, not float"),
+    ("ms.Minefield(mines=-1)", ValueError, "mines must be from 0 to 72, not -1"),
+    ("ms.Minefield(mines=80)", ValueError, '(at most 72); try first_click="safe"'),
+    ("ms.Minefield(mines=81, first_click='any')", ValueError, "(at most 80)"),
+    ("ms.Minefield(first_click='x')", ValueError, '"opening" or "safe" or "any", not "x"'),
+    ("ms.Minefield(first_click=None)", TypeError, "first_click must be a string"),
+    ("ms.Minefield(flood='no')", TypeError, "flood must be True or False"),
+    (
+        "ms.Minefield.from_mines([0, 1])",
+        ValueError,
+        "layout must have shape (rows, cols), not (2,)",
+    ),
+    ("ms.Minefield.from_mines([[0], [0, 1]])", ValueError, "layout is not a regular array"),
+    ("ms.Minefield.from_mines([[0.0, 1.0]])", TypeError, "layout must be bools, not float64"),
+    ("ms.Minefield.from_mines([[0, 2]])", ValueError, "only 0 and 1, not 2"),
+    ("ms.Minefield.from_mines([[True]])", ValueError, "at least one must be safe"),
+    ("ms.Minefield.from_mines(np.broadcast_to(False, (10**6, 10**6)))", ValueError, "4096"),
+    ("ms.Minefield.from_mines([[0, 1]], revealed=[[0, 1]])", ValueError, "(0, 1) is a mine"),
+    ("ms.Minefield.from_mines([[0, 1]], revealed=[[0]])", ValueError, "revealed must have shape"),
+    ("field.reveal(-1, 0)", IndexError, "(-1, 0) is outside the 9x9 board"),
+    ("field.chord(0, 9)", IndexError, "(0, 9) is outside"),
+    ("field.flag(2**70, 0)", IndexError, "row=1180591620717411303424"),
+    ("field.toggle_flag(0, 1.0)", TypeError, "col must be an integer"),
+    ("field.play(ms.Move('dig', 0, 0))", ValueError, 'not "dig"'),
+    ("field.play(3)", TypeError, "move must be a Move"),
+    ("field.reset(-1)", ValueError, "seed must be from 0 to 9223372036854775807"),
+    ("field.reset(2**63)", ValueError, "below 2**63"),
+    ("field.reset('1')", TypeError, "seed must be an integer"),
+    ("field.dumps('xml')", ValueError, 'format must be "json"'),
+    ("ms.loads(None)", TypeError, "str or bytes"),
+    ("ms.MinefieldBatch(0)", ValueError, "size must be from 1 to 16777216"),
+    ("ms.MinefieldBatch(10**12)", ValueError, "size must be from 1 to 16777216"),
+    ("ms.MinefieldBatch(129, rows=4096, cols=4096)", ValueError, "128 boards of 4096x4096"),
+    ("ms.MinefieldBatch(1, threads=0)", ValueError, "threads must be from 1 to 256"),
+    ("ms.MinefieldBatch(1, max_steps=0)", ValueError, "max_steps must be from 1"),
+    ("ms.MinefieldBatch(1, autoreset='on')", ValueError, "autoreset must be"),
+    ("ms.MinefieldBatch(1, rewards={'win': np.nan})", ValueError, "reward win must be a finite"),
+    ("ms.MinefieldBatch(1, rewards={'wins': 1})", TypeError, "wins"),
+    ("ms.MinefieldBatch(1, rewards=1)", TypeError, "rewards must be a Rewards or a dict"),
+    ("ms.Rewards(loss=-1e39)", ValueError, "reward loss must be a finite"),
+    ("ms.Rewards(safe=10**400)", ValueError, "reward safe is too large"),
+    ("ms.Rewards(repeat='1')", TypeError, "reward repeat must be a number"),
+    ("batch.step([0, 0])", ValueError, "actions must have shape (3,), not (2,)"),
+    ("batch.step([[0], [0], [0]])", ValueError, "not (3, 1)"),
+    ("batch.step(None)", ValueError, "not ()"),
+    ("batch.step([0, 0, 1.0])", TypeError, "actions must be integers, not float64"),
+    ("batch.step([True] * 3)", TypeError, "not bool"),
+    ("batch.step([0, 0, None])", TypeError, "action must be an integer"),
+    ("batch.step([0, 0, 81])", IndexError, "action 81 for game 2 is outside the 9x9 board"),
+    ("batch.step([0, -1, 0])", IndexError, "action -1 for game 1"),
+    ("batch.step([0, 2**32, 0])", IndexError, "action 4294967296 for game 1"),
+    ("batch.step(np.full(3, 2**64 - 1, 'u8'))", IndexError, "action 18446744073709551615"),
+    ("batch.step([0, 0, 2**70])", IndexError, "action=1180591620717411303424"),
+    ("batch.reset([1, 2])", ValueError, "expected 3 seeds"),
+    ("batch.reset(range(10**15))", ValueError, "expected 3 seeds"),
+    ("batch.reset([1, 2, -3])", ValueError, "seed must be from 0"),
+    ("batch.reset(1.5)", TypeError, "seed must be an integer"),
+    ("batch.reset({1, 2, 3})", TypeError, "seed must be an integer"),
+    ("batch.reset(mask=[0, 1, 2])", TypeError, "mask must be bools"),
+    ("batch.reset(mask=[True])", ValueError, "mask must have shape (3,)"),
+    ("batch[3]", IndexError, "no game 3 in a batch of 3"),
+    ("batch[:2]", TypeError, "index must be an integer"),
+    ("batch.observe('rgb')", ValueError, 'encoding must be "counts" or "onehot"'),
+    ("batch.observe(out=batch.counts)", ValueError, "out is read-only"),
+    ("batch.observe(out=np.zeros((3, 9, 9)))", TypeError, "out must be int8, not float64"),
+    ("batch.observe('onehot', np.zeros(5, 'f4'))", ValueError, "shape (3, 10, 9, 9)"),
+    ("batch.observe(out=[])", TypeError, "out must be a numpy array"),
+    ("ms.encode([[9]], 'onehot')", ValueError, "from -1 (hidden) to 8, not 9"),
+    ("ms.encode([[255]], 'counts')", ValueError, "not 255"),
+    ("ms.encode([[0.5]], 'counts')", TypeError, "counts must be integers"),
+    ("ms.encode([0], 'onehot')", ValueError, "(..., rows, cols)"),
+    ("ms.encode(np.zeros((0, 0), int), 'onehot')", ValueError, "(..., rows, cols)"),
+    ("ms.MinesweeperEnv(encoding='rgb')", ValueError, "encoding must be"),
+    ("ms.MinesweeperEnv(render_mode='gif')", ValueError, "render_mode must be"),
+    ("ms.MinesweeperEnv(max_steps=0)", ValueError, "max_steps must be"),
+    ("ms.MinesweeperEnv(rewards={'win': np.inf})", ValueError, "reward win"),
+    ("ms.MinesweeperEnv().step(0)", gym.error.ResetNeeded, "reset()"),
+    ("ms.MinesweeperVectorEnv(2, autoreset_mode='on')", ValueError, "autoreset_mode must be"),
+    ("ms.MinesweeperVectorEnv(2, max_episode_steps=0)", ValueError, "max_episode_steps must be"),
+    ("env.step(81)", IndexError, "action 81 is outside"),
+    ("env.step(1.0)", TypeError, "action must be an integer"),
+    ("env.reset(seed=2**63)", ValueError, "below 2**63"),
+]
+
+
+@pytest.mark.parametrize(("call", "exception", "cause"), CASES, ids=[case[0] for case in CASES])
+def test_bad_input(call, exception, cause):
+    env, batch = ms.MinesweeperEnv(), ms.MinefieldBatch(3, seed=0)
+    env.reset(seed=0)
+    env.step(40)
+    batch.step([40] * 3)
+    before = describe(env.field), describe_batch(batch)
+    with pytest.raises(exception, match=re.escape(cause)):
+        eval(call, {"ms": ms, "np": np, "env": env, "field": env.field, "batch": batch})
+    assert (describe(env.field), describe_batch(batch)) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space as Linux does")
+def test_running_out_of_memory_is_a_memory_error():
+    failures = run_python("""
+        import resource, numpy as np, minesweeper as ms
+        batch, field = ms.MinefieldBatch(100_000, threads=1), ms.Minefield(4096, 4096, 1)
+        field.reveal(0, 0)
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + 10_000_000,) * 2)
+        for call in (
+            lambda: ms.MinefieldBatch(2**24),
+            lambda: ms.Minefield(4096, 4096),
+            lambda: batch.observe("onehot"),
+            lambda: ms.encode(np.broadcast_to(np.int8(0), (10**9, 9, 9)), "counts"),
+            batch.copy, field.copy, field.dumps, field.peek_mines, field.__str__,
+        ):
+            try:
+                call()
+            except MemoryError:
+                print("x", end="")
+    """)
+    assert failures == "x" * 9

@@ -1,0 +1,60 @@
+"""What all the commands share: options, errors and pipes."""
+
+import os
+import subprocess
+
+import minesweeper as ms
+import pytest
+from support.cli import COMMAND, environment, error_of, run
+
+
+def test_version_and_help():
+    assert run("--version") == (0, f"minesweeper {ms.__version__}\n", "")
+    assert "play a game" in run("--help").out
+    assert "--first-click" in run("play", "--help").out
+
+
+def test_play_is_the_default_command():
+    assert run("--seed", 3, typed="4 4\n") == run("play", "--seed", 3, typed="4 4\n")
+    assert "1. Play" in run().out
+
+
+def test_a_size_overrides_part_of_a_level():
+    out = run("--level", "Expert", "--mines", 7).out
+    assert " 28 29\n" in out
+    assert "\n15 | " in out
+    assert "Mines left: 7" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--mines 80", "(at most 72); try --first-click safe"),
+        ("--rows 0", "4096"),
+        ("--cols " + "9" * 30, "cols"),
+        ("--seed -1", "seed"),
+        ("--rows many", "invalid int value: 'many'"),
+        ("--level hard", "invalid choice: 'hard'"),
+        ("--lev expert", "unrecognized arguments: --lev"),
+        ("paly", "invalid choice: 'paly'"),
+    ],
+)
+def test_an_error_is_one_line_that_names_the_cause(arguments, cause):
+    assert cause in error_of(*arguments.split())
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe in other ways")
+@pytest.mark.parametrize("argument", ["--help", "--plain"])
+def test_a_closed_pipe_is_taken_quietly(argument, tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        result = subprocess.run(
+            [*COMMAND, argument],
+            input=b"",
+            stdout=pipe,
+            stderr=subprocess.PIPE,
+            env=environment(tmp_path),
+            timeout=120,
+        )
+    assert (result.returncode, result.stderr) == (141, b"")

@@ -1,0 +1,151 @@
+"""The commands that take a file."""
+
+import itertools
+import json
+import os
+from pathlib import Path
+
+import minesweeper as ms
+import pytest
+from minesweeper._cli import main
+from support.cli import error_of, run
+from support.paths import FIXTURES
+from support.terminal_player import too_hard
+
+POSITION = "1..\n2..\n...\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch, field):
+    """Holds a game that is under way, and the same game lost."""
+    monkeypatch.chdir(tmp_path)
+    field.save("game.json")
+    lost = field.copy()
+    lost.flag(4, 8)
+    lost.reveal(0, 2)
+    lost.save("lost.json")
+    field.save("layout.mbf")
+    Path("position.txt").write_text(POSITION)
+
+
+def test_play_goes_on_with_an_unfinished_game():
+    assert "is already open" in run("play", "game.json", typed="4 4\n").out
+    assert run("game.json") == run("play", "game.json")
+
+
+def test_play_starts_a_finished_game_over_with_the_same_mines():
+    out = run("play", "lost.json", typed="0 2\n").out
+    assert "Mines left: 10" in out
+    assert "You lost" in out
+
+
+def test_replay_without_a_terminal_prints_every_move(field):
+    lines = run("replay", "lost.json").out.splitlines()
+    assert lines[:2] == ["1. Reveal (4, 4): safe.", "2. Flag (4, 8)."]
+    assert lines[2].startswith("3. Reveal (0, 2): a needless risk, a certain mine, while ")
+    assert lines[-1] == "Lost: 1 safe move, 0 forced guesses, 1 needless risk."
+    assert "Unfinished: 1 safe move" in run("replay", "-", typed=field.dumps()).out
+
+
+def test_a_recorded_game_is_replayed_and_played():
+    assert run("replay", FIXTURES / "won.rawvf").out.splitlines()[-1].startswith("Won: ")
+    assert "Your move" in run("play", FIXTURES / "won.rawvf").out
+
+
+def test_solve_prints_what_the_manual_shows():
+    status, out, _ = run("solve", "-", "--mines", 3, typed=POSITION)
+    assert status == 0
+    assert f"--mines 3\n{out}```" in (FIXTURES.parents[1] / "docs/terminal.md").read_text("utf-8")
+
+
+def test_solve_gives_a_cell_to_reveal_though_a_mine_is_plainer():
+    position = ms.Position([[1, -1, 1, -1, -1]], 2)
+    assert position.hint().is_mine
+    out = run("solve", "-", typed=position.dumps()).out
+    assert "0 | 1 F 1 + F" in out
+    assert "Next move: reveal (0, 3)." in out
+
+
+def test_solve_as_json(field):
+    result = json.loads(run("solve", "game.json", "--json").out)
+    assert ms.Position(result["counts"], result["mines"]).counts.tolist() == field.counts.tolist()
+    assert result["probabilities"] == field.position.probabilities().tolist()
+    row, col = result["move"]["cell"]
+    assert result["move"]["probability"] == result["probabilities"][row][col] == 0
+    assert f"({row}, {col})" in result["move"]["text"]
+    assert all(field.revealed[row, col] for row, col in result["move"]["because"])
+
+
+def test_solve_has_no_move_for_a_won_game():
+    assert "Next move: none" in run("solve", FIXTURES / "won.rawvf").out
+    assert json.loads(run("solve", FIXTURES / "won.rawvf", "--json").out)["move"] is None
+
+
+def test_solve_reports_the_solvers_limit():
+    assert "limit" in error_of("solve", "-", typed=too_hard().dumps())
+
+
+def test_convert_takes_a_layout_through_every_format(field):
+    names = ["lost.json", "a.MBF", "b.txt", "c.hex", "d.json"]
+    for source, target in itertools.pairwise(names):
+        format = ["--format", "mbf-hex"] if target == "c.hex" else []
+        assert run("convert", source, target, *format) == (0, "", "")
+        assert (ms.load(target).peek_mines() == field.peek_mines()).all()
+    assert Path("c.hex").read_text() == field.dumps("mbf-hex")
+
+
+def test_convert_keeps_moves_and_positions(field):
+    run("convert", FIXTURES / "won.rawvf", "won.json")
+    assert ms.load("won.json").moves == ms.load(FIXTURES / "won.rawvf").moves
+    run("convert", "game.json", "game.mine")
+    assert run("convert", "game.mine", "-", "--format", "text").out == f"{field}\n"
+
+
+def test_convert_leaves_the_target_alone_if_the_board_does_not_fit():
+    before = Path("layout.mbf").read_bytes()
+    assert "255" in error_of("convert", "-", "layout.mbf", typed="*" + "." * 299)
+    assert Path("layout.mbf").read_bytes() == before
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
+def test_convert_reads_a_pipe_once():
+    reader, writer = os.pipe()
+    with open(reader), open(writer, "w") as pipe:
+        pipe.write(POSITION)
+        pipe.close()
+        result = run("convert", f"/dev/fd/{reader}", "-", "--format", "text", "--mines", 3)
+    assert result == (0, POSITION, "")
+
+
+def test_convert_writes_bytes_to_standard_output(field, capsysbinary):
+    assert main(["convert", "game.json", "-", "--format", "mbf"]) == 0
+    assert capsysbinary.readouterr().out == field.dumps("mbf")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play missing.json", "missing.json: No such file"),
+        ("play game.json --no-guess", "--no-guess cannot go with it"),
+        ("play -", "standard input"),
+        ("replay cut.json", "cut.json: "),
+        ("replay new.json", "no moves"),
+        ("play position.txt", "this is a position"),
+        ("solve layout.mbf", "this is a layout"),
+        ("solve position.txt", "give --mines"),
+        ("solve position.txt --mines 1", "too few"),
+        ("solve -", "standard input: "),
+        ("convert game.json out.png", "--format"),
+        ("convert game.json -", "--format"),
+        ("convert game.json out.txt --mines 9", "it has 10 mines"),
+        ("convert position.txt out.json --mines 3", "this is a position"),
+        ("convert position.txt out.txt", "give --mines"),
+        ("convert layout.mbf out.mine", "this is a layout"),
+        ("convert game.json missing/out.txt", "No such file"),
+    ],
+)
+def test_errors(arguments, cause, tmp_path, field):
+    (tmp_path / "cut.json").write_text(field.dumps()[:99])
+    ms.Minefield().save("new.json")
+    assert cause in error_of(*arguments.split())
+    assert not list(tmp_path.glob("out.*"))

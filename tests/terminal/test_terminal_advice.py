@@ -1,0 +1,171 @@
+"""Hints, odds, the bot and no-guess boards in the terminal game, and the judging of moves."""
+
+import random
+import re
+
+import minesweeper as ms
+import numpy as np
+import pytest
+from minesweeper._terminal import advice, bot, text
+from minesweeper._terminal.advice import Verdict
+from minesweeper._terminal.rules import LEVELS, Level
+from minesweeper._terminal.statistics import Tally
+from minesweeper._terminal.store import Store
+from support.cli import error_of, run
+from support.helpers import fixed
+from support.terminal_player import Player, too_hard
+
+BEGINNER = Level(LEVELS["beginner"])
+# Each end of so narrow a board is a toss-up.
+HOPELESS = {"rows": 2, "cols": 5, "mines": 3, "seed": 1, "no_guess": True}
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Player(tmp_path, ms.Minefield(seed=4)).press("space")
+
+
+@pytest.fixture(autouse=True)
+def hurried_bot(monkeypatch):
+    monkeypatch.setattr(bot, "SAFE_SECONDS", 0)
+    monkeypatch.setattr(bot, "GUESS_SECONDS", 0)
+
+
+def test_a_hint_lights_its_cells_and_gives_its_reason(player):
+    hint = player.field.position.hint()
+    assert " ".join(hint.text.split()) in " ".join(player.press("t").text.split())
+    assert player.game.cursor == hint.cell
+    assert player.cells_on("because") == set(hint.because)
+    assert player.cells_on("mine" if hint.is_mine else "safe") == {hint.cell}
+    assert player.press("up").cells_on("because")
+    assert not player.press("f").cells_on("because")
+
+
+def test_following_hints_clears_a_no_guess_board_for_no_record(tmp_path):
+    player = Player(tmp_path, ms.Minefield(seed=4, no_guess=True))
+    for _ in range(81):
+        if not player.field.done:
+            player.press("t").press("f" if player.cells_on("mine") else "space")
+    assert player.store.statistics() == {BEGINNER._replace(no_guess=True): Tally(1, 1)}
+
+
+@pytest.mark.parametrize("width", [80, 40], ids=["wide cells", "narrow cells"])
+def test_the_odds_are_the_solvers(width, tmp_path):
+    player = Player(tmp_path, ms.Minefield.intermediate(seed=2))
+    player.size = 24, width
+    player.press("o space")
+    odds, percentages = player.field.position.probabilities(), 0
+    for cell in zip(*np.nonzero(~player.field.revealed), strict=True):
+        shown = player.symbol_at(cell).rstrip("%")
+        if odds[cell] in (0, 1):
+            assert shown == "+*"[int(odds[cell])]
+        elif player.field.revealed[advice.around(cell)].any():
+            assert int(shown) == pytest.approx(100 * odds[cell], abs=1)
+            percentages += 1
+    assert percentages
+    assert f"This cell is {odds[15, 15]:.0%} to be a mine" in player.press("end pagedown").text
+    assert "%" not in player.press("o").text
+    assert player.game.is_helped
+
+
+def test_the_bot_plays_past_wrong_flags_and_is_not_counted(tmp_path):
+    player = Player(tmp_path, ms.Minefield(seed=4, no_guess=True)).press("space")
+    for row, col in np.argwhere(~player.field.revealed):
+        player.click((row, col), "right")
+    player.press("b")
+    assert sum(player.screen.tick() for _ in range(81)) > 1
+    assert "The bot won" in player.text
+    assert player.store.statistics() == {}
+
+
+def test_a_key_stops_the_bot_and_a_pause_holds_it(player):
+    assert not player.press("b p").screen.tick()
+    assert player.press("p").screen.tick()
+    moves = player.field.moves
+    assert not player.press("space").screen.tick()
+    assert player.field.moves == moves
+
+
+def test_a_loss_marks_a_safe_move_if_there_was_one(player):
+    odds = player.field.position.probabilities()
+    assert "A safe move existed" in player.click((0, 2)).text
+    (cell,) = player.cells_on("safe")
+    assert (odds[cell], player.symbol_at(cell)) == (0, "+")
+
+
+@pytest.mark.parametrize(
+    ("layout", "fatal", "reason"),
+    [
+        ("*...", (0, 0), "a forced guess, 25% to be a mine"),
+        ("..*.*", (0, 2), "the numbers proved that cell a mine"),
+    ],
+)
+def test_a_loss_says_when_no_safe_move_existed(layout, fatal, reason, tmp_path):
+    player = Player(tmp_path, fixed(layout))
+    if fatal != (0, 0):
+        player.click((0, 0))
+    assert "No safe move existed" in player.click(fatal).message
+    assert reason in player.message
+
+
+def test_a_position_beyond_the_solver_is_still_played(tmp_path):
+    player = Player(tmp_path, too_hard())
+    assert "too hard" in player.press("t").text
+    assert "too hard" in player.press("o").text
+    assert not player.game.is_helped
+    assert "too hard for the solver to say" in player.press("o space").message
+    assert "too hard for the solver to judge" in player.press("v").text
+
+
+def test_no_guess_is_an_option_that_takes_an_opening(tmp_path):
+    Player(tmp_path).press("down down down enter enter down enter")
+    assert Store(tmp_path).options().first_click == "safe"
+    player = Player(tmp_path).press("enter enter")
+    assert (player.field.no_guess, player.field.first_click) == (True, "opening")
+    assert "Beginner, no-guess" in player.text
+    assert "--first-click opening" in error_of("--no-guess", "--first-click", "any")
+
+
+def test_finding_no_no_guess_board_is_a_message(tmp_path):
+    player = Player(tmp_path, ms.Minefield(**HOPELESS)).press("space")
+    assert player.screen.message.tone == "bad"
+    assert (player.field.status, player.game.is_started) == (ms.Status.READY, False)
+    options = "--rows {rows} --cols {cols} --mines {mines} --seed {seed} --no-guess"
+    status, out, _ = run(*options.format(**HOPELESS).split(), typed="1 2\n")
+    assert (status, out.count("Your move")) == (0, 2)
+    assert player.message in out
+
+
+@pytest.mark.parametrize("first_click", ["opening", "safe", "any"])
+def test_judgements_agree_with_solving_every_position(first_click):
+    rng, seen = random.Random(0), set()
+    for seed in range(40):
+        game, expected = ms.Minefield(6, 6, 7, seed=seed, first_click=first_click), []
+        while not game.done:
+            odds = game.position.probabilities()
+            hidden = [tuple(cell) for cell in np.argwhere(~game.revealed)]
+            cell = rng.choice(hidden) if rng.random() < 0.2 else min(hidden, key=odds.__getitem__)
+            is_avoidable = odds[cell] == 1 or any(odds[other] == 0 for other in hidden)
+            risky = Verdict.NEEDLESS if is_avoidable else Verdict.FORCED
+            expected.append((risky if odds[cell] else Verdict.SAFE, odds[cell]))
+            game.reveal(*cell)
+        assert [judgement[:2] for judgement in advice.judge_all(game)] == expected
+        seen |= {verdict for verdict, _ in expected}
+    assert len(seen) == 3
+
+
+def test_the_viewer_judges_moves_and_finds_the_next_risk(player):
+    player.click((4, 8), "right").click((4, 7)).click((4, 1), "right").click((3, 0))
+    assert "Reveal (4, 4): safe." in player.press("v").text
+    assert "Flag (4, 8)." in player.press("right").text
+    assert "Chord (4, 7): safe." in player.press("right").text
+    assert re.search(r"Chord \(3, 0\): a needless risk, a certain mine", player.press("n").text)
+    assert len(player.cells_on("safe")) == 1
+    assert "Lost: 2 safe moves, 0 forced guesses, 1 needless risk." in player.press("n").text
+    assert set(player.press("home").board) == {".", "\n"}
+    assert len(player.press("escape").field.moves) == 5
+
+
+def test_only_a_certainty_is_0_or_100_percent():
+    chances = 0, 1e-9, 0.126, 0.999, 1
+    assert list(map(text.percent, chances)) == ["0%", "<1%", "13%", ">99%", "100%"]

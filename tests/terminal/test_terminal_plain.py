@@ -1,0 +1,82 @@
+"""The game of typed moves."""
+
+import re
+
+import numpy as np
+import pytest
+from support.cli import run
+
+
+def play(*lines, options="--seed 4"):
+    status, out, err = run("play", "--plain", *options.split(), typed="\n".join(lines))
+    assert (status, err) == (0, "")
+    return out
+
+
+def last_board(out, rows=9):
+    return [line.replace(" ", "") for line in re.findall(r"\d \| (.*)", out)[-rows:]]
+
+
+def test_a_win_shows_the_mines(field):
+    out = play("4 4", *(f"{row} {col}" for row, col in np.argwhere(~field.peek_mines())))
+    assert out.endswith("You won!\n")
+    assert [[c == "*" for c in row] for row in last_board(out)] == field.peek_mines().tolist()
+
+
+def test_a_loss_shows_the_mines_and_wrong_flags():
+    out = play("4 4", "f 4 0", "f 4 1", "0 2", "8 8")
+    assert out.endswith("You lost: row 0, column 2 was a mine.\n")
+    board = "".join(last_board(out))
+    assert [board.count(symbol) for symbol in "!FX*"] == [1, 1, 1, 8]
+
+
+@pytest.mark.parametrize("line", ["4,4", " ( 4 , 4 ) ", "[4, 4]", "R 4\t4\r", "Reveal(4;4)"])
+def test_punctuation_and_capitals_are_fine(line, field):
+    assert last_board(play(line)) == str(field).split()
+
+
+def test_flags_toggle_and_chords_open(field):
+    field.flag(4, 8)
+    assert field.chord(4, 7) == 1
+    assert last_board(play("4 4", "F(4, 8)", "f8 8", "f 8 8", "C 4 7")) == str(field).split()
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("9 0", "off the board: rows go from 0 to 8"),
+        ("0 -1", "off the board"),
+        ("9" * 30 + " 0", "off the board"),
+        ("4 4", "already open"),
+        ("f 4 4", "already open"),
+        ("8 8", "is flagged"),
+        ("c 8 0", "not open"),
+        ("c 1 3", "exactly 1 flag around"),
+        *((nonsense, "not a move") for nonsense in ["", "44", "1 2 3", "x 1 2", "1.5 2", "é ²"]),
+        ("help", "puts a flag there"),
+    ],
+)
+def test_a_refused_move_gets_its_own_message_and_a_new_prompt(line, message):
+    *_, reply, after = play("4 4", "f 8 8", line, "").split("Your move: ")
+    assert message in reply
+    assert "|" not in reply
+    assert after == "\n"
+
+
+def test_bytes_that_are_not_text_are_nonsense():
+    assert "not a move" in run("--seed", 4, typed=b"\xff\xfe\n").out
+
+
+def test_labels_line_up_past_nine():
+    lines = play("f 11 10", options="--rows 12 --cols 12").splitlines()
+    header = next(line for line in lines if line.endswith("10 11"))
+    flagged = next(line for line in lines if line.startswith("11 |") and "F" in line)
+    assert flagged.index("F") == header.index("10") + 1
+    assert {len(line) for line in lines if "|" in line} == {len(header)}
+
+
+def test_the_menu_comes_back_after_a_game_unless_a_board_was_given():
+    out = play("7", "1", "q", "2", "1", options="")
+    assert "Type 1 to play" in out
+    assert (out.count("2. Exit"), out.count("Your move")) == (2, 1)
+    assert "2. Exit" not in play("q", options="--level beginner")

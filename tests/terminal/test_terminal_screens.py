@@ -1,0 +1,220 @@
+"""The screens and their views, driven through the main loop's handler with no terminal."""
+
+import random
+import types
+
+import minesweeper as ms
+import pytest
+from minesweeper import _playing
+from minesweeper._terminal.events import Decoder, Pointer
+from minesweeper._terminal.rules import LEVELS, Level, Options, Size
+from minesweeper._terminal.statistics import Tally
+from minesweeper._terminal.store import Store
+from support.helpers import fixed
+from support.terminal_player import Player
+
+BEGINNER = Level(LEVELS["beginner"])
+
+
+@pytest.fixture
+def player(tmp_path):
+    """On a beginner board, after the first reveal."""
+    return Player(tmp_path, ms.Minefield(seed=4)).press("space")
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    clock = types.SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(_playing, "time", clock)
+    return clock
+
+
+def test_the_clock_runs_only_while_the_game_can_be_played(clock, tmp_path):
+    player = Player(tmp_path, ms.Minefield(seed=4))
+
+    def wait(seconds):
+        player.app.show()
+        clock.now += seconds
+
+    player.press("f f")
+    wait(1000)
+    player.press("space")
+    wait(61)
+    for away, back in [("p", "p"), ("?", "escape"), ("m", "enter")]:
+        player.press(away)
+        wait(1000)
+        assert "2  1  2" not in player.text
+        player.press(back)
+        wait(1)
+    player.size = 3, 3
+    wait(1000)
+    player.size = 24, 80
+    assert "1:04" in player.text
+    player.win()
+    wait(1000)
+    bbbv = player.field.metrics().bbbv
+    assert f"You won in 64.00 s: 3BV {bbbv}, {bbbv / 64:.2f} 3BV/s" in player.text
+    assert "1:04" in player.text
+
+
+def test_a_win_in_one_click_has_no_speed(tmp_path):
+    assert (
+        "You won in 0.00 s: 3BV 1." in Player(tmp_path, ms.Minefield(3, 3, 0)).press("space").text
+    )
+
+
+def test_moves_are_ignored_while_they_cannot_be_seen(player):
+    player.press("p H f p")
+    player.size = 5, 5
+    player.press("H f")
+    assert len(player.field.moves) == 1
+
+
+@pytest.mark.parametrize("keys", ["H f u", "x x"])
+def test_a_win_with_help_sets_no_record(keys, player):
+    player.press(keys).press("m enter").win()
+    assert "sets no record" in player.text
+    assert player.store.statistics() == {BEGINNER: Tally(games=1, wins=1)}
+
+
+@pytest.mark.parametrize("key", ["u", "r"])
+def test_a_board_counts_once_when_it_first_ends(key, player):
+    mines = player.field.peek_mines()
+    player.click((0, 2)).press(key).click((8, 8), "right").click((8, 8), "right").win()
+    assert (player.field.peek_mines() == mines).all()
+    assert "sets no record" in player.text
+    assert player.store.statistics() == {BEGINNER: Tally(games=1)}
+
+
+def test_a_new_game_after_a_retry_is_a_new_deal(player):
+    player.press("r y n")
+    assert player.field.seed not in (None, 4)
+    assert player.field.first_click == "opening"
+    assert not player.game.is_helped
+
+
+def test_giving_up_asks_first_and_ends_the_streak(player):
+    player.win().press("n")
+    (field := player.field).reset(seed=4)
+    player.click((4, 4))
+    assert "Give up" in player.press("n").text
+    assert player.press("escape").field is field
+    assert player.press("m enter n n").field.status is ms.Status.READY
+    tally = player.store.statistics()[BEGINNER]
+    assert (tally.games, tally.wins, tally.streak, tally.best_streak) == (2, 1, 0, 1)
+    assert player.store.latest_game() is None
+
+
+def test_xray_shows_the_mines_once_they_are_laid(tmp_path):
+    player = Player(tmp_path, ms.Minefield(seed=4))
+    assert "no mine is laid yet" in player.press("x").text
+    assert player.press("space").board.count("*") == 10
+    assert "*" not in player.press("x").board
+
+
+def test_question_marks_and_the_limit_on_flags(tmp_path):
+    Store(tmp_path).change_options(question_marks=True, limit_flags=True)
+    player = Player(tmp_path, fixed("*.."))
+    assert [player.press("f").board for _ in range(4)] == [".F.", ".?.", "...", ".F."]
+    assert "as many flags as mines" in player.press("left f").text
+    assert player.press("right f left f").board == "F?."
+    assert player.press("right space").board == "F1."
+
+
+def test_options_are_remembered_and_used(tmp_path):
+    Player(tmp_path).press("down down down enter enter end enter")
+    assert Store(tmp_path).options() == Options(first_click="safe", ascii_only=True)
+    player = Player(tmp_path, has_unicode=True).press("enter down down enter")
+    assert (player.field.shape, player.field.first_click) == ((16, 30), "safe")
+    assert player.text.isascii()
+    assert "> Expert" in Player(tmp_path).press("enter").text
+
+
+def test_a_custom_board_is_checked_as_it_is_typed(tmp_path):
+    player = Player(tmp_path).press("enter end enter")
+    assert "The width must be from 1 to 4096, not 5000" in player.press("5 0 0 0").text
+    assert "Type the width" in player.press("backspace " * 4).text
+    assert "at most 51" in player.press("1 2 enter 5 tab 5 2").text
+    assert "Custom board" in player.press("enter enter").text
+    assert "25% of the cells" in player.press("up 1 5").text
+    player.press("enter enter")
+    assert player.game.level == Level(Size(5, 12, 15))
+
+
+def test_statistics_are_cleared_only_on_confirmation(player):
+    player.win().press("m down down enter c n")
+    assert player.store.statistics()
+    assert "Best times" not in player.press("c y").text
+    assert player.store.statistics() == {}
+
+
+def test_a_large_board_scrolls_with_the_cursor_and_the_wheel(tmp_path):
+    player = Player(tmp_path, ms.Minefield(100, 200, 4000))
+    player.press("end " + "pagedown " * 4 + "f")
+    assert player.field.flagged[99, 199]
+    assert player.board.endswith("F")
+    assert "F" not in player.press("wheel-up").board
+    _, x = player.find("[.]")
+    for event in Pointer(2, x), Pointer(2, x), Pointer(2, x + 1, "right"):
+        player.app.handle(event)
+        player.app.show()
+    assert player.field.moves[-1] == ("flag", 97 - len(player.board.split()), 199)
+
+
+def test_each_number_has_a_colour_of_its_own():
+    theme = pytest.importorskip("minesweeper._terminal.theme")
+    inks = [theme.INKS[str(number)] for number in range(1, 9)]
+    assert len({ink.rich for ink in inks}) == len({(ink.basic, ink.emphasis) for ink in inks}) == 8
+
+
+def test_an_export_overwrites_nothing(player, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "minesweeper-2.json" in player.press("e H f e").text
+    assert [len(ms.load(f"minesweeper-{number}.json").moves) for number in (1, 2)] == [1, 2]
+
+
+def test_a_damaged_file_is_reported_on_the_first_screen(tmp_path):
+    (tmp_path / "options.json").write_text("{")
+    player = Player(tmp_path)
+    assert "A damaged file was set aside" in player.text
+    assert "damaged" not in player.press("down").text
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_input_at_any_size(seed, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rng = random.Random(seed)
+    keys = ["space", "space", "enter", "escape", "up", "down", "left", "right", "end", "pageup"]
+    keys += [*"fcunrpxvytobL?3", "wheel-up", "wheel-right", "backspace", "shift-up"]
+    player = Player(tmp_path, ms.Minefield(rng.randint(4, 25), rng.randint(4, 45), 5, seed=seed))
+    for _ in range(400):
+        if not player.session.screens:
+            player = Player(tmp_path)
+        if rng.random() < 0.04:
+            player.size = rng.randint(1, 30), rng.randint(1, 100)
+        place = [rng.randrange(side) for side in player.size]
+        click = Pointer(*place, rng.choice(["left", "middle", "right", None]))
+        player.app.handle(click if rng.random() < 0.3 else rng.choice(keys))
+        if player.session.screens and rng.random() < 0.5:
+            player.screen.tick()
+            assert player.text.strip()
+    assert player.session.notices == []
+
+
+STREAM = (
+    b"a \r\x1b[A\x1bOB\x1b[1;2C\x1b[5~\x1b[[A\x1b[200~\xc3\xa9"
+    b"\x1b[<0;300;2M\x1b[<0;300;2m\x1b[<35;1;1M\x1b[<16;1;1M\x1b[<65;1;1M\x1b[<80;1;1M"
+    b"\x1b[<128;1;1M\x1b[M\x22\xff\x21\x1b\x1b[D"
+)
+EVENTS = [
+    *("a", "space", "enter", "up", "down", "shift-right", "pageup", "f1"),
+    *(Pointer(1, 299, "left"), Pointer(0, 0), Pointer(0, 0, "right"), "wheel-down", "wheel-left"),
+    *(Pointer(0, 222, "right"), "escape", "left"),
+]
+
+
+def test_input_is_decoded_however_it_is_split():
+    for cut in range(len(STREAM)):
+        decoder = Decoder()
+        assert decoder.feed(STREAM[:cut]) + decoder.feed(STREAM[cut:]) == EVENTS
+    assert (decoder.feed(b"\x1b"), decoder.give_up(), decoder.give_up()) == ([], ["escape"], [])

@@ -1,0 +1,172 @@
+"""What the terminal game stores, and `minesweeper stats`."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from unittest import mock
+
+import minesweeper as ms
+import platformdirs
+import pytest
+from minesweeper._terminal.game import Game
+from minesweeper._terminal.rules import LEVELS, Level, Options, Size
+from minesweeper._terminal.statistics import BestTime, Tally
+from minesweeper._terminal.store import GAMES_KEPT, Store
+from support.cli import error_of, run
+from support.paths import FIXTURES
+from support.terminal_player import Player
+
+FILES = {
+    "options.json": FIXTURES / "terminal-options-v1.json",
+    "statistics.json": FIXTURES / "terminal-statistics-v1.json",
+    "unfinished-1.json": FIXTURES / "terminal-unfinished-v1.json",
+}
+BEGINNER = Level(LEVELS["beginner"])
+
+
+@pytest.fixture
+def store(tmp_path, monkeypatch):
+    """Holds a file of each kind, and is the one that the commands use."""
+    monkeypatch.setattr(platformdirs, "user_data_path", lambda *_, **__: tmp_path)
+    for name, fixture in FILES.items():
+        shutil.copy(fixture, tmp_path / name)
+    return Store()
+
+
+def read_all(store):
+    return store.options(), store.statistics(), store.latest_game()
+
+
+def test_the_files_of_version_1_open(store):
+    options, statistics, game = read_all(store)
+    assert options == Options("safe", False, True, True, True, True, 16, 30, 99)
+    assert statistics == {
+        BEGINNER: Tally(3, 2, 0, 2, [(9.5, 12, "2026-12-24"), (14.25, 20, "2026-12-23")]),
+        Level(Size(5, 12, 15), no_guess=True): Tally(games=1, wins=1),
+    }
+    assert game.field.moves == (("reveal", 4, 4), ("flag", 0, 2))
+    assert (game.field.seed, game.level, game.clock.seconds) == (4, BEGINNER, 75.5)
+    assert (game.cursor, game.question_marks) == ((0, 2), {(8, 7)})
+    assert (game.is_started, game.is_helped, game.is_to_be_counted) == (True, False, True)
+    assert store.notices == []
+
+
+@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize(
+    "damage", [b"", b"\xff\x00", b"[]", b"[" * 100_000, b'{"format": 1}'], ids=len
+)
+def test_a_damaged_file_is_set_aside(name, damage, store):
+    for number in 1, 2:
+        (store.folder / name).write_bytes(damage)
+        read_all(store)
+        assert (store.folder / f"{name}.damaged-{number}").read_bytes() == damage
+        assert f"{name}.damaged-{number}" in store.notices[-1]
+    assert not (store.folder / name).exists()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_any_value_of_the_wrong_kind_is_damage(name, store):
+    text = FILES[name].read_text()
+    values = list(re.finditer(r'(?<=": )("[^"]*"|[\d.]+|true|false)', text))
+    for count, value in enumerate(values):
+        wrong = ["-1", "[1]", "NaN", "1e999"][count % 4]
+        (store.folder / name).write_text(text[: value.start()] + wrong + text[value.end() :])
+        read_all(store)
+        assert len(store.notices) == count + 1
+    assert len(values) > 10
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_a_file_from_a_later_release_is_left_alone(name, store):
+    newer = json.dumps(json.loads(FILES[name].read_text()) | {"version": 2})
+    (store.folder / name).write_text(newer)
+    player = Player(store.folder, ms.Minefield(seed=4)).press("space").win()
+    player.session.change_options(bell=False)
+    player.session.clear_statistics()
+    assert (store.folder / name).read_text() == newer
+    assert "upgrade" in player.session.notices[0]
+
+
+def test_a_failed_write_changes_nothing(store, monkeypatch):
+    def fail(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match="No space"):
+        store.count(BEGINNER, Tally.add_loss)
+    assert store.statistics()[BEGINNER].games == 3
+    assert {path.name for path in store.folder.iterdir()} - {"lock"} == set(FILES)
+
+
+@pytest.mark.parametrize("answer", [RuntimeError, [Path("~/minesweeper-rs")]])
+def test_a_user_with_no_home_can_play(answer, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(platformdirs, "user_data_path", mock.Mock(side_effect=answer))
+    player = Player(None, ms.Minefield(seed=4)).press("space").win()
+    assert "You won" in player.text
+    assert "The result could not be saved: the home folder is unknown" in player.session.notices
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_games_running_at_once_lose_no_result(tmp_path):
+    code = f"""if True:
+        from pathlib import Path
+        from minesweeper._terminal.store import *
+        store = Store(Path({str(tmp_path)!r}))
+        print(flush=True), input()
+        for _ in range(40):
+            store.count(Level(Options().size), Tally.add_loss)"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    games = [subprocess.Popen([sys.executable, "-c", code], **pipes) for _ in range(2)]
+    for game in games:
+        game.stdout.readline()
+    for game in games:
+        os.write(game.stdin.fileno(), b"\n")
+    for game in games:
+        game.communicate(timeout=120)
+    assert Store(tmp_path).statistics()[BEGINNER].games == 80
+
+
+def test_unfinished_games_are_offered_newest_first(tmp_path):
+    store = Store(tmp_path)
+    for seed in range(GAMES_KEPT + 2):
+        store.keep_game(game := Game.of(ms.Minefield(seed=seed)))
+        os.utime(tmp_path / f"unfinished-{game.name}.json", (seed, seed))
+    seeds = []
+    while game := store.latest_game():
+        seeds.append(game.field.seed)
+        store.forget_game(game)
+    assert seeds == list(range(GAMES_KEPT + 1, 1, -1))
+
+
+def test_the_five_best_times_are_kept():
+    tally = Tally()
+    for seconds in 7, 3, 9, 5, 8, 4, 6:
+        tally.add_win(BestTime(seconds, 1, ""))
+    assert [time.seconds for time in tally.best_times] == [3, 4, 5, 6, 7]
+
+
+def test_stats_prints_the_table(store):
+    out = run("stats").out
+    assert re.search(r"\nBeginner +3 +2 +67% +0 +2 +9.50 s\n", out)
+    assert re.search(r"\nExpert +0 +0 +- +0 +0 +-\n", out)
+    assert re.search(r"\n12x5/15, no-guess +1 +1 +100%", out)
+    assert re.search(r"2\. +14.25 s +3BV 20 +2026-12-23", out)
+
+
+@pytest.mark.parametrize(("typed", "is_kept"), [("", True), ("\n", True), (" Y\n", False)])
+def test_stats_clears_only_on_confirmation(typed, is_kept, store):
+    assert run("stats", "--clear", typed=typed).status == 0
+    assert bool(store.statistics()) == is_kept
+
+
+def test_stats_reports_a_file_that_it_cannot_use(store):
+    path = store.folder / "statistics.json"
+    path.write_text('{"format": "minesweeper-statistics", "version": 2}')
+    assert "statistics.json: it is from a newer release" in error_of("stats")
+    path.write_text("{")
+    assert "set aside" in run("stats").err
