@@ -24,6 +24,7 @@ fn check_error(error: Error) {
     let (Error::Format(message) | Error::InconsistentFile(message)) = &error else {
         panic!("not a format error: {error:?}")
     };
+    let message = message.to_string();
     assert!(message.chars().count() < 600 && !message.contains(char::is_control), "{message:?}");
 }
 
@@ -58,9 +59,8 @@ fn check_batch(mut batch: Batch) {
             truncated: &mut vec![0; size],
             observations: None,
         };
-        match batch.step(&vec![cell; size], &[], results) {
-            Err(Error::NeedsLayouts(_)) => return,
-            result => result.unwrap(),
+        if !batch.options().rules.no_guess() {
+            batch.step(&vec![cell; size], &[], results).unwrap();
         }
     }
 }

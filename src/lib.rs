@@ -10,11 +10,10 @@ pub mod game;
 pub mod generate;
 pub mod hint;
 pub mod memory;
-pub mod parallel;
 #[cfg(feature = "python")]
 mod python;
 mod simd;
 pub mod solver;
-mod workers;
+pub mod work;
 
-pub use error::{Error, Result};
+pub use error::{Error, Message, Result};

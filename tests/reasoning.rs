@@ -4,10 +4,11 @@ use itertools::iproduct;
 use minesweeper::bot::{Loss, Policy, Trials};
 use minesweeper::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
 use minesweeper::hint::hint;
-use minesweeper::parallel::Crew;
-use minesweeper::solver::{Census, Meter, NEVER, Position};
+use minesweeper::solver::{Census, Position};
+use minesweeper::work::Threads;
+use minesweeper::work::{Meter, NEVER};
 
-const CREW: Crew = Crew { threads: Some(2), interrupt: NEVER };
+const THREADS: Threads = Threads { count: Some(2), interrupt: NEVER };
 const BOARDS: [(i64, i64, i64); 5] = [(1, 30, 5), (30, 1, 5), (5, 5, 8), (9, 9, 20), (16, 30, 99)];
 
 fn rules((rows, cols, mines): (i64, i64, i64), flood: bool) -> Rules {
@@ -20,7 +21,7 @@ fn bots_lose_only_forced_guesses_and_no_no_guess_game() {
     {
         let rules = rules(board, true).with_no_guess(no_guess).unwrap();
         let trials = Trials { rules, seed: Seed::default(), games: 0..40, start: None };
-        let score = trials.play(policy, 0, CREW).unwrap();
+        let score = trials.play(policy, 0, THREADS).unwrap();
         let forced = if no_guess { 0 } else { score.losses[Loss::Forced as usize] };
         assert_eq!(score.wins + forced, 40, "{board:?} {policy} no_guess={no_guess}");
     }

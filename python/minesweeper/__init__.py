@@ -15,6 +15,7 @@ from ._rl.evaluate import evaluate
 from ._rl.evaluation import Evaluation
 from ._rl.vector_env import MinesweeperVectorEnv
 from ._values import (
+    LEVELS,
     FormatError,
     GameOverError,
     Hint,
@@ -24,9 +25,11 @@ from ._values import (
     Rewards,
     SolverLimitError,
     Status,
+    Verdict,
 )
 
 __all__ = [
+    "LEVELS",
     "Evaluation",
     "FormatError",
     "GameOverError",
@@ -42,6 +45,7 @@ __all__ = [
     "Rewards",
     "SolverLimitError",
     "Status",
+    "Verdict",
     "encode",
     "evaluate",
     "load",
@@ -51,6 +55,7 @@ __version__: str = _core.VERSION
 
 # Pickles, tracebacks and help() then give the public names, which will not move.
 for _name in __all__:
-    globals()[_name].__module__ = __name__
+    if callable(globals()[_name]):
+        globals()[_name].__module__ = __name__
 
 _registration.register()

@@ -2,9 +2,18 @@
 
 import dataclasses
 import enum
-from typing import Literal, NamedTuple
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
 from . import _core
+
+LEVELS: Mapping[str, Mapping[str, Any]] = MappingProxyType(
+    {
+        name: MappingProxyType({"rows": rows, "cols": cols, "mines": mines})
+        for name, rows, cols, mines in _core.levels()
+    }
+)
 
 
 class GameOverError(RuntimeError):
@@ -34,6 +43,28 @@ class Status(enum.Enum):
     PLAYING = "playing"
     WON = "won"
     LOST = "lost"
+
+
+class Verdict(enum.IntEnum):
+    """What a click is, by what the player could see.
+
+    Attributes:
+        SAFE: The cell is provably safe, as a protected first click is.
+        FORCED: It may be a mine or not, and no cell is provably safe.
+        NEEDLESS: It is provably a mine, or is not provably safe while another cell is.
+        NO_MOVE: It is open, or the game is over.
+        UNKNOWN: The position is beyond the solver's limit, and single numbers do not settle it.
+    """
+
+    SAFE = 0
+    FORCED = 1
+    NEEDLESS = 2
+    NO_MOVE = 3
+    UNKNOWN = 4
+
+
+# The engine picks members out of this, which runs no Python code.
+VERDICTS = tuple(Verdict)
 
 
 class Move(NamedTuple):

@@ -3,11 +3,11 @@
 use super::{Encoding, Outcome, Referee};
 use crate::error::{choice, in_range};
 use crate::game::{
-    Board, Frontier, HIDDEN, Minefield, Picture, Rules, Seed, Setup, Start, State, bits,
+    Board, FloodQueue, HIDDEN, Minefield, Picture, Rules, Seed, Setup, Start, State, bits,
 };
 use crate::memory::{self, Buffer};
 use crate::solver::Position;
-use crate::workers::Workers;
+use crate::work::Workers;
 use crate::{Error, Result};
 
 choice! {
@@ -79,7 +79,7 @@ pub struct Batch {
     pub(super) revealed: Buffer<u8>,
     pub(super) workers: Workers,
     /// One for each thread.
-    pub(super) frontiers: Vec<Frontier>,
+    pub(super) queues: Vec<FloodQueue>,
 }
 
 impl Batch {
@@ -122,7 +122,7 @@ impl Batch {
             counts: Buffer::new(size * cells)?,
             revealed: Buffer::new(size * cells)?,
             workers: Workers::new(threads),
-            frontiers: (0..threads).map(|_| Frontier::new(words)).collect::<Result<_>>()?,
+            queues: (0..threads).map(|_| FloodQueue::new(words)).collect::<Result<_>>()?,
             setup,
         };
         batch.reset(seeding, None)?;
@@ -183,7 +183,7 @@ impl Batch {
                 counts: &mut self.counts[index * cells..][..cells],
                 revealed: &mut self.revealed[index * cells..][..cells],
             },
-            frontier: &mut self.frontiers[0],
+            queue: &mut self.queues[0],
         }
     }
 
@@ -290,7 +290,7 @@ impl Batch {
         let games = self.workers.part_size(self.size());
         let outputs = out.chunks_mut(games * (out.len() / self.size()));
         let parts = self.counts.chunks(games * self.cells()).zip(outputs);
-        self.workers.run(parts, &mut self.frontiers, |(counts, out), _| encode(counts, out));
+        self.workers.run(parts, &mut self.queues, |(counts, out), _| encode(counts, out));
     }
 
     /// Writes 1 for each mine, and 0 elsewhere and where the mines are not laid yet.

@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::in_range;
 use crate::game::{Rules, Status};
 use crate::{Error, Result};
 
@@ -71,14 +70,9 @@ impl Referee {
     pub fn new(rules: &Rules, rewards: Rewards, max_steps: Option<i64>) -> Result<Self> {
         Ok(Self {
             rewards: rewards.check()?,
-            max_steps: Self::step_limit(rules, max_steps)?,
+            max_steps: rules.step_limit(max_steps)?,
             per_cell: rewards.progress / rules.safe_cells() as f64,
         })
-    }
-
-    /// `max_steps`, or by default the number of cells.
-    pub fn step_limit(rules: &Rules, max_steps: Option<i64>) -> Result<u64> {
-        in_range("max_steps", max_steps.unwrap_or(rules.shape().cells() as i64), 1..=i64::MAX)
     }
 
     pub fn rewards(&self) -> Rewards {

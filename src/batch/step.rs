@@ -4,9 +4,9 @@ use itertools::izip;
 
 use super::games::Slot;
 use super::{Autoreset, Batch, Options, Outcome};
-use crate::game::{Board, Cell, Frontier, Kernel, Picture, Request, Setup, Supply, with_kernel};
+use crate::Result;
+use crate::game::{Board, Cell, FloodQueue, Kernel, LayoutRequest, Picture, Setup, with_kernel};
 use crate::memory::{self, CACHE_LINE, prefetch};
-use crate::{Error, Result};
 
 /// How many games ahead the planes and the clicked cell are fetched into cache.
 const LOOKAHEAD: usize = 8;
@@ -32,30 +32,30 @@ struct Part<'a> {
 }
 
 impl Batch {
-    /// Takes in the layouts of the no-guess games that `actions` begin, or asks for them.
-    fn receive(&mut self, actions: &[Cell], layouts: &[Supply]) -> Result<()> {
+    /// What the no-guess games that `actions` begin will ask for.
+    pub fn layout_requests(&self, actions: &[Cell]) -> Result<Vec<LayoutRequest>> {
+        let rules = self.options.rules;
         let mut requests = memory::with_capacity(self.size())?;
-        for (game, &first) in actions.iter().enumerate() {
-            let Slot { state, outcome, .. } = self.current(game);
-            if state.opened == 0 && outcome == Outcome::Running {
-                requests.push(Request { game, seed: state.seed, first });
-            }
-        }
-        if !layouts.iter().map(|supply| &supply.request).eq(&requests) {
-            return Err(Error::NeedsLayouts(requests));
-        }
-        for Supply { request, mines } in layouts {
-            self.board(request.game).mines.copy_from_slice(mines);
-        }
-        Ok(())
+        requests.extend(self.unlaid().map(|game| LayoutRequest {
+            rules,
+            seed: self.seed(game),
+            first: actions[game],
+        }));
+        Ok(requests)
     }
 
-    /// Reveals one cell in every game. A no-guess batch changes nothing until it is given the
-    /// `layouts` that it asks for with [`Error::NeedsLayouts`].
-    pub fn step(&mut self, actions: &[Cell], layouts: &[Supply], results: Results) -> Result<()> {
+    fn unlaid(&self) -> impl Iterator<Item = usize> {
+        (0..self.size())
+            .filter(|&game| self.is_running(game) && self.current(game).state.opened == 0)
+    }
+
+    /// Reveals one cell in every game. `layouts` answers [`Self::layout_requests`].
+    pub fn step(&mut self, actions: &[Cell], layouts: &[Vec<u64>], results: Results) -> Result<()> {
         Self::check_one_each("actions", actions.len(), self.size())?;
         if self.options.rules.no_guess() {
-            self.receive(actions, layouts)?;
+            for (game, mines) in self.unlaid().collect::<Vec<_>>().into_iter().zip(layouts) {
+                self.board(game).mines.copy_from_slice(mines);
+            }
         }
         let (cells, words) = (self.cells(), self.setup.words());
         let games = self.workers.part_size(self.size());
@@ -76,8 +76,8 @@ impl Batch {
             parts.push(Part { actions, slots, planes, counts, revealed, results });
         }
         let (options, setup, no_flags) = (&self.options, &self.setup, &self.no_flags);
-        self.workers.run(parts.into_iter(), &mut self.frontiers, |part, frontier| {
-            with_kernel!(setup.engine, kernel => part.step(kernel, options, setup, no_flags, frontier));
+        self.workers.run(parts.into_iter(), &mut self.queues, |part, queue| {
+            with_kernel!(setup.engine, kernel => part.step(kernel, options, setup, no_flags, queue));
         });
         Ok(())
     }
@@ -91,7 +91,7 @@ impl Part<'_> {
         options: &Options,
         setup: &Setup,
         flags: &[u64],
-        frontier: &mut Frontier,
+        queue: &mut FloodQueue,
     ) {
         let (cells, words) = (setup.rules.shape().cells(), kernel.words(&setup.grid));
         let Self { actions, slots, planes, mut counts, mut revealed, results } = self;
@@ -113,7 +113,7 @@ impl Part<'_> {
                 Picture { counts: take(&mut counts, cells), revealed: take(&mut revealed, cells) };
             let (slot, cell) = (&mut slots[index], actions[index]);
             let Slot { state, steps, outcome, just_ended } = slot;
-            let mut board = Board { setup, state, mines, open, flags, picture, frontier };
+            let mut board = Board { setup, state, mines, open, flags, picture, queue };
 
             let was_over = *outcome != Outcome::Running;
             if was_over && options.autoreset != Autoreset::Disabled {

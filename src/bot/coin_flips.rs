@@ -6,30 +6,31 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{ROUNDING, Trial};
+use super::{ROUNDING, Supposition};
 use crate::Result;
-use crate::solver::{Census, Knowledge, Mark, Meter, Site};
+use crate::solver::{Census, Knowledge, Mark, PaddedCell};
+use crate::work::Meter;
 
 /// Offsets in rows and columns from a pattern's top left cell.
 type Offsets = &'static [(i32, i32)];
 
-struct Pattern {
+struct CoinFlipShape {
     /// Either the first of these are the mines or the second are.
     sides: [Offsets; 2],
     /// The cells that touch more of one side than of the other.
     witnesses: Offsets,
 }
 
-const PATTERNS: [Pattern; 3] = [
-    Pattern {
+const SHAPES: [CoinFlipShape; 3] = [
+    CoinFlipShape {
         sides: [&[(0, 0)], &[(0, 1)]],
         witnesses: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
     },
-    Pattern {
+    CoinFlipShape {
         sides: [&[(0, 0)], &[(1, 0)]],
         witnesses: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
     },
-    Pattern {
+    CoinFlipShape {
         sides: [&[(0, 0), (1, 1)], &[(0, 1), (1, 0)]],
         witnesses: &[(-1, -1), (-1, 2), (2, -1), (2, 2)],
     },
@@ -38,12 +39,12 @@ const PATTERNS: [Pattern; 3] = [
 #[derive(Default)]
 pub(super) struct CoinFlips {
     /// For a cell, the part of its risk that would be lost to a coin flip anyway.
-    sunk: FxHashMap<Site, f64>,
+    sunk: FxHashMap<PaddedCell, f64>,
 }
 
 impl CoinFlips {
-    pub fn sunk_risk(&self, site: Site) -> f64 {
-        self.sunk.get(&site).copied().unwrap_or(0.0)
+    pub fn sunk_risk(&self, cell: PaddedCell) -> f64 {
+        self.sunk.get(&cell).copied().unwrap_or(0.0)
     }
 
     /// Weighs the coin flips that are at most `most_missing` mines from being complete. Gives a cell
@@ -53,38 +54,38 @@ impl CoinFlips {
         knowledge: &Knowledge,
         census: &Census,
         most_missing: usize,
-        trial: &mut Trial,
+        supposition: &mut Supposition,
         meter: &mut Meter,
-    ) -> Result<Option<Site>> {
+    ) -> Result<Option<PaddedCell>> {
         self.sunk.clear();
         // A cell amid unknown ones is part of no pattern that is nearly complete.
-        for corner in knowledge.unknown().filter(|&site| knowledge.count_unknown_around(site) < 8) {
-            for Pattern { sides, witnesses } in &PATTERNS {
+        for corner in knowledge.unknown().filter(|&cell| knowledge.count_unknown_around(cell) < 8) {
+            for CoinFlipShape { sides, witnesses } in &SHAPES {
                 let at = |offsets: Offsets| {
                     offsets.iter().map(move |&offset| knowledge.beside(corner, offset))
                 };
                 let cells = at(sides[0]).chain(at(sides[1]));
-                let missing = at(witnesses).filter(|&site| knowledge.mark(site) == Mark::Unknown);
-                if cells.clone().any(|site| knowledge.mark(site) != Mark::Unknown)
-                    || at(witnesses).any(|site| knowledge.mark(site) == Mark::Open)
+                let missing = at(witnesses).filter(|&cell| knowledge.mark(cell) == Mark::Unknown);
+                if cells.clone().any(|cell| knowledge.mark(cell) != Mark::Unknown)
+                    || at(witnesses).any(|cell| knowledge.mark(cell) == Mark::Open)
                     || missing.clone().count() > most_missing
                 {
                     continue;
                 }
-                let lost = trial.suppose(knowledge, census, meter, |knowledge| {
+                let lost = supposition.suppose(knowledge, census, meter, |knowledge| {
                     at(sides[0])
                         .chain(missing.clone())
-                        .for_each(|site| knowledge.settle(site, true));
-                    at(sides[1]).for_each(|site| knowledge.settle(site, false));
+                        .for_each(|cell| knowledge.settle(cell, true));
+                    at(sides[1]).for_each(|cell| knowledge.settle(cell, false));
                 })?;
-                for site in cells {
-                    if lost > census.risk(knowledge, site) * (1.0 - ROUNDING) {
-                        return Ok(Some(site));
+                for cell in cells {
+                    if lost > census.risk(knowledge, cell) * (1.0 - ROUNDING) {
+                        return Ok(Some(cell));
                     }
-                    *self.sunk.entry(site).or_default() += lost;
+                    *self.sunk.entry(cell).or_default() += lost;
                 }
-                for site in missing {
-                    *self.sunk.entry(site).or_default() += lost;
+                for cell in missing {
+                    *self.sunk.entry(cell).or_default() += lost;
                 }
             }
         }

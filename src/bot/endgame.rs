@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use crate::Result;
 use crate::game::Seed;
-use crate::solver::{Knowledge, Meter, Site};
+use crate::solver::{Knowledge, PaddedCell};
+use crate::work::Meter;
 
 pub const MOST_CELLS: usize = u128::BITS as usize;
 
@@ -24,7 +25,7 @@ struct Wins {
 }
 
 pub struct Endgame {
-    cells: Vec<Site>,
+    cells: Vec<PaddedCell>,
     layouts: Vec<u128>,
     /// A row for each layout, with a column for each cell, padded to whole vectors.
     shown: Vec<u16>,
@@ -46,14 +47,14 @@ impl Endgame {
     /// `list` gives at most 2^16 layouts, as unions of the bit that it is told for each cell.
     pub fn new(
         knowledge: &Knowledge,
-        mut cells: Vec<Site>,
-        list: impl FnOnce(&dyn Fn(Site) -> u128) -> Vec<u128>,
+        mut cells: Vec<PaddedCell>,
+        list: impl FnOnce(&dyn Fn(PaddedCell) -> u128) -> Vec<u128>,
     ) -> Self {
         cells.sort_unstable();
-        let bit = |site| cells.binary_search(&site).map_or(0, |index| 1 << index);
+        let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
         let layouts = list(&bit);
         let around: Vec<u128> =
-            cells.iter().map(|&site| knowledge.unknown_around(site).map(bit).sum()).collect();
+            cells.iter().map(|&cell| knowledge.unknown_around(cell).map(bit).sum()).collect();
         let width = cells.len().next_multiple_of(LANES);
         let mut shown = vec![0; layouts.len() * width];
         for (row, layout) in shown.chunks_exact_mut(width).zip(&layouts) {
@@ -72,7 +73,7 @@ impl Endgame {
     }
 
     /// The best guess, where no cell is safe.
-    pub fn best_move(&mut self, meter: &mut Meter) -> Result<Site> {
+    pub fn best_move(&mut self, meter: &mut Meter) -> Result<PaddedCell> {
         let set = self.everything();
         let (_, cell) = self.best_guess(&set, &self.choices(&set).risky, 0, meter)?;
         // With nothing to learn, one layout is won, and any cell that can be safe will do.
@@ -83,9 +84,9 @@ impl Endgame {
     }
 
     /// The share that perfect play wins of the layouts with no mine on `free`.
-    pub fn win_rate(&mut self, free: &[Site], meter: &mut Meter) -> Result<f64> {
+    pub fn win_rate(&mut self, free: &[PaddedCell], meter: &mut Meter) -> Result<f64> {
         let free: u128 =
-            free.iter().flat_map(|site| self.cells.binary_search(site)).map(|cell| 1 << cell).sum();
+            free.iter().flat_map(|cell| self.cells.binary_search(cell)).map(|cell| 1 << cell).sum();
         let mut set = self.everything();
         set.retain(|&layout| self.layouts[usize::from(layout)] & free == 0);
         Ok(self.wins(&set, 0, meter)? as f64 / set.len() as f64)

@@ -5,9 +5,9 @@ use rand::{RngExt, SeedableRng};
 
 use super::{Bot, Strength};
 use crate::error::choice;
-use crate::game::{Cell, HIDDEN, Minefield, Move, MoveKind};
-use crate::parallel::Crew;
-use crate::solver::{Census, Knowledge, Mark, Meter, Position, Site, WORK_LIMIT};
+use crate::game::{Cell, Minefield, Move, MoveKind};
+use crate::solver::{Census, Knowledge, Mark, PaddedCell, Position};
+use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result, generate};
 
 choice! {
@@ -37,10 +37,10 @@ impl Loss {
         meter: &mut Meter,
     ) -> Result<Self> {
         let mut knowledge = Knowledge::new(position)?;
-        let site = knowledge.site(cell);
+        let cell = knowledge.padded(cell);
         let is_avoidable = meter.attempt(WORK_LIMIT, |meter| {
             let has_safe = census.find_safe(&mut knowledge, meter)?.is_some();
-            Ok(has_safe || knowledge.mark(site) == Mark::Mine)
+            Ok(has_safe || knowledge.mark(cell) == Mark::Mine)
         })?;
         Ok(match is_avoidable {
             Some(true) => Self::Avoidable,
@@ -86,13 +86,7 @@ impl Player {
 
 fn reveal(field: &mut Minefield, cell: Cell, meter: &mut Meter) -> Result<()> {
     let played = Move { kind: MoveKind::Reveal, cell };
-    match field.play(played) {
-        Err(Error::NeedsLayouts(requests)) => {
-            let crew = Crew { threads: Some(1), interrupt: meter.interrupt() };
-            field.play_on(played, &generate::supply(*field.rules(), requests, crew)?).map(drop)
-        }
-        result => result.map(drop),
-    }
+    field.play_with(played, |request| generate::layout(request, meter)).map(drop)
 }
 
 fn play_at_random(field: &mut Minefield, meter: &mut Meter) -> Result<()> {
@@ -123,12 +117,10 @@ fn play_well(
             break;
         }
         let mut knowledge = Knowledge::new(&Position::of(field)?)?;
-        while let Some(site) = next_safe(census, &mut knowledge, meter)? {
-            let cell = knowledge.cell(site);
-            if field.counts()[cell.index()] == HIDDEN {
-                reveal(field, cell, meter)?;
-            }
-            knowledge.open(site, field.counts()[cell.index()]);
+        while let Some(safe) = next_safe(census, &mut knowledge, meter)? {
+            let cell = knowledge.unpadded(safe);
+            reveal(field, cell, meter)?;
+            knowledge.open(safe, field.number(cell));
         }
     }
     Ok(())
@@ -139,9 +131,9 @@ fn next_safe(
     census: &mut Census,
     knowledge: &mut Knowledge,
     meter: &mut Meter,
-) -> Result<Option<Site>> {
+) -> Result<Option<PaddedCell>> {
     match census.find_safe(knowledge, meter) {
-        Err(Error::SolverLimit) => Ok(None),
+        Err(Error::SolverLimit { .. }) => Ok(None),
         found => found,
     }
 }

@@ -3,9 +3,10 @@
 
 use super::coin_flips::CoinFlips;
 use super::shortlist::{Breadth, Candidate, shortlist};
-use super::{Effort, ROUNDING, Trial};
+use super::{Effort, ROUNDING, Supposition};
 use crate::Result;
-use crate::solver::{Census, Knowledge, Mark, Meter, Site};
+use crate::solver::{Census, Knowledge, Mark, PaddedCell};
+use crate::work::Meter;
 
 /// The worth of a position with one safe cell that may tell something, with two, and so on.
 const PROGRESS: [f64; 4] = [1.0, 1.02, 1.035, 1.045];
@@ -22,30 +23,38 @@ const NEGLIGIBLE: f64 = 0.002;
 const SECOND_GUESSES: Breadth = Breadth { tolerance: 0.92, most: 4, most_interior: 1 };
 const SECOND_SAFE_CELLS: usize = 2;
 
-/// The guess to make, unless no cell can tell anything. `trials` is scratch space.
+/// The guess to make, unless no cell can tell anything. `suppositions` is scratch space.
 pub(super) fn choose(
     knowledge: &Knowledge,
     census: &Census,
     coin_flips: &CoinFlips,
     effort: Effort,
-    [trial, second_trial]: &mut [Trial; 2],
+    [supposition, second_supposition]: &mut [Supposition; 2],
     meter: &mut Meter,
-) -> Result<Option<Site>> {
+) -> Result<Option<PaddedCell>> {
     let candidates = shortlist(knowledge, census, coin_flips, effort.breadth);
     if let [only] = candidates[..] {
-        return Ok(Some(only.site));
+        return Ok(Some(only.cell));
     }
     let share = if effort.finalists > 1 { CLOSE } else { 1.0 };
     let mut finalists = leaders(&candidates, share, |candidate, floor| {
-        worth_of_move(knowledge, census, candidate, floor, trial, None, meter)
+        worth_of_move(knowledge, census, candidate, floor, supposition, None, meter)
     })?;
     finalists.truncate(effort.finalists);
     if finalists.len() > 1 {
         finalists = leaders(&finalists, 1.0, |candidate, floor| {
-            worth_of_move(knowledge, census, candidate, floor, trial, Some(second_trial), meter)
+            worth_of_move(
+                knowledge,
+                census,
+                candidate,
+                floor,
+                supposition,
+                Some(second_supposition),
+                meter,
+            )
         })?;
     }
-    Ok(finalists.first().map(|best| best.site))
+    Ok(finalists.first().map(|best| best.cell))
 }
 
 /// The candidates that are worth at least `share` of the best, the best first. `worth` is given a
@@ -68,34 +77,34 @@ fn leaders(
 }
 
 /// The mean worth of what opening a cell leads to, or less if that is below `floor`. With a
-/// `second_trial`, each outcome is worth its best next move.
+/// `second_supposition`, each outcome is worth its best next move.
 fn worth_of_move(
     knowledge: &Knowledge,
     census: &Census,
-    Candidate { site, safety, .. }: Candidate,
+    Candidate { cell, safety, .. }: Candidate,
     floor: f64,
-    trial: &mut Trial,
-    mut second_trial: Option<&mut Trial>,
+    supposition: &mut Supposition,
+    mut second_supposition: Option<&mut Supposition>,
     meter: &mut Meter,
 ) -> Result<f64> {
-    let known_mines = -knowledge.need(site) as u8;
+    let known_mines = -knowledge.need(cell) as u8;
     let (mut worth, mut chance_left) = (0.0, safety);
-    for number in known_mines..=known_mines + knowledge.count_unknown_around(site) {
+    for number in known_mines..=known_mines + knowledge.count_unknown_around(cell) {
         if chance_left < ROUNDING || worth + chance_left * MOST_WORTH < floor {
             break;
         }
-        let chance =
-            trial.suppose(knowledge, census, meter, |knowledge| knowledge.open(site, number))?;
+        let chance = supposition
+            .suppose(knowledge, census, meter, |knowledge| knowledge.open(cell, number))?;
         if safety < 1.0 && chance > safety * (1.0 - ROUNDING) {
             // It can show only this number, so the risk would buy nothing.
             return Ok(0.0);
         }
-        let Trial { knowledge, census } = &*trial;
+        let Supposition { knowledge, census } = &*supposition;
         worth += chance
-            * match &mut second_trial {
+            * match &mut second_supposition {
                 _ if chance == 0.0 => continue,
-                Some(trial) if chance > NEGLIGIBLE => {
-                    worth_of_best_move(knowledge, census, trial, meter)?
+                Some(supposition) if chance > NEGLIGIBLE => {
+                    worth_of_best_move(knowledge, census, supposition, meter)?
                 }
                 _ => worth_at_a_glance(knowledge, census),
             };
@@ -107,7 +116,7 @@ fn worth_of_move(
 fn worth_of_best_move(
     knowledge: &Knowledge,
     census: &Census,
-    trial: &mut Trial,
+    supposition: &mut Supposition,
     meter: &mut Meter,
 ) -> Result<f64> {
     let mut candidates: Vec<Candidate> =
@@ -121,7 +130,8 @@ fn worth_of_best_move(
     }
     let mut best = 0.0_f64;
     for candidate in candidates {
-        best = best.max(worth_of_move(knowledge, census, candidate, best, trial, None, meter)?);
+        best =
+            best.max(worth_of_move(knowledge, census, candidate, best, supposition, None, meter)?);
     }
     Ok(if best > 0.0 { best } else { worth_at_a_glance(knowledge, census) })
 }
@@ -131,12 +141,12 @@ fn is_as_good_as_won(census: &Census) -> bool {
 }
 
 /// The safe cells that may tell something.
-fn safe_cells(knowledge: &Knowledge, census: &Census) -> impl Iterator<Item = Site> {
+fn safe_cells(knowledge: &Knowledge, census: &Census) -> impl Iterator<Item = PaddedCell> {
     let deduced =
-        knowledge.safe().iter().copied().filter(|&site| knowledge.mark(site) == Mark::Safe);
+        knowledge.safe().iter().copied().filter(|&cell| knowledge.mark(cell) == Mark::Safe);
     let counted =
         census.groups(knowledge).filter(|&(risk, _)| risk == 0.0).flat_map(|(_, cells)| cells);
-    deduced.chain(counted).filter(|&site| !knowledge.is_predictable(site))
+    deduced.chain(counted).filter(|&cell| !knowledge.is_predictable(cell))
 }
 
 /// How well the next move is likely to go.
@@ -150,7 +160,7 @@ fn worth_at_a_glance(knowledge: &Knowledge, census: &Census) -> f64 {
     let mut least = [census.interior_risk().unwrap_or(1.0); 2];
     for (risk, cells) in census.groups(knowledge) {
         if risk > 0.0 && risk < least[1] {
-            for _ in cells.filter(|&site| !knowledge.is_predictable(site)).take(2) {
+            for _ in cells.filter(|&cell| !knowledge.is_predictable(cell)).take(2) {
                 least = [least[0].min(risk), least[0].max(risk).min(least[1])];
             }
         }

@@ -8,19 +8,19 @@ use super::games::Player;
 use super::{Bot, Loss, Policy, Strength};
 use crate::Result;
 use crate::game::{Cell, Minefield, Rules, Seed};
-use crate::parallel::Crew;
 use crate::solver::Position;
+use crate::work::Threads;
 
 /// Writes the flat action for each position, and 0 where there is none.
 pub fn best_moves(
     positions: &[Option<Position>],
     strength: Strength,
-    crew: Crew,
+    threads: Threads,
     actions: &mut [i64],
 ) -> Result<()> {
     let cells = positions.iter().flatten().next().map_or(0, |position| position.shape().cells());
     let bot = || Ok(Bot::new(strength));
-    crew.run(positions.iter().zip(actions), cells, bot, |(position, action), bot, meter| {
+    threads.run(positions.iter().zip(actions), cells, bot, |(position, action), bot, meter| {
         let cell = position.as_ref().map(|position| bot.choose(position, meter)).transpose()?;
         *action = cell.map_or(0, Cell::index) as i64;
         Ok(())
@@ -70,10 +70,10 @@ impl Score {
 
 impl Trials {
     /// Plays them all, and keeps the first `keep` that are lost.
-    pub fn play(&self, policy: Policy, keep: usize, crew: Crew) -> Result<Score> {
+    pub fn play(&self, policy: Policy, keep: usize, threads: Threads) -> Result<Score> {
         let score = Mutex::new(Score::default());
         let seat = || Ok((Player::new(policy), Minefield::new(self.rules, self.seed)?));
-        crew.run(
+        threads.run(
             self.games.clone(),
             self.rules.shape().cells(),
             seat,

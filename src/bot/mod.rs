@@ -12,7 +12,8 @@ mod start;
 
 use crate::error::choice;
 use crate::game::Cell;
-use crate::solver::{Census, Knowledge, Layouts, Meter, Position, Site, WORK_LIMIT};
+use crate::solver::{Census, Knowledge, Layouts, PaddedCell, Position};
+use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 use coin_flips::CoinFlips;
 use endgame::Endgame;
@@ -70,7 +71,7 @@ const ROUNDING: f64 = 1e-9;
 pub struct Bot {
     effort: Effort,
     census: Census,
-    trials: [Trial; 2],
+    suppositions: [Supposition; 2],
     coin_flips: CoinFlips,
     /// The last first move, which can take long to find and is asked for again and again.
     start: Option<(Position, Cell)>,
@@ -81,7 +82,7 @@ impl Bot {
         Self {
             effort: strength.effort(),
             census: Census::default(),
-            trials: Default::default(),
+            suppositions: Default::default(),
             coin_flips: CoinFlips::default(),
             start: None,
         }
@@ -98,8 +99,8 @@ impl Bot {
     pub fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
         if !position.is_blank() {
             let mut knowledge = Knowledge::new(position)?;
-            let site = self.choose_in_play(&mut knowledge, meter)?;
-            return Ok(knowledge.cell(site));
+            let cell = self.choose_in_play(&mut knowledge, meter)?;
+            return Ok(knowledge.unpadded(cell));
         }
         match &self.start {
             Some((known, cell)) if known == position => Ok(*cell),
@@ -111,11 +112,15 @@ impl Bot {
         }
     }
 
-    fn choose_in_play(&mut self, knowledge: &mut Knowledge, meter: &mut Meter) -> Result<Site> {
+    fn choose_in_play(
+        &mut self,
+        knowledge: &mut Knowledge,
+        meter: &mut Meter,
+    ) -> Result<PaddedCell> {
         // Counting again after each round of certainties leaves the smallest problem to guess in.
         loop {
-            if let Some(site) = knowledge.find_safe_locally()? {
-                return Ok(site);
+            if let Some(cell) = knowledge.find_safe_locally()? {
+                return Ok(cell);
             }
             knowledge.tidy();
             let unknown = knowledge.unknown_cells();
@@ -132,27 +137,29 @@ impl Bot {
         }
     }
 
-    fn guess(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Site> {
-        let Self { effort, census, trials, coin_flips, .. } = self;
+    fn guess(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<PaddedCell> {
+        let Self { effort, census, suppositions, coin_flips, .. } = self;
         let search = |meter: &mut Meter| search(knowledge, census, effort.endgame_layouts, meter);
-        if let Some(site) = meter.attempt(effort.endgame_steps, search)?.flatten() {
-            return Ok(site);
+        if let Some(cell) = meter.attempt(effort.endgame_steps, search)?.flatten() {
+            return Ok(cell);
         }
         let considered = meter.attempt(LOOKAHEAD_STEPS, |meter| {
             match coin_flips.survey(
                 knowledge,
                 census,
                 effort.missing_mines,
-                &mut trials[0],
+                &mut suppositions[0],
                 meter,
             )? {
-                None => lookahead::choose(knowledge, census, coin_flips, *effort, trials, meter),
+                None => {
+                    lookahead::choose(knowledge, census, coin_flips, *effort, suppositions, meter)
+                }
                 unavoidable => Ok(unavoidable),
             }
         })?;
         Ok(considered
             .flatten()
-            .unwrap_or_else(|| safest(knowledge, |site| census.risk(knowledge, site))))
+            .unwrap_or_else(|| safest(knowledge, |cell| census.risk(knowledge, cell))))
     }
 }
 
@@ -162,7 +169,7 @@ fn search(
     census: &Census,
     most_layouts: f64,
     meter: &mut Meter,
-) -> Result<Option<Site>> {
+) -> Result<Option<PaddedCell>> {
     let is_small = census.ln_layouts() <= libm::log(most_layouts + 0.5)
         && knowledge.unknown_cells() <= endgame::MOST_CELLS;
     if is_small {
@@ -173,7 +180,7 @@ fn search(
     }
     for region in census.regions().filter(|&region| census.is_sealed(knowledge, region)) {
         let layouts = Layouts::new(census, knowledge, meter)?;
-        let cells: Vec<Site> = census.region_cells(knowledge, region).collect();
+        let cells: Vec<PaddedCell> = census.region_cells(knowledge, region).collect();
         if cells.len() <= endgame::MOST_CELLS && layouts.count_region(region) <= most_layouts {
             let mut endgame =
                 Endgame::new(knowledge, cells, |bit| layouts.all_of_region(region, &bit));
@@ -184,44 +191,44 @@ fn search(
 }
 
 /// The unknown cell of least risk. Among equals, one with few unknown neighbours tells most.
-fn safest(knowledge: &Knowledge, risk: impl Fn(Site) -> f64) -> Site {
+fn safest(knowledge: &Knowledge, risk: impl Fn(PaddedCell) -> f64) -> PaddedCell {
     let ranked =
-        knowledge.unknown().map(|site| (risk(site), knowledge.count_unknown_around(site), site));
+        knowledge.unknown().map(|cell| (risk(cell), knowledge.count_unknown_around(cell), cell));
     let best = ranked.min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     best.expect("some cell is unknown").2
 }
 
 /// For a position that is too hard to count: takes a cell to be as risky as its worst number.
-fn safest_by_eye(knowledge: &Knowledge) -> Site {
+fn safest_by_eye(knowledge: &Knowledge) -> PaddedCell {
     let mines_left = knowledge.mines().saturating_sub(knowledge.known_mines());
     let density = mines_left as f64 / knowledge.unknown_cells() as f64;
     let share = |number| {
         f64::from(knowledge.need(number)) / f64::from(knowledge.count_unknown_around(number))
     };
-    safest(knowledge, |site| {
-        knowledge.numbers_around(site).map(share).reduce(f64::max).unwrap_or(density)
+    safest(knowledge, |cell| {
+        knowledge.numbers_around(cell).map(share).reduce(f64::max).unwrap_or(density)
     })
 }
 
 /// A position as it would be if something were so.
 #[derive(Default)]
-struct Trial {
+struct Supposition {
     knowledge: Knowledge,
     census: Census,
 }
 
-impl Trial {
-    /// Counts the layouts of `knowledge` in which `supposition` holds, and gives their share.
+impl Supposition {
+    /// Counts the layouts of `knowledge` in which `assume` holds, and gives their share.
     fn suppose(
         &mut self,
         knowledge: &Knowledge,
         census: &Census,
         meter: &mut Meter,
-        supposition: impl FnOnce(&mut Knowledge),
+        assume: impl FnOnce(&mut Knowledge),
     ) -> Result<f64> {
         meter.spend(knowledge.shape().cells() as u64)?;
         self.knowledge.copy_from(knowledge);
-        supposition(&mut self.knowledge);
+        assume(&mut self.knowledge);
         match self.knowledge.deduce().and_then(|()| self.census.take(&self.knowledge, meter)) {
             Ok(()) => Ok(libm::exp(self.census.ln_layouts() - census.ln_layouts())),
             Err(Error::Inconsistent(_)) => Ok(0.0),

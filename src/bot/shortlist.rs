@@ -1,7 +1,7 @@
 //! The cells that are worth weighing up as a guess.
 
 use super::coin_flips::CoinFlips;
-use crate::solver::{Census, Knowledge, Site};
+use crate::solver::{Census, Knowledge, PaddedCell};
 
 /// What a sure 0 adds to a cell's promise.
 const ZERO_PROMISE: f64 = 0.1;
@@ -20,7 +20,7 @@ pub(super) struct Breadth {
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
-    pub site: Site,
+    pub cell: PaddedCell,
     pub safety: f64,
     /// The factor by which the coin flips that it settles raise its worth.
     pub relief: f64,
@@ -29,8 +29,8 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    pub fn safe(site: Site) -> Self {
-        Self { site, safety: 1.0, relief: 1.0, promise: 1.0 }
+    pub fn safe(cell: PaddedCell) -> Self {
+        Self { cell, safety: 1.0, relief: 1.0, promise: 1.0 }
     }
 }
 
@@ -41,16 +41,16 @@ pub(super) fn shortlist(
     coin_flips: &CoinFlips,
     breadth: Breadth,
 ) -> Vec<Candidate> {
-    let safety_of = |site| 1.0 - census.risk(knowledge, site);
+    let safety_of = |cell| 1.0 - census.risk(knowledge, cell);
     let (mut candidates, mut least) = (Vec::new(), f64::MIN_POSITIVE);
-    for site in knowledge.unknown() {
-        let safety = safety_of(site);
-        let relieved = safety + coin_flips.sunk_risk(site);
-        if relieved >= least && !knowledge.is_predictable(site) {
+    for cell in knowledge.unknown() {
+        let safety = safety_of(cell);
+        let relieved = safety + coin_flips.sunk_risk(cell);
+        if relieved >= least && !knowledge.is_predictable(cell) {
             least = least.max(breadth.tolerance * relieved);
-            let clear_around: f64 = knowledge.unknown_around(site).map(safety_of).product();
+            let clear_around: f64 = knowledge.unknown_around(cell).map(safety_of).product();
             let promise = relieved * (1.0 + ZERO_PROMISE * clear_around);
-            candidates.push(Candidate { site, safety, relief: relieved / safety, promise });
+            candidates.push(Candidate { cell, safety, relief: relieved / safety, promise });
         }
     }
     candidates.retain(|candidate| candidate.safety * candidate.relief >= least);
@@ -60,9 +60,9 @@ pub(super) fn shortlist(
     // and edges must not crowd it out.
     let (mut near, mut remote) =
         (0..breadth.most_interior, 0..breadth.most_interior.min(MOST_REMOTE));
-    candidates.retain(|&Candidate { site, .. }| {
-        let is_remote = || knowledge.unknown_around(site).all(|next| knowledge.is_interior(next));
-        !knowledge.is_interior(site)
+    candidates.retain(|&Candidate { cell, .. }| {
+        let is_remote = || knowledge.unknown_around(cell).all(|next| knowledge.is_interior(next));
+        !knowledge.is_interior(cell)
             || if is_remote() { remote.next() } else { near.next() }.is_some()
     });
     candidates.truncate(breadth.most);

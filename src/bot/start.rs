@@ -3,7 +3,8 @@
 use super::Effort;
 use super::endgame::{self, Endgame};
 use crate::game::{Cell, FirstClick};
-use crate::solver::{Census, Knowledge, Layouts, Meter, Position};
+use crate::solver::{Census, Knowledge, Layouts, Position};
+use crate::work::Meter;
 use crate::{Error, Result};
 
 pub(super) fn choose(position: &Position, effort: Effort, meter: &mut Meter) -> Result<Cell> {
@@ -43,19 +44,19 @@ fn search(position: &Position, most_layouts: f64, meter: &mut Meter) -> Result<O
     let mut endgame =
         Endgame::new(&knowledge, knowledge.unknown().collect(), |bit| layouts.all(&bit));
     let mut best = (-1.0, None);
-    for site in knowledge.unknown() {
+    for cell in knowledge.unknown() {
         // The other starts are mirror images of those in the top left quarter.
-        let (row, col) = knowledge.row_col(site);
+        let (row, col) = knowledge.row_col(cell);
         if 2 * row >= shape.rows() || 2 * col >= shape.cols() {
             continue;
         }
-        let mut free = vec![site];
+        let mut free = vec![cell];
         if position.first_click() == FirstClick::Opening {
-            free.extend(knowledge.unknown_around(site));
+            free.extend(knowledge.unknown_around(cell));
         }
         let win_rate = endgame.win_rate(&free, meter)?;
         if win_rate > best.0 {
-            best = (win_rate, Some(knowledge.cell(site)));
+            best = (win_rate, Some(knowledge.unpadded(cell)));
         }
     }
     Ok(best.1)

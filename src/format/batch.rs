@@ -17,7 +17,7 @@ const WORDS_BEFORE_PLANES: usize = 4;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Header {
+struct BatchHeader {
     format: String,
     version: u32,
     size: i64,
@@ -38,7 +38,7 @@ fn record_bytes(shape: Shape) -> usize {
 
 pub fn write(batch: &Batch) -> Result<Vec<u8>> {
     let &Options { rules, referee, autoreset, threads } = batch.options();
-    let header = Header {
+    let header = BatchHeader {
         format: FORMAT.into(),
         version: VERSION,
         size: batch.size() as i64,
@@ -67,11 +67,11 @@ pub fn read(bytes: &[u8]) -> Result<Batch> {
     let line_end =
         bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |index| index + 1);
     let (header, records) = bytes.split_at(line_end);
-    let header: Header = parse_versioned(header, FORMAT, VERSION)?;
+    let header: BatchHeader = parse_versioned(header, FORMAT, VERSION)?;
     let rules = header.rules.check()?;
     let length = record_bytes(rules.shape());
     if records.len() as i128 != i128::from(header.size) * length as i128 {
-        return Err(Error::Format(format!(
+        return Err(Error::format(format!(
             "the batch has {} games of {length} bytes each, but {} bytes are there",
             header.size,
             records.len()

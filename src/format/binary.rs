@@ -9,7 +9,7 @@ pub fn is_binary(decoded: &str) -> bool {
 }
 
 fn unsupported(name: &str) -> Error {
-    Error::Format(format!(
+    Error::format(format!(
         "byte 0: this looks like an {name} replay, which is not yet supported; convert it to RAWVF"
     ))
 }
@@ -31,9 +31,8 @@ pub fn explain(bytes: &[u8], as_mbf: Error) -> Error {
     let is_timestamp = |window: &[u8]| matches!(window, [b'[', b'0'..=b'3', b'|']);
     match bytes {
         _ if bytes.len() == mbf_length => as_mbf,
-        [b'P', b'K', 3, 4, ..] => Error::Format(
-            "byte 0: this is a zip archive; unpack it, or if it is a spreadsheet, save it as CSV"
-                .into(),
+        [b'P', b'K', 3, 4, ..] => Error::format(
+            "byte 0: this is a zip archive; unpack it, or if it is a spreadsheet, save it as CSV",
         ),
         // A level, the mines, and then a timestamp in brackets.
         [_, _, _, _, _, 3..=6, rest @ ..] if rest.windows(3).take(1 << 17).any(is_timestamp) => {
@@ -47,7 +46,7 @@ pub fn explain(bytes: &[u8], as_mbf: Error) -> Error {
         }
         // A version, and a byte of flags that is filled from the top.
         [0..=4, flags, ..] if flags % 8 == 0 && bytes.len() > 64 => unsupported("EVF"),
-        _ => Error::Format(format!(
+        _ => Error::format(format!(
             "{cause}; MBF is the one binary format that is read, and binary replays \
             (AVF, RMV, MVF, EVF) are not yet supported"
         )),

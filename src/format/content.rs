@@ -59,11 +59,11 @@ pub fn parse_position(bytes: &[u8], mines: Option<i64>) -> Result<Position> {
         Content::Game(field) => match (field.rules().mines() as i64, mines) {
             (stated, Some(given)) if given != stated => {
                 let stated = text::count(stated as usize, "mine");
-                Err(Error::Format(format!("the game has {stated}, but {given} were given")))
+                Err(Error::format(format!("the game has {stated}, but {given} were given")))
             }
             _ => Position::of(&field),
         },
-        Content::Mbf(_) => Err(Error::Format(format!("byte 0: as MBF, {IS_A_LAYOUT}"))),
+        Content::Mbf(_) => Err(Error::format(format!("byte 0: as MBF, {IS_A_LAYOUT}"))),
         Content::Text(text) => match mine::find_header(&text) {
             Some(header) => mine::read(header, mines),
             None => position::read(&text, mines).map_err(|error| match hex::read(&text) {

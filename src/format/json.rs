@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{StoredRules, at, parse_versioned};
 use crate::game::{
-    Cell, FirstClick, Minefield, Move, MoveKind, Request, Rules, Seed, Shape, Start, Supply, bits,
+    Cell, FirstClick, LayoutRequest, Minefield, Move, MoveKind, Rules, Seed, Shape, Start, bits,
 };
 use crate::generate::Generator;
-use crate::solver::{Meter, NEVER};
+use crate::work::{Meter, NEVER};
 use crate::{Error, Result, memory};
 
 pub const FORMAT: &str = "minesweeper-game";
@@ -131,12 +131,12 @@ pub fn read(json: &[u8]) -> Result<Minefield> {
             begin(rules, seed, layout, &start).map_err(at("\"layout\" and \"start\""))?
         }
         (None, ..) => {
-            return Err(Error::Format(
-                "a game with no \"seed\" needs a \"layout\" and a \"start\"".into(),
+            return Err(Error::format(
+                "a game with no \"seed\" needs a \"layout\" and a \"start\"",
             ));
         }
         (_, None, _) => {
-            return Err(Error::Format("a game with a \"start\" needs a \"layout\"".into()));
+            return Err(Error::format("a game with a \"start\" needs a \"layout\""));
         }
     };
     for (index, &(kind, row, col)) in saved.moves.iter().enumerate() {
@@ -213,11 +213,12 @@ fn begin(rules: Rules, seed: Option<Seed>, layout: &[u8], start: &Rows) -> Resul
 
 /// A no-guess game is played on its stored layout, since another release may repair a board in
 /// another way.
-fn stored_layout(rules: Rules, layout: Option<&[u8]>, request: Request) -> Result<Supply> {
+fn stored_layout(layout: Option<&[u8]>, request: LayoutRequest) -> Result<Vec<u64>> {
+    let rules = request.rules;
     let layout = layout.ok_or_else(|| Error::Invalid("it needs a \"layout\"".into()))?;
     let mines = bits::pack(rules.shape(), layout.iter().map(|&symbol| symbol == MINE))?;
     if Generator::new(rules)?.accepts(&mines, request.first, &mut Meter::new(NEVER))? {
-        return Ok(Supply { request, mines });
+        return Ok(mines);
     }
     Err(Error::Invalid("\"layout\" is not a no-guess board that starts there".into()))
 }
@@ -231,10 +232,7 @@ fn replay(
 ) -> Result<()> {
     let (rules, before) = (*field.rules(), field.moves().len());
     let played = Move { kind, cell: rules.shape().cell(row, col)? };
-    match field.play(played) {
-        Err(Error::NeedsLayouts(requests)) => {
-            field.play_on(played, &[stored_layout(rules, layout, requests[0])?]).map(drop)
-        }
+    match field.play_with(played, |request| stored_layout(layout, request)) {
         Err(Error::GameOver) => Err(Error::Invalid("it comes after the end of the game".into())),
         Ok(_) if field.moves().len() == before => Err(Error::Invalid("it changes nothing".into())),
         played => played.map(drop),

@@ -31,7 +31,7 @@ pub fn stated_length(bytes: &[u8]) -> Option<usize> {
 
 /// `place` says where the byte at an offset is, for errors.
 pub fn read(bytes: &[u8], place: impl Fn(usize) -> String) -> Result<Minefield> {
-    let fault = |offset, cause: String| Error::Format(format!("{}: {cause}", place(offset)));
+    let fault = |offset, cause: String| Error::format(format!("{}: {cause}", place(offset)));
     let Some(length) = stated_length(bytes) else {
         return Err(fault(bytes.len(), "the MBF header is cut short".into()));
     };

@@ -60,7 +60,7 @@ pub fn read((header, numbers, mut lines): Header, given: Option<i64>) -> Result<
         return Err(grid.fault(index, "which is a layout's mine, and not in a .mine position"));
     }
     position::from_grid(&grid, mines).map_err(|error| match error {
-        Error::Inconsistent(_) => Error::InconsistentFile(header.fault(error).to_string()),
+        Error::Inconsistent(_) => Error::InconsistentFile(header.fault(error).message()),
         _ => error,
     })
 }

@@ -27,7 +27,7 @@ use serde::Deserialize;
 use crate::error::{choice, in_range};
 use crate::game::{FirstClick, Minefield, Rules, Shape};
 use crate::solver::Position;
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 
 pub use content::{parse, parse_position};
 pub use file::{read, write_atomically};
@@ -114,7 +114,7 @@ fn stated_shape(width: i64, height: i64) -> Result<Shape> {
 
 fn check_length(bytes: u64) -> Result<()> {
     if bytes > MAX_BYTES as u64 {
-        return Err(Error::Format(format!("a file may be at most {MAX_BYTES} bytes long")));
+        return Err(Error::format(format!("a file may be at most {MAX_BYTES} bytes long")));
     }
     Ok(())
 }
@@ -123,7 +123,7 @@ fn check_length(bytes: u64) -> Result<()> {
 pub fn at(place: impl std::fmt::Display) -> impl FnOnce(Error) -> Error {
     move |error| match error {
         Error::OutOfMemory { .. } | Error::Io(_) => error,
-        _ => Error::Format(format!("{place}: {error}")),
+        _ => Error::format(Message::from(format!("{place}: ")).then(error.message())),
     }
 }
 
@@ -143,18 +143,18 @@ fn parse_versioned<'a, T: Deserialize<'a>>(
     let unreadable = |error: serde_json::Error| {
         let fault =
             if error.is_eof() { "is cut short" } else { "is damaged, or is something else" };
-        Error::Format(format!("the {format} data {fault}: {}", one_line(&error)))
+        Error::format(format!("the {format} data {fault}: {}", one_line(&error)))
     };
     let label: Label = serde_json::from_slice(json).map_err(unreadable)?;
     if label.format != format {
-        return Err(Error::Format(format!(
+        return Err(Error::format(format!(
             "\"format\" is {}, not {format:?}",
             text::quote(&label.format)
         )));
     }
     if label.version != version {
         let advice = if label.version > version { "; upgrade minesweeper-rs" } else { "" };
-        return Err(Error::Format(format!(
+        return Err(Error::format(format!(
             "\"version\" is {}, and this release reads version {version}{advice}",
             label.version
         )));

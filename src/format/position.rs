@@ -3,8 +3,10 @@
 use super::grid::Grid;
 use super::row::{MINE, MinusOne};
 use super::text::{self, count};
+use crate::error::Argument;
 use crate::game::FirstClick;
-use crate::solver::{Census, Contradiction, Knowledge, Meter, NEVER, Position};
+use crate::solver::{Census, Contradiction, Knowledge, Position};
+use crate::work::{Meter, NEVER};
 use crate::{Error, Result, memory};
 
 pub const IS_A_LAYOUT: &str =
@@ -32,8 +34,10 @@ pub fn read(text: &str, mines: Option<i64>) -> Result<Position> {
         return Err(text::fault(grid.first_line(), format!("with only 0 and 1, {IS_A_LAYOUT}")));
     }
     let mines = mines.ok_or_else(|| {
-        let cause = "a position as text does not state how many mines there are; give `mines`";
-        text::fault(grid.first_line(), cause)
+        let cause = "a position as text does not state how many mines there are; give ";
+        Error::Format(
+            text::fault(grid.first_line(), cause).message().then(Argument::wanted("mines")),
+        )
     })?;
     from_grid(&grid, mines)
 }
@@ -47,7 +51,7 @@ pub fn from_grid(grid: &Grid, mines: i64) -> Result<Position> {
     let number = |&symbol: &u8| if symbol.is_ascii_digit() { (symbol - b'0') as i8 } else { -1 };
     let counts = memory::collect(grid.symbols.iter().map(number))?;
     let blame = |(row, col): (usize, usize), cause: &str| {
-        Error::InconsistentFile(grid.fault(row * grid.shape.cols() + col, cause).to_string())
+        Error::InconsistentFile(grid.fault(row * grid.shape.cols() + col, cause).message())
     };
     Position::new(grid.shape, &counts, mines, FirstClick::Any)
         .and_then(|position| check(&position).map(|()| position))

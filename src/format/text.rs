@@ -126,7 +126,7 @@ pub fn last_line(text: &str) -> usize {
 }
 
 pub fn fault(line: usize, cause: impl Display) -> Error {
-    Error::Format(format!("line {line}: {cause}"))
+    Error::format(format!("line {line}: {cause}"))
 }
 
 /// Some of a file, quoted for an error, which stays one short line.

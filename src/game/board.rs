@@ -6,7 +6,7 @@ use super::bits::{self, Run, WORD};
 use super::grid::Grid;
 use super::kernel::Engine;
 use super::laying::Laying;
-use super::{Cell, FirstClick, Frontier, Kernel, Picture, Rules, Seed, with_kernel};
+use super::{Cell, FirstClick, FloodQueue, Kernel, Picture, Rules, Seed, with_kernel};
 use crate::{Result, memory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +119,7 @@ pub struct Board<'a> {
     pub open: &'a mut [u64],
     pub flags: &'a [u64],
     pub picture: Picture<'a>,
-    pub frontier: &'a mut Frontier,
+    pub queue: &'a mut FloodQueue,
 }
 
 impl Board<'_> {
@@ -164,9 +164,9 @@ impl Board<'_> {
     /// A copy to hand to a call, so that the original can stay in registers.
     #[inline(always)]
     fn reborrow(&mut self) -> Board<'_> {
-        let Self { setup, state, mines, open, flags, picture, frontier } = self;
+        let Self { setup, state, mines, open, flags, picture, queue } = self;
         let picture = Picture { counts: picture.counts, revealed: picture.revealed };
-        Board { setup, state, mines, open, flags, picture, frontier }
+        Board { setup, state, mines, open, flags, picture, queue }
     }
 }
 

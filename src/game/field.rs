@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::bits;
 use super::{
-    Board, Cell, Frontier, HIDDEN, Metrics, Picture, Request, Rules, Seed, Setup, Start, State,
-    Status, Supply,
+    Board, Cell, FloodQueue, HIDDEN, LayoutRequest, Metrics, Picture, Rules, Seed, Setup, Start,
+    State, Status,
 };
 use crate::error::choice;
 use crate::memory::{self, Buffer};
@@ -37,7 +37,7 @@ pub struct Minefield {
     counts: Buffer<u8>,
     revealed: Buffer<u8>,
     flagged: Buffer<u8>,
-    frontier: Frontier,
+    queue: FloodQueue,
     /// Each move, with how many cells it opened.
     history: Vec<(Move, u32)>,
     /// The cells that moves opened, in order. It has room for all, so a flood cannot fail midway.
@@ -73,7 +73,7 @@ impl Minefield {
             counts: Buffer::new(shape.cells())?,
             revealed: Buffer::new(shape.cells())?,
             flagged: Buffer::new(shape.cells())?,
-            frontier: Frontier::new(setup.words())?,
+            queue: FloodQueue::new(setup.words())?,
             history: Vec::new(),
             opened: memory::with_capacity(setup.rules.safe_cells())?,
             setup,
@@ -110,7 +110,7 @@ impl Minefield {
             open: &mut self.open,
             flags: &self.flags,
             picture: Picture { counts: &mut self.counts, revealed: &mut self.revealed },
-            frontier: &mut self.frontier,
+            queue: &mut self.queue,
         };
         (board, &mut self.opened)
     }
@@ -119,13 +119,17 @@ impl Minefield {
     /// not recorded, and is no error even when the game is over.
     #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<u32> {
-        self.play_on(played, &[])
+        self.play_with(played, |_| Err(Error::NotLaid))
     }
 
-    /// As [`Self::play`], with the `layouts` that a no-guess game has asked for with
-    /// [`Error::NeedsLayouts`].
+    /// As [`Self::play`], for a game that may be a no-guess one. That cannot lay its own mines, so
+    /// its first reveal asks `layout` for their plane.
     #[inline(always)]
-    pub fn play_on(&mut self, played: Move, layouts: &[Supply]) -> Result<u32> {
+    pub fn play_with(
+        &mut self,
+        played: Move,
+        layout: impl FnOnce(LayoutRequest) -> Result<Vec<u64>>,
+    ) -> Result<u32> {
         let Move { kind, cell } = played;
         let changes = match kind {
             MoveKind::Reveal | MoveKind::Flag => self.is_shut(cell),
@@ -138,8 +142,8 @@ impl Minefield {
         if self.is_over() {
             return Err(Error::GameOver);
         }
-        if self.state.opened == 0 && self.rules().no_guess() && kind == MoveKind::Reveal {
-            self.receive(cell, layouts)?;
+        if let Some(request) = self.layout_request(played) {
+            self.mines.copy_from_slice(&layout(request)?);
         }
         memory::reserve(&mut self.history, 1)?;
         let opened = match kind {
@@ -154,15 +158,15 @@ impl Minefield {
         Ok(opened)
     }
 
-    /// Takes in the layout of a no-guess game that begins at `first`, or asks for it.
-    #[cold]
-    fn receive(&mut self, first: Cell, layouts: &[Supply]) -> Result<()> {
-        let wanted = Request { game: 0, seed: self.state.seed, first };
-        match layouts {
-            [Supply { request, mines }] if *request == wanted => self.mines.copy_from_slice(mines),
-            _ => return Err(Error::NeedsLayouts(vec![wanted])),
-        }
-        Ok(())
+    /// What this move would ask for, if it is the first reveal of a no-guess game.
+    #[inline(always)]
+    pub fn layout_request(&self, Move { kind, cell }: Move) -> Option<LayoutRequest> {
+        let is_first = self.state.opened == 0 && kind == MoveKind::Reveal && self.is_shut(cell);
+        (self.rules().no_guess() && is_first).then(|| LayoutRequest {
+            rules: *self.rules(),
+            seed: self.state.seed,
+            first: cell,
+        })
     }
 
     fn chord(&mut self, cell: Cell) -> u32 {
@@ -267,6 +271,12 @@ impl Minefield {
         !bits::contains(&self.open, cell) && !self.is_flagged(cell)
     }
 
+    /// What an open cell shows.
+    #[inline]
+    pub fn number(&self, cell: Cell) -> u8 {
+        self.setup.grid.count_around(&self.mines, cell)
+    }
+
     pub fn mines_left(&self) -> i64 {
         self.rules().mines() as i64 - bits::count(&self.flags) as i64
     }
@@ -320,7 +330,7 @@ impl Minefield {
         let mut symbols = memory::with_capacity(self.rules().shape().cells())?;
         symbols.resize(self.rules().shape().cells(), b'.');
         for cell in bits::members(&self.open) {
-            symbols[cell.index()] = b'0' + self.setup.grid.count_around(&self.mines, cell);
+            symbols[cell.index()] = b'0' + self.number(cell);
         }
         for cell in bits::members(&self.flags) {
             symbols[cell.index()] = b'F';

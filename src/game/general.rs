@@ -14,13 +14,13 @@ use crate::{Result, memory};
 const LOOKAHEAD_ROWS: isize = 6;
 
 /// The cells that a search has reached but not yet visited. It is empty between searches.
-pub struct Frontier {
+pub struct FloodQueue {
     reached: Vec<u64>,
     /// The words of `reached` that are not zero.
     words: Vec<u32>,
 }
 
-impl Frontier {
+impl FloodQueue {
     pub fn new(words: usize) -> Result<Self> {
         Ok(Self { reached: memory::zeroed(words)?, words: memory::with_capacity(words)? })
     }
@@ -58,7 +58,7 @@ impl<S: Simd> Kernel for General<S> {
 
     #[inline(always)]
     fn flood(self, board: Board, start: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
-        let Board { setup, mines, open, flags, mut picture, frontier, .. } = board;
+        let Board { setup, mines, open, flags, mut picture, queue, .. } = board;
         let grid = &setup.grid;
         let mut opened = 0;
         // A winding flood comes back to each word many times, and misses the cache at every one. So
@@ -66,8 +66,8 @@ impl<S: Simd> Kernel for General<S> {
         let mut draws_left = grid.words();
         let (word, bit) = bits::locate(start);
         let mut previous = word;
-        frontier.push(word, bit);
-        while let Some((word, reached)) = frontier.pop() {
+        queue.push(word, bit);
+        while let Some((word, reached)) = queue.pop() {
             let numbers = Numbers::of_word(grid, mines, word);
             let zeros = !numbers.nonzero();
             let shut = grid.on_board[word] & !(open[word] | flags[word]);
@@ -83,8 +83,7 @@ impl<S: Simd> Kernel for General<S> {
                 let ahead =
                     word.wrapping_add_signed(rows * grid.shape.cols() as isize / WORD as isize);
                 let Grid { on_board, has_left, has_right, .. } = grid;
-                for plane in
-                    [&*mines, &*open, flags, on_board, has_left, has_right, &frontier.reached]
+                for plane in [&*mines, &*open, flags, on_board, has_left, has_right, &queue.reached]
                 {
                     memory::prefetch(plane, ahead);
                 }
@@ -92,7 +91,7 @@ impl<S: Simd> Kernel for General<S> {
             }
             on_open(word * WORD, fresh);
             grid.around(word, fresh & zeros, |next, cells| {
-                frontier.push(next, cells & !(open[next] | flags[next]));
+                queue.push(next, cells & !(open[next] | flags[next]));
             });
         }
         if draws_left == 0 {

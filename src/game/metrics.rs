@@ -1,6 +1,6 @@
 //! How much work a layout takes to clear.
 
-use super::Frontier;
+use super::FloodQueue;
 use super::bits;
 use super::grid::Grid;
 use super::numbers::Numbers;
@@ -37,16 +37,16 @@ impl Metrics {
 
 /// Counts the 8-connected regions of `plane` by erasing them one by one.
 fn count_regions(grid: &Grid, mut plane: Vec<u64>) -> Result<usize> {
-    let mut frontier = Frontier::new(grid.words())?;
+    let mut queue = FloodQueue::new(grid.words())?;
     let mut regions = 0;
     for first in 0..plane.len() {
         while plane[first] != 0 {
             regions += 1;
-            frontier.push(first, 1 << plane[first].trailing_zeros());
-            while let Some((word, reached)) = frontier.pop() {
+            queue.push(first, 1 << plane[first].trailing_zeros());
+            while let Some((word, reached)) = queue.pop() {
                 let found = grid.grow_in_word(word, reached, u64::MAX, plane[word]);
                 plane[word] &= !found;
-                grid.around(word, found, |next, cells| frontier.push(next, cells & plane[next]));
+                grid.around(word, found, |next, cells| queue.push(next, cells & plane[next]));
             }
         }
     }

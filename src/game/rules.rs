@@ -27,7 +27,32 @@ impl FirstClick {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// One of the classic boards.
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    pub name: &'static str,
+    pub rows: i64,
+    pub cols: i64,
+    pub mines: i64,
+}
+
+impl Level {
+    pub const BEGINNER: Self = Self { name: "beginner", rows: 9, cols: 9, mines: 10 };
+    pub const INTERMEDIATE: Self = Self { name: "intermediate", rows: 16, cols: 16, mines: 40 };
+    pub const EXPERT: Self = Self { name: "expert", rows: 16, cols: 30, mines: 99 };
+    pub const ALL: [Self; 3] = [Self::BEGINNER, Self::INTERMEDIATE, Self::EXPERT];
+}
+
+/// ```
+/// use minesweeper::game::{FirstClick, Rules, Shape};
+///
+/// let shape = Shape::new(4, 4)?;
+/// assert_eq!(Rules::new(shape, 8, FirstClick::Safe, true)?.safe_cells(), 8);
+/// // An opening may need nine free cells.
+/// assert!(Rules::new(shape, 8, FirstClick::Opening, true).is_err());
+/// # minesweeper::Result::Ok(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     shape: Shape,
     mines: usize,
@@ -42,7 +67,8 @@ impl Rules {
         let most = shape.cells() - first_click.most_protected(shape).max(1);
         if mines > most as i64 {
             let fits_safe = mines < shape.cells() as i64;
-            return Err(Error::TooManyMines { mines, shape, first_click, most, fits_safe });
+            let (sides, first_click) = (shape.sides(), first_click.name());
+            return Err(Error::TooManyMines { mines, sides, first_click, most, fits_safe });
         }
         let mines = in_range("mines", mines, 0..=most as i64)? as usize;
         Ok(Self {
@@ -58,12 +84,19 @@ impl Rules {
     /// With `no_guess`, a game lays no mines itself, but is given them at its first reveal.
     pub fn with_no_guess(self, no_guess: bool) -> Result<Self> {
         if no_guess && self.first_click != FirstClick::Opening {
-            return Err(Error::Invalid(format!(
-                "no_guess=True needs first_click=\"opening\", not \"{}\"",
-                self.first_click
-            )));
+            return Err(Error::NoGuessNeedsOpening { first_click: self.first_click.name() });
         }
         Ok(Self { no_guess, ..self })
+    }
+
+    /// The same rules with another total.
+    pub fn with_mines(self, mines: i64) -> Result<Self> {
+        Self::new(self.shape, mines, self.first_click, self.flood)?.with_no_guess(self.no_guess)
+    }
+
+    /// The steps after which an episode is truncated: `max_steps`, or the number of cells.
+    pub fn step_limit(&self, max_steps: Option<i64>) -> Result<u64> {
+        in_range("max_steps", max_steps.unwrap_or(self.shape.cells() as i64), 1..=i64::MAX)
     }
 
     #[inline(always)]

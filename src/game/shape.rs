@@ -55,12 +55,17 @@ impl Shape {
         self.rows * self.cols
     }
 
+    /// The rows and the columns, for an error.
+    pub fn sides(self) -> [u16; 2] {
+        [self.rows as u16, self.cols as u16]
+    }
+
     #[inline]
     pub fn cell(self, row: i64, col: i64) -> Result<Cell> {
         if (0..self.rows as i64).contains(&row) && (0..self.cols as i64).contains(&col) {
             Ok(Cell::at(row as usize * self.cols + col as usize))
         } else {
-            Err(Error::OffBoard { row, col, shape: self })
+            Err(Error::OffBoard { row, col, sides: self.sides() })
         }
     }
 
@@ -70,7 +75,7 @@ impl Shape {
         if (0..self.cells() as i64).contains(&action) {
             Ok(Cell::at(action as usize))
         } else {
-            Err(Error::BadAction { action: action.into(), game: None, shape: self })
+            Err(Error::BadAction { action: action.into(), game: None, sides: self.sides() })
         }
     }
 
@@ -86,7 +91,7 @@ impl Shape {
                 return Ok(cells);
             }
             let game = cells.iter().take_while(|cell| cell.index() < self.cells()).count();
-            Err(Error::BadAction { action: actions[game].into(), game: Some(game), shape: self })
+            Err(Error::BadAction { action: actions[game].into(), game: Some(game), sides: self.sides() })
         })
     }
 

@@ -3,19 +3,12 @@
 use super::{Cell, FirstClick, Rules, Seed, Setup, Shape, State, bits};
 use crate::{Error, Result};
 
-/// A no-guess game's call for a layout, at its first reveal.
+/// All that decides a no-guess game's layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Request {
-    /// Its place in a batch.
-    pub game: usize,
+pub struct LayoutRequest {
+    pub rules: Rules,
     pub seed: Seed,
     pub first: Cell,
-}
-
-/// The answer to a [`Request`]: a plane of mines with an opening at its first cell.
-pub struct Supply {
-    pub request: Request,
-    pub mines: Vec<u64>,
 }
 
 /// A layout with the cells open on it, as planes, not yet checked against any rules.

@@ -37,7 +37,7 @@ fn play(rules: Rules, engine: Engine, seed: i64) -> Trace {
             counts: &mut vec![HIDDEN; shape.cells()],
             revealed: &mut vec![0; shape.cells()],
         },
-        frontier: &mut Frontier::new(setup.words()).unwrap(),
+        queue: &mut FloodQueue::new(setup.words()).unwrap(),
     };
     board.restart(Seed::new(seed).unwrap());
     let click = |_| {

@@ -6,9 +6,10 @@
 
 mod repair;
 
-use crate::game::{Cell, Request, Rules, Seed, Setup, Shape, Supply, bits};
-use crate::parallel::Crew;
-use crate::solver::{Census, Knowledge, Meter, Position, Site, WORK_LIMIT};
+use crate::game::{Cell, LayoutRequest, Rules, Seed, Setup, Shape, bits};
+use crate::solver::{Census, Knowledge, PaddedCell, Position};
+use crate::work::Threads;
+use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result, memory};
 
 /// How many candidates are tried: fewer on a large board, where each takes long and few succeed.
@@ -16,15 +17,28 @@ fn candidates(shape: Shape) -> usize {
     ((1 << 19) / shape.cells()).min(1024)
 }
 
-/// The layouts that no-guess games have asked for.
-pub fn supply(rules: Rules, requests: Vec<Request>, crew: Crew) -> Result<Vec<Supply>> {
-    let unfilled = requests.into_iter().map(|request| Supply { request, mines: Vec::new() });
-    let mut layouts = memory::collect(unfilled)?;
-    let generator = || Generator::new(rules);
-    crew.run(layouts.iter_mut(), rules.shape().cells(), generator, |supply, generator, meter| {
-        supply.mines = generator.layout(supply.request.seed, supply.request.first, meter)?;
-        Ok(())
-    })?;
+/// The plane of mines that a no-guess game asks for.
+pub fn layout(request: LayoutRequest, meter: &mut Meter) -> Result<Vec<u64>> {
+    Generator::new(request.rules)?.layout(request.seed, request.first, meter)
+}
+
+/// [`layout`] for each of many games of one shape.
+pub fn layouts(requests: &[LayoutRequest], threads: Threads) -> Result<Vec<Vec<u64>>> {
+    let mut layouts = memory::collect(requests.iter().map(|_| Vec::new()))?;
+    let Some(&LayoutRequest { rules, .. }) = requests.first() else { return Ok(layouts) };
+    let (games, generator) = (requests.iter().zip(&mut layouts), || Generator::new(rules));
+    threads.run(
+        games,
+        rules.shape().cells(),
+        generator,
+        |(request, mines), generator, meter| {
+            if generator.rules != request.rules {
+                *generator = Generator::new(request.rules)?;
+            }
+            *mines = generator.layout(request.seed, request.first, meter)?;
+            Ok(())
+        },
+    )?;
     Ok(layouts)
 }
 
@@ -58,7 +72,7 @@ impl Generator {
                 Ok(true) => return Ok(mines),
                 Ok(false) => {}
                 // To pass over a candidate that might be clearable would break the promise.
-                Err(Error::SolverLimit) => break,
+                Err(Error::SolverLimit { .. }) => break,
                 Err(error) => return Err(error),
             }
         }
@@ -76,18 +90,18 @@ impl Generator {
     fn can_clear(&mut self, mines: &[u64], first: Cell, meter: &mut Meter) -> Result<bool> {
         meter.allow(WORK_LIMIT).spend(8 * self.rules.shape().cells() as u64)?;
         self.knowledge.copy_from(&self.blank);
-        let mut next = Some(self.knowledge.site(first));
+        let mut next = Some(self.knowledge.padded(first));
         for _ in 0..self.rules.safe_cells() {
-            let Some(site) = next else { return Ok(false) };
-            self.open(mines, site);
+            let Some(cell) = next else { return Ok(false) };
+            self.open(mines, cell);
             next = self.census.find_safe(&mut self.knowledge, meter)?;
         }
         Ok(true)
     }
 
     #[inline]
-    fn open(&mut self, mines: &[u64], site: Site) {
-        let number = self.ordinary.grid.count_around(mines, self.knowledge.cell(site));
-        self.knowledge.open(site, number);
+    fn open(&mut self, mines: &[u64], cell: PaddedCell) {
+        let number = self.ordinary.grid.count_around(mines, self.knowledge.unpadded(cell));
+        self.knowledge.open(cell, number);
     }
 }

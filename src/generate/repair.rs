@@ -10,7 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 use super::Generator;
 use crate::game::{Cell, Seed, bits};
-use crate::solver::{Mark, Meter, Site};
+use crate::solver::{Mark, PaddedCell};
+use crate::work::Meter;
 use crate::{Error, Result, memory};
 
 const MOST_PASSES: usize = 2000;
@@ -27,10 +28,10 @@ impl Generator {
     ) -> Result<Vec<u64>> {
         let mut mines = bits::empty(self.rules.shape())?;
         self.ordinary.lay(seed, Some(first), &mut mines);
-        let first = self.blank.site(first);
+        let first = self.blank.padded(first);
         let mut movable = memory::with_capacity(self.rules.shape().cells())?;
-        let protected: Vec<Site> = self.blank.neighbours(first).chain([first]).collect();
-        movable.extend(self.blank.sites().filter(|site| !protected.contains(site)));
+        let protected: Vec<PaddedCell> = self.blank.neighbours(first).chain([first]).collect();
+        movable.extend(self.blank.cells().filter(|cell| !protected.contains(cell)));
         let rng = Xoshiro256PlusPlus::seed_from_u64(seed.member(0).get() as u64);
         let mut repair = Repair { generator: self, mines, movable, rng };
         for _ in 0..MOST_PASSES {
@@ -51,13 +52,13 @@ struct Repair<'a> {
     generator: &'a mut Generator,
     mines: Vec<u64>,
     /// Every cell but the first click and its neighbours, in the order in which they are tried.
-    movable: Vec<Site>,
+    movable: Vec<PaddedCell>,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Repair<'_> {
     /// Whether the board was cleared as it stood.
-    fn pass(&mut self, first: Site, meter: &mut Meter) -> Result<bool> {
+    fn pass(&mut self, first: PaddedCell, meter: &mut Meter) -> Result<bool> {
         self.movable.shuffle(&mut self.rng);
         let Generator { knowledge, blank, rules, .. } = self.generator;
         knowledge.copy_from(blank);
@@ -67,8 +68,8 @@ impl Repair<'_> {
             meter.spend(STEPS_PER_CELL)?;
             let knowledge = &self.generator.knowledge;
             match next {
-                Some(site) => {
-                    self.generator.open(&self.mines, site);
+                Some(cell) => {
+                    self.generator.open(&self.mines, cell);
                     safe_left -= 1;
                 }
                 // The mine total shows that the rest is safe.
@@ -81,8 +82,8 @@ impl Repair<'_> {
         Ok(is_untouched)
     }
 
-    fn is_mine(&self, site: Site) -> bool {
-        bits::contains(&self.mines, self.generator.knowledge.cell(site))
+    fn is_mine(&self, cell: PaddedCell) -> bool {
+        bits::contains(&self.mines, self.generator.knowledge.unpadded(cell))
     }
 
     /// Moves mines, and says whether what is known so far still holds.
@@ -92,15 +93,15 @@ impl Repair<'_> {
             self.breach();
             return false;
         };
-        let cells: Vec<Site> = knowledge.unknown_around(number).collect();
+        let cells: Vec<PaddedCell> = knowledge.unknown_around(number).collect();
         // Mostly the way that moves fewer mines, so the density stays about even.
         let fill = self.rng.random_range(0..cells.len()) < knowledge.need(number) as usize;
         let mut still_holds = true;
-        for &site in &cells {
-            if self.is_mine(site) != fill {
+        for &cell in &cells {
+            if self.is_mine(cell) != fill {
                 let Some(partner) = self.partner(fill, &cells, cursor) else { return false };
                 still_holds &= self.generator.knowledge.mark(partner) == Mark::Unknown;
-                self.toggle(site);
+                self.toggle(cell);
                 self.toggle(partner);
             }
         }
@@ -108,27 +109,32 @@ impl Repair<'_> {
     }
 
     /// A cell to trade with, outside `cells`: an unknown one while any is left.
-    fn partner(&mut self, is_mine: bool, cells: &[Site], cursor: &mut usize) -> Option<Site> {
-        let suits = |&site: &Site| self.is_mine(site) == is_mine && !cells.contains(&site);
-        let is_unknown = |&site: &Site| self.generator.knowledge.mark(site) == Mark::Unknown;
+    fn partner(
+        &mut self,
+        is_mine: bool,
+        cells: &[PaddedCell],
+        cursor: &mut usize,
+    ) -> Option<PaddedCell> {
+        let suits = |&cell: &PaddedCell| self.is_mine(cell) == is_mine && !cells.contains(&cell);
+        let is_unknown = |&cell: &PaddedCell| self.generator.knowledge.mark(cell) == Mark::Unknown;
         let (tried, untried) = self.movable.split_at(*cursor);
         let mut in_turn = untried.iter().chain(tried).copied();
-        let found = in_turn.clone().enumerate().find(|(_, site)| is_unknown(site) && suits(site));
+        let found = in_turn.clone().enumerate().find(|(_, cell)| is_unknown(cell) && suits(cell));
         match found {
-            Some((skipped, site)) => {
+            Some((skipped, cell)) => {
                 *cursor = (*cursor + skipped + 1) % self.movable.len();
-                Some(site)
+                Some(cell)
             }
             None => in_turn.find(suits),
         }
     }
 
-    fn toggle(&mut self, site: Site) {
-        let change = if self.is_mine(site) { -1 } else { 1 };
+    fn toggle(&mut self, cell: PaddedCell) {
+        let change = if self.is_mine(cell) { -1 } else { 1 };
         let knowledge = &mut self.generator.knowledge;
-        bits::toggle(&mut self.mines, knowledge.cell(site));
-        if knowledge.mark(site) == Mark::Unknown {
-            knowledge.numbers_around(site).for_each(|number| knowledge.adjust(number, change));
+        bits::toggle(&mut self.mines, knowledge.unpadded(cell));
+        if knowledge.mark(cell) == Mark::Unknown {
+            knowledge.numbers_around(cell).for_each(|number| knowledge.adjust(number, change));
         }
     }
 
@@ -136,13 +142,13 @@ impl Repair<'_> {
     fn breach(&mut self) {
         let knowledge = &self.generator.knowledge;
         let mut movable = self.movable.iter().copied();
-        let wall = movable.clone().find(|&site| {
-            knowledge.mark(site) == Mark::Mine && knowledge.count_unknown_around(site) > 0
+        let wall = movable.clone().find(|&cell| {
+            knowledge.mark(cell) == Mark::Mine && knowledge.count_unknown_around(cell) > 0
         });
         let behind =
-            movable.find(|&site| knowledge.mark(site) == Mark::Unknown && !self.is_mine(site));
-        for site in wall.zip(behind).into_iter().flat_map(<[Site; 2]>::from) {
-            self.toggle(site);
+            movable.find(|&cell| knowledge.mark(cell) == Mark::Unknown && !self.is_mine(cell));
+        for cell in wall.zip(behind).into_iter().flat_map(<[PaddedCell; 2]>::from) {
+            self.toggle(cell);
         }
     }
 }

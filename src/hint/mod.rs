@@ -1,12 +1,15 @@
 //! The simplest thing that can be said about a position, and why it is so.
 
+mod percent;
 mod proof;
 mod wording;
 
+use crate::Result;
 use crate::bot::{Bot, Strength};
 use crate::game::{Cell, bits};
-use crate::solver::{Census, Deduction, Knowledge, Mark, Meter, Position, Site, WORK_LIMIT};
-use crate::{Error, Result};
+use crate::solver::{Census, Knowledge, LocalDeduction, Mark, PaddedCell, Position};
+use crate::work::{Meter, WORK_LIMIT};
+pub use percent::Percent;
 use wording::Wording;
 
 pub struct Hint {
@@ -20,13 +23,13 @@ pub struct Hint {
 
 /// From the simplest to the hardest.
 enum Reason {
-    Local(Deduction),
-    Group(Vec<Site>),
-    Total(Vec<Site>),
+    Local(LocalDeduction),
+    Group(Vec<PaddedCell>),
+    Total(Vec<PaddedCell>),
 }
 
 struct Claim {
-    site: Site,
+    cell: PaddedCell,
     is_mine: bool,
     reason: Reason,
 }
@@ -41,14 +44,14 @@ pub fn hint(position: &Position, flags: &[u64], meter: &mut Meter) -> Result<Hin
     }
     let mut seen = Knowledge::new(position)?;
     for cell in bits::members(flags) {
-        if solved.mark(solved.site(cell)) == Mark::Mine {
-            seen.settle(seen.site(cell), true);
+        if solved.mark(solved.padded(cell)) == Mark::Mine {
+            seen.settle(seen.padded(cell), true);
         }
     }
 
     let claim = match local_claim(&seen) {
         _ if position.is_protected() => None,
-        None if !is_exact => return Err(Error::SolverLimit),
+        None if !is_exact => return Err(Meter::exhausted()),
         None => proof::smallest(&mut seen, &solved, meter)?,
         found => found,
     };
@@ -56,7 +59,7 @@ pub fn hint(position: &Position, flags: &[u64], meter: &mut Meter) -> Result<Hin
     let Some(claim) = claim else {
         let cell = Bot::new(Strength::Best).choose(position, meter)?;
         let probability =
-            if position.is_protected() { 0.0 } else { census.risk(&solved, solved.site(cell)) };
+            if position.is_protected() { 0.0 } else { census.risk(&solved, solved.padded(cell)) };
         let text = wording.guess(cell, probability);
         return Ok(Hint { cell, is_mine: false, probability, because: Vec::new(), text });
     };
@@ -66,20 +69,20 @@ pub fn hint(position: &Position, flags: &[u64], meter: &mut Meter) -> Result<Hin
     };
     numbers.sort_unstable();
     Ok(Hint {
-        cell: seen.cell(claim.site),
+        cell: seen.unpadded(claim.cell),
         is_mine: claim.is_mine,
         probability: claim.is_mine.into(),
         text: wording.claim(&claim, &numbers),
-        because: numbers.into_iter().map(|site| seen.cell(site)).collect(),
+        because: numbers.into_iter().map(|cell| seen.unpadded(cell)).collect(),
     })
 }
 
 /// What one number shows, or failing that two. Either way a safe cell is more use than a mine.
 fn local_claim(seen: &Knowledge) -> Option<Claim> {
-    let claim = |deduction: Deduction| {
+    let claim = |deduction: LocalDeduction| {
         let safe = deduction.safe(seen).next();
-        let site = safe.or(deduction.mines(seen).next())?;
-        Some(Claim { site, is_mine: safe.is_none(), reason: Reason::Local(deduction) })
+        let cell = safe.or(deduction.mines(seen).next())?;
+        Some(Claim { cell, is_mine: safe.is_none(), reason: Reason::Local(deduction) })
     };
     let singles = seen.numbers().filter_map(|number| seen.by_itself(number));
     let pairs = seen.numbers().flat_map(|number| seen.in_pairs(number));

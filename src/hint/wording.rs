@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Claim, Reason};
+use super::{Claim, Percent, Reason};
 use crate::game::Cell;
-use crate::solver::{Deduction, Knowledge, Position, Site};
+use crate::solver::{Knowledge, LocalDeduction, PaddedCell, Position};
 
 /// Longer lists are no help in a sentence; the hint still has them all.
 const MOST_LISTED: usize = 6;
@@ -22,18 +22,18 @@ fn counted(count: impl Into<i64>, noun: &str) -> String {
 }
 
 impl Wording<'_> {
-    fn number(&self, site: Site) -> u8 {
-        self.position.counts()[self.knowledge.cell(site).index()]
+    fn number(&self, cell: PaddedCell) -> u8 {
+        self.position.counts()[self.knowledge.unpadded(cell).index()]
     }
 
     /// Such as "2 at (3, 4)".
-    fn name(&self, site: Site) -> String {
-        format!("{} at {:?}", self.number(site), self.knowledge.row_col(site))
+    fn name(&self, cell: PaddedCell) -> String {
+        format!("{} at {:?}", self.number(cell), self.knowledge.row_col(cell))
     }
 
-    fn needs(&self, site: Site) -> String {
-        let need = self.knowledge.need(site);
-        counted(need, if need as u8 == self.number(site) { "mine" } else { "more mine" })
+    fn needs(&self, cell: PaddedCell) -> String {
+        let need = self.knowledge.need(cell);
+        counted(need, if need as u8 == self.number(cell) { "mine" } else { "more mine" })
     }
 
     pub fn guess(&self, cell: Cell, probability: f64) -> String {
@@ -43,26 +43,22 @@ impl Wording<'_> {
                 "The first click is always safe, and {cell:?} is the best place for it."
             );
         }
-        let chance = match probability {
-            ..0.01 => "under 1%".into(),
-            0.99.. => "over 99%".into(),
-            _ => format!("{:.0}%", 100.0 * probability),
-        };
+        let chance = Percent::of(probability).in_words();
         format!(
             "No cell is sure to be safe. The best guess is {cell:?}, where the chance of a mine is {chance}."
         )
     }
 
-    pub fn claim(&self, claim: &Claim, numbers: &[Site]) -> String {
-        let cell = self.knowledge.row_col(claim.site);
+    pub fn claim(&self, claim: &Claim, numbers: &[PaddedCell]) -> String {
+        let cell = self.knowledge.row_col(claim.cell);
         let (truth, opposite) = if claim.is_mine { ("a mine", "safe") } else { ("safe", "a mine") };
         let mines_left = (self.knowledge.mines() - self.knowledge.known_mines()) as i64;
         let left = counted(mines_left, "mine");
         let premise = match claim.reason {
-            Reason::Local(Deduction { number, partner: None, .. }) => {
+            Reason::Local(LocalDeduction { number, partner: None, .. }) => {
                 self.alone(number, claim.is_mine)
             }
-            Reason::Local(found @ Deduction { partner: Some(partner), .. }) => {
+            Reason::Local(found @ LocalDeduction { partner: Some(partner), .. }) => {
                 self.together(found, partner, claim.is_mine)
             }
             Reason::Group(_) => {
@@ -83,16 +79,16 @@ impl Wording<'_> {
         format!("{premise}, so {cell:?} is {truth}.")
     }
 
-    fn alone(&self, site: Site, is_mine: bool) -> String {
-        let touches = match self.number(site) {
+    fn alone(&self, cell: PaddedCell, is_mine: bool) -> String {
+        let touches = match self.number(cell) {
             0 => "touches no mines".into(),
             number if is_mine => format!("touches only {}", counted(number, "hidden cell")),
             number => format!("already touches {}", counted(number, "flagged mine")),
         };
-        format!("The {} {touches}", self.name(site))
+        format!("The {} {touches}", self.name(cell))
     }
 
-    fn together(&self, found: Deduction, partner: Site, is_mine: bool) -> String {
+    fn together(&self, found: LocalDeduction, partner: PaddedCell, is_mine: bool) -> String {
         let opening = format!("The {} needs {}", self.name(found.number), self.needs(found.number));
         let (other, shared) = (self.name(partner), self.knowledge.need(partner));
         let own = found.mines(self.knowledge).count() as i64;
@@ -110,8 +106,8 @@ impl Wording<'_> {
         format!("{opening}, and {middle}. That is all that the {other} still needs")
     }
 
-    fn list(&self, numbers: &[Site]) -> String {
-        let name = |&site| format!("the {}", self.name(site));
+    fn list(&self, numbers: &[PaddedCell]) -> String {
+        let name = |&cell| format!("the {}", self.name(cell));
         match numbers {
             [only] => name(only),
             [rest @ .., last] if numbers.len() <= MOST_LISTED => {

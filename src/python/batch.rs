@@ -7,14 +7,14 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::arrays::{Incoming, Layer, Output, fill_out};
-use super::field::Minefield;
+use super::field::PyMinefield;
 use super::interrupt::interruptible;
 use super::lock::DetachedLock;
 use super::observation::one_hot_shape;
 use super::{arguments, values};
 use crate::batch::{Batch, Encoding, Options, Referee, Results};
-use crate::parallel::Crew;
-use crate::{Error, Result, bot, format, generate, solver};
+use crate::work::Threads;
+use crate::{Result, bot, format, generate, solver};
 
 /// The rewards, and which games are terminated and truncated.
 type Stepped<'py> = (Output<'py, f32>, Output<'py, bool>, Output<'py, bool>);
@@ -40,8 +40,8 @@ type Stepped<'py> = (Output<'py, f32>, Output<'py, bool>, Output<'py, bool>);
 /// >>> rewards, terminated, truncated = batch.step([0, 40, 80])
 /// >>> batch.counts.shape
 /// (3, 9, 9)
-#[pyclass(frozen, weakref, sequence, module = "minesweeper")]
-pub struct MinefieldBatch {
+#[pyclass(name = "MinefieldBatch", frozen, weakref, sequence, module = "minesweeper")]
+pub struct PyBatch {
     batch: DetachedLock<Batch>,
     size: usize,
     options: Options,
@@ -49,7 +49,7 @@ pub struct MinefieldBatch {
     revealed: Layer,
 }
 
-impl MinefieldBatch {
+impl PyBatch {
     fn wrap(py: Python, batch: Batch) -> PyResult<Self> {
         Ok(Self {
             size: batch.size(),
@@ -67,7 +67,7 @@ impl MinefieldBatch {
     fn step_into<'py>(
         &self,
         actions: &Bound<'py, PyAny>,
-        mut observations: Option<&mut [u8]>,
+        observations: Option<&mut [u8]>,
     ) -> PyResult<Stepped<'py>> {
         let (py, shape) = (actions.py(), [self.size]);
         let actions = Incoming::new("actions", actions)?.require_shape(&shape)?;
@@ -75,31 +75,28 @@ impl MinefieldBatch {
         let mut arrays =
             (Output::new(py, &shape)?, Output::new(py, &shape)?, Output::new(py, &shape)?);
         let mut layouts = Vec::new();
-        loop {
-            let results = Results {
-                rewards: arrays.0.items(),
-                terminated: arrays.1.items(),
-                truncated: arrays.2.items(),
-                observations: observations.as_deref_mut(),
-            };
-            match self.batch.with(py, |batch| batch.step(&actions, &layouts, results))? {
-                Err(Error::NeedsLayouts(requests)) => {
-                    layouts = self
-                        .share(py, |crew| generate::supply(self.options.rules, requests, crew))?;
-                }
-                result => return Ok(result.map(|()| arrays)?),
-            }
+        if self.options.rules.no_guess() {
+            let requests = self.batch.with(py, |batch| batch.layout_requests(&actions))??;
+            layouts = self.share(py, |threads| generate::layouts(&requests, threads))?;
         }
+        let results = Results {
+            rewards: arrays.0.items(),
+            terminated: arrays.1.items(),
+            truncated: arrays.2.items(),
+            observations,
+        };
+        self.batch.with(py, |batch| batch.step(&actions, &layouts, results))??;
+        Ok(arrays)
     }
 
     /// Does long work on the batch's number of threads, without holding the batch.
     fn share<T: Send>(
         &self,
         py: Python,
-        work: impl FnOnce(Crew) -> Result<T> + Send,
+        work: impl FnOnce(Threads) -> Result<T> + Send,
     ) -> PyResult<T> {
         let threads = self.options.threads.map(|threads| threads as usize);
-        interruptible(py, |interrupt| work(Crew { threads, interrupt }))
+        interruptible(py, |interrupt| work(Threads { count: threads, interrupt }))
     }
 
     /// One fact about each game, for work that goes on after the batch is let go.
@@ -129,7 +126,7 @@ impl MinefieldBatch {
 }
 
 #[pymethods]
-impl MinefieldBatch {
+impl PyBatch {
     #[new]
     #[pyo3(signature = (
         size, *, rows=9, cols=9, mines=10, seed=None, first_click="opening", flood=true,
@@ -251,7 +248,7 @@ impl MinefieldBatch {
         let (on_limit, mut probabilities) =
             (on_limit.parse()?, Output::new(py, &self.dimensions())?);
         let (positions, out) = (self.gather(py, Batch::position)?, probabilities.items());
-        self.share(py, |crew| solver::probabilities(&positions, on_limit, crew, out))?;
+        self.share(py, |threads| solver::probabilities(&positions, on_limit, threads, out))?;
         Ok(probabilities)
     }
 
@@ -267,7 +264,7 @@ impl MinefieldBatch {
             batch.is_running(index).then(|| batch.position(index)).transpose()
         })?;
         let out = actions.items();
-        self.share(py, |crew| bot::best_moves(&positions, strength, crew, out))?;
+        self.share(py, |threads| bot::best_moves(&positions, strength, threads, out))?;
         Ok(actions)
     }
 
@@ -380,14 +377,14 @@ impl MinefieldBatch {
         &self,
         py: Python,
         #[pyo3(from_py_with = arguments::index)] index: i64,
-    ) -> PyResult<Minefield> {
+    ) -> PyResult<PyMinefield> {
         let size = self.size as i64;
         if !(-size..size).contains(&index) {
             return Err(PyIndexError::new_err(format!(
                 "there is no game {index} in a batch of {size}"
             )));
         }
-        Minefield::wrap(
+        PyMinefield::wrap(
             py,
             self.batch.with(py, |batch| batch.game(index.rem_euclid(size) as usize))??,
         )
@@ -434,7 +431,7 @@ impl MinefieldBatch {
 /// `batch.step(actions)` and then `batch.observe()`, in one quicker pass.
 #[pyfunction]
 pub fn step_and_observe<'py>(
-    batch: &MinefieldBatch,
+    batch: &PyBatch,
     actions: &Bound<'py, PyAny>,
 ) -> PyResult<(Stepped<'py>, Output<'py, i8>)> {
     let mut counts = Output::new(actions.py(), &batch.dimensions())?;
@@ -443,6 +440,6 @@ pub fn step_and_observe<'py>(
 
 /// Open a pickled batch. Stored pickles name this function, so it must stay.
 #[pyfunction]
-pub fn load_batch(py: Python, stored: &[u8]) -> PyResult<MinefieldBatch> {
-    MinefieldBatch::wrap(py, py.detach(|| format::batch::read(stored))?)
+pub fn load_batch(py: Python, stored: &[u8]) -> PyResult<PyBatch> {
+    PyBatch::wrap(py, py.detach(|| format::batch::read(stored))?)
 }

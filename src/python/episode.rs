@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 
-use super::field::Minefield;
+use super::field::PyMinefield;
 use super::{arguments, values};
 use crate::batch::{Outcome, Referee};
 use crate::game::{Move, MoveKind};
@@ -17,17 +17,17 @@ pub fn check_rewards(py: Python, rewards: Option<&Bound<PyAny>>) -> PyResult<[f6
 /// Check `max_steps`, and fill in its default for this field.
 #[pyfunction]
 pub fn step_limit(
-    field: &Minefield,
+    field: &PyMinefield,
     #[pyo3(from_py_with = arguments::max_steps)] max_steps: Option<i64>,
 ) -> PyResult<u64> {
-    Ok(Referee::step_limit(&field.rules, max_steps)?)
+    Ok(field.rules.step_limit(max_steps)?)
 }
 
 /// Play step number `step` of an episode, and return (reward, terminated, truncated, won).
 #[pyfunction]
 pub fn step_episode(
     py: Python,
-    field: &Minefield,
+    field: &PyMinefield,
     #[pyo3(from_py_with = arguments::action)] action: i64,
     rewards: &Bound<PyAny>,
     step: u64,

@@ -7,7 +7,8 @@ use pyo3::exceptions::{
 };
 use pyo3::prelude::*;
 
-use crate::Error;
+use crate::error::{Argument, Part};
+use crate::{Error, Message};
 
 pyo3::import_exception!(minesweeper, FormatError);
 pyo3::import_exception!(minesweeper, GameOverError);
@@ -18,29 +19,49 @@ pyo3::import_exception!(minesweeper._values, InconsistentFileError);
 impl From<Error> for PyErr {
     #[cold]
     fn from(error: Error) -> Self {
-        let message = error.to_string();
-        match error {
+        let parts = error.message();
+        let message = parts.to_string();
+        let exception = match error {
             Error::OutOfRange { .. }
             | Error::UnknownChoice { .. }
             | Error::TooManyMines { .. }
             | Error::Invalid(_)
-            | Error::NeedsLayouts(_)
+            | Error::NoGuessNeedsOpening { .. }
             | Error::NotLaid => PyValueError::new_err(message),
-            Error::OffBoard { .. } | Error::BadAction { .. } => PyIndexError::new_err(message),
+            Error::OffBoard { .. } | Error::BadAction { .. } | Error::NoSuchGame { .. } => {
+                PyIndexError::new_err(message)
+            }
             Error::GameOver | Error::Cleared => GameOverError::new_err(message),
             Error::Inconsistent(_) => InconsistentPositionError::new_err(message),
-            Error::SolverLimit => SolverLimitError::new_err(message),
+            Error::SolverLimit { .. } => SolverLimitError::new_err(message),
             Error::Interrupted => PyKeyboardInterrupt::new_err(message),
             Error::Format(_) => FormatError::new_err(message),
             Error::InconsistentFile(_) => InconsistentFileError::new_err(message),
             Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
             Error::Io(error) => error.into(),
-        }
+        };
+        with_parts(exception, &parts)
     }
+}
+
+/// Lets a front end spell the arguments that a message mentions; see `minesweeper._wording`.
+fn with_parts(exception: PyErr, message: &Message) -> PyErr {
+    if message.parts().iter().all(|part| matches!(part, Part::Text(_))) {
+        return exception;
+    }
+    let parts = message.parts().iter().map(|part| match part {
+        Part::Text(text) => (text, None, None),
+        Part::Argument(Argument { name, value, in_python }) => {
+            (in_python, Some(name), value.as_ref())
+        }
+    });
+    let parts: Vec<_> = parts.collect();
+    Python::attach(|py| exception.value(py).setattr("_parts", parts).err().unwrap_or(exception))
 }
 
 /// As `PyErr::from`, naming the file in the way that `open()` does.
 pub fn with_path(error: Error, path: &Path) -> PyErr {
+    let named = |cause| Message::from(format!("{}: ", path.display())).then(cause);
     match error {
         Error::Io(error) => match error.raw_os_error() {
             Some(code) => {
@@ -52,10 +73,8 @@ pub fn with_path(error: Error, path: &Path) -> PyErr {
                 std::io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
             }
         },
-        Error::Format(cause) => FormatError::new_err(format!("{}: {cause}", path.display())),
-        Error::InconsistentFile(cause) => {
-            InconsistentFileError::new_err(format!("{}: {cause}", path.display()))
-        }
+        Error::Format(cause) => Error::Format(named(cause)).into(),
+        Error::InconsistentFile(cause) => Error::InconsistentFile(named(cause)).into(),
         _ => error.into(),
     }
 }

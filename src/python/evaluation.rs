@@ -4,12 +4,12 @@ use pyo3::prelude::*;
 
 use super::arguments;
 use super::arrays::Output;
-use super::field::Minefield;
+use super::field::PyMinefield;
 use super::interrupt::{interruptible, metered};
 use crate::bot::{Loss, Trials};
 use crate::game::Seed;
-use crate::parallel::Crew;
 use crate::solver::Census;
+use crate::work::Threads;
 
 /// The seeds of the games from `first` up to `end` of the evaluation seeded with `seed`.
 #[pyfunction]
@@ -26,12 +26,12 @@ pub fn trial_seeds(py: Python, seed: i64, first: usize, end: usize) -> PyResult<
 pub fn play_trials(
     py: Python,
     policy: &str,
-    model: &Minefield,
+    model: &PyMinefield,
     games: (usize, usize),
     start: Option<i64>,
     keep: usize,
     threads: Option<usize>,
-) -> PyResult<(usize, [usize; 3], Vec<Minefield>)> {
+) -> PyResult<(usize, [usize; 3], Vec<PyMinefield>)> {
     let (policy, rules) = (policy.parse()?, model.rules);
     let trials = Trials {
         rules,
@@ -39,9 +39,10 @@ pub fn play_trials(
         games: games.0..games.1,
         start: start.map(|action| rules.shape().action(action)).transpose()?,
     };
-    let score =
-        interruptible(py, |interrupt| trials.play(policy, keep, Crew { threads, interrupt }))?;
-    let lost_games = score.lost_games.into_values().map(|game| Minefield::wrap(py, game));
+    let score = interruptible(py, |interrupt| {
+        trials.play(policy, keep, Threads { count: threads, interrupt })
+    })?;
+    let lost_games = score.lost_games.into_values().map(|game| PyMinefield::wrap(py, game));
     Ok((score.wins, score.losses, lost_games.collect::<PyResult<_>>()?))
 }
 
@@ -49,7 +50,7 @@ pub fn play_trials(
 #[pyfunction]
 pub fn classify_loss(
     py: Python,
-    position: &super::position::Position,
+    position: &super::position::PyPosition,
     #[pyo3(from_py_with = arguments::action)] action: i64,
 ) -> PyResult<usize> {
     let cell = position.0.shape().action(action)?;

@@ -8,15 +8,15 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::arguments::{self, col, row};
 use super::arrays::{Incoming, Layer, Output};
-use super::interrupt::interruptible;
+use super::interrupt::metered;
 use super::lock::GilCell;
-use super::position::Position;
+use super::position::PyPosition;
+use super::rules::PyRules;
 use super::{files, values};
 use crate::format::{self, Format};
-use crate::game::{self, Move, MoveKind, Rules, Seed, Start, bits};
-use crate::parallel::Crew;
-use crate::solver::{self, Interrupt};
-use crate::{Error, generate, memory};
+use crate::game::{Level, Minefield, Move, MoveKind, Rules, Seed, Start, bits};
+use crate::solver;
+use crate::{generate, memory};
 
 /// One game of Minesweeper. Cells are `(row, col)`, from 0 at the top left.
 ///
@@ -38,17 +38,17 @@ use crate::{Error, generate, memory};
 /// >>> opened = field.reveal(4, 4)
 /// >>> field.status
 /// <Status.PLAYING: 'playing'>
-#[pyclass(frozen, weakref, module = "minesweeper")]
-pub struct Minefield {
-    pub(super) game: GilCell<game::Minefield>,
+#[pyclass(name = "Minefield", frozen, weakref, module = "minesweeper")]
+pub struct PyMinefield {
+    pub(super) game: GilCell<Minefield>,
     pub(super) rules: Rules,
     counts: Layer,
     revealed: Layer,
     flagged: Layer,
 }
 
-impl Minefield {
-    pub(super) fn wrap(py: Python, game: game::Minefield) -> PyResult<Self> {
+impl PyMinefield {
+    pub(super) fn wrap(py: Python, game: Minefield) -> PyResult<Self> {
         Ok(Self {
             rules: *game.rules(),
             counts: Layer::new(py, game.counts())?,
@@ -66,26 +66,13 @@ impl Minefield {
 
     #[inline(always)]
     pub(super) fn apply(&self, py: Python, played: Move) -> PyResult<u32> {
-        let result = self.game.with(
-            py,
-            #[inline(always)]
-            |game| game.play(played),
-        );
-        result.or_else(|error| self.recover(py, played, error))
-    }
-
-    /// Gives a no-guess game the layout that it asks for. Any other error stands.
-    #[cold]
-    fn recover(&self, py: Python, played: Move, error: Error) -> PyResult<u32> {
-        let Error::NeedsLayouts(requests) = error else { return Err(error.into()) };
-        let rules = self.rules;
-        let supply = |interrupt: Interrupt| {
-            generate::supply(rules, requests, Crew { threads: None, interrupt })
-        };
-        let layouts = interruptible(py, supply)?;
-        // It asks again if another thread has reset it meanwhile.
-        let result = self.game.with(py, |game| game.play_on(played, &layouts));
-        result.or_else(|error| self.recover(py, played, error))
+        match self.game.with(py, |game| game.layout_request(played)) {
+            None => Ok(self.game.with(py, |game| game.play(played))?),
+            Some(request) => {
+                let mines = metered(py, |meter| generate::layout(request, meter))?;
+                Ok(self.game.with(py, |game| game.play_with(played, |_| Ok(mines)))?)
+            }
+        }
     }
 
     fn dimensions(&self) -> [usize; 2] {
@@ -93,8 +80,16 @@ impl Minefield {
     }
 }
 
+fn of_level<'py>(
+    class: &Bound<'py, PyType>,
+    Level { rows, cols, mines, .. }: Level,
+    options: Option<&Bound<'py, PyDict>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    class.call((rows, cols, mines), options)
+}
+
 #[pymethods]
-impl Minefield {
+impl PyMinefield {
     #[new]
     #[pyo3(signature = (rows=9, cols=9, mines=10, *, seed=None, first_click="opening", flood=true, no_guess=false))]
     #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
@@ -110,7 +105,7 @@ impl Minefield {
     ) -> PyResult<Self> {
         let rules =
             arguments::rules(rows, cols, mines, first_click, flood)?.with_no_guess(no_guess)?;
-        Self::wrap(py, game::Minefield::new(rules, seed.map_or_else(Seed::from_system, Ok)?)?)
+        Self::wrap(py, Minefield::new(rules, seed.map_or_else(Seed::from_system, Ok)?)?)
     }
 
     /// A 9x9 game with 10 mines. The options are the constructor's keywords.
@@ -120,7 +115,7 @@ impl Minefield {
         class: &Bound<'py, PyType>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        class.call((9, 9, 10), options)
+        of_level(class, Level::BEGINNER, options)
     }
 
     /// A 16x16 game with 40 mines. The options are the constructor's keywords.
@@ -130,7 +125,7 @@ impl Minefield {
         class: &Bound<'py, PyType>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        class.call((16, 16, 40), options)
+        of_level(class, Level::INTERMEDIATE, options)
     }
 
     /// A game of 16 rows by 30 columns with 99 mines. The options are the constructor's keywords.
@@ -140,7 +135,7 @@ impl Minefield {
         class: &Bound<'py, PyType>,
         options: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        class.call((16, 30, 99), options)
+        of_level(class, Level::EXPERT, options)
     }
 
     /// A game on a fixed layout: 2-D bools, or 0 and 1, that are true at the mines.
@@ -165,7 +160,7 @@ impl Minefield {
             None => bits::empty(shape)?,
         };
         let start = Start { mines, open, exploded: None };
-        Self::wrap(py, game::Minefield::starting_at(start.fixed_rules(shape, flood)?, None, start)?)
+        Self::wrap(py, Minefield::starting_at(start.fixed_rules(shape, flood)?, None, start)?)
     }
 
     /// Open a cell, and the opening around it if it touches no mine.
@@ -315,6 +310,11 @@ impl Minefield {
         self.game.with(py, |game| game.exploded()).map(|cell| self.rules.shape().row_col(cell))
     }
 
+    #[getter]
+    fn _rules(&self) -> PyRules {
+        PyRules(self.rules)
+    }
+
     /// The number of rows.
     #[getter]
     fn rows(&self) -> usize {
@@ -371,8 +371,8 @@ impl Minefield {
 
     /// What the player sees now, as a `Position` to reason about. Flags are left out.
     #[getter]
-    fn position(&self, py: Python) -> PyResult<Position> {
-        Ok(Position(self.game.with(py, |game| solver::Position::of(game))?))
+    fn position(&self, py: Python) -> PyResult<PyPosition> {
+        Ok(PyPosition(self.game.with(py, |game| solver::Position::of(game))?))
     }
 
     /// The moves that changed the game, oldest first: a tuple of `Move`.

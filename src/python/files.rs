@@ -8,7 +8,7 @@ use pyo3::types::{PyBytes, PyString};
 
 use super::arguments;
 use super::errors::{FormatError, with_path, wrong_type};
-use super::field::Minefield;
+use super::field::PyMinefield;
 use crate::Result;
 use crate::error::in_range;
 use crate::format::{self, Format};
@@ -19,8 +19,8 @@ use crate::format::{self, Format};
 /// it ended, with the player's moves. Raises `FormatError`, with the place and the cause, if
 /// the file is none of them.
 #[pyfunction]
-pub fn load(py: Python, path: PathBuf) -> PyResult<Minefield> {
-    Minefield::wrap(py, parse_file(py, &path, format::parse)?)
+pub fn load(py: Python, path: PathBuf) -> PyResult<PyMinefield> {
+    PyMinefield::wrap(py, parse_file(py, &path, format::parse)?)
 }
 
 /// As `load`, from a str or bytes.
@@ -29,8 +29,8 @@ pub fn load(py: Python, path: PathBuf) -> PyResult<Minefield> {
 /// array([[1, 0, 0],
 ///        [0, 0, 0]])
 #[pyfunction]
-pub fn loads(py: Python, text_or_bytes: &Bound<PyAny>) -> PyResult<Minefield> {
-    Minefield::wrap(py, parse_data(text_or_bytes, format::parse)?)
+pub fn loads(py: Python, text_or_bytes: &Bound<PyAny>) -> PyResult<PyMinefield> {
+    PyMinefield::wrap(py, parse_data(text_or_bytes, format::parse)?)
 }
 
 pub fn parse_file<T: Send>(

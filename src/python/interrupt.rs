@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use pyo3::prelude::*;
 
 use crate::Result;
-use crate::solver::{Interrupt, Meter};
+use crate::work::{Interrupt, Meter};
 
 /// Each look at the signals takes the GIL, which another thread may hold for 5 ms.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);

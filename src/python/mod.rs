@@ -14,6 +14,7 @@ mod interrupt;
 mod lock;
 mod observation;
 mod position;
+mod rules;
 mod values;
 
 use pyo3::prelude::*;
@@ -27,13 +28,15 @@ mod core {
     use super::arrays::Incoming;
     #[pymodule_export]
     use super::{
-        batch::{MinefieldBatch, load_batch, step_and_observe},
+        batch::{PyBatch, load_batch, step_and_observe},
         episode::{check_rewards, step_episode, step_limit},
         evaluation::{classify_loss, play_trials, trial_seeds},
-        field::Minefield,
+        field::PyMinefield,
         files::{load, loads},
         observation::encode,
-        position::Position,
+        position::PyPosition,
+        rules::{PyRules, levels},
+        values::percent,
     };
 
     #[pymodule_init]

@@ -29,18 +29,18 @@ use crate::solver::{self, Census};
 /// >>> Position([[1, -1, -1], [-1, -1, -1]], mines=2).probabilities().round(2)
 /// array([[0.  , 0.33, 0.5 ],
 ///        [0.33, 0.33, 0.5 ]])
-#[pyclass(frozen, eq, hash, module = "minesweeper")]
+#[pyclass(name = "Position", frozen, eq, hash, module = "minesweeper")]
 #[derive(PartialEq, Hash)]
-pub struct Position(pub(super) solver::Position);
+pub struct PyPosition(pub(super) solver::Position);
 
-impl Position {
+impl PyPosition {
     fn dimensions(&self) -> [usize; 2] {
         [self.0.shape().rows(), self.0.shape().cols()]
     }
 }
 
 #[pymethods]
-impl Position {
+impl PyPosition {
     #[new]
     #[pyo3(signature = (counts, mines, *, first_click="any"))]
     fn new(
@@ -111,6 +111,21 @@ impl Position {
         let out = probabilities.items();
         metered(py, |meter| self.0.probabilities(&mut Census::default(), meter, out))?;
         Ok(probabilities)
+    }
+
+    /// `(Verdict, chance)`: what a click on this cell would be, and its exact chance of a mine.
+    ///
+    /// Beyond the solver's limit, a cell that single numbers do not settle is `UNKNOWN`, with
+    /// a chance of NaN.
+    fn judge(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = arguments::row)] row: i64,
+        #[pyo3(from_py_with = arguments::col)] col: i64,
+    ) -> PyResult<(Py<PyAny>, f64)> {
+        let cell = self.0.shape().cell(row, col)?;
+        let judgement = metered(py, |meter| self.0.judge(cell, &mut Census::default(), meter))?;
+        Ok((values::verdict(py, judgement.verdict)?, judgement.risk))
     }
 
     /// Exactly how many layouts fit.

@@ -9,7 +9,8 @@ use super::arguments;
 use super::errors::wrong_type;
 use crate::batch::Rewards;
 use crate::game::{Metrics, Move, Rules, Shape, Status};
-use crate::hint::Hint;
+use crate::hint::{Hint, Percent};
+use crate::solver::Verdict;
 
 const MODULE: &str = "minesweeper._values";
 
@@ -21,6 +22,11 @@ pub fn status(py: Python, status: Status) -> PyResult<Py<PyAny>> {
         PyResult::Ok([member("READY")?, member("PLAYING")?, member("WON")?, member("LOST")?])
     })?;
     Ok(members[status as usize].clone_ref(py))
+}
+
+pub fn verdict(py: Python, verdict: Verdict) -> PyResult<Py<PyAny>> {
+    static MEMBERS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    Ok(MEMBERS.import(py, MODULE, "VERDICTS")?.get_item(verdict as usize)?.unbind())
 }
 
 pub fn metrics(py: Python, metrics: Metrics) -> PyResult<Bound<PyAny>> {
@@ -107,4 +113,10 @@ pub fn keywords(rules: &Rules) -> String {
         if rules.flood() { "True" } else { "False" },
         if rules.no_guess() { ", no_guess=True" } else { "" }
     )
+}
+
+/// A chance as a whole percentage, such as "13%". Only a certainty is "0%" or "100%".
+#[pyfunction]
+pub fn percent(chance: f64) -> String {
+    Percent::of(chance).to_string()
 }

@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
+use super::paths::PathCounts;
 use super::sweep::Graph;
-use super::tally::Tally;
 use super::weight::Wide;
-use super::{Knowledge, Mark, Meter, Site, WORK_LIMIT};
+use super::{Knowledge, Mark, PaddedCell};
 use crate::Result;
+use crate::work::{Meter, WORK_LIMIT};
 
 /// Weights that stay within this many bits of 1, either way, are safe in an `f64`.
 const F64_RANGE: usize = 1000;
@@ -15,8 +16,8 @@ const F64_RANGE: usize = 1000;
 #[derive(Default)]
 pub struct Census {
     pub(super) graph: Graph,
-    narrow: Tally<f64>,
-    wide: Tally<Wide>,
+    narrow: PathCounts<f64>,
+    wide: PathCounts<Wide>,
     /// For each group, and last for the interior.
     risks: Vec<f64>,
     ln_layouts: f64,
@@ -54,10 +55,10 @@ impl Census {
 
     /// The chance of a mine, once weighed.
     #[inline]
-    pub fn risk(&self, knowledge: &Knowledge, site: Site) -> f64 {
-        match knowledge.mark(site) {
+    pub fn risk(&self, knowledge: &Knowledge, cell: PaddedCell) -> f64 {
+        match knowledge.mark(cell) {
             Mark::Unknown => {
-                self.risks[self.graph.frontier.group_of(site).unwrap_or(self.risks.len() - 1)]
+                self.risks[self.graph.frontier.group_of(cell).unwrap_or(self.risks.len() - 1)]
             }
             mark => f64::from(mark == Mark::Mine),
         }
@@ -72,7 +73,7 @@ impl Census {
     pub fn groups(
         &self,
         knowledge: &Knowledge,
-    ) -> impl Iterator<Item = (f64, impl Iterator<Item = Site>)> {
+    ) -> impl Iterator<Item = (f64, impl Iterator<Item = PaddedCell>)> {
         let groups = self.risks.iter().zip(&self.graph.frontier.groups);
         groups.map(|(&risk, group)| (risk, group.cells(knowledge)))
     }
@@ -81,7 +82,11 @@ impl Census {
         0..self.graph.regions.len()
     }
 
-    pub fn region_cells(&self, knowledge: &Knowledge, region: usize) -> impl Iterator<Item = Site> {
+    pub fn region_cells(
+        &self,
+        knowledge: &Knowledge,
+        region: usize,
+    ) -> impl Iterator<Item = PaddedCell> {
         let frontier = &self.graph.frontier;
         let groups = &frontier.groups[frontier.regions[region].clone()];
         groups.iter().flat_map(|group| group.cells(knowledge))
@@ -91,43 +96,43 @@ impl Census {
     /// touches no other unknown cell.
     pub fn is_sealed(&self, knowledge: &Knowledge, region: usize) -> bool {
         let (frontier, [_, last]) = (&self.graph.frontier, self.graph.regions[region]);
-        let is_inside = |site| {
-            frontier.group_of(site).is_some_and(|group| frontier.regions[region].contains(&group))
+        let is_inside = |cell| {
+            frontier.group_of(cell).is_some_and(|group| frontier.regions[region].contains(&group))
         };
         let mut cells = self.region_cells(knowledge, region);
         self.graph.node(last).span() == 1
-            && cells.all(|site| knowledge.unknown_around(site).all(is_inside))
+            && cells.all(|cell| knowledge.unknown_around(cell).all(is_inside))
     }
 
     /// What the numbers alone make of an unknown cell, once swept: `true` for a mine.
-    pub fn verdict(&self, site: Site) -> Option<bool> {
-        let freedom = self.graph.freedoms[self.graph.frontier.group_of(site)?];
-        (freedom.may_be_mine != freedom.may_be_safe).then_some(freedom.may_be_mine)
+    pub fn certainty(&self, cell: PaddedCell) -> Option<bool> {
+        let possible = self.graph.possibilities[self.graph.frontier.group_of(cell)?];
+        (possible.may_be_mine != possible.may_be_safe).then_some(possible.may_be_mine)
     }
 
     /// Settles the cells that the sweep decided.
     fn settle_swept(&self, knowledge: &mut Knowledge) {
         for group in &self.graph.frontier.groups {
-            if let Some(is_mine) = self.verdict(group.first) {
-                group.cells(knowledge).for_each(|site| knowledge.settle(site, is_mine));
+            if let Some(is_mine) = self.certainty(group.first) {
+                group.cells(knowledge).for_each(|cell| knowledge.settle(cell, is_mine));
             }
         }
     }
 
     /// Settles the cells that are still unknown and that the weighing found certain.
     pub fn settle_weighed(&self, knowledge: &mut Knowledge) {
-        let settle = |knowledge: &mut Knowledge, site| {
-            let risk = self.risk(knowledge, site);
-            if knowledge.mark(site) == Mark::Unknown && (risk == 0.0 || risk == 1.0) {
-                knowledge.settle(site, risk == 1.0);
+        let settle = |knowledge: &mut Knowledge, cell| {
+            let risk = self.risk(knowledge, cell);
+            if knowledge.mark(cell) == Mark::Unknown && (risk == 0.0 || risk == 1.0) {
+                knowledge.settle(cell, risk == 1.0);
             }
         };
         if matches!(self.interior_risk(), Some(0.0 | 1.0)) {
-            return knowledge.sites().for_each(|site| settle(knowledge, site));
+            return knowledge.cells().for_each(|cell| settle(knowledge, cell));
         }
         for (group, &risk) in self.graph.frontier.groups.iter().zip(&self.risks) {
             if risk == 0.0 || risk == 1.0 {
-                group.cells(knowledge).for_each(|site| settle(knowledge, site));
+                group.cells(knowledge).for_each(|cell| settle(knowledge, cell));
             }
         }
     }
@@ -144,13 +149,13 @@ impl Census {
         &mut self,
         knowledge: &mut Knowledge,
         meter: &mut Meter,
-    ) -> Result<Option<Site>> {
-        if let Some(site) = knowledge.find_safe_locally()? {
-            return Ok(Some(site));
+    ) -> Result<Option<PaddedCell>> {
+        if let Some(cell) = knowledge.find_safe_locally()? {
+            return Ok(Some(cell));
         }
         knowledge.tidy();
         self.sweep(knowledge, meter.allow(WORK_LIMIT))?;
-        let is_any_safe = self.graph.freedoms.iter().any(|freedom| !freedom.may_be_mine);
+        let is_any_safe = self.graph.possibilities.iter().any(|possible| !possible.may_be_mine);
         if is_any_safe || !self.total_may_matter(knowledge) {
             self.settle_swept(knowledge);
         } else {

@@ -2,10 +2,11 @@
 
 use num_bigint::BigUint;
 
+use super::paths::count_forwards;
 use super::sweep::Graph;
-use super::tally::count_forwards;
 use super::weight::Count;
-use super::{Contradiction, Knowledge, Meter};
+use super::{Contradiction, Knowledge};
+use crate::work::Meter;
 use crate::{Result, memory};
 
 pub fn count(graph: &Graph, knowledge: &Knowledge, meter: &mut Meter) -> Result<BigUint> {

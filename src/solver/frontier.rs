@@ -6,23 +6,23 @@
 use std::ops::Range;
 
 use super::knowledge::size;
-use super::{Knowledge, Site};
+use super::{Knowledge, PaddedCell};
 use crate::game::bits;
 use crate::{Result, memory};
 
 #[derive(Clone, Copy)]
 pub struct Group {
     /// One of its cells.
-    pub first: Site,
+    pub first: PaddedCell,
     /// One of its numbers, and where its cells lie from there.
-    anchor: Site,
+    anchor: PaddedCell,
     directions: u8,
     pub size: u8,
 }
 
 impl Group {
     #[inline]
-    pub fn cells(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> + use<> {
+    pub fn cells(&self, knowledge: &Knowledge) -> impl Iterator<Item = PaddedCell> + use<> {
         knowledge.towards(self.anchor, self.directions)
     }
 }
@@ -33,18 +33,18 @@ pub struct Frontier {
     /// The groups of each region, in the order in which a search spreading through it met them.
     pub regions: Vec<Range<usize>>,
     pub cells: usize,
-    /// For each site, one more than the index of its group, or for a number 1; 0 if not reached.
+    /// For each cell, one more than the index of its group, or for a number 1; 0 if not reached.
     labels: Vec<u32>,
-    labelled: Vec<Site>,
-    waiting: Vec<Site>,
+    labelled: Vec<PaddedCell>,
+    waiting: Vec<PaddedCell>,
 }
 
 impl Frontier {
     pub fn survey(&mut self, knowledge: &Knowledge) -> Result<()> {
-        if self.labels.len() == knowledge.spots.len() {
-            self.labelled.iter().for_each(|&site| self.labels[site as usize] = 0);
+        if self.labels.len() == knowledge.facts.len() {
+            self.labelled.iter().for_each(|&cell| self.labels[cell as usize] = 0);
         } else {
-            self.labels = memory::zeroed(knowledge.spots.len())?;
+            self.labels = memory::zeroed(knowledge.facts.len())?;
         }
         self.labelled.clear();
         self.groups.clear();
@@ -69,13 +69,13 @@ impl Frontier {
     }
 
     #[inline(always)]
-    fn label(&mut self, site: Site, label: u32) {
-        self.labels[site as usize] = label;
-        self.labelled.push(site);
+    fn label(&mut self, cell: PaddedCell, label: u32) {
+        self.labels[cell as usize] = label;
+        self.labelled.push(cell);
     }
 
     #[inline(always)]
-    fn reach(&mut self, number: Site) {
+    fn reach(&mut self, number: PaddedCell) {
         if self.labels[number as usize] == 0 {
             self.label(number, 1);
             self.waiting.push(number);
@@ -85,11 +85,11 @@ impl Frontier {
     /// Groups the cells around `anchor` that have no group yet. A group is whole once made, since
     /// all its cells touch each of its numbers.
     #[inline(always)]
-    fn group_around(&mut self, knowledge: &Knowledge, anchor: Site) {
+    fn group_around(&mut self, knowledge: &Knowledge, anchor: PaddedCell) {
         let (first_group, mut signatures) = (self.groups.len(), [0; 8]);
-        let unknown = knowledge.spot(anchor).unknown;
-        for (way, site) in bits::ones(unknown.into()).zip(knowledge.towards(anchor, unknown)) {
-            if self.labels[site as usize] != 0 {
+        let unknown = knowledge.facts(anchor).unknown;
+        for (way, cell) in bits::ones(unknown.into()).zip(knowledge.towards(anchor, unknown)) {
+            if self.labels[cell as usize] != 0 {
                 continue;
             }
             let signature = knowledge.numbers_window(anchor, way % 8);
@@ -97,21 +97,21 @@ impl Frontier {
             let index = signatures[..made].iter().position(|&seen| seen == signature);
             let index = index.unwrap_or_else(|| {
                 signatures[made] = signature;
-                self.groups.push(Group { first: site, anchor, directions: 0, size: 0 });
-                knowledge.numbers_around(site).for_each(|number| self.reach(number));
+                self.groups.push(Group { first: cell, anchor, directions: 0, size: 0 });
+                knowledge.numbers_around(cell).for_each(|number| self.reach(number));
                 made
             });
             let group = &mut self.groups[first_group + index];
             group.directions |= 1 << way;
             group.size = size(group.directions) as u8;
-            self.label(site, (first_group + index + 1) as u32);
+            self.label(cell, (first_group + index + 1) as u32);
             self.cells += 1;
         }
     }
 
     /// The group of an unknown cell, unless it is in the interior.
     #[inline(always)]
-    pub fn group_of(&self, site: Site) -> Option<usize> {
-        (self.labels[site as usize] as usize).checked_sub(1)
+    pub fn group_of(&self, cell: PaddedCell) -> Option<usize> {
+        (self.labels[cell as usize] as usize).checked_sub(1)
     }
 }

@@ -5,7 +5,7 @@ use crate::game::{Cell, HIDDEN, Shape, bits};
 use crate::{Result, memory};
 
 /// A cell's index in the board with a border around it, where every cell has eight neighbours.
-pub type Site = u32;
+pub type PaddedCell = u32;
 
 /// The neighbours in row order. A set of them is a byte, and direction `d` is opposite `7 - d`.
 pub(super) const DIRECTIONS: [(i32, i32); 8] =
@@ -23,7 +23,7 @@ pub enum Mark {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Spot {
+pub(super) struct Facts {
     pub mark: Mark,
     /// The number, or 0 until there is one, less the known mines around.
     pub need: i8,
@@ -40,19 +40,19 @@ pub struct Knowledge {
     shape: Option<Shape>,
     pub(super) stride: u32,
     offsets: [i32; 8],
-    pub(super) spots: Vec<Spot>,
+    pub(super) facts: Vec<Facts>,
     /// The open cells that may still touch an unknown one.
-    pub(super) numbers: Vec<Site>,
-    safe: Vec<Site>,
+    pub(super) numbers: Vec<PaddedCell>,
+    safe: Vec<PaddedCell>,
     mines: usize,
     known_mines: usize,
     unknown_cells: usize,
     /// The numbers that have changed since they were last tried alone, and in pairs.
-    pub(super) singles: Vec<Site>,
-    pub(super) pairs: Vec<Site>,
+    pub(super) singles: Vec<PaddedCell>,
+    pub(super) pairs: Vec<PaddedCell>,
 }
 
-/// For each site, its hidden neighbours in the low byte and its open ones in the high byte.
+/// For each padded cell, its hidden neighbours in the low byte and its open ones in the high byte.
 fn surroundings(position: &Position) -> Result<Vec<u16>> {
     let shape = position.shape();
     let stride = shape.cols() + 2;
@@ -78,15 +78,15 @@ impl Knowledge {
     pub fn new(position: &Position) -> Result<Self> {
         let (shape, around) = (position.shape(), surroundings(position)?);
         let stride = shape.cols() + 2;
-        let mut spots = memory::collect(std::iter::repeat_n(Spot::default(), around.len()))?;
+        let mut facts = memory::collect(std::iter::repeat_n(Facts::default(), around.len()))?;
         let (mut numbers, mut unknown_cells) = (Vec::with_capacity(128), 0);
         for (row, counts) in position.counts().chunks_exact(shape.cols()).enumerate() {
             memory::reserve(&mut numbers, counts.len())?;
-            for (site, &count) in ((row + 1) * stride + 1..).zip(counts) {
-                let [unknown, open] = around[site].to_le_bytes();
+            for (cell, &count) in ((row + 1) * stride + 1..).zip(counts) {
+                let [unknown, open] = around[cell].to_le_bytes();
                 let is_hidden = count == HIDDEN;
                 let is_number = !is_hidden && unknown != 0;
-                spots[site] = Spot {
+                facts[cell] = Facts {
                     mark: if is_hidden { Mark::Unknown } else { Mark::Open },
                     need: if is_hidden { 0 } else { count as i8 },
                     unknown,
@@ -96,7 +96,7 @@ impl Knowledge {
                 };
                 unknown_cells += usize::from(is_hidden);
                 if is_number {
-                    numbers.push(site as Site);
+                    numbers.push(cell as PaddedCell);
                 }
             }
         }
@@ -104,7 +104,7 @@ impl Knowledge {
             shape: Some(shape),
             stride: stride as u32,
             offsets: DIRECTIONS.map(|(rows, cols)| rows * stride as i32 + cols),
-            spots,
+            facts,
             singles: memory::collect(numbers.iter().copied())?,
             pairs: Vec::with_capacity(64),
             numbers,
@@ -136,7 +136,7 @@ impl Knowledge {
         (self.shape, self.stride, self.offsets) = (other.shape, other.stride, other.offsets);
         (self.mines, self.known_mines) = (other.mines, other.known_mines);
         self.unknown_cells = other.unknown_cells;
-        self.spots.clone_from(&other.spots);
+        self.facts.clone_from(&other.facts);
         self.singles.clone_from(&other.singles);
         self.pairs.clone_from(&other.pairs);
         self.numbers.clone_from(&other.numbers);
@@ -147,99 +147,106 @@ impl Knowledge {
         self.shape.expect("knowledge is made from a position before it is used")
     }
 
-    pub fn site(&self, cell: Cell) -> Site {
+    pub fn padded(&self, cell: Cell) -> PaddedCell {
         let (row, col) = self.shape().row_col(cell);
         (row as u32 + 1) * self.stride + col as u32 + 1
     }
 
     #[inline]
-    pub fn row_col(&self, site: Site) -> (usize, usize) {
-        ((site / self.stride - 1) as usize, (site % self.stride - 1) as usize)
+    pub fn row_col(&self, cell: PaddedCell) -> (usize, usize) {
+        ((cell / self.stride - 1) as usize, (cell % self.stride - 1) as usize)
     }
 
     #[inline]
-    pub fn cell(&self, site: Site) -> Cell {
-        let (row, col) = self.row_col(site);
+    pub fn unpadded(&self, cell: PaddedCell) -> Cell {
+        let (row, col) = self.row_col(cell);
         self.shape().cell(row as i64, col as i64).expect("only the border is off the board")
     }
 
-    /// The site of every cell, in row order.
-    pub fn sites(&self) -> impl Iterator<Item = Site> + use<> {
+    /// Every cell of the board, in row order.
+    pub fn cells(&self) -> impl Iterator<Item = PaddedCell> + use<> {
         let (rows, stride) = (self.shape().rows() as u32, self.stride);
         (1..=rows).flat_map(move |row| row * stride + 1..(row + 1) * stride - 1)
     }
 
     /// The unknown cells, in row order.
-    pub fn unknown(&self) -> impl Iterator<Item = Site> {
-        (0..).zip(&self.spots).filter(|(_, spot)| spot.mark == Mark::Unknown).map(|(site, _)| site)
+    pub fn unknown(&self) -> impl Iterator<Item = PaddedCell> {
+        (0..)
+            .zip(&self.facts)
+            .filter(|(_, facts)| facts.mark == Mark::Unknown)
+            .map(|(cell, _)| cell)
     }
 
     #[inline(always)]
-    pub(super) fn spot(&self, site: Site) -> Spot {
-        self.spots[site as usize]
+    pub(super) fn facts(&self, cell: PaddedCell) -> Facts {
+        self.facts[cell as usize]
     }
 
     #[inline(always)]
-    pub fn mark(&self, site: Site) -> Mark {
-        self.spots[site as usize].mark
+    pub fn mark(&self, cell: PaddedCell) -> Mark {
+        self.facts[cell as usize].mark
     }
 
-    /// The neighbours of `site` that lie in these directions.
+    /// The neighbours of `cell` that lie in these directions.
     #[inline(always)]
-    pub(super) fn towards(&self, site: Site, directions: u8) -> impl Iterator<Item = Site> + use<> {
+    pub(super) fn towards(
+        &self,
+        cell: PaddedCell,
+        directions: u8,
+    ) -> impl Iterator<Item = PaddedCell> + use<> {
         let offsets = self.offsets;
-        bits::ones(directions.into()).map(move |way| site.wrapping_add_signed(offsets[way % 8]))
+        bits::ones(directions.into()).map(move |way| cell.wrapping_add_signed(offsets[way % 8]))
     }
 
-    /// The site this many rows and columns away, which must be no further off than the border.
+    /// The cell this many rows and columns away, which must be no further off than the border.
     #[inline]
-    pub fn beside(&self, site: Site, (rows, cols): (i32, i32)) -> Site {
-        site.wrapping_add_signed(rows * self.stride as i32 + cols)
+    pub fn beside(&self, cell: PaddedCell, (rows, cols): (i32, i32)) -> PaddedCell {
+        cell.wrapping_add_signed(rows * self.stride as i32 + cols)
     }
 
     /// All eight, the border included.
-    pub fn neighbours(&self, site: Site) -> impl Iterator<Item = Site> + use<> {
-        self.towards(site, u8::MAX)
+    pub fn neighbours(&self, cell: PaddedCell) -> impl Iterator<Item = PaddedCell> + use<> {
+        self.towards(cell, u8::MAX)
     }
 
     #[inline(always)]
-    pub fn unknown_around(&self, site: Site) -> impl Iterator<Item = Site> + use<> {
-        self.towards(site, self.spot(site).unknown)
+    pub fn unknown_around(&self, cell: PaddedCell) -> impl Iterator<Item = PaddedCell> + use<> {
+        self.towards(cell, self.facts(cell).unknown)
     }
 
     #[inline(always)]
-    pub fn count_unknown_around(&self, site: Site) -> u8 {
-        size(self.spot(site).unknown) as u8
+    pub fn count_unknown_around(&self, cell: PaddedCell) -> u8 {
+        size(self.facts(cell).unknown) as u8
     }
 
     /// The open cells around an unknown one.
     #[inline(always)]
-    pub fn numbers_around(&self, site: Site) -> impl Iterator<Item = Site> + use<> {
-        self.towards(site, self.spot(site).numbers)
+    pub fn numbers_around(&self, cell: PaddedCell) -> impl Iterator<Item = PaddedCell> + use<> {
+        self.towards(cell, self.facts(cell).numbers)
     }
 
     /// Whether an unknown cell touches no number.
     #[inline(always)]
-    pub fn is_interior(&self, site: Site) -> bool {
-        self.spot(site).numbers == 0
+    pub fn is_interior(&self, cell: PaddedCell) -> bool {
+        self.facts(cell).numbers == 0
     }
 
     /// How many mines an open cell has among its unknown neighbours.
     #[inline(always)]
-    pub fn need(&self, site: Site) -> i8 {
-        self.spot(site).need
+    pub fn need(&self, cell: PaddedCell) -> i8 {
+        self.facts(cell).need
     }
 
     /// The open cells that touch an unknown one.
-    pub fn numbers(&self) -> impl Iterator<Item = Site> {
-        self.numbers.iter().copied().filter(|&site| self.spot(site).unknown != 0)
+    pub fn numbers(&self) -> impl Iterator<Item = PaddedCell> {
+        self.numbers.iter().copied().filter(|&cell| self.facts(cell).unknown != 0)
     }
 
     /// One of [`Self::numbers`]. `choose` gives an index below the count that it is told.
-    pub fn any_number(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<Site> {
+    pub fn any_number(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<PaddedCell> {
         while !self.numbers.is_empty() {
             let index = choose(self.numbers.len());
-            if self.spot(self.numbers[index]).unknown != 0 {
+            if self.facts(self.numbers[index]).unknown != 0 {
                 return Some(self.numbers[index]);
             }
             self.numbers.swap_remove(index);
@@ -260,88 +267,88 @@ impl Knowledge {
     }
 
     /// The cells that have been proved safe and not yet taken.
-    pub fn safe(&self) -> &[Site] {
+    pub fn safe(&self) -> &[PaddedCell] {
         &self.safe
     }
 
-    pub fn take_safe(&mut self) -> Option<Site> {
+    pub fn take_safe(&mut self) -> Option<PaddedCell> {
         self.safe.pop()
     }
 
     /// Records what an unknown cell is.
     #[inline]
-    pub fn settle(&mut self, site: Site, is_mine: bool) {
-        debug_assert_eq!(self.mark(site), Mark::Unknown);
-        self.spots[site as usize].mark = if is_mine { Mark::Mine } else { Mark::Safe };
+    pub fn settle(&mut self, cell: PaddedCell, is_mine: bool) {
+        debug_assert_eq!(self.mark(cell), Mark::Unknown);
+        self.facts[cell as usize].mark = if is_mine { Mark::Mine } else { Mark::Safe };
         self.unknown_cells -= 1;
         self.known_mines += usize::from(is_mine);
         if !is_mine {
-            self.safe.push(site);
+            self.safe.push(cell);
         }
         for (direction, offset) in self.offsets.into_iter().enumerate() {
-            let spot = &mut self.spots[site.wrapping_add_signed(offset) as usize];
-            spot.unknown &= !(0x80 >> direction);
-            spot.need -= i8::from(is_mine);
+            let facts = &mut self.facts[cell.wrapping_add_signed(offset) as usize];
+            facts.unknown &= !(0x80 >> direction);
+            facts.need -= i8::from(is_mine);
         }
-        for number in self.numbers_around(site) {
+        for number in self.numbers_around(cell) {
             self.reconsider(number);
         }
     }
 
     /// Records the number on a cell that is unknown or safe.
     #[inline]
-    pub fn open(&mut self, site: Site, number: u8) {
-        if self.mark(site) == Mark::Unknown {
-            self.settle(site, false);
+    pub fn open(&mut self, cell: PaddedCell, number: u8) {
+        if self.mark(cell) == Mark::Unknown {
+            self.settle(cell, false);
             self.safe.pop();
         }
-        self.spots[site as usize].mark = Mark::Open;
-        self.link(site, true);
-        if self.spot(site).unknown != 0 {
-            self.numbers.push(site);
+        self.facts[cell as usize].mark = Mark::Open;
+        self.link(cell, true);
+        if self.facts(cell).unknown != 0 {
+            self.numbers.push(cell);
         }
-        self.adjust(site, number as i8);
+        self.adjust(cell, number as i8);
     }
 
     /// Adds to the number on an open cell.
     #[inline]
-    pub fn adjust(&mut self, site: Site, change: i8) {
-        self.spots[site as usize].need += change;
-        self.reconsider(site);
+    pub fn adjust(&mut self, cell: PaddedCell, change: i8) {
+        self.facts[cell as usize].need += change;
+        self.reconsider(cell);
     }
 
     #[inline(always)]
-    fn reconsider(&mut self, number: Site) {
-        let spot = &mut self.spots[number as usize];
-        if !spot.awaits_single & ((spot.unknown != 0) | (spot.need != 0)) {
-            spot.awaits_single = true;
+    fn reconsider(&mut self, number: PaddedCell) {
+        let facts = &mut self.facts[number as usize];
+        if !facts.awaits_single & ((facts.unknown != 0) | (facts.need != 0)) {
+            facts.awaits_single = true;
             self.singles.push(number);
         }
     }
 
-    /// Tells the neighbours whether to heed the number at `site`.
+    /// Tells the neighbours whether to heed the number at `cell`.
     #[inline(always)]
-    fn link(&mut self, site: Site, is_heeded: bool) {
+    fn link(&mut self, cell: PaddedCell, is_heeded: bool) {
         for (direction, offset) in self.offsets.into_iter().enumerate() {
-            let numbers = &mut self.spots[site.wrapping_add_signed(offset) as usize].numbers;
+            let numbers = &mut self.facts[cell.wrapping_add_signed(offset) as usize].numbers;
             let bit = 0x80 >> direction;
             *numbers = if is_heeded { *numbers | bit } else { *numbers & !bit };
         }
     }
 
     /// Ignores every number but these from now on.
-    pub fn heed_only(&mut self, numbers: &[Site]) {
-        while let Some(site) = self.numbers.pop() {
-            self.link(site, false);
+    pub fn heed_only(&mut self, numbers: &[PaddedCell]) {
+        while let Some(cell) = self.numbers.pop() {
+            self.link(cell, false);
         }
-        numbers.iter().for_each(|&site| self.link(site, true));
+        numbers.iter().for_each(|&cell| self.link(cell, true));
         self.numbers.extend(numbers);
     }
 
     /// Drops the numbers that have nothing left to say, so that later scans are short.
     pub fn tidy(&mut self) {
-        let spots = &self.spots;
-        self.numbers.retain(|&site| spots[site as usize].unknown != 0);
+        let facts = &self.facts;
+        self.numbers.retain(|&cell| facts[cell as usize].unknown != 0);
     }
 }
 

@@ -3,10 +3,11 @@
 use itertools::{Either, Itertools};
 use rand::{Rng, RngExt};
 
+use super::paths::{count_forwards, interior_ways};
 use super::sweep::{Edge, Graph};
-use super::tally::{count_forwards, interior_ways};
 use super::weight::{Count, Weight, Wide};
-use super::{Census, Contradiction, Knowledge, Meter, Site};
+use super::{Census, Contradiction, Knowledge, PaddedCell};
+use crate::work::Meter;
 use crate::{Result, memory};
 
 /// A node, and how many mines lie on the way to it.
@@ -31,7 +32,7 @@ pub struct Layouts<'a> {
     arrivals: Vec<Edge>,
     /// Each number of mines that the frontier can hold, weighted by its layouts.
     shares: Vec<(Wide, Goal)>,
-    interior: Vec<Site>,
+    interior: Vec<PaddedCell>,
 }
 
 impl<'a> Layouts<'a> {
@@ -42,7 +43,7 @@ impl<'a> Layouts<'a> {
         let mut arrivals = memory::collect(graph.edges.iter().copied())?;
         arrivals.sort_unstable_by_key(|edge| (edge.to, edge.from));
         let mut interior = memory::with_capacity(graph.interior)?;
-        interior.extend(knowledge.unknown().filter(|&site| knowledge.is_interior(site)));
+        interior.extend(knowledge.unknown().filter(|&cell| knowledge.is_interior(cell)));
         let mut layouts =
             Self { graph, knowledge, reach: Vec::new(), arrivals, shares: Vec::new(), interior };
         count_forwards(graph, &mut layouts.reach, meter)?;
@@ -83,7 +84,7 @@ impl<'a> Layouts<'a> {
         }))
     }
 
-    fn cells(&self, edge: Edge) -> impl Iterator<Item = Site> + use<> {
+    fn cells(&self, edge: Edge) -> impl Iterator<Item = PaddedCell> + use<> {
         self.graph.frontier.groups[edge.group as usize].cells(self.knowledge)
     }
 
@@ -92,7 +93,7 @@ impl<'a> Layouts<'a> {
     }
 
     /// Reports the mines among the unknown cells of one layout, drawn uniformly.
-    pub fn draw(&mut self, rng: &mut impl Rng, mut place: impl FnMut(Site)) {
+    pub fn draw(&mut self, rng: &mut impl Rng, mut place: impl FnMut(PaddedCell)) {
         let whole = pick(self.shares.iter().copied(), rng).expect("some layout fits");
         let mut goals = vec![whole];
         while let Some(goal) = goals.pop() {
@@ -100,10 +101,10 @@ impl<'a> Layouts<'a> {
                 Some(Origin::Join(a, b)) => goals.extend([a, b]),
                 Some(Origin::Edge(from, edge)) => {
                     let mut mines = edge.mines;
-                    for (site, cells_left) in self.cells(edge).zip((1..=edge.size).rev()) {
+                    for (cell, cells_left) in self.cells(edge).zip((1..=edge.size).rev()) {
                         if rng.random_range(0..cells_left) < mines {
                             mines -= 1;
-                            place(site);
+                            place(cell);
                         }
                     }
                     goals.push(from);
@@ -120,8 +121,8 @@ impl<'a> Layouts<'a> {
 
     /// Every layout of the unknown cells, as the union of `bit` over its mines. There had better
     /// be few.
-    pub fn all(&self, bit: &impl Fn(Site) -> u128) -> Vec<u128> {
-        let interior: Vec<u128> = self.interior.iter().map(|&site| bit(site)).collect();
+    pub fn all(&self, bit: &impl Fn(PaddedCell) -> u128) -> Vec<u128> {
+        let interior: Vec<u128> = self.interior.iter().map(|&cell| bit(cell)).collect();
         let mut layouts = Vec::new();
         for &(_, goal) in &self.shares {
             for inside in subsets(&interior, self.mines_inside(goal)) {
@@ -137,7 +138,7 @@ impl<'a> Layouts<'a> {
     }
 
     /// As [`Self::all`], for a sealed region.
-    pub fn all_of_region(&self, region: usize, bit: &impl Fn(Site) -> u128) -> Vec<u128> {
+    pub fn all_of_region(&self, region: usize, bit: &impl Fn(PaddedCell) -> u128) -> Vec<u128> {
         let mut layouts = Vec::new();
         self.expand(self.end_of(region), 0, bit, &mut layouts);
         layouts
@@ -149,7 +150,13 @@ impl<'a> Layouts<'a> {
     }
 
     /// Adds to `out` every way of coming to `goal`, together with the mines `so_far`.
-    fn expand(&self, goal: Goal, so_far: u128, bit: &impl Fn(Site) -> u128, out: &mut Vec<u128>) {
+    fn expand(
+        &self,
+        goal: Goal,
+        so_far: u128,
+        bit: &impl Fn(PaddedCell) -> u128,
+        out: &mut Vec<u128>,
+    ) {
         let before = out.len();
         for (_, origin) in self.origins(goal) {
             let (mut these, mut those) = (Vec::new(), Vec::new());

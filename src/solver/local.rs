@@ -3,7 +3,7 @@
 //! Sets of nearby cells are compared as windows: the 7x7 cells around a centre, a byte to a row.
 
 use super::knowledge::{DIRECTIONS, size};
-use super::{Contradiction, Knowledge, Mark, Site};
+use super::{Contradiction, Knowledge, Mark, PaddedCell};
 use crate::Result;
 use crate::game::bits;
 
@@ -28,109 +28,113 @@ fn around(place: usize, directions: u8) -> u64 {
 
 /// Cells near `number` that are settled by it alone, or by it and `partner`.
 #[derive(Clone, Copy)]
-pub struct Deduction {
+pub struct LocalDeduction {
     /// Of a pair, the one that needs more mines: all that it does not share are mines.
-    pub number: Site,
+    pub number: PaddedCell,
     /// All that this one does not share are safe.
-    pub partner: Option<Site>,
-    centre: Site,
+    pub partner: Option<PaddedCell>,
+    centre: PaddedCell,
     mines: u64,
     safe: u64,
 }
 
-impl Deduction {
-    pub fn mines(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> + use<> {
+impl LocalDeduction {
+    pub fn mines(&self, knowledge: &Knowledge) -> impl Iterator<Item = PaddedCell> + use<> {
         knowledge.in_window(self.centre, self.mines)
     }
 
-    pub fn safe(&self, knowledge: &Knowledge) -> impl Iterator<Item = Site> + use<> {
+    pub fn safe(&self, knowledge: &Knowledge) -> impl Iterator<Item = PaddedCell> + use<> {
         knowledge.in_window(self.centre, self.safe)
     }
 }
 
 impl Knowledge {
     #[inline(always)]
-    fn at_place(&self, centre: Site, place: usize) -> Site {
-        place_site(centre, self.stride, place)
+    fn at_place(&self, centre: PaddedCell, place: usize) -> PaddedCell {
+        cell_at_place(centre, self.stride, place)
     }
 
     #[inline(always)]
-    fn in_window(&self, centre: Site, window: u64) -> impl Iterator<Item = Site> + use<> {
+    fn in_window(
+        &self,
+        centre: PaddedCell,
+        window: u64,
+    ) -> impl Iterator<Item = PaddedCell> + use<> {
         let stride = self.stride;
-        bits::ones(window).map(move |place| place_site(centre, stride, place))
+        bits::ones(window).map(move |place| cell_at_place(centre, stride, place))
     }
 
     /// The numbers around the neighbour of `centre` in `direction`, as a window.
     #[inline(always)]
-    pub(super) fn numbers_window(&self, centre: Site, direction: usize) -> u64 {
+    pub(super) fn numbers_window(&self, centre: PaddedCell, direction: usize) -> u64 {
         let place = WINDOWS[1 << direction].trailing_zeros() as usize;
-        around(place, self.spot(self.at_place(centre, place)).numbers)
+        around(place, self.facts(self.at_place(centre, place)).numbers)
     }
 
     /// The places of the other numbers that touch an unknown neighbour of `centre`.
     #[inline(always)]
-    fn partners(&self, centre: Site) -> impl Iterator<Item = usize> + use<> {
-        let directions = bits::ones(self.spot(centre).unknown.into());
+    fn partners(&self, centre: PaddedCell) -> impl Iterator<Item = usize> + use<> {
+        let directions = bits::ones(self.facts(centre).unknown.into());
         let all = directions.fold(0, |all, way| all | self.numbers_window(centre, way % 8));
         bits::ones(all & !(1 << CENTRE))
     }
 
     /// A number that has all its mines, or only just room for them.
     #[inline(always)]
-    pub fn by_itself(&self, number: Site) -> Option<Deduction> {
-        let spot = self.spot(number);
-        let cells = around(CENTRE, spot.unknown);
-        let (mines, safe) = match spot.need {
+    pub fn by_itself(&self, number: PaddedCell) -> Option<LocalDeduction> {
+        let facts = self.facts(number);
+        let cells = around(CENTRE, facts.unknown);
+        let (mines, safe) = match facts.need {
             0 => (0, cells),
-            need if need == size(spot.unknown) => (cells, 0),
+            need if need == size(facts.unknown) => (cells, 0),
             _ => return None,
         };
-        Some(Deduction { number, partner: None, centre: number, mines, safe })
+        Some(LocalDeduction { number, partner: None, centre: number, mines, safe })
     }
 
     /// If one number needs as many more mines than another as it has cells of its own, those are
     /// mines, and the other's own cells are safe. Two numbers can prove nothing else.
     #[inline]
-    pub fn in_pairs(&self, centre: Site) -> impl Iterator<Item = Deduction> {
-        let spot = self.spot(centre);
-        let cells = around(CENTRE, spot.unknown);
+    pub fn in_pairs(&self, centre: PaddedCell) -> impl Iterator<Item = LocalDeduction> {
+        let facts = self.facts(centre);
+        let cells = around(CENTRE, facts.unknown);
         self.partners(centre).filter_map(move |place| {
             let other = self.at_place(centre, place);
-            let other_spot = self.spot(other);
-            let other_cells = around(place, other_spot.unknown);
+            let other_facts = self.facts(other);
+            let other_cells = around(place, other_facts.unknown);
             let (own, others) = (cells & !other_cells, other_cells & !cells);
             let shared = (cells & other_cells).count_ones() as i8;
-            let excess = spot.need - other_spot.need;
+            let excess = facts.need - other_facts.need;
             let (number, partner, mines, safe) = match excess {
                 _ if own | others == 0 => return None,
-                _ if excess == size(spot.unknown) - shared => (centre, other, own, others),
-                _ if -excess == size(other_spot.unknown) - shared => (other, centre, others, own),
+                _ if excess == size(facts.unknown) - shared => (centre, other, own, others),
+                _ if -excess == size(other_facts.unknown) - shared => (other, centre, others, own),
                 _ => return None,
             };
-            Some(Deduction { number, partner: Some(partner), centre, mines, safe })
+            Some(LocalDeduction { number, partner: Some(partner), centre, mines, safe })
         })
     }
 
     #[inline(always)]
-    fn apply(&mut self, deduction: Deduction) {
-        deduction.mines(self).for_each(|site| self.settle(site, true));
-        deduction.safe(self).for_each(|site| self.settle(site, false));
+    fn apply(&mut self, deduction: LocalDeduction) {
+        deduction.mines(self).for_each(|cell| self.settle(cell, true));
+        deduction.safe(self).for_each(|cell| self.settle(cell, false));
     }
 
     /// Settles all that follows from numbers taken one at a time.
-    fn deduce_singly(&mut self) -> Result<()> {
+    pub fn deduce_singly(&mut self) -> Result<()> {
         while let Some(number) = self.singles.pop() {
-            let spot = self.spot(number);
-            if !(0..=size(spot.unknown)).contains(&spot.need) {
+            let facts = self.facts(number);
+            if !(0..=size(facts.unknown)).contains(&facts.need) {
                 return Err(Contradiction::Conflict { cell: self.row_col(number) }.into());
             }
             if let Some(deduction) = self.by_itself(number) {
                 self.apply(deduction);
-            } else if !spot.awaits_pair {
-                self.spots[number as usize].awaits_pair = true;
+            } else if !facts.awaits_pair {
+                self.facts[number as usize].awaits_pair = true;
                 self.pairs.push(number);
             }
-            self.spots[number as usize].awaits_single = false;
+            self.facts[number as usize].awaits_single = false;
         }
         Ok(())
     }
@@ -138,7 +142,7 @@ impl Knowledge {
     /// Applies one deduction from a pair of numbers, if there is one.
     fn deduce_from_a_pair(&mut self) -> bool {
         while let Some(number) = self.pairs.pop() {
-            self.spots[number as usize].awaits_pair = false;
+            self.facts[number as usize].awaits_pair = false;
             let found = self.in_pairs(number).next();
             if let Some(deduction) = found {
                 self.apply(deduction);
@@ -162,7 +166,7 @@ impl Knowledge {
 
     /// Takes a cell that one or two numbers prove safe, looking no harder than it must.
     #[inline]
-    pub fn find_safe_locally(&mut self) -> Result<Option<Site>> {
+    pub fn find_safe_locally(&mut self) -> Result<Option<PaddedCell>> {
         while self.safe().is_empty() {
             self.deduce_singly()?;
             if self.safe().is_empty() && !self.deduce_from_a_pair() {
@@ -172,15 +176,15 @@ impl Knowledge {
         Ok(self.take_safe())
     }
 
-    /// Whether the numbers around plainly fix the number that `site` would show, because their
+    /// Whether the numbers around plainly fix the number that `cell` would show, because their
     /// cells tile its own. Opening it would then tell nothing new.
-    pub fn is_predictable(&self, site: Site) -> bool {
-        let mut uncovered = around(CENTRE, self.spot(site).unknown);
-        for place in self.partners(site) {
-            let spot = self.spot(self.at_place(site, place));
-            let cells = around(place, spot.unknown) & !(1 << CENTRE);
+    pub fn is_predictable(&self, cell: PaddedCell) -> bool {
+        let mut uncovered = around(CENTRE, self.facts(cell).unknown);
+        for place in self.partners(cell) {
+            let facts = self.facts(self.at_place(cell, place));
+            let cells = around(place, facts.unknown) & !(1 << CENTRE);
             if cells & !uncovered == 0 {
-                debug_assert_eq!(spot.mark, Mark::Open);
+                debug_assert_eq!(facts.mark, Mark::Open);
                 uncovered &= !cells;
             }
         }
@@ -189,6 +193,6 @@ impl Knowledge {
 }
 
 #[inline(always)]
-fn place_site(centre: Site, stride: u32, place: usize) -> Site {
+fn cell_at_place(centre: PaddedCell, stride: u32, place: usize) -> PaddedCell {
     centre + (place / 8) as u32 * stride + (place % 8) as u32 - 3 * stride - 3
 }

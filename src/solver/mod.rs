@@ -1,7 +1,7 @@
 //! Exact reasoning about what a player sees. Nothing here is ever shown a layout.
 //!
 //! [`Knowledge`] settles the cells that one or two numbers decide. What is left is cut into
-//! independent regions, whose solutions `sweep` packs into a graph without listing them. `tally`
+//! independent regions, whose solutions `sweep` packs into a graph without listing them. `paths`
 //! counts the paths through that graph by their mines, and joins the regions by the mine total.
 
 mod census;
@@ -10,15 +10,17 @@ mod frontier;
 mod knowledge;
 mod layouts;
 mod local;
-mod meter;
+mod paths;
 mod position;
 mod sweep;
-mod tally;
+mod verdict;
 mod weight;
 
 pub use census::Census;
-pub use knowledge::{Knowledge, Mark, Site};
+pub use knowledge::{Knowledge, Mark, PaddedCell};
 pub use layouts::Layouts;
-pub use local::Deduction;
-pub use meter::{Interrupt, Meter, NEVER, WORK_LIMIT};
-pub use position::{Contradiction, OnLimit, Position, probabilities};
+pub use local::LocalDeduction;
+pub use position::{OnLimit, Position, probabilities};
+pub use verdict::{Judgement, Verdict};
+
+pub use crate::error::Contradiction;

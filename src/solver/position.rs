@@ -4,33 +4,12 @@ use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Census, Knowledge, Layouts, Mark, Meter, WORK_LIMIT};
+use super::{Census, Contradiction, Knowledge, Layouts, Mark};
 use crate::error::{choice, in_range};
 use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
-use crate::parallel::Crew;
+use crate::work::Threads;
+use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result, memory};
-
-/// Why no layout fits a position.
-#[derive(Clone, Copy, Debug, thiserror::Error)]
-pub enum Contradiction {
-    #[error("{cell:?} is {count}, but a cell shows 0 to 8, or -1 if it is hidden")]
-    NotANumber { cell: (usize, usize), count: i128 },
-
-    #[error("the {number} at {cell:?} has room for only {room} of its mines")]
-    NoRoom { cell: (usize, usize), number: u8, room: u32 },
-
-    #[error("no layout satisfies both the number at {cell:?} and the numbers around it")]
-    Conflict { cell: (usize, usize) },
-
-    #[error("mines={mines} is too few: the numbers need at least {least}")]
-    TooFewMines { mines: usize, least: usize },
-
-    #[error("mines={mines} is too many: the hidden cells can hold at most {most}")]
-    TooManyMines { mines: usize, most: usize },
-
-    #[error("the numbers allow more mines than {mines} and fewer, but not exactly that many")]
-    WrongTotal { mines: usize },
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -125,7 +104,7 @@ impl Position {
     }
 
     /// What the numbers settle one and two at a time, with the rest swept into `census`.
-    fn sweep(&self, census: &mut Census, meter: &mut Meter) -> Result<Knowledge> {
+    pub(super) fn sweep(&self, census: &mut Census, meter: &mut Meter) -> Result<Knowledge> {
         let mut knowledge = Knowledge::new(self)?;
         knowledge.deduce()?;
         census.sweep(&knowledge, meter.allow(WORK_LIMIT))?;
@@ -145,8 +124,8 @@ impl Position {
         }
         let knowledge = self.sweep(census, meter)?;
         census.weigh(&knowledge, meter)?;
-        for (site, out) in knowledge.sites().zip(out) {
-            *out = census.risk(&knowledge, site);
+        for (cell, out) in knowledge.cells().zip(out) {
+            *out = census.risk(&knowledge, cell);
         }
         Ok(())
     }
@@ -165,10 +144,10 @@ impl Position {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
         for layout in out.chunks_exact_mut(self.shape.cells()) {
             meter.allow(WORK_LIMIT).spend(layout.len() as u64)?;
-            for (site, out) in knowledge.sites().zip(layout.iter_mut()) {
-                *out = u8::from(knowledge.mark(site) == Mark::Mine);
+            for (cell, out) in knowledge.cells().zip(layout.iter_mut()) {
+                *out = u8::from(knowledge.mark(cell) == Mark::Mine);
             }
-            layouts.draw(&mut rng, |site| layout[knowledge.cell(site).index()] = 1);
+            layouts.draw(&mut rng, |cell| layout[knowledge.unpadded(cell).index()] = 1);
         }
         Ok(())
     }
@@ -186,27 +165,21 @@ choice! {
 pub fn probabilities(
     positions: &[Position],
     on_limit: OnLimit,
-    crew: Crew,
+    threads: Threads,
     out: &mut [f64],
 ) -> Result<()> {
     let cells = out.len() / positions.len();
     let boards = positions.iter().zip(out.chunks_exact_mut(cells));
-    crew.run(
+    threads.run(
         boards,
         cells,
         || Ok(Census::default()),
         |(position, out), census, meter| {
             match position.probabilities(census, meter, out) {
-                Err(Error::SolverLimit) if on_limit == OnLimit::Nan => out.fill(f64::NAN),
+                Err(Error::SolverLimit { .. }) if on_limit == OnLimit::Nan => out.fill(f64::NAN),
                 result => result?,
             }
             Ok(())
         },
     )
-}
-
-impl From<Contradiction> for Error {
-    fn from(contradiction: Contradiction) -> Self {
-        Self::Inconsistent(contradiction)
-    }
 }

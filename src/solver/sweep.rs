@@ -10,9 +10,10 @@ use rustc_hash::FxHashMap;
 
 use super::frontier::Frontier;
 use super::knowledge::size;
-use super::meter::STORAGE;
-use super::{Contradiction, Knowledge, Meter, Site};
-use crate::{Error, Result, memory};
+use super::{Contradiction, Knowledge, PaddedCell};
+use crate::work::Meter;
+use crate::work::STEPS_TO_STORE;
+use crate::{Result, memory};
 
 /// What each half-served number still needs, in four bits at the place that it was lent.
 type Needs = u128;
@@ -64,7 +65,7 @@ pub struct Join {
 
 /// What a group's own region allows.
 #[derive(Clone, Copy, Default)]
-pub struct Freedom {
+pub struct Possibilities {
     pub may_be_mine: bool,
     pub may_be_safe: bool,
     is_swept: bool,
@@ -90,12 +91,12 @@ pub struct Graph {
     /// The node for the whole frontier.
     pub root: u32,
     pub weights: usize,
-    pub freedoms: Vec<Freedom>,
+    pub possibilities: Vec<Possibilities>,
     /// How many unknown cells touch no number.
     pub interior: usize,
 
     progress: Vec<Progress>,
-    half_served: Vec<Site>,
+    half_served: Vec<PaddedCell>,
     free_places: u32,
     layer: Vec<Needs>,
     next_layer: Vec<Needs>,
@@ -104,11 +105,11 @@ pub struct Graph {
 
 impl Graph {
     pub fn build(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
-        if self.progress.len() == knowledge.spots.len() {
+        if self.progress.len() == knowledge.facts.len() {
             // A sweep that failed leaves some behind.
-            self.half_served.iter().for_each(|&site| self.progress[site as usize].room = 0);
+            self.half_served.iter().for_each(|&cell| self.progress[cell as usize].room = 0);
         } else {
-            let blank = std::iter::repeat_n(Progress::default(), knowledge.spots.len());
+            let blank = std::iter::repeat_n(Progress::default(), knowledge.facts.len());
             self.progress = memory::collect(blank)?;
         }
         self.half_served.clear();
@@ -118,8 +119,8 @@ impl Graph {
         self.nodes.clear();
         self.edges.clear();
         self.regions.clear();
-        self.freedoms.clear();
-        self.freedoms.resize(self.frontier.groups.len(), Freedom::default());
+        self.possibilities.clear();
+        self.possibilities.resize(self.frontier.groups.len(), Possibilities::default());
         // Node 0 stands for no cells at all.
         self.nodes.push(Node::START);
         for region in 0..self.frontier.regions.len() {
@@ -149,11 +150,11 @@ impl Graph {
         self.sweep_group(knowledge, self.frontier.regions[region].end - 1, meter)?;
         // Finishing the number that is nearest to done keeps few of them half-served.
         while let Some(&number) =
-            self.half_served.iter().min_by_key(|&&site| self.progress[site as usize].room)
+            self.half_served.iter().min_by_key(|&&cell| self.progress[cell as usize].room)
         {
-            for site in knowledge.unknown_around(number) {
-                let group = self.frontier.group_of(site).expect("it touches a number");
-                if !self.freedoms[group].is_swept {
+            for cell in knowledge.unknown_around(number) {
+                let group = self.frontier.group_of(cell).expect("it touches a number");
+                if !self.possibilities[group].is_swept {
                     self.sweep_group(knowledge, group, meter)?;
                 }
             }
@@ -171,20 +172,20 @@ impl Graph {
         group: usize,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.freedoms[group].is_swept = true;
-        let (site, cells) = (self.frontier.groups[group].first, self.frontier.groups[group].size);
+        self.possibilities[group].is_swept = true;
+        let (cell, cells) = (self.frontier.groups[group].first, self.frontier.groups[group].size);
         let (mut touched, mut count) = ([Progress::default(); 8], 0);
         let (mut arrivals, mut one_each, mut freed): (Needs, Needs, u32) = (0, 0, 0);
-        for number in knowledge.numbers_around(site) {
+        for number in knowledge.numbers_around(cell) {
             let progress = &mut self.progress[number as usize];
             if progress.room == 0 {
                 if self.free_places == 0 {
-                    return Err(Error::SolverLimit);
+                    return Err(Meter::exhausted());
                 }
-                let (spot, place) = (knowledge.spot(number), self.free_places.trailing_zeros());
+                let (facts, place) = (knowledge.facts(number), self.free_places.trailing_zeros());
                 self.free_places &= self.free_places - 1;
-                *progress = Progress { room: size(spot.unknown) as u8, shift: 4 * place as u8 };
-                arrivals |= (spot.need as Needs) << progress.shift;
+                *progress = Progress { room: size(facts.unknown) as u8, shift: 4 * place as u8 };
+                arrivals |= (facts.need as Needs) << progress.shift;
                 self.half_served.push(number);
             }
             progress.room -= cells;
@@ -199,7 +200,7 @@ impl Graph {
         }
 
         let most_edges = self.layer.len() * (usize::from(cells) + 1);
-        meter.spend(most_edges as u64 * STORAGE)?;
+        meter.spend(most_edges as u64 * STEPS_TO_STORE)?;
         memory::reserve(&mut self.edges, most_edges)?;
         memory::reserve(&mut self.nodes, most_edges)?;
         let next_first = self.nodes.len();
@@ -240,7 +241,7 @@ impl Graph {
         }
         std::mem::swap(&mut self.layer, &mut self.next_layer);
         if self.layer.is_empty() {
-            let to_blame = knowledge.numbers_around(site);
+            let to_blame = knowledge.numbers_around(cell);
             let number = to_blame.min_by_key(|&number| self.progress[number as usize].room);
             let cell = knowledge.row_col(number.expect("a group touches a number"));
             return Err(Contradiction::Conflict { cell }.into());
@@ -253,9 +254,9 @@ impl Graph {
         for edge in self.edges.iter().rev() {
             let is_live = self.nodes[edge.to as usize].is_live;
             self.nodes[edge.from as usize].is_live |= is_live;
-            let freedom = &mut self.freedoms[edge.group as usize];
-            freedom.may_be_mine |= is_live & (edge.mines > 0);
-            freedom.may_be_safe |= is_live & (edge.mines < edge.size);
+            let possible = &mut self.possibilities[edge.group as usize];
+            possible.may_be_mine |= is_live & (edge.mines > 0);
+            possible.may_be_safe |= is_live & (edge.mines < edge.size);
         }
         self.edges.retain(|edge| self.nodes[edge.to as usize].is_live);
     }

@@ -2,21 +2,21 @@
 
 use std::sync::OnceLock;
 
-use crate::solver::{Interrupt, Meter};
-use crate::workers::Workers;
+use super::{Interrupt, Meter, Workers};
 use crate::{Error, Result};
 
 /// The cells to reason about that make it worth starting a thread.
 const CELLS_PER_THREAD: usize = 8192;
 
+/// How many threads some work may use, and what stops them.
 #[derive(Clone, Copy)]
-pub struct Crew<'a> {
+pub struct Threads<'a> {
     /// `None` uses as many as the work gains from.
-    pub threads: Option<usize>,
+    pub count: Option<usize>,
     pub interrupt: Interrupt<'a>,
 }
 
-impl Crew<'_> {
+impl Threads<'_> {
     /// Does `work` on every item, each a board of `cells`. A thread makes one `tool` for all its items.
     pub fn run<T, Tool: Send>(
         self,
@@ -26,7 +26,7 @@ impl Crew<'_> {
         work: impl Fn(T, &mut Tool, &mut Meter) -> Result<()> + Sync,
     ) -> Result<()> {
         let useful = || Workers::available(items.len().saturating_mul(cells) / CELLS_PER_THREAD);
-        let threads = self.threads.unwrap_or_else(useful).clamp(1, items.len().max(1));
+        let threads = self.count.unwrap_or_else(useful).clamp(1, items.len().max(1));
         let mut tools = (0..threads).map(|_| tool()).collect::<Result<Vec<_>>>()?;
         let failure = OnceLock::new();
         let is_stopped = || failure.get().is_some() || (self.interrupt)();

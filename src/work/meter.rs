@@ -11,7 +11,7 @@ pub const NEVER: Interrupt = &|| false;
 pub const WORK_LIMIT: u64 = 1 << 29;
 
 /// The steps charged for anything that is stored, which is how the limit bounds memory too.
-pub(super) const STORAGE: u64 = 64;
+pub const STEPS_TO_STORE: u64 = 64;
 
 const STEPS_BETWEEN_POLLS: u64 = 1 << 20;
 
@@ -25,6 +25,11 @@ pub struct Meter<'a> {
 impl<'a> Meter<'a> {
     pub fn new(interrupt: Interrupt<'a>) -> Self {
         Self { interrupt, spent: 0, limit: WORK_LIMIT, next_poll: STEPS_BETWEEN_POLLS }
+    }
+
+    /// The error of a task that needs more than it may take.
+    pub fn exhausted() -> Error {
+        Error::SolverLimit { steps: WORK_LIMIT }
     }
 
     pub fn interrupt(&self) -> Interrupt<'a> {
@@ -51,7 +56,7 @@ impl<'a> Meter<'a> {
                 return Err(Error::Interrupted);
             }
         }
-        if self.spent > self.limit { Err(Error::SolverLimit) } else { Ok(()) }
+        if self.spent > self.limit { Err(Self::exhausted()) } else { Ok(()) }
     }
 
     /// Runs a task of at most `steps`, and gives `None` if it needs more.
@@ -61,7 +66,7 @@ impl<'a> Meter<'a> {
         task: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<Option<T>> {
         match task(self.allow(steps)) {
-            Err(Error::SolverLimit) => Ok(None),
+            Err(Error::SolverLimit { .. }) => Ok(None),
             result => result.map(Some),
         }
     }

@@ -3,10 +3,11 @@
 
 use std::ops::Range;
 
-use super::meter::STORAGE;
 use super::sweep::{Edge, Graph};
 use super::weight::{Count, Weight};
-use super::{Contradiction, Knowledge, Meter};
+use super::{Contradiction, Knowledge};
+use crate::work::Meter;
+use crate::work::STEPS_TO_STORE;
 use crate::{Result, memory};
 
 /// `CHOOSE[n][k]` is the number of ways to put `k` mines in a group of `n`.
@@ -35,7 +36,7 @@ impl Edge {
 }
 
 fn blank<C: Count>(weights: &mut Vec<C>, len: usize, meter: &mut Meter) -> Result<()> {
-    meter.spend(len as u64 * STORAGE / 2)?;
+    meter.spend(len as u64 * STEPS_TO_STORE / 2)?;
     weights.clear();
     memory::reserve(weights, len)?;
     weights.resize(len, C::default());
@@ -130,13 +131,13 @@ impl<W: Weight> Odds<W> {
 }
 
 #[derive(Default)]
-pub struct Tally<W> {
+pub struct PathCounts<W> {
     reach: Vec<W>,
     onward: Vec<W>,
     odds: Vec<Odds<W>>,
 }
 
-impl<W: Weight> Tally<W> {
+impl<W: Weight> PathCounts<W> {
     /// Fills `risks` with the chance of a mine on a cell of each group and then of the interior,
     /// and returns the logarithm of the number of layouts.
     pub fn weigh(

@@ -1,0 +1,24 @@
+"""What every front end says alike: a chance, and an error in the front end's own terms."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ._core import percent
+
+__all__ = ["Argument", "percent", "spelled"]
+
+
+class Argument(NamedTuple):
+    """An argument that an error mentions, with the value if it names one."""
+
+    in_python: str
+    name: str
+    value: str | None
+
+
+def spelled(error: BaseException, spell: Callable[[Argument], str]) -> str:
+    """The error's message, with each argument that it mentions as `spell` writes it."""
+    parts = getattr(error, "_parts", [(str(error), None, None)])
+    return "".join(
+        text if name is None else spell(Argument(text, name, value)) for text, name, value in parts
+    )

@@ -1,0 +1,74 @@
+//! The verdict on a click, by what the player could see. Rewards, evaluations and replays share it.
+
+use super::{Census, Knowledge, Mark, Position};
+use crate::Result;
+use crate::game::{Cell, HIDDEN};
+use crate::work::{Meter, WORK_LIMIT};
+
+/// Users store these numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Provably safe, as a protected first click is.
+    Safe = 0,
+    /// It may be a mine or not, and no cell is provably safe.
+    Forced = 1,
+    /// Provably a mine, or not provably safe while another cell is.
+    Needless = 2,
+    /// The cell is open, or the game is over.
+    NoMove = 3,
+    /// The position is beyond the solver's limit, and single numbers do not settle the cell.
+    Unknown = 4,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Judgement {
+    pub verdict: Verdict,
+    /// The cell's exact chance of being a mine.
+    pub risk: f64,
+}
+
+impl Judgement {
+    pub const SAFE: Self = Self { verdict: Verdict::Safe, risk: 0.0 };
+    pub const MINE: Self = Self { verdict: Verdict::Needless, risk: 1.0 };
+    pub const NO_MOVE: Self = Self { verdict: Verdict::NoMove, risk: 0.0 };
+    pub const UNKNOWN: Self = Self { verdict: Verdict::Unknown, risk: f64::NAN };
+
+    fn of(risk: f64, is_any_safe: bool) -> Self {
+        match risk {
+            0.0 => Self::SAFE,
+            1.0 => Self::MINE,
+            _ if is_any_safe => Self { verdict: Verdict::Needless, risk },
+            _ => Self { verdict: Verdict::Forced, risk },
+        }
+    }
+}
+
+impl Position {
+    /// The verdict on a click at `cell`. `census` is only scratch space.
+    pub fn judge(&self, cell: Cell, census: &mut Census, meter: &mut Meter) -> Result<Judgement> {
+        if self.is_protected() {
+            return Ok(Judgement::SAFE);
+        }
+        let mut knowledge = Knowledge::new(self)?;
+        let clicked = knowledge.padded(cell);
+        knowledge.deduce_singly()?;
+        let at_a_glance = knowledge.mark(clicked);
+        knowledge.deduce()?;
+        let is_counted =
+            meter.attempt(WORK_LIMIT, |meter| census.take(&knowledge, meter))?.is_some();
+        if self.counts()[cell.index()] != HIDDEN || self.hidden().count() == self.mines() {
+            return Ok(Judgement::NO_MOVE);
+        }
+        Ok(match at_a_glance {
+            Mark::Safe => Judgement::SAFE,
+            Mark::Mine => Judgement::MINE,
+            _ if !is_counted => Judgement::UNKNOWN,
+            _ => Judgement::of(
+                census.risk(&knowledge, clicked),
+                !knowledge.safe().is_empty()
+                    || census.interior_risk() == Some(0.0)
+                    || census.groups(&knowledge).any(|(risk, _)| risk == 0.0),
+            ),
+        })
+    }
+}
