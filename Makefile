@@ -58,7 +58,7 @@ touch $@
 endef
 
 .venv/created: pyproject.toml
-	$(call virtualenv,$(PYTHON),build test)
+	$(call virtualenv,$(PYTHON),build test oracles)
 
 .venv-oldest/created: pyproject.toml
 	$(call virtualenv,$(PYTHON),oldest test)

@@ -29,6 +29,27 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve(more).map_err(|_| out_of_memory::<T>(items.len().saturating_add(more)))
 }
 
+/// Empties `items`, and leaves room for `capacity`.
+#[inline]
+pub fn clear_for<T>(items: &mut Vec<T>, capacity: usize) -> Result<()> {
+    items.clear();
+    reserve(items, capacity)
+}
+
+#[inline]
+pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
+    reserve(items, 1)?;
+    items.push(item);
+    Ok(())
+}
+
+/// As [`collect`], for items whose number is not known beforehand.
+pub fn gather<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
+    let mut gathered = Vec::new();
+    items.into_iter().try_for_each(|item| push(&mut gathered, item))?;
+    Ok(gathered)
+}
+
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut collected = with_capacity(items.len())?;
     collected.extend(items);

@@ -16,6 +16,7 @@ from ._rl.evaluation import Evaluation
 from ._rl.vector_env import MinesweeperVectorEnv
 from ._values import (
     LEVELS,
+    Deduction,
     FormatError,
     GameOverError,
     Hint,
@@ -30,6 +31,7 @@ from ._values import (
 
 __all__ = [
     "LEVELS",
+    "Deduction",
     "Evaluation",
     "FormatError",
     "GameOverError",

@@ -227,7 +227,7 @@ impl Supposition {
         assume: impl FnOnce(&mut Knowledge),
     ) -> Result<f64> {
         meter.spend(knowledge.shape().cells() as u64)?;
-        self.knowledge.copy_from(knowledge);
+        self.knowledge.copy_from(knowledge)?;
         assume(&mut self.knowledge);
         match self.knowledge.deduce().and_then(|()| self.census.take(&self.knowledge, meter)) {
             Ok(()) => Ok(libm::exp(self.census.ln_layouts() - census.ln_layouts())),

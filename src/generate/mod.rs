@@ -89,7 +89,7 @@ impl Generator {
     /// Whether opening only provably safe cells, from `first`, opens them all.
     fn can_clear(&mut self, mines: &[u64], first: Cell, meter: &mut Meter) -> Result<bool> {
         meter.allow(WORK_LIMIT).spend(8 * self.rules.shape().cells() as u64)?;
-        self.knowledge.copy_from(&self.blank);
+        self.knowledge.copy_from(&self.blank)?;
         let mut next = Some(self.knowledge.padded(first));
         for _ in 0..self.rules.safe_cells() {
             let Some(cell) = next else { return Ok(false) };

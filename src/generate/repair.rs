@@ -61,7 +61,7 @@ impl Repair<'_> {
     fn pass(&mut self, first: PaddedCell, meter: &mut Meter) -> Result<bool> {
         self.movable.shuffle(&mut self.rng);
         let Generator { knowledge, blank, rules, .. } = self.generator;
-        knowledge.copy_from(blank);
+        knowledge.copy_from(blank)?;
         let (mut safe_left, mut is_untouched, mut cursor) = (rules.safe_cells(), true, 0);
         let mut next = Some(first);
         while safe_left > 0 {

@@ -1,7 +1,5 @@
 //! The `Minefield` class.
 
-use std::path::PathBuf;
-
 use numpy::PyUntypedArray;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
@@ -12,8 +10,7 @@ use super::interrupt::metered;
 use super::lock::GilCell;
 use super::position::PyPosition;
 use super::rules::PyRules;
-use super::{files, values};
-use crate::format::{self, Format};
+use super::values;
 use crate::game::{Level, Minefield, Move, MoveKind, Rules, Seed, Start, bits};
 use crate::solver;
 use crate::{generate, memory};
@@ -257,23 +254,6 @@ impl PyMinefield {
         values::metrics(py, self.game.with(py, |game| game.metrics())?)
     }
 
-    /// Write the game to `path`, for `minesweeper.load`, replacing the file at once or not at all.
-    ///
-    /// "json" holds the whole game, and "text", "mbf" and "mbf-hex" its layout. With no
-    /// `format`, the name must end in ".json", ".txt" or ".mbf".
-    #[pyo3(signature = (path, format=None))]
-    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
-        let format = format.map_or_else(|| Format::from_suffix(&path), str::parse)?;
-        files::write(py, &path, &self.game.with(py, |game| format::dump(game, format))?)
-    }
-
-    /// What `save` writes, for `minesweeper.loads`: bytes for "mbf", and otherwise a str.
-    #[pyo3(signature = (format="json"))]
-    fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyAny>> {
-        let format = format.parse()?;
-        files::dumped(py, &self.game.with(py, |game| format::dump(game, format))?, format)
-    }
-
     /// The open cells: a live, read-only view of bools, `(rows, cols)`.
     #[getter]
     fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
@@ -410,13 +390,5 @@ impl PyMinefield {
     #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> PyResult<Self> {
         self.copy(py)
-    }
-
-    // A pickle is a saved game, and so carries that format's version.
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyAny>,))> {
-        Ok((py.import("minesweeper._core")?.getattr("loads")?, (self.dumps(py, "json")?,)))
     }
 }

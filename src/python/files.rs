@@ -9,9 +9,10 @@ use pyo3::types::{PyBytes, PyString};
 use super::arguments;
 use super::errors::{FormatError, with_path, wrong_type};
 use super::field::PyMinefield;
+use super::position::PyPosition;
 use crate::Result;
 use crate::error::in_range;
-use crate::format::{self, Format};
+use crate::format::{self, Format, PositionFormat};
 
 /// Open a saved game, a layout (text, or MBF in binary or hex) or a RAWVF replay.
 ///
@@ -33,7 +34,7 @@ pub fn loads(py: Python, text_or_bytes: &Bound<PyAny>) -> PyResult<PyMinefield> 
     PyMinefield::wrap(py, parse_data(text_or_bytes, format::parse)?)
 }
 
-pub fn parse_file<T: Send>(
+fn parse_file<T: Send>(
     py: Python,
     path: &Path,
     parse: impl FnOnce(&[u8]) -> Result<T> + Send,
@@ -41,7 +42,7 @@ pub fn parse_file<T: Send>(
     py.detach(|| parse(&format::read(path)?)).map_err(|error| with_path(error, path))
 }
 
-pub fn parse_data<T: Send>(
+fn parse_data<T: Send>(
     data: &Bound<PyAny>,
     parse: impl FnOnce(&[u8]) -> Result<T> + Send,
 ) -> PyResult<T> {
@@ -57,11 +58,11 @@ pub fn parse_data<T: Send>(
     }
 }
 
-pub fn write(py: Python, path: &Path, bytes: &[u8]) -> PyResult<()> {
+fn write(py: Python, path: &Path, bytes: &[u8]) -> PyResult<()> {
     py.detach(|| format::write_atomically(path, bytes)).map_err(|error| with_path(error, path))
 }
 
-pub fn dumped<'py>(py: Python<'py>, bytes: &[u8], format: Format) -> PyResult<Bound<'py, PyAny>> {
+fn dumped<'py>(py: Python<'py>, bytes: &[u8], format: Format) -> PyResult<Bound<'py, PyAny>> {
     match format {
         Format::Mbf => Ok(PyBytes::new(py, bytes).into_any()),
         _ => Ok(PyString::from_bytes(py, bytes)?.into_any()),
@@ -69,9 +70,80 @@ pub fn dumped<'py>(py: Python<'py>, bytes: &[u8], format: Format) -> PyResult<Bo
 }
 
 /// Reads the mine total that a caller may give with a position.
-pub fn mines(value: &Bound<PyAny>) -> PyResult<Option<i64>> {
+fn mines_given(value: &Bound<PyAny>) -> PyResult<Option<i64>> {
     if value.is_none() {
         return Ok(None);
     }
     Ok(Some(in_range("mines", arguments::mines(value)?, 0..=i64::MAX)? as i64))
+}
+
+#[pymethods]
+impl PyMinefield {
+    /// Write the game to `path`, for `minesweeper.load`, replacing the file at once or not at all.
+    ///
+    /// "json" holds the whole game, and "text", "mbf" and "mbf-hex" its layout. With no
+    /// `format`, the name must end in ".json", ".txt" or ".mbf".
+    #[pyo3(signature = (path, format=None))]
+    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
+        let format = format.map_or_else(|| Format::from_suffix(&path), str::parse)?;
+        write(py, &path, &self.game.with(py, |game| format::dump(game, format))?)
+    }
+
+    /// What `save` writes, for `minesweeper.loads`: bytes for "mbf", and otherwise a str.
+    #[pyo3(signature = (format="json"))]
+    fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyAny>> {
+        let format = format.parse()?;
+        dumped(py, &self.game.with(py, |game| format::dump(game, format))?, format)
+    }
+
+    // A pickle is a saved game, and so carries that format's version.
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyAny>,))> {
+        Ok((py.import("minesweeper._core")?.getattr("loads")?, (self.dumps(py, "json")?,)))
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    /// Open a ".mine" file, a grid as text, or the end of a saved game or a replay.
+    ///
+    /// A grid has digits, and `.`, `?`, `#`, `H`, `F`, `!` or `-1` for hidden cells. It needs
+    /// `mines`, which the others state. Raises `FormatError`, with the place and the cause.
+    #[staticmethod]
+    #[pyo3(signature = (path, mines=None))]
+    fn load(
+        py: Python,
+        path: PathBuf,
+        #[pyo3(from_py_with = mines_given)] mines: Option<i64>,
+    ) -> PyResult<Self> {
+        parse_file(py, &path, |bytes| format::parse_position(bytes, mines)).map(Self)
+    }
+
+    /// As `load`, from a str or bytes.
+    #[staticmethod]
+    #[pyo3(signature = (text_or_bytes, mines=None))]
+    fn loads(
+        text_or_bytes: &Bound<PyAny>,
+        #[pyo3(from_py_with = mines_given)] mines: Option<i64>,
+    ) -> PyResult<Self> {
+        parse_data(text_or_bytes, |bytes| format::parse_position(bytes, mines)).map(Self)
+    }
+
+    /// Write the position to `path`, replacing the file at once or not at all.
+    ///
+    /// "mine" holds the mine total too, and "text" only the grid. With no `format`, the name
+    /// must end in ".mine" or ".txt".
+    #[pyo3(signature = (path, format=None))]
+    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
+        let format = format.map_or_else(|| PositionFormat::from_suffix(&path), str::parse)?;
+        write(py, &path, &format::dump_position(&self.0, format)?)
+    }
+
+    /// The text that `save` writes, for `Position.loads`.
+    #[pyo3(signature = (format="mine"))]
+    fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyString>> {
+        PyString::from_bytes(py, &format::dump_position(&self.0, format.parse()?)?)
+    }
 }

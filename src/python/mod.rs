@@ -14,6 +14,7 @@ mod interrupt;
 mod lock;
 mod observation;
 mod position;
+mod proofs;
 mod rules;
 mod values;
 

@@ -1,19 +1,15 @@
 //! The `Position` class.
 
-use std::path::PathBuf;
-
 use num_bigint::BigUint;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyString, PyTuple};
 
 use super::arrays::{Incoming, Output};
 use super::interrupt::metered;
-use super::{arguments, files, values};
+use super::{arguments, values};
 use crate::bot::Bot;
 use crate::error::in_range;
-use crate::format::{self, PositionFormat};
-use crate::game::{Seed, bits};
-use crate::hint::hint;
+use crate::game::Seed;
 use crate::solver::{self, Census};
 
 /// What a player sees, and what follows from it. Every layout that fits counts equally.
@@ -34,7 +30,7 @@ use crate::solver::{self, Census};
 pub struct PyPosition(pub(super) solver::Position);
 
 impl PyPosition {
-    fn dimensions(&self) -> [usize; 2] {
+    pub(super) fn dimensions(&self) -> [usize; 2] {
         [self.0.shape().rows(), self.0.shape().cols()]
     }
 }
@@ -49,46 +45,6 @@ impl PyPosition {
         #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
     ) -> PyResult<Self> {
         Incoming::new("counts", counts)?.position(mines, first_click.parse()?).map(Self)
-    }
-
-    /// Open a ".mine" file, a grid as text, or the end of a saved game or a replay.
-    ///
-    /// A grid has digits, and `.`, `?`, `#`, `H`, `F`, `!` or `-1` for hidden cells. It needs
-    /// `mines`, which the others state. Raises `FormatError`, with the place and the cause.
-    #[staticmethod]
-    #[pyo3(signature = (path, mines=None))]
-    fn load(
-        py: Python,
-        path: PathBuf,
-        #[pyo3(from_py_with = files::mines)] mines: Option<i64>,
-    ) -> PyResult<Self> {
-        files::parse_file(py, &path, |bytes| format::parse_position(bytes, mines)).map(Self)
-    }
-
-    /// As `load`, from a str or bytes.
-    #[staticmethod]
-    #[pyo3(signature = (text_or_bytes, mines=None))]
-    fn loads(
-        text_or_bytes: &Bound<PyAny>,
-        #[pyo3(from_py_with = files::mines)] mines: Option<i64>,
-    ) -> PyResult<Self> {
-        files::parse_data(text_or_bytes, |bytes| format::parse_position(bytes, mines)).map(Self)
-    }
-
-    /// Write the position to `path`, replacing the file at once or not at all.
-    ///
-    /// "mine" holds the mine total too, and "text" only the grid. With no `format`, the name
-    /// must end in ".mine" or ".txt".
-    #[pyo3(signature = (path, format=None))]
-    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
-        let format = format.map_or_else(|| PositionFormat::from_suffix(&path), str::parse)?;
-        files::write(py, &path, &format::dump_position(&self.0, format)?)
-    }
-
-    /// The text that `save` writes, for `Position.loads`.
-    #[pyo3(signature = (format="mine"))]
-    fn dumps<'py>(&self, py: Python<'py>, format: &str) -> PyResult<Bound<'py, PyString>> {
-        PyString::from_bytes(py, &format::dump_position(&self.0, format.parse()?)?)
     }
 
     /// A copy of the counts: int8 `(rows, cols)`, with -1 for hidden.
@@ -148,27 +104,6 @@ impl PyPosition {
         let out = layouts.items();
         metered(py, |meter| self.0.sample(seed, meter, out))?;
         Ok(layouts)
-    }
-
-    /// A `Hint`: the safe cell or the mine with the simplest reason, or else the best guess.
-    ///
-    /// `known_mines`, such as `field.flagged`, is bools of shape `(rows, cols)`. Those that
-    /// are provably mines are not pointed out again, and the reason may build on them. The
-    /// others are ignored.
-    #[pyo3(signature = (known_mines=None))]
-    fn hint<'py>(
-        &self,
-        py: Python<'py>,
-        known_mines: Option<&Bound<PyAny>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let shape = self.0.shape();
-        let flags = match known_mines {
-            Some(cells) => Incoming::new("known_mines", cells)?
-                .require_shape(&self.dimensions())?
-                .plane(shape)?,
-            None => bits::empty(shape)?,
-        };
-        values::hint(py, shape, metered(py, |meter| hint(&self.0, &flags, meter))?)
     }
 
     /// The `(row, col)` that the "fast" or the "best" bot reveals here, the same every time.

@@ -3,16 +3,16 @@
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyMapping, PyTuple, PyType};
+use pyo3::types::{PyDict, PyMapping, PyType};
 
 use super::arguments;
 use super::errors::wrong_type;
 use crate::batch::Rewards;
 use crate::game::{Metrics, Move, Rules, Shape, Status};
-use crate::hint::{Hint, Percent};
+use crate::hint::Percent;
 use crate::solver::Verdict;
 
-const MODULE: &str = "minesweeper._values";
+pub const MODULE: &str = "minesweeper._values";
 
 pub fn status(py: Python, status: Status) -> PyResult<Py<PyAny>> {
     static MEMBERS: PyOnceLock<[Py<PyAny>; 4]> = PyOnceLock::new();
@@ -38,13 +38,6 @@ pub fn from_move(py: Python, shape: Shape, played: Move) -> PyResult<Bound<PyAny
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let (row, col) = shape.row_col(played.cell);
     CLASS.import(py, MODULE, "Move")?.call1((played.kind.name(), row, col))
-}
-
-pub fn hint(py: Python, shape: Shape, hint: Hint) -> PyResult<Bound<PyAny>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let because = PyTuple::new(py, hint.because.into_iter().map(|cell| shape.row_col(cell)))?;
-    let fields = (shape.row_col(hint.cell), hint.is_mine, hint.probability, because, hint.text);
-    CLASS.import(py, MODULE, "Hint")?.call1(fields)
 }
 
 /// The picture of `subject` that the function `drawer` of the display package makes.

@@ -132,15 +132,25 @@ impl Knowledge {
     }
 
     /// Becomes a copy of `other` in which to try something out, in the memory that it has.
-    pub fn copy_from(&mut self, other: &Self) {
+    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
         (self.shape, self.stride, self.offsets) = (other.shape, other.stride, other.offsets);
         (self.mines, self.known_mines) = (other.mines, other.known_mines);
         self.unknown_cells = other.unknown_cells;
-        self.facts.clone_from(&other.facts);
-        self.singles.clone_from(&other.singles);
-        self.pairs.clone_from(&other.pairs);
-        self.numbers.clone_from(&other.numbers);
-        self.safe.clone_from(&other.safe);
+        self.make_room(other.facts.len())?;
+        self.facts.extend_from_slice(&other.facts);
+        self.singles.extend_from_slice(&other.singles);
+        self.pairs.extend_from_slice(&other.pairs);
+        self.numbers.extend_from_slice(&other.numbers);
+        self.safe.extend_from_slice(&other.safe);
+        Ok(())
+    }
+
+    /// Empties every list, and leaves it room for all the cells. None holds a cell twice, so a
+    /// deduction never allocates, and cannot run out of memory half done.
+    fn make_room(&mut self, cells: usize) -> Result<()> {
+        memory::clear_for(&mut self.facts, cells)?;
+        let lists = [&mut self.singles, &mut self.pairs, &mut self.numbers, &mut self.safe];
+        lists.into_iter().try_for_each(|list| memory::clear_for(list, cells))
     }
 
     pub fn shape(&self) -> Shape {
