@@ -35,3 +35,15 @@ def rewound(field: Minefield) -> Minefield:
     while start.undo():
         pass
     return start
+
+
+def retry(field: Minefield) -> None:
+    """Takes the game back to its start, with the same mines.
+
+    A first reveal that laid the mines stays. Another would lay others, and on the same mines it
+    would have neither its protection nor the promise that no guess is needed.
+    """
+    kinds = [move.kind for move in field.moves]
+    keeps_first = "reveal" in kinds and not mines_are_laid(rewound(field))
+    for _ in kinds[kinds.index("reveal") + 1 if keeps_first else 0 :]:
+        field.undo()

@@ -5,6 +5,7 @@ import sys
 
 import minesweeper as ms
 
+from .._text_board import labelled_game
 from . import text
 
 INSTRUCTIONS = """\
@@ -82,7 +83,7 @@ def play(field: ms.Minefield) -> None:
 
 
 def show(field: ms.Minefield) -> None:
-    print(f"\n{text.board(field)}\n")
+    print(f"\n{labelled_game(field)}\n")
     if not field.done:
         print(f"Mines left: {field.mines_left}")
 

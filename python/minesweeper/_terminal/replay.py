@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 import minesweeper as ms
 
-from . import advice, text
+from .._text_board import labelled_game
+from . import advice
 from .advice import Judgement, Verdict
 from .game import started_over
 
@@ -51,4 +52,4 @@ class Replay:
         width = len(str(len(self.moves)))
         for index, move in enumerate(self.moves):
             yield f"{index + 1:>{width}}. {advice.describe(move, self.judgement(index))}"
-        yield from ("", text.board(self.game), "", self.summary())
+        yield from ("", labelled_game(self.game), "", self.summary())

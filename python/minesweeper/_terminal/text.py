@@ -1,35 +1,9 @@
-"""Boards, times and counts as plain text."""
+"""Times and counts as plain text."""
 
 import re
-from collections.abc import Sequence
 
-import numpy as np
-
-import minesweeper as ms
-
-
-def labelled(cells: Sequence[Sequence[str]]) -> str:
-    """A grid under its column numbers and beside its row numbers."""
-    columns = [str(col) for col in range(len(cells[0]))]
-    width = max(len(cell) for row in (columns, *cells) for cell in row)
-    margin = len(str(len(cells) - 1))
-
-    def line(label: object, edge: str, row: Sequence[str]) -> str:
-        return f"{label:>{margin}} {edge} " + " ".join(cell.rjust(width) for cell in row)
-
-    rule = " " * margin + " +" + "-" * (len(columns) * (width + 1))
-    rows = (line(number, "|", row) for number, row in enumerate(cells))
-    return "\n".join([line("", " ", columns), rule, *rows])
-
-
-def board(field: ms.Minefield) -> str:
-    """The labelled board. Once the game is over, * is a mine and X a wrong flag."""
-    cells = np.array([list(row) for row in str(field).splitlines()])
-    if field.done:
-        mines = field.peek_mines()
-        cells[mines & (cells == ".")] = "*"
-        cells[~mines & field.flagged] = "X"
-    return labelled(cells.tolist())
+# Until `solve` imports it from its own module.
+from .._text_board import labelled as labelled
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

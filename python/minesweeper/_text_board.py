@@ -1,0 +1,31 @@
+"""A board as plain text, with its rows and columns numbered."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ._core import Minefield
+
+
+def labelled(cells: Sequence[Sequence[str]]) -> str:
+    """A grid under its column numbers and beside its row numbers."""
+    columns = [str(col) for col in range(len(cells[0]))]
+    width = max(len(cell) for row in (columns, *cells) for cell in row)
+    margin = len(str(len(cells) - 1))
+
+    def line(label: object, edge: str, row: Sequence[str]) -> str:
+        return f"{label:>{margin}} {edge} " + " ".join(cell.rjust(width) for cell in row)
+
+    rule = " " * margin + " +" + "-" * (len(columns) * (width + 1))
+    rows = (line(number, "|", row) for number, row in enumerate(cells))
+    return "\n".join([line("", " ", columns), rule, *rows])
+
+
+def labelled_game(field: Minefield) -> str:
+    """The labelled board. Once the game is over, * is a mine and X a wrong flag."""
+    cells = np.array([list(row) for row in str(field).splitlines()])
+    if field.done:
+        mines = field.peek_mines()
+        cells[mines & (cells == ".")] = "*"
+        cells[~mines & field.flagged] = "X"
+    return labelled(cells.tolist())
