@@ -5,8 +5,9 @@ import re
 import minesweeper as ms
 import numpy as np
 from minesweeper._terminal.app import App
-from minesweeper._terminal.events import Pointer
+from minesweeper._terminal.events import Pointer, Release
 from minesweeper._terminal.game import Game
+from minesweeper._terminal.screens.base import ScreenStack
 from minesweeper._terminal.screens.menus import MainMenu
 from minesweeper._terminal.screens.play import PlayScreen
 from minesweeper._terminal.session import Session
@@ -28,10 +29,11 @@ class Player:
         self.size, self.has_unicode = (24, 80), has_unicode
         self.store = Store(folder)
         self.session = Session(self.store)
-        self.session.open(MainMenu(self.session))
+        self.stack = ScreenStack(self.session)
+        self.stack.open(MainMenu(self.stack))
         if field:
-            self.session.open(PlayScreen(self.session, Game.of(field)))
-        self.app = App(self.session, console=self)
+            self.stack.open(PlayScreen(self.stack, Game.of(field)))
+        self.app = App(self.stack, console=self)
         self.app.show()
 
     def show(self, canvas):
@@ -42,7 +44,7 @@ class Player:
 
     @property
     def screen(self):
-        return self.session.screens[-1]
+        return self.stack.screens[-1]
 
     @property
     def game(self):
@@ -86,11 +88,20 @@ class Player:
             self.app.handle(key)
         return self
 
-    def click(self, cell, button="left"):
+    def place_of(self, cell):
         self.app.show()
-        run = next(run for run in self.canvas.runs if run.target == cell)
-        self.app.handle(Pointer(run.y, run.x, button))
+        return next((run.y, run.x) for run in self.canvas.runs if run.target == cell)
+
+    def hold(self, cell, button="left"):
+        self.app.handle(Pointer(*self.place_of(cell), button))
         return self
+
+    def release(self, cell):
+        self.app.handle(Release(*self.place_of(cell)))
+        return self
+
+    def click(self, cell, button="left"):
+        return self.hold(cell, button).release(cell)
 
     def win(self):
         for row, col in np.argwhere(~self.field.peek_mines()):

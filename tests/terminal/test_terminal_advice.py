@@ -6,11 +6,12 @@ import re
 import minesweeper as ms
 import numpy as np
 import pytest
-from minesweeper._terminal import advice, bot, text
-from minesweeper._terminal.advice import Verdict
+from minesweeper import Verdict
+from minesweeper._terminal import advice, bot
 from minesweeper._terminal.rules import LEVELS, Level
 from minesweeper._terminal.statistics import Tally
 from minesweeper._terminal.store import Store
+from minesweeper._wording import percent
 from support.cli import error_of, run
 from support.helpers import fixed
 from support.terminal_player import Player, too_hard
@@ -168,4 +169,4 @@ def test_the_viewer_judges_moves_and_finds_the_next_risk(player):
 
 def test_only_a_certainty_is_0_or_100_percent():
     chances = 0, 1e-9, 0.126, 0.999, 1
-    assert list(map(text.percent, chances)) == ["0%", "<1%", "13%", ">99%", "100%"]
+    assert list(map(percent, chances)) == ["0%", "<1%", "13%", ">99%", "100%"]

@@ -50,7 +50,7 @@ def test_a_win_by_mouse(tmp_path, field):
             terminal.click(*terminal.place_of(*cell))
         terminal.see("You won in")
         terminal.see(f"3BV {field.metrics().bbbv}, ")
-        terminal.see("3BV/s. Your best time!")
+        terminal.see("sets no record")
         terminal.see_board(str(field).replace(".", "F"))
         assert terminal.output.count(b"\x1b[2J") <= 2, "the screen was cleared in mid-game"
 
@@ -60,7 +60,7 @@ def test_a_win_by_mouse(tmp_path, field):
         terminal.point(*place)
         terminal.see("> Statistics")
         terminal.click(*place)
-        terminal.until(lambda: re.search(r"Beginner +1 +1 +100% +1 +1 +\d", terminal.text))
+        terminal.until(lambda: re.search(r"Beginner +1 +1 +100% +0 +0 +-", terminal.text))
         terminal.click(*terminal.see("esc back"))
         terminal.click(*terminal.see("Quit"))
         assert terminal.exit_status() == 0

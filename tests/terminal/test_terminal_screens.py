@@ -6,7 +6,7 @@ import types
 import minesweeper as ms
 import pytest
 from minesweeper import _playing
-from minesweeper._terminal.events import Decoder, Pointer
+from minesweeper._terminal.events import Decoder, Pointer, Release
 from minesweeper._terminal.rules import LEVELS, Level, Options, Size
 from minesweeper._terminal.statistics import Tally
 from minesweeper._terminal.store import Store
@@ -188,14 +188,16 @@ def test_any_input_at_any_size(seed, tmp_path, monkeypatch):
     keys += [*"fcunrpxvytobL?3", "wheel-up", "wheel-right", "backspace", "shift-up"]
     player = Player(tmp_path, ms.Minefield(rng.randint(4, 25), rng.randint(4, 45), 5, seed=seed))
     for _ in range(400):
-        if not player.session.screens:
+        if not player.stack.screens:
             player = Player(tmp_path)
         if rng.random() < 0.04:
             player.size = rng.randint(1, 30), rng.randint(1, 100)
         place = [rng.randrange(side) for side in player.size]
         click = Pointer(*place, rng.choice(["left", "middle", "right", None]))
         player.app.handle(click if rng.random() < 0.3 else rng.choice(keys))
-        if player.session.screens and rng.random() < 0.5:
+        if player.stack.screens and rng.random() < 0.8:
+            player.app.handle(Release(*place))
+        if player.stack.screens and rng.random() < 0.5:
             player.screen.tick()
             assert player.text.strip()
     assert player.session.notices == []
@@ -204,12 +206,12 @@ def test_any_input_at_any_size(seed, tmp_path, monkeypatch):
 STREAM = (
     b"a \r\x1b[A\x1bOB\x1b[1;2C\x1b[5~\x1b[[A\x1b[200~\xc3\xa9"
     b"\x1b[<0;300;2M\x1b[<0;300;2m\x1b[<35;1;1M\x1b[<16;1;1M\x1b[<65;1;1M\x1b[<80;1;1M"
-    b"\x1b[<128;1;1M\x1b[M\x22\xff\x21\x1b\x1b[D"
+    b"\x1b[<128;1;1M\x1b[M\x22\xff\x21\x1b[M\x23\xff\x21\x1b\x1b[D"
 )
 EVENTS = [
     *("a", "space", "enter", "up", "down", "shift-right", "pageup", "f1"),
-    *(Pointer(1, 299, "left"), Pointer(0, 0), Pointer(0, 0, "right"), "wheel-down", "wheel-left"),
-    *(Pointer(0, 222, "right"), "escape", "left"),
+    *(Pointer(1, 299, "left"), Release(1, 299), Pointer(0, 0), Pointer(0, 0, "right")),
+    *("wheel-down", "wheel-left", Pointer(0, 222, "right"), Release(0, 222), "escape", "left"),
 ]
 
 

@@ -5,17 +5,18 @@ To fail, it raises one of `EXPECTED_ERRORS`, which the user sees as one line.
 """
 
 import argparse
+import contextlib
 import io
 import os
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
+import warnings
+from collections.abc import Iterator, Sequence
+from typing import Any, NoReturn
 
 import minesweeper as ms
 
-from .._terminal.text import cause
 from . import convert, evaluate, play, replay, solve, stats
-from .options import in_command_line_terms
+from .options import add_board_options, in_command_line_terms
 
 COMMANDS = {
     "play": play,
@@ -50,7 +51,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         try:
             arguments = parse(sys.argv[1:] if argv is None else argv)
-            COMMANDS[arguments.command].run(arguments)
+            with plain_warnings():
+                COMMANDS[arguments.command].run(arguments)
         finally:
             flush_output()
     except BrokenPipeError:
@@ -58,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return INTERRUPTED
     except EXPECTED_ERRORS as error:
-        print(f"minesweeper: {in_command_line_terms(cause(error))}", file=sys.stderr)
+        print(f"minesweeper: {in_command_line_terms(error)}", file=sys.stderr)
         return FAILED
     return 0
 
@@ -67,16 +69,21 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     # With abbreviations, any new flag could break a command line that works today.
     parser = Parser(
         prog="minesweeper",
+        usage="%(prog)s [FILE | board options] [--plain]\n       %(prog)s COMMAND ...",
         description="Play and study Minesweeper. With no command, it plays.",
+        epilog="minesweeper COMMAND --help gives the options of a command.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"minesweeper {ms.__version__}")
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(
+        title="commands", prog=parser.prog, dest="command", metavar="COMMAND", required=True
+    )
     for name, command in COMMANDS.items():
         summary = command.SUMMARY
         command.add_arguments(
             commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         )
+    add_board_options(parser)  # For the help alone: a line that starts with one goes to `play`.
     return parser.parse_args(["play", *argv] if implies_play(argv) else argv)
 
 
@@ -86,6 +93,27 @@ def implies_play(argv: Sequence[str]) -> bool:
     if argv[0] in (*COMMANDS, "-h", "--help", "--version"):
         return False
     return argv[0].startswith("-") or os.path.isfile(argv[0])
+
+
+@contextlib.contextmanager
+def plain_warnings() -> Iterator[None]:
+    """Prints a `UserWarning` as one line, without the source code that Python would add."""
+    show_others = warnings.showwarning
+
+    def show(message: Warning | str, *details: Any, **more: Any) -> None:
+        if isinstance(message, UserWarning):
+            print(f"minesweeper: warning: {in_command_line_terms(message)}", file=sys.stderr)
+        else:
+            show_others(message, *details, **more)
+
+    with warnings.catch_warnings():
+        if not sys.warnoptions:
+            warnings.simplefilter("default", UserWarning)
+        warnings.showwarning = show
+        try:
+            yield
+        finally:
+            warnings.showwarning = show_others
 
 
 def flush_output() -> None:

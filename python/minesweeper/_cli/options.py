@@ -1,18 +1,27 @@
-"""The options that choose a board, for every command that deals one."""
+"""The options that choose a board, and how the library's arguments are spelled as options."""
 
 import argparse
-import re
+import shlex
 from typing import Any
 
-from .._terminal.rules import FIRST_CLICKS, LEVELS
+import minesweeper as ms
+
+from .._terminal.rules import FIRST_CLICKS
+from .._terminal.text import cause
+from .._wording import Argument
 
 SIZE = ("rows", "cols", "mines")
+# The option for each argument that the library's errors may mention.
+OPTIONS = {
+    name: f"--{name.replace('_', '-')}"
+    for name in (*SIZE, "level", "seed", "first_click", "no_guess", "games", "start", "hidden")
+} | {"format": "--from"}
 
 
 def add_board_options(parser: argparse.ArgumentParser) -> None:
     """Each option is None unless it is given."""
     group = parser.add_argument_group("the board")
-    group.add_argument("--level", choices=LEVELS, type=str.lower, help="default: beginner")
+    group.add_argument("--level", choices=ms.LEVELS, type=str.lower, help="default: beginner")
     for name in SIZE:
         group.add_argument(f"--{name}", type=int, metavar="N", help="default: the level's")
     group.add_argument("--seed", type=int, metavar="N", help="makes the mines repeatable")
@@ -32,7 +41,7 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
 
 def board_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """Keywords for `ms.Minefield` or `ms.evaluate`: the size, and whatever else was given."""
-    size = dict(zip(SIZE, LEVELS[arguments.level or "beginner"], strict=True))
+    size = dict(ms.LEVELS[arguments.level or "beginner"])
     return size | given(arguments, *SIZE, "seed", "first_click", "no_guess")
 
 
@@ -40,7 +49,13 @@ def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
     return {name: value for name in names if (value := getattr(arguments, name)) is not None}
 
 
-def in_command_line_terms(message: str) -> str:
-    """An error from the library, with its keyword arguments spelled as flags."""
-    message = re.sub(r'first_click="(\w+)"', r"--first-click \1", message)
-    return message.replace("no_guess=True", "--no-guess").replace("`mines`", "--mines")
+def in_command_line_terms(error: BaseException) -> str:
+    """An error or a warning on one line, with the arguments that it mentions as options."""
+    # The replacement is for `files.Source`, until it calls this itself.
+    return cause(error, as_option).replace("`mines`", "--mines")
+
+
+def as_option(argument: Argument) -> str:
+    if (option := OPTIONS.get(argument.name)) is None:
+        return argument.in_python
+    return option if argument.value is None else f"{option} {shlex.quote(argument.value)}"

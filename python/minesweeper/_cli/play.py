@@ -7,13 +7,14 @@ import minesweeper as ms
 
 from .._terminal import launch, plain
 from .._terminal.game import Game, started_over
-from .._terminal.rules import Options, Size
+from .._terminal.rules import Options, Size, deal
+from .._terminal.screens.base import ScreenStack
 from .._terminal.screens.menus import MainMenu
 from .._terminal.screens.play import PlayScreen
 from .._terminal.session import Session
 from .._terminal.store import Store
 from .files import Source
-from .options import SIZE, add_board_options, board_options, given
+from .options import OPTIONS, SIZE, add_board_options, board_options, given
 
 SUMMARY = "play a game"
 
@@ -31,34 +32,37 @@ def run(arguments: argparse.Namespace) -> None:
     loaded = None if arguments.file is None else load(arguments)
     if arguments.no_guess and arguments.first_click not in (None, "opening"):
         raise ValueError("--no-guess needs --first-click opening")
+    size = Size(*(board_options(arguments)[name] for name in SIZE))
+    has_board = loaded is not None or bool(given(arguments, *BOARD))
     if arguments.plain or not launch.is_possible():
-        field = loaded or ms.Minefield(**board_options(arguments))
-        plain.run(field, with_menu=not (loaded or given(arguments, *BOARD)))
+        rules = overridden(Options(), arguments).rules(size)
+        if has_board:
+            plain.play(loaded or deal(rules, arguments.seed))
+        else:
+            plain.offer_games(rules)
         return
 
     session = Session(Store())
     session.options = overridden(session.options, arguments)
-    session.open(MainMenu(session))
-    if loaded:
-        # Its mines can be read in the file.
-        game = dataclasses.replace(Game.of(loaded), is_to_be_counted=False)
-        session.open(PlayScreen(session, game))
-    elif given(arguments, *BOARD):
-        size = Size(*(board_options(arguments)[name] for name in SIZE))
-        session.open(PlayScreen(session, Game.of(session.options.deal(size, arguments.seed))))
-    launch.run(session)
+    stack = ScreenStack(session)
+    stack.open(MainMenu(stack))
+    if has_board:
+        game = Game.of(loaded or deal(session.options.rules(size), arguments.seed))
+        # A file shows its mines, and a seed may have been played before.
+        game.is_to_be_counted = loaded is None
+        game.is_helped = arguments.seed is not None
+        stack.open(PlayScreen(stack, game))
+    launch.run(stack)
 
 
 def load(arguments: argparse.Namespace) -> ms.Minefield:
     """An unfinished game goes on, and a finished one starts over."""
     for name in given(arguments, *BOARD, *RULES):
-        raise ValueError(f"FILE sets the board, so --{name.replace('_', '-')} cannot go with it")
+        raise ValueError(f"FILE sets the board, so {OPTIONS[name]} cannot go with it")
     if arguments.file == "-":
         raise ValueError("FILE cannot be standard input, which is needed for the moves")
     field = Source(arguments.file).game()
-    if field.done and (field := started_over(field)).done:
-        field = ms.Minefield.from_mines(field.peek_mines(), flood=field.flood)
-    return field
+    return started_over(field) if field.done else field
 
 
 def overridden(options: Options, arguments: argparse.Namespace) -> Options:

@@ -5,6 +5,7 @@ import argparse
 from .._terminal import launch
 from .._terminal.replay import Replay
 from .._terminal.rules import Level
+from .._terminal.screens.base import ScreenStack
 from .._terminal.screens.replay import ReplayScreen
 from .._terminal.session import Session
 from .._terminal.store import Store
@@ -27,6 +28,6 @@ def run(arguments: argparse.Namespace) -> None:
         for line in Replay(game).transcript():
             print(line)
         return
-    session = Session(Store())
-    session.open(ReplayScreen(session, game, Level.of(game).name))
-    launch.run(session)
+    stack = ScreenStack(Session(Store()))
+    stack.open(ReplayScreen(stack, game, Level.of(game).name))
+    launch.run(stack)

@@ -1,1 +1,1 @@
-"""The terminal games. They use only the public interface."""
+"""The terminal games: the full-screen one, and the plain one."""

@@ -1,7 +1,6 @@
 """What the solver says about a move, in a player's terms."""
 
 import collections
-import enum
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -10,39 +9,45 @@ from numpy.typing import NDArray
 
 import minesweeper as ms
 
+from .._playing import mines_are_laid, rewound
+from .._wording import percent
 from . import text
-from .game import started_over
 from .rules import Cell
 
 Odds = NDArray[np.float64]
 
 TOO_HARD = "This position is too hard for the solver."
 
-
-class Verdict(enum.Enum):
-    SAFE = "safe"
-    FORCED = "forced guess"
-    NEEDLESS = "needless risk"
-    UNKNOWN = "too hard for the solver to judge"
+VERDICT_NAMES = {
+    ms.Verdict.SAFE: "safe",
+    ms.Verdict.UNKNOWN: "too hard for the solver to judge",
+    ms.Verdict.FORCED: "a forced guess",
+    ms.Verdict.NEEDLESS: "a needless risk",
+}
+FROM_BEST_TO_WORST = list(VERDICT_NAMES)
 
 
 class Judgement(NamedTuple):
-    verdict: Verdict
-    # The chance of a mine in the riskiest cell that the move opened, and in the safest hidden one.
+    """The solver's verdict on a move, and what the player could have done instead."""
+
+    verdict: ms.Verdict
+    # The chance of a mine in the riskiest cell that the move opened.
     risk: float = 0.0
-    least_risk: float = 0.0
+    # The same in the safest hidden cell, if the solver can tell.
+    least_risk: float | None = None
     # The provably safe cell nearest to a needless risk.
     safe_cell: Cell | None = None
 
     def __str__(self) -> str:
-        chance = "a certain mine" if self.risk == 1 else f"{text.percent(self.risk)} to be a mine"
+        name = VERDICT_NAMES[self.verdict]
+        if self.verdict in (ms.Verdict.SAFE, ms.Verdict.UNKNOWN):
+            return name
+        chance = "a certain mine" if self.risk == 1 else f"{percent(self.risk)} to be a mine"
         if self.safe_cell:
-            return f"a needless risk, {chance}, while {self.safe_cell} was safe"
-        if self.verdict in (Verdict.SAFE, Verdict.UNKNOWN):
-            return str(self.verdict.value)
-        least = text.percent(self.least_risk)
-        better = "" if least == text.percent(self.risk) else f"; the safest cell was {least}"
-        return f"a {self.verdict.value}, {chance}{better}"
+            return f"{name}, {chance}, while {self.safe_cell} was safe"
+        if self.least_risk is None or percent(self.least_risk) == percent(self.risk):
+            return f"{name}, {chance}"
+        return f"{name}, {chance}; the safest cell was {percent(self.least_risk)}"
 
 
 def odds_of(position: ms.Position) -> Odds | None:
@@ -58,48 +63,63 @@ def around(cell: Cell) -> tuple[slice, slice]:
     return slice(max(row - 1, 0), row + 2), slice(max(col - 1, 0), col + 2)
 
 
-def risk_of(move: ms.Move, field: ms.Minefield, odds: Odds) -> float:
+def cells_opened(move: ms.Move, field: ms.Minefield) -> list[Cell]:
+    """The cells that a reveal or a chord is about to open, before any flood."""
     if move.kind == "reveal":
-        return float(odds[move.row, move.col])
-    area = around((move.row, move.col))
-    return float(odds[area][~field.flagged[area]].max())
+        return [(move.row, move.col)]
+    rows, cols = area = around((move.row, move.col))
+    closed = np.argwhere(~field.revealed[area] & ~field.flagged[area]).tolist()
+    return [(rows.start + row, cols.start + col) for row, col in closed]
 
 
-def judge(move: ms.Move, field: ms.Minefield, odds: Odds | None) -> Judgement:
-    """Judges a reveal or a chord that is about to be played, by what the player could see."""
-    if odds is None:
-        return Judgement(Verdict.UNKNOWN)
-    if (risk := risk_of(move, field, odds)) == 0:
-        return Judgement(Verdict.SAFE)
-    hidden = ~field.revealed
+def judge(cells: list[Cell], position: ms.Position, odds: Odds | None) -> Judgement:
+    """A move is as bad as the worst of the cells that it opens."""
+    verdicts = {cell: position.judge(*cell) for cell in cells}
+    worst = max(cells, key=lambda at: (FROM_BEST_TO_WORST.index(verdicts[at][0]), verdicts[at][1]))
+    verdict, risk = verdicts[worst]
+    if odds is None or verdict is ms.Verdict.SAFE:
+        return Judgement(verdict, risk)
+    hidden = position.counts < 0
     if len(safe := np.argwhere(hidden & (odds == 0))):
-        row, col = safe[np.square(safe - (move.row, move.col)).sum(axis=1).argmin()]
-        return Judgement(Verdict.NEEDLESS, risk, 0.0, (int(row), int(col)))
-    verdict = Verdict.NEEDLESS if risk == 1 else Verdict.FORCED
+        row, col = safe[np.square(safe - worst).sum(axis=1).argmin()].tolist()
+        return Judgement(verdict, risk, 0.0, (row, col))
     return Judgement(verdict, risk, float(odds[hidden].min()))
 
 
 def judge_last_move(game: ms.Minefield) -> Judgement:
     before = game.copy()
     before.undo()
-    return judge(game.moves[-1], before, odds_of(before.position))
+    position = before.position
+    return judge(cells_opened(game.moves[-1], before), position, odds_of(position))
 
 
 def judge_all(game: ms.Minefield) -> Iterator[Judgement | None]:
     """A judgement for each move in turn, or None where it only puts or takes a flag."""
-    field = started_over(game)
+    field = before_any_move(game)
     odds = None
     for move in game.moves:
         if move.kind in ("flag", "unflag"):
             yield None
         else:
+            cells = cells_opened(move, field)
             # What was provably safe stays so, which spares most calls to the solver.
-            if odds is None or risk_of(move, field, odds) > 0:
-                odds = odds_of(position_in(field, game))
-            yield judge(move, field, odds)
+            if odds is not None and not any(odds[cell] for cell in cells):
+                yield Judgement(ms.Verdict.SAFE)
+            else:
+                position = position_in(field, game)
+                odds = odds_of(position)
+                yield judge(cells, position, odds)
             if field.status is ms.Status.READY:
                 odds = None  # The first click's protection is over.
         field.play(move)
+
+
+def before_any_move(game: ms.Minefield) -> ms.Minefield:
+    """The start of a replay. Its mines are fixed, where undo alone would take them up."""
+    start = rewound(game)
+    if mines_are_laid(start) or not mines_are_laid(game):
+        return start
+    return ms.Minefield.from_mines(game.peek_mines(), flood=game.flood)
 
 
 def position_in(field: ms.Minefield, game: ms.Minefield) -> ms.Position:
@@ -116,10 +136,10 @@ def summarise(game: ms.Minefield, judgements: Iterable[Judgement | None]) -> str
     counts = collections.Counter(judgement.verdict for judgement in judgements if judgement)
     outcome = game.status.value.title() if game.done else "Unfinished"
     parts = [
-        text.plural(counts[Verdict.SAFE], "safe move"),
-        text.plural(counts[Verdict.FORCED], "forced guess", "forced guesses"),
-        text.plural(counts[Verdict.NEEDLESS], "needless risk"),
+        text.plural(counts[ms.Verdict.SAFE], "safe move"),
+        text.plural(counts[ms.Verdict.FORCED], "forced guess", "forced guesses"),
+        text.plural(counts[ms.Verdict.NEEDLESS], "needless risk"),
     ]
-    if unknown := counts[Verdict.UNKNOWN]:
+    if unknown := counts[ms.Verdict.UNKNOWN]:
         parts.append(f"{unknown} too hard to judge")
     return f"{outcome}: {', '.join(parts)}."

@@ -3,25 +3,28 @@
 from typing import TYPE_CHECKING
 
 from . import views
-from .canvas import Canvas
-from .events import Event, Pointer
-from .session import Session
+from .canvas import Canvas, Target
+from .events import Button, Event, Pointer, Release
+from .screens.base import ScreenStack
 
 if TYPE_CHECKING:
     from .console import Console
 
 
 class App:
-    def __init__(self, session: Session, console: "Console") -> None:
-        self.session = session
+    def __init__(self, stack: ScreenStack, console: "Console") -> None:
+        self.stack = stack
+        self.session = stack.session
         self.console = console
         self._pointer: tuple[int, int] | None = None
+        # The button that is down, and what it went down on.
+        self._held: tuple[Button, Target] | None = None
         self._canvas = Canvas(0, 0)
         self._is_stale = True
 
     def run(self) -> None:
         """However it ends, the screens are closed, which keeps a game in progress."""
-        screens = self.session.screens
+        screens = self.stack.screens
         try:
             self.show()
             while True:
@@ -37,7 +40,7 @@ class App:
                 else:
                     self._show_clock()
         finally:
-            self.session.quit()
+            self.stack.quit()
 
     def show(self) -> None:
         self._draw()
@@ -47,11 +50,11 @@ class App:
             self.console.ring()
 
     def handle(self, event: Event) -> None:
-        session, screen = self.session, self.session.screens[-1]
+        session, screen = self.session, self.stack.screens[-1]
         if event == "interrupt":
             raise KeyboardInterrupt
         if event in ("terminate", "q", "Q"):
-            session.quit()
+            self.stack.quit()
         elif event == "suspend":
             screen.set_visible(False)
             self.console.suspend()
@@ -60,49 +63,68 @@ class App:
         elif not self._has_room:
             return
         elif isinstance(event, Pointer):
-            self._point(event)
+            target = self._point(event)
             if event.button is None:
                 return
+            self._press(event.button, target)
+        elif isinstance(event, Release):
+            self._release(self._point(event))
         else:
-            self._pointer = None
+            self._pointer = self._held = None
             session.notices_seen = len(session.notices)
             screen.press(event)
         self._is_stale = True
         self._update_visibility()
 
-    def _point(self, event: Pointer) -> None:
+    def _point(self, event: Pointer | Release) -> Target | None:
         if self._is_stale:
             self._draw()
         self._pointer = event.y, event.x
-        screen, target = self.session.screens[-1], self._canvas.target_at(*self._pointer)
-        if target is not None:
-            screen.point(target)
-        if event.button:
-            self.session.notices_seen = len(self.session.notices)
-            if isinstance(target, str):
-                if event.button == "left":
-                    self.handle(target)
-            elif target is not None:
-                screen.click(event.button)
+        if (target := self._canvas.target_at(*self._pointer)) is not None:
+            self.stack.screens[-1].point(target)
+        return target
+
+    def _press(self, button: Button, target: Target | None) -> None:
+        """The right button acts at once. The others wait, so that one can still slide off."""
+        self.session.notices_seen = len(self.session.notices)
+        held, self._held = self._held, None
+        if target is None:
+            return
+        if held and held[1] == target and held[0] != button:
+            button = "middle"  # Two buttons together.
+        self._held = button, target
+        if button == "right":
+            self._click(button, target)
+
+    def _release(self, target: Target | None) -> None:
+        held, self._held = self._held, None
+        if held and held[1] == target and held[0] != "right":
+            self._click(*held)
+
+    def _click(self, button: Button, target: Target) -> None:
+        if not isinstance(target, str):
+            self.stack.screens[-1].click(button)
+        elif button == "left":
+            self.handle(target)
 
     @property
     def _has_room(self) -> bool:
         return views.fits(*self.console.size)
 
     def _update_visibility(self) -> None:
-        for screen in self.session.screens:
-            screen.set_visible(self._has_room and screen is self.session.screens[-1])
+        for screen in self.stack.screens:
+            screen.set_visible(self._has_room and screen is self.stack.screens[-1])
 
     def _draw(self) -> None:
         self._update_visibility()
         self._canvas = self._blank_canvas()
-        views.draw(self.session, self._canvas)
+        views.draw(self.stack, self._canvas)
         self._is_stale = False
 
     def _show_clock(self) -> None:
         """In a large window, drawing every cell each second would keep the processor busy."""
         patch = self._blank_canvas()
-        views.draw_clock(self.session, patch)
+        views.draw_clock(self.stack, patch)
         self.console.patch(patch)
 
     def _blank_canvas(self) -> Canvas:

@@ -4,7 +4,7 @@ import time
 
 import numpy as np
 
-from . import text
+from .._wording import percent
 from .advice import odds_of
 from .game import Game
 
@@ -32,7 +32,7 @@ class Bot:
         if risk is None:
             self.remark = "It cannot work out the odds here."
         else:
-            self.remark = f"It must guess: {text.percent(risk)} to be a mine." if risk else ""
+            self.remark = f"It must guess: {percent(risk)} to be a mine." if risk else ""
         self._due = time.monotonic() + (GUESS_SECONDS if risk else SAFE_SECONDS)
 
     def move(self) -> None:

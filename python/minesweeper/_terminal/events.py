@@ -18,8 +18,15 @@ class Pointer(NamedTuple):
     button: Button | None = None
 
 
+class Release(NamedTuple):
+    """A button has come up at this place. Not every terminal says which."""
+
+    y: int
+    x: int
+
+
 # A key is its character, or a name such as "up", "enter" or "wheel-down".
-Event = str | Pointer
+Event = str | Pointer | Release
 
 START_MOUSE_REPORTS = "\x1b[?1000h\x1b[?1003h\x1b[?1006h"
 STOP_MOUSE_REPORTS = "\x1b[?1006l\x1b[?1003l\x1b[?1000l"
@@ -81,7 +88,7 @@ class Decoder:
 def event_of(token: re.Match[bytes]) -> Event | None:
     if token["mouse"]:
         code, x, y = map(int, token["mouse"].split(b";"))
-        return mouse_event(code, y - 1, x - 1) if token["edge"] == b"M" else None
+        return mouse_event(code, y - 1, x - 1, is_release=token["edge"] == b"m")
     if token["old_mouse"]:
         code, x, y = (byte - 32 for byte in token["old_mouse"])
         return mouse_event(code, y - 1, x - 1)
@@ -99,14 +106,18 @@ def character_event(character: str) -> Event | None:
     return CHARACTERS.get(character, character if "!" <= character <= "~" else None)
 
 
-def mouse_event(code: int, y: int, x: int) -> Event | None:
+def mouse_event(code: int, y: int, x: int, *, is_release: bool = False) -> Event | None:
     is_modified = bool(code & MODIFIER_BITS)
     if code < 0 or code & EXTRA_BUTTON_BIT:
         return None
     if code & MOTION_BIT:
         return Pointer(y, x)
     if code & WHEEL_BIT:
-        return WHEEL[code & 3 | 2 * is_modified]
+        return None if is_release else WHEEL[code & 3 | 2 * is_modified]
     button = BUTTONS[code & 3]
-    # Some terminals keep the right button for their own menu.
+    return Release(y, x) if is_release or button is None else press(y, x, button, is_modified)
+
+
+def press(y: int, x: int, button: Button, is_modified: bool) -> Pointer:
+    """Some terminals keep the right button for their own menu, so a modifier stands in for it."""
     return Pointer(y, x, "right" if button == "left" and is_modified else button)

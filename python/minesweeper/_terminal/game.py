@@ -6,7 +6,7 @@ import uuid
 
 import minesweeper as ms
 
-from .._playing import Clock, mines_are_laid, rewound
+from .._playing import Clock, retry
 from .documents import Format, Json, take
 from .rules import Cell, Level, Options
 
@@ -81,11 +81,10 @@ class Game:
 
 
 def started_over(field: ms.Minefield) -> ms.Minefield:
-    """The game before its first move, with its mines fixed: undo alone would lay them anew."""
-    start = rewound(field)
-    if mines_are_laid(start) or not mines_are_laid(field):
-        return start
-    return ms.Minefield.from_mines(field.peek_mines(), flood=field.flood)
+    """A copy to retry. If its start alone would win it, every cell is covered again."""
+    again = field.copy()
+    retry(again)
+    return ms.Minefield.from_mines(field.peek_mines(), flood=field.flood) if again.done else again
 
 
 SWITCHES = {"started": "is_started", "helped": "is_helped", "to_be_counted": "is_to_be_counted"}

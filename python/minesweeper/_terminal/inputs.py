@@ -9,7 +9,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from .events import Button, Decoder, Event, Pointer, character_event
+from .events import Button, Decoder, Event, Pointer, Release, character_event, press
 
 SIGNAL_EVENTS = {
     getattr(signal, name): event
@@ -94,29 +94,44 @@ class CursesInput:
     def __init__(self, window: "curses.window") -> None:
         self._window = window
         window.keypad(True)
-        curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION)
+        curses.mousemask(curses.ALL_MOUSE_EVENTS | curses.REPORT_MOUSE_POSITION | MODIFIERS)
         curses.mouseinterval(0)
 
     def read(self, timeout: float | None) -> list[Event]:
         seconds = self.LONGEST_WAIT if timeout is None else min(timeout, self.LONGEST_WAIT)
         self._window.timeout(round(seconds * 1000))
         code = self._window.getch()
-        event: Event | None = None
         if code == curses.KEY_MOUSE:
             with contextlib.suppress(curses.error):
-                event = self._mouse()
-        elif code >= 0:
-            event = CURSES_KEYS.get(code) or character_event(chr(code))
-        return [] if event is None else [event]
+                _, x, y, _, state = curses.getmouse()
+                return mouse_events(state, y, x)
+        elif code >= 0 and (event := key_event(code)):
+            return [event]
+        return []
 
-    def _mouse(self) -> Event:
-        _, x, y, _, state = curses.getmouse()
-        if state & curses.BUTTON4_PRESSED:
-            return "wheel-up"
-        if state & getattr(curses, "BUTTON5_PRESSED", 0):
-            return "wheel-down"
-        pressed = (button for button, bits in CURSES_BUTTONS.items() if state & bits)
-        return Pointer(y, x, next(pressed, None))
+
+def key_event(code: int) -> Event | None:
+    only_here = PDCURSES_KEYS if sys.platform == "win32" else {}
+    return only_here.get(code) or CURSES_KEYS.get(code) or character_event(chr(code))
+
+
+def mouse_events(state: int, y: int, x: int) -> list[Event]:
+    if state & curses.BUTTON4_PRESSED:
+        return ["wheel-up"]
+    if state & getattr(curses, "BUTTON5_PRESSED", 0):
+        return ["wheel-down"]
+    events: list[Event] = [
+        press(y, x, button, is_modified=bool(state & MODIFIERS))
+        for button, number in BUTTON_NUMBERS.items()
+        if state & bits_of(number, "PRESSED", *WHOLE_CLICKS)
+    ]
+    if any(state & bits_of(n, "RELEASED", *WHOLE_CLICKS) for n in BUTTON_NUMBERS.values()):
+        events.append(Release(y, x))
+    return events or [Pointer(y, x)]
+
+
+def bits_of(button_number: int, *actions: str) -> int:
+    return sum(getattr(curses, f"BUTTON{button_number}_{action}") for action in actions)
 
 
 CURSES_KEYS = {
@@ -124,6 +139,10 @@ CURSES_KEYS = {
     curses.KEY_DOWN: "down",
     curses.KEY_LEFT: "left",
     curses.KEY_RIGHT: "right",
+    curses.KEY_SR: "shift-up",
+    curses.KEY_SF: "shift-down",
+    curses.KEY_SLEFT: "shift-left",
+    curses.KEY_SRIGHT: "shift-right",
     curses.KEY_HOME: "home",
     curses.KEY_END: "end",
     curses.KEY_PPAGE: "pageup",
@@ -135,8 +154,13 @@ CURSES_KEYS = {
     curses.KEY_F2: "f2",
     curses.KEY_RESIZE: "redraw",
 }
-CURSES_BUTTONS: dict[Button, int] = {
-    "left": curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED,
-    "middle": curses.BUTTON2_PRESSED | curses.BUTTON2_CLICKED,
-    "right": curses.BUTTON3_PRESSED | curses.BUTTON3_CLICKED,
-}
+# The codes that Windows' PDCurses has for itself. Those of the keypad are also what it makes of
+# the arrows in VS Code's terminal.
+PDCURSES_KEYS = {449: "home", 450: "up", 451: "pageup", 452: "left", 454: "right"}
+PDCURSES_KEYS |= {455: "end", 456: "down", 457: "pagedown", 459: "enter"}
+PDCURSES_KEYS |= {547: "shift-up", 548: "shift-down"}
+
+BUTTON_NUMBERS: dict[Button, int] = {"left": 1, "middle": 2, "right": 3}
+MODIFIERS = curses.BUTTON_CTRL | curses.BUTTON_ALT | curses.BUTTON_SHIFT
+# No release follows these. PDCurses reports a quick second click as a double one, and no more.
+WHOLE_CLICKS = ("CLICKED", "DOUBLE_CLICKED")

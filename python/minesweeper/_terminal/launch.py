@@ -3,7 +3,7 @@
 import sys
 
 from .app import App
-from .session import Session
+from .screens.base import ScreenStack
 
 
 def is_possible() -> bool:
@@ -20,14 +20,14 @@ def is_possible() -> bool:
     return True
 
 
-def run(session: Session) -> None:
+def run(stack: ScreenStack) -> None:
     from .console import Console
 
     try:
         with Console.open() as console:
-            App(session, console).run()
+            App(stack, console).run()
     finally:
         # The screen is gone, and with it the place of a file that was set aside.
         if sys.stdout.isatty():
-            for notice in session.notices:
+            for notice in stack.session.notices:
                 print(f"minesweeper: {notice}", file=sys.stderr)

@@ -1,12 +1,16 @@
 """The classroom game: a printed board and typed moves. It stores nothing."""
 
+import contextlib
 import re
 import sys
+from collections.abc import Iterator
 
 import minesweeper as ms
 
+from .._core import Rules
 from .._text_board import labelled_game
 from . import text
+from .rules import deal
 
 INSTRUCTIONS = """\
 Type a row and a column, counted from 0:
@@ -25,15 +29,23 @@ class MoveError(Exception):
     """Why a typed move was not played."""
 
 
-def run(field: ms.Minefield, *, with_menu: bool) -> None:
-    try:
-        if not with_menu:
-            play(field)
-            return
+def offer_games(rules: Rules) -> None:
+    """The menu, and a new game each time that one is chosen."""
+    with ending_with_the_input():
         while wants_to_play():
-            play(field)
-            field.reset()
+            take_turns(deal(rules))
             print()
+
+
+def play(field: ms.Minefield) -> None:
+    with ending_with_the_input():
+        take_turns(field)
+
+
+@contextlib.contextmanager
+def ending_with_the_input() -> Iterator[None]:
+    try:
+        yield
     except EOFError:
         print()
 
@@ -60,7 +72,7 @@ def wants_to_play() -> bool:
         print("Type 1 to play, or 2 to exit.")
 
 
-def play(field: ms.Minefield) -> None:
+def take_turns(field: ms.Minefield) -> None:
     print(INSTRUCTIONS)
     show(field)
     while not field.done:

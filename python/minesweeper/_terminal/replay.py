@@ -7,15 +7,14 @@ import minesweeper as ms
 
 from .._text_board import labelled_game
 from . import advice
-from .advice import Judgement, Verdict
-from .game import started_over
+from .advice import Judgement
 
 
 class Replay:
     def __init__(self, game: ms.Minefield) -> None:
         self.game = game.copy()
         self.moves = game.moves
-        self.field = started_over(game)
+        self.field = advice.before_any_move(game)
         # How many of the moves `field` has had.
         self.played = 0
         self._judged: list[Judgement | None] = []
@@ -40,7 +39,7 @@ class Replay:
     def next_risk(self) -> int:
         """The index of the next move that was not provably safe, or the end."""
         for index in range(self.played + 1, len(self.moves)):
-            if (judgement := self.judgement(index)) and judgement.verdict is not Verdict.SAFE:
+            if (judgement := self.judgement(index)) and judgement.verdict is not ms.Verdict.SAFE:
                 return index
         return len(self.moves)
 

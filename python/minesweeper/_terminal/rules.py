@@ -1,14 +1,20 @@
 """The levels, the rules that a game is dealt under, and the player's options."""
 
 import dataclasses
+import secrets
 from typing import Literal, NamedTuple
 
 import minesweeper as ms
+
+from .._core import Rules
 
 FirstClick = Literal["opening", "safe", "any"]
 FIRST_CLICKS: tuple[FirstClick, ...] = ("opening", "safe", "any")
 
 Cell = tuple[int, int]
+
+# The seeds that are drawn here are short enough to read out and to type.
+SEEDS = 10**9
 
 
 class Size(NamedTuple):
@@ -22,11 +28,7 @@ class Size(NamedTuple):
         return next(names, f"{self.cols}x{self.rows}/{self.mines}")
 
 
-LEVELS = {
-    "beginner": Size(9, 9, 10),
-    "intermediate": Size(16, 16, 40),
-    "expert": Size(16, 30, 99),
-}
+LEVELS = {name: Size(**size) for name, size in ms.LEVELS.items()}
 
 
 class Level(NamedTuple):
@@ -61,6 +63,10 @@ class Options:
     def size(self) -> Size:
         return Size(self.rows, self.cols, self.mines)
 
-    def deal(self, size: Size, seed: int | None = None) -> ms.Minefield:
+    def rules(self, size: Size) -> Rules:
         first_click = "opening" if self.no_guess else self.first_click
-        return ms.Minefield(*size, seed=seed, first_click=first_click, no_guess=self.no_guess)
+        return Rules(*size, first_click=first_click, no_guess=self.no_guess)
+
+
+def deal(rules: Rules, seed: int | None = None) -> ms.Minefield:
+    return rules.new_game(secrets.randbelow(SEEDS) if seed is None else seed)

@@ -1,4 +1,4 @@
-"""What the screens share: their stack, the options, and storage that never stops the game."""
+"""What the screens share: the options, and storage that never stops the game."""
 
 import contextlib
 import dataclasses
@@ -11,7 +11,6 @@ import minesweeper as ms
 from . import text
 from .game import Game
 from .rules import Options
-from .screens.base import Screen
 from .statistics import BestTime, Statistics, Tally
 from .store import Store
 
@@ -19,7 +18,6 @@ from .store import Store
 class Session:
     def __init__(self, store: Store) -> None:
         self.store = store
-        self.screens: list[Screen] = []
         self.is_bell_due = False
         # What went wrong with storage, and how much of that the player has seen.
         self.notices = store.notices
@@ -29,22 +27,6 @@ class Session:
         self._left: Game | None = None
         with self._noting("The options could not be read"):
             self.options = store.options()
-
-    def open(self, screen: Screen) -> None:
-        self.screens.append(screen)
-
-    def go_back(self) -> None:
-        self.screens.pop().close()
-        if self.screens:
-            self.screens[-1].refresh()
-
-    def go_home(self) -> None:
-        while len(self.screens) > 1:
-            self.go_back()
-
-    def quit(self) -> None:
-        while self.screens:
-            self.screens.pop().close()
 
     def change_options(self, **changes: Any) -> None:
         self.options = dataclasses.replace(self.options, **changes)

@@ -1,36 +1,42 @@
-"""Times and counts as plain text."""
+"""Times, counts and errors as plain text."""
 
-import re
+from collections.abc import Callable
 
-# Until `solve` imports it from its own module.
+# Until `solve` imports these two from their own modules.
 from .._text_board import labelled as labelled
+from .._wording import Argument, spelled
+from .._wording import percent as percent
+
+ARGUMENTS = {
+    "rows": "the height",
+    "cols": "the width",
+    "first_click": "the first click",
+    "no_guess": "no-guess",
+}
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 
 
-def percent(chance: float) -> str:
-    """Only a certainty is written as 0% or 100%."""
-    if 0 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
-
-
 def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
-def cause(error: BaseException) -> str:
-    """What went wrong, on one line."""
+def in_players_terms(argument: Argument) -> str:
+    """A player has never seen the library's keywords."""
+    name = ARGUMENTS.get(argument.name, argument.name)
+    return name if argument.value is None else f'{name} "{argument.value}"'
+
+
+def cause(error: BaseException, spell: Callable[[Argument], str] = in_players_terms) -> str:
+    """What went wrong, on one line, with each argument that it mentions as `spell` writes it."""
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return " ".join(str(error).splitlines()) or type(error).__name__
+    return " ".join(spelled(error, spell).splitlines()) or type(error).__name__
 
 
 def in_words(error: Exception) -> str:
-    """An error from the library, for a player who has never seen its keyword arguments."""
-    message = re.sub(r'first_click=("\w+")', r"the first click \1", cause(error))
-    message = re.sub("^rows", "the height", re.sub("^cols", "the width", message))
-    message = message.replace("no_guess=True", "no-guess")
+    """An error from the library, as a sentence."""
+    message = cause(error)
     return message[:1].upper() + message[1:] + "."

@@ -1,12 +1,10 @@
-"""What every screen has."""
+"""What every screen has, and the stack that they lie in."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from ..canvas import Target
 from ..events import Button
-
-if TYPE_CHECKING:
-    from ..session import Session
+from ..session import Session
 
 DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 LETTERS = dict(zip("kjhlwsad", [*DIRECTIONS] * 2, strict=True))
@@ -36,8 +34,9 @@ BACK, HELP, QUIT = KeyHint("escape", "back"), KeyHint("?", "help"), KeyHint("q",
 
 
 class Screen:
-    def __init__(self, session: "Session") -> None:
-        self.session = session
+    def __init__(self, stack: "ScreenStack") -> None:
+        self.stack = stack
+        self.session = stack.session
         self.message = Message()
 
     def press(self, key: str) -> None:
@@ -47,7 +46,7 @@ class Screen:
     def obey(self, key: str) -> None:
         """Acts on a key, given by the first of its names."""
         if key == "escape":
-            self.session.go_back()
+            self.stack.go_back()
 
     def key_hints(self) -> list[KeyHint]:
         return [BACK, QUIT]
@@ -56,7 +55,7 @@ class Screen:
         """The pointer is on `target`."""
 
     def click(self, button: Button) -> None:
-        """A button went down on the target last pointed at."""
+        """A button was clicked on the target last pointed at."""
 
     def seconds_to_tick(self) -> float | None:
         """How soon the screen changes by itself, if ever."""
@@ -74,3 +73,27 @@ class Screen:
 
     def close(self) -> None:
         """The screen is leaving the stack."""
+
+
+class ScreenStack:
+    """The screens that are open. The player sees the last."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.screens: list[Screen] = []
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+
+    def go_back(self) -> None:
+        self.screens.pop().close()
+        if self.screens:
+            self.screens[-1].refresh()
+
+    def go_home(self) -> None:
+        while len(self.screens) > 1:
+            self.go_back()
+
+    def quit(self) -> None:
+        while self.screens:
+            self.screens.pop().close()

@@ -8,8 +8,7 @@ import minesweeper as ms
 
 from ..advice import Odds
 from ..rules import Cell
-from ..session import Session
-from .base import DIRECTIONS, Screen
+from .base import DIRECTIONS, Screen, ScreenStack
 
 # How near the cursor comes to an edge before the board scrolls, and how far a wheel's notch goes.
 MARGIN = 2
@@ -61,8 +60,8 @@ class Span:
 
 
 class BoardScreen(Screen):
-    def __init__(self, session: Session, field: ms.Minefield) -> None:
-        super().__init__(session)
+    def __init__(self, stack: ScreenStack, field: ms.Minefield) -> None:
+        super().__init__(stack)
         self.rows, self.cols = Span(field.rows), Span(field.cols)
         self.is_xray = self.shows_odds = False
         self.odds: Odds | None = None

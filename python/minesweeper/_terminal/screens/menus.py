@@ -8,9 +8,8 @@ from .. import text
 from ..canvas import Target
 from ..events import Button
 from ..game import Game
-from ..rules import FIRST_CLICKS, LEVELS, Level, Size
-from ..session import Session
-from .base import BACK, HELP, QUIT, KeyHint, Message, Screen
+from ..rules import FIRST_CLICKS, LEVELS, Level, Size, deal
+from .base import BACK, HELP, QUIT, KeyHint, Message, Screen, ScreenStack
 from .pages import StatisticsPage, help_page
 from .play import PlayScreen
 
@@ -26,8 +25,8 @@ class Item(NamedTuple):
 class Menu(Screen):
     title = ""
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack)
         self.selected = 0
         self.top = 0
 
@@ -50,8 +49,8 @@ class Menu(Screen):
             if choose := items[self.selected].choose:
                 choose()
         elif key == "?":
-            self.session.open(help_page(self.session))
-        elif len(self.session.screens) > 1:
+            self.stack.open(help_page(self.stack))
+        elif len(self.stack.screens) > 1:
             super().obey(key)
 
     def point(self, target: Target) -> None:
@@ -67,21 +66,21 @@ class Menu(Screen):
 
     def start(self, size: Size) -> None:
         try:
-            field = self.session.options.deal(size)
+            field = deal(self.session.options.rules(size))
         except (ValueError, MemoryError) as error:
             self.message = Message(text.in_words(error), "bad")
             return
         if size != self.session.options.size:
             self.session.change_options(**size._asdict())
-        self.session.go_home()
-        self.session.open(PlayScreen(self.session, Game.of(field)))
+        self.stack.go_home()
+        self.stack.open(PlayScreen(self.stack, Game.of(field)))
 
 
 class MainMenu(Menu):
     title = "M I N E S W E E P E R"
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack)
         self.refresh()
 
     def refresh(self) -> None:
@@ -89,18 +88,18 @@ class MainMenu(Menu):
         self.selected = 1 if self._unfinished else 0
 
     def items(self) -> list[Item]:
-        session = self.session
+        stack = self.stack
         resume = Item("Continue", None, note="There is no unfinished game.")
         if game := self._unfinished:
             detail = f"{game.level.name}, {text.minutes(game.clock.seconds)}"
-            resume = Item("Continue", lambda: session.open(PlayScreen(session, game)), detail)
+            resume = Item("Continue", lambda: stack.open(PlayScreen(stack, game)), detail)
         return [
-            Item("Play", lambda: session.open(LevelMenu(session))),
+            Item("Play", lambda: stack.open(LevelMenu(stack))),
             resume,
-            Item("Statistics", lambda: session.open(StatisticsPage(session))),
-            Item("Options", lambda: session.open(OptionsMenu(session))),
-            Item("Help", lambda: session.open(help_page(session))),
-            Item("Quit", session.quit),
+            Item("Statistics", lambda: stack.open(StatisticsPage(stack))),
+            Item("Options", lambda: stack.open(OptionsMenu(stack))),
+            Item("Help", lambda: stack.open(help_page(stack))),
+            Item("Quit", stack.quit),
         ]
 
     def key_hints(self) -> list[KeyHint]:
@@ -108,14 +107,16 @@ class MainMenu(Menu):
 
 
 class LevelMenu(Menu):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.title = "Level, no-guess" if session.options.no_guess else "Level"
-        self._statistics = session.statistics()
-        self.selected = [*LEVELS.values(), session.options.size].index(session.options.size)
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack)
+        self.title = "Level, no-guess" if stack.session.options.no_guess else "Level"
+        self._statistics = stack.session.statistics()
+        self.selected = [*LEVELS.values(), stack.session.options.size].index(
+            stack.session.options.size
+        )
 
     def items(self) -> list[Item]:
-        custom = Item("Custom", lambda: self.session.open(CustomForm(self.session)))
+        custom = Item("Custom", lambda: self.stack.open(CustomForm(self.stack)))
         return [*map(self._item, LEVELS.values()), custom]
 
     def _item(self, size: Size) -> Item:
@@ -133,9 +134,9 @@ class CustomForm(Menu):
     LABELS = ("Width", "Height", "Mines")
     MOST_DIGITS = 8
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        rows, cols, mines = session.options.size
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack)
+        rows, cols, mines = stack.session.options.size
         self._entries = [str(cols), str(rows), str(mines)]
         # The first digit typed into an entry replaces what it held.
         self._is_fresh = True
@@ -176,8 +177,8 @@ class CustomForm(Menu):
             return
         cols, rows, mines = map(int, self._entries)
         try:
-            self.session.options.deal(Size(rows, cols, mines))
-        except (ValueError, MemoryError) as error:
+            self.session.options.rules(Size(rows, cols, mines))
+        except ValueError as error:
             self.message = Message(text.in_words(error), "bad")
         else:
             self._size = Size(rows, cols, mines)

@@ -1,8 +1,7 @@
 """Pages of text that scroll: the help and the statistics."""
 
 from .. import statistics
-from ..session import Session
-from .base import BACK, QUIT, KeyHint, Message, Screen
+from .base import BACK, QUIT, KeyHint, Message, Screen, ScreenStack
 
 HELP_TEXT = """\
 Open every cell that is not a mine. A number counts the mines around it.
@@ -26,8 +25,8 @@ A game that used undo, retry, x-ray or the solver sets no record."""
 
 
 class Page(Screen):
-    def __init__(self, session: Session, title: str, lines: list[str]) -> None:
-        super().__init__(session)
+    def __init__(self, stack: ScreenStack, title: str, lines: list[str]) -> None:
+        super().__init__(stack)
         self.title, self.lines = title, lines
         self.top = 0
         self._height = self._length = 0
@@ -45,16 +44,16 @@ class Page(Screen):
             self.top += steps[key]
             self.fit(self._height, self._length)
         elif key in ("escape", "enter", "?"):
-            self.session.go_back()
+            self.stack.go_back()
 
 
-def help_page(session: Session) -> Page:
-    return Page(session, "Help", HELP_TEXT.splitlines())
+def help_page(stack: ScreenStack) -> Page:
+    return Page(stack, "Help", HELP_TEXT.splitlines())
 
 
 class StatisticsPage(Page):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "Statistics", statistics.report(session.statistics()))
+    def __init__(self, stack: ScreenStack) -> None:
+        super().__init__(stack, "Statistics", statistics.report(stack.session.statistics()))
         self._is_asking = False
 
     def obey(self, key: str) -> None:

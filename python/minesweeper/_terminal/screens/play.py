@@ -13,10 +13,9 @@ from ..bot import Bot
 from ..canvas import Target
 from ..events import Button
 from ..game import Game
-from ..rules import Cell
-from ..session import Session
+from ..rules import Cell, deal
 from . import remarks
-from .base import DIRECTIONS, HELP, QUIT, KeyHint, Message
+from .base import DIRECTIONS, HELP, QUIT, KeyHint, Message, ScreenStack
 from .board import BoardScreen, Scene, clamp
 from .pages import help_page
 from .replay import ReplayScreen
@@ -27,8 +26,8 @@ MENU = KeyHint("m", "menu")
 
 
 class PlayScreen(BoardScreen):
-    def __init__(self, session: Session, game: Game) -> None:
-        super().__init__(session, game.field)
+    def __init__(self, stack: ScreenStack, game: Game) -> None:
+        super().__init__(stack, game.field)
         self._begin(game)
 
     def _begin(self, game: Game) -> None:
@@ -124,14 +123,14 @@ class PlayScreen(BoardScreen):
             self.session.keep(self.game)
 
     def _commands(self) -> dict[str, Callable[[], None]]:
-        session = self.session
+        stack = self.stack
         always: dict[str, Callable[[], None]] = {
             "u": self._undo,
             "n": functools.partial(self._start_another, "n"),
             "r": functools.partial(self._start_another, "r"),
             "e": self._export,
-            "?": lambda: session.open(help_page(session)),
-            "escape": session.go_back,
+            "?": lambda: stack.open(help_page(stack)),
+            "escape": stack.go_back,
         }
         if self.game.field.done:
             return always | {"v": self._view}
@@ -257,7 +256,7 @@ class PlayScreen(BoardScreen):
             another = (
                 game.retried()
                 if key == "r"
-                else Game.of(self.session.options.deal(game.level.size))
+                else Game.of(deal(self.session.options.rules(game.level.size)))
             )
         except (ValueError, MemoryError) as error:
             self.message = Message(text.in_words(error), "bad")
@@ -267,10 +266,10 @@ class PlayScreen(BoardScreen):
         self._begin(another)
         self._move_to(another.cursor if key == "r" else game.cursor)
         is_same = key == "r" and game.is_started
-        self.message = Message("The same mines. The cursor is where you began." if is_same else "")
+        self.message = Message("The same mines, from where you began." if is_same else "")
 
     def _view(self) -> None:
-        self.session.open(ReplayScreen(self.session, self.game.field, self.game.level.name))
+        self.stack.open(ReplayScreen(self.stack, self.game.field, self.game.level.name))
 
     def _export(self) -> None:
         paths = (Path(f"minesweeper-{number}.json") for number in itertools.count(1))

@@ -1,7 +1,9 @@
 """What the game says to the player about a win, a loss and the odds."""
 
-from .. import text
-from ..advice import Judgement, Odds, Verdict
+import minesweeper as ms
+
+from ..._wording import percent
+from ..advice import Judgement, Odds
 from ..game import Game
 from .base import Message
 
@@ -17,11 +19,13 @@ def on_win(player: str, game: Game, rank: int | None) -> Message:
 
 
 def on_loss(player: str, fatal_move: Judgement) -> Message:
-    if fatal_move.verdict is Verdict.UNKNOWN:
+    if fatal_move.verdict is ms.Verdict.UNKNOWN:
         reason = "The position was too hard for the solver to say whether a safe move existed."
     elif fatal_move.safe_cell:
         reason = "A safe move existed: the numbers proved the marked cell safe."
-    elif fatal_move.verdict is Verdict.NEEDLESS:
+    elif fatal_move.least_risk is None:
+        reason = "The numbers proved that cell a mine."
+    elif fatal_move.verdict is ms.Verdict.NEEDLESS:
         reason = "No safe move existed, but the numbers proved that cell a mine."
     else:
         reason = f"No safe move existed: it was {fatal_move}."
@@ -32,5 +36,5 @@ def on_odds(game: Game, odds: Odds) -> Message:
     if game.field.revealed[game.cursor]:
         return Message("Each hidden cell beside a number shows its chance of being a mine.")
     chance = float(odds[game.cursor])
-    verdict = {0.0: "safe", 1.0: "a mine"}.get(chance, f"{text.percent(chance)} to be a mine")
+    verdict = {0.0: "safe", 1.0: "a mine"}.get(chance, f"{percent(chance)} to be a mine")
     return Message(f"This cell is {verdict}.")

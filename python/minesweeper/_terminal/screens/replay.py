@@ -4,21 +4,19 @@ import minesweeper as ms
 
 from ..._playing import mines_are_laid
 from .. import advice
-from ..advice import Verdict
 from ..replay import Replay
-from ..session import Session
-from .base import BACK, HELP, QUIT, KeyHint, Message, Tone
+from .base import BACK, HELP, QUIT, KeyHint, Message, ScreenStack, Tone
 from .board import BoardScreen, Scene
 from .pages import help_page
 
 STEPS = {"right": 1, "enter": 1, "left": -1, "backspace": -1}
 STEPS |= {"down": 10, "pagedown": 10, "up": -10, "pageup": -10}
-TONES: dict[Verdict, Tone] = {Verdict.SAFE: "good", Verdict.NEEDLESS: "bad"}
+TONES: dict[ms.Verdict, Tone] = {ms.Verdict.SAFE: "good", ms.Verdict.NEEDLESS: "bad"}
 
 
 class ReplayScreen(BoardScreen):
-    def __init__(self, session: Session, game: ms.Minefield, title: str) -> None:
-        super().__init__(session, game)
+    def __init__(self, stack: ScreenStack, game: ms.Minefield, title: str) -> None:
+        super().__init__(stack, game)
         self.replay = Replay(game)
         self._title = title
         self._seek(0)
@@ -37,7 +35,7 @@ class ReplayScreen(BoardScreen):
 
     def key_hints(self) -> list[KeyHint]:
         keys = {"right": "next", "left": "previous", "n": "next risk", "o": "odds"}
-        leave = [BACK, QUIT] if len(self.session.screens) > 1 else [QUIT]
+        leave = [BACK, QUIT] if len(self.stack.screens) > 1 else [QUIT]
         return [*(KeyHint(*hint) for hint in keys.items()), *leave, HELP]
 
     def obey(self, key: str) -> None:
@@ -54,7 +52,7 @@ class ReplayScreen(BoardScreen):
         elif key == "x":
             self.is_xray = not self.is_xray
         elif key == "?":
-            self.session.open(help_page(self.session))
+            self.stack.open(help_page(self.stack))
         elif key.startswith("wheel-"):
             self.scroll(key)
         else:

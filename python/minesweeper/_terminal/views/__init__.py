@@ -3,11 +3,10 @@
 import textwrap
 
 from ..canvas import Canvas
-from ..screens.base import Message
+from ..screens.base import Message, ScreenStack
 from ..screens.board import BoardScreen
 from ..screens.menus import Menu
 from ..screens.pages import Page
-from ..session import Session
 from . import board, menus
 
 LEAST_HEIGHT, LEAST_WIDTH = 10, 28
@@ -17,13 +16,13 @@ def fits(height: int, width: int) -> bool:
     return height >= LEAST_HEIGHT and width >= LEAST_WIDTH
 
 
-def draw(session: Session, canvas: Canvas) -> None:
+def draw(stack: ScreenStack, canvas: Canvas) -> None:
     if not fits(canvas.height, canvas.width):
         notice = f"Too small: the window must be {LEAST_WIDTH}x{LEAST_HEIGHT} or more."
         for y, line in enumerate(textwrap.wrap(notice, max(canvas.width, 1))):
             canvas.put(y, 0, line)
         return
-    screen = session.screens[-1]
+    session, screen = stack.session, stack.screens[-1]
     message = screen.message
     if notices := session.notices[session.notices_seen :]:
         message = Message(" ".join([message.text, *notices]).strip(), "bad")
@@ -35,7 +34,7 @@ def draw(session: Session, canvas: Canvas) -> None:
         menus.draw_page(screen, message, canvas)
 
 
-def draw_clock(session: Session, canvas: Canvas) -> None:
+def draw_clock(stack: ScreenStack, canvas: Canvas) -> None:
     """Just the line that time alone can change."""
-    if isinstance(screen := session.screens[-1], BoardScreen) and fits(canvas.height, canvas.width):
+    if isinstance(screen := stack.screens[-1], BoardScreen) and fits(canvas.height, canvas.width):
         board.draw_counters(screen, canvas)
