@@ -3,8 +3,10 @@
 
 #![no_main]
 
+mod batch;
+
+use batch::check_batch;
 use minesweeper::Error;
-use minesweeper::batch::{Batch, Results};
 use minesweeper::format::{self, Format, PositionFormat};
 use minesweeper::game::Minefield;
 use minesweeper::solver::Position;
@@ -45,22 +47,5 @@ fn check_position(position: Position) {
         let bytes = format::dump_position(&position, format).unwrap();
         let loaded = format::parse_position(&bytes, Some(position.mines() as i64)).unwrap();
         assert_eq!((loaded.shape(), loaded.counts()), (position.shape(), position.counts()));
-    }
-}
-
-fn check_batch(mut batch: Batch) {
-    let (size, shape) = (batch.size(), batch.options().rules.shape());
-    for cell in shape.all_cells().take(3) {
-        let stored = format::batch::write(&batch).unwrap();
-        assert_eq!(format::batch::write(&format::batch::read(&stored).unwrap()).unwrap(), stored);
-        let results = Results {
-            rewards: &mut vec![0.0; size],
-            terminated: &mut vec![0; size],
-            truncated: &mut vec![0; size],
-            observations: None,
-        };
-        if !batch.options().rules.no_guess() {
-            batch.step(&vec![cell; size], &[], results).unwrap();
-        }
     }
 }

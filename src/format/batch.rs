@@ -67,7 +67,7 @@ pub fn read(bytes: &[u8]) -> Result<Batch> {
     let line_end =
         bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |index| index + 1);
     let (header, records) = bytes.split_at(line_end);
-    let header: BatchHeader = parse_versioned(header, FORMAT, VERSION)?;
+    let (header, _): (BatchHeader, _) = parse_versioned(header, FORMAT, VERSION..=VERSION)?;
     let rules = header.rules.check()?;
     let length = record_bytes(rules.shape());
     if records.len() as i128 != i128::from(header.size) * length as i128 {

@@ -117,7 +117,7 @@ fn start_symbols(shape: Shape, start: &Start) -> Result<Vec<u8>> {
 }
 
 pub fn read(json: &[u8]) -> Result<Minefield> {
-    let saved: SavedGame = parse_versioned(json, FORMAT, VERSION)?;
+    let (saved, _): (SavedGame, _) = parse_versioned(json, FORMAT, VERSION..=VERSION)?;
     let rules = saved.rules.check()?;
     let shape = rules.shape();
     let seed = saved.seed.map(Seed::new).transpose().map_err(at("\"seed\""))?;

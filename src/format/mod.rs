@@ -19,11 +19,13 @@ mod rawvf;
 mod row;
 mod text;
 mod title;
+mod versioned;
 
 use std::path::Path;
 
 use serde::Deserialize;
 
+use self::versioned::parse_versioned;
 use crate::error::{choice, in_range};
 use crate::game::{FirstClick, Minefield, Rules, Shape};
 use crate::solver::Position;
@@ -125,52 +127,6 @@ pub fn at(place: impl std::fmt::Display) -> impl FnOnce(Error) -> Error {
         Error::OutOfMemory { .. } | Error::Io(_) => error,
         _ => Error::format(Message::from(format!("{place}: ")).then(error.message())),
     }
-}
-
-/// Parses a JSON document once its `format` and `version` are known to be ones that we read. They
-/// are looked at first, since another version may differ in anything else.
-fn parse_versioned<'a, T: Deserialize<'a>>(
-    json: &'a [u8],
-    format: &str,
-    version: u32,
-) -> Result<T> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "a JSON object")]
-    struct Label {
-        format: String,
-        version: u32,
-    }
-    let unreadable = |error: serde_json::Error| {
-        let fault =
-            if error.is_eof() { "is cut short" } else { "is damaged, or is something else" };
-        Error::format(format!("the {format} data {fault}: {}", one_line(&error)))
-    };
-    let label: Label = serde_json::from_slice(json).map_err(unreadable)?;
-    if label.format != format {
-        return Err(Error::format(format!(
-            "\"format\" is {}, not {format:?}",
-            text::quote(&label.format)
-        )));
-    }
-    if label.version != version {
-        let advice = if label.version > version { "; upgrade minesweeper-rs" } else { "" };
-        return Err(Error::format(format!(
-            "\"version\" is {}, and this release reads version {version}{advice}",
-            label.version
-        )));
-    }
-    serde_json::from_slice(json).map_err(unreadable)
-}
-
-/// serde repeats the key or the value at fault, whatever is in it and however long it is.
-fn one_line(error: &serde_json::Error) -> String {
-    let (message, place) =
-        (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
-    let cause = message.strip_suffix(&place).unwrap_or(&message);
-    let shown =
-        cause.chars().take(160).map(|next| if next.is_control() { '\u{fffd}' } else { next });
-    let gap = if cause.chars().nth(160).is_some() { "..." } else { "" };
-    format!("{}{gap}{place}", String::from_iter(shown))
 }
 
 #[derive(serde::Serialize, Deserialize)]
