@@ -16,25 +16,43 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+        # The first gives the abi3 wheel, for 3.10 and later. Free-threaded CPython needs its own.
+        python: ["3.12", "3.14t"]
+        exclude:
+          # windows-curses has no wheel for it, and no marker can tell it from 3.14.
+          - os: windows-latest
+            python: "3.14t"
+        include:
+          - python: "3.12"
+            tag: abi3
+          - python: "3.14t"
+            tag: cp314t
+            interpreter: --interpreter python3.14t
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.12"
+          python-version: ${{ matrix.python }}
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --locked --out dist
+          args: --release --locked --out dist ${{ matrix.interpreter }}
           manylinux: auto
+      # Before the tests, so that a wheel that fails them can be looked into.
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-${{ matrix.os }}-${{ matrix.tag }}
+          path: dist
+          if-no-files-found: error
       - name: Test the wheel
         shell: bash
         run: |
-          python -m pip install dist/*.whl pytest pyte
+          python -m pip install 'pip>=25.1'
+          python -m pip install dist/*-${{ matrix.tag }}-*.whl --group test
           python -m pytest
-      - uses: actions/upload-artifact@v4
-        with:
-          name: wheel-${{ matrix.os }}
-          path: dist
+      - name: Check that the GIL stays off
+        if: matrix.python == '3.14t'
+        run: python -c "import sys, minesweeper; sys.exit(sys._is_gil_enabled())"
 
   sdist:
     runs-on: ubuntu-latest
@@ -47,11 +65,31 @@ jobs:
         with:
           command: sdist
           args: --out dist
-      - name: Build from the sdist and test it
-        run: |
-          python -m pip install dist/*.tar.gz pytest pyte
-          python -m pytest
       - uses: actions/upload-artifact@v4
         with:
           name: sdist
           path: dist
+          if-no-files-found: error
+      - name: Build from the sdist and test it
+        run: |
+          python -m pip install 'pip>=25.1'
+          python -m pip install dist/*.tar.gz --group test
+          python -m pytest
+
+  publish:
+    if: github.event_name == 'push' && github.ref_type == 'tag'
+    needs: [wheel, sdist]
+    runs-on: ubuntu-latest
+    environment:
+      name: pypi
+      url: https://pypi.org/p/minesweeper-rs
+    permissions:
+      id-token: write # PyPI trusts this job's identity, so no password is stored.
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: dist
+          merge-multiple: true
+      - name: Check that the tag is the version
+        run: ls "dist/minesweeper_rs-${GITHUB_REF_NAME#v}.tar.gz"
+      - uses: pypa/gh-action-pypi-publish@release/v1
