@@ -2,9 +2,11 @@
 
 import os
 import subprocess
+import warnings
 
 import minesweeper as ms
 import pytest
+from minesweeper._cli import stats
 from support.cli import COMMAND, environment, error_of, run
 
 
@@ -12,6 +14,8 @@ def test_version_and_help():
     assert run("--version") == (0, f"minesweeper {ms.__version__}\n", "")
     assert "play a game" in run("--help").out
     assert "--first-click" in run("play", "--help").out
+    assert "--first-click" in run("--help").out
+    assert run("solve", "--help").out.startswith("usage: minesweeper solve ")
 
 
 def test_play_is_the_default_command():
@@ -31,6 +35,7 @@ def test_a_size_overrides_part_of_a_level():
     [
         ("--mines 80", "(at most 72); try --first-click safe"),
         ("--rows 0", "4096"),
+        ("--rows 5000", ": --rows must be from 1"),
         ("--cols " + "9" * 30, "cols"),
         ("--seed -1", "seed"),
         ("--rows many", "invalid int value: 'many'"),
@@ -41,6 +46,20 @@ def test_a_size_overrides_part_of_a_level():
 )
 def test_an_error_is_one_line_that_names_the_cause(arguments, cause):
     assert cause in error_of(*arguments.split())
+
+
+def test_only_the_arguments_that_an_error_mentions_are_respelled():
+    assert "no_guess=True.json: " in error_of("play", "no_guess=True.json")
+
+
+def test_a_warning_is_one_plain_line(monkeypatch):
+    def warn(_):
+        warnings.warn("the file is odd,\nbut was read", stacklevel=1)
+
+    monkeypatch.setattr(stats, "run", warn)
+    show = warnings.showwarning
+    assert run("stats") == (0, "", "minesweeper: warning: the file is odd, but was read\n")
+    assert warnings.showwarning is show
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows reports a closed pipe in other ways")

@@ -41,4 +41,5 @@ def error_of(*arguments, typed=""):
 def environment(home, **changes):
     dropped = ("XDG_", "LC_", "LANG", "NO_COLOR", "LINES", "COLUMNS", "PYTHONUNBUFFERED")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(dropped)}
-    return kept | {"HOME": str(home), "XDG_DATA_HOME": str(home), "LANG": "C.UTF-8"} | changes
+    language = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
+    return kept | {"HOME": str(home), "XDG_DATA_HOME": str(home), "LANG": language} | changes

@@ -2,11 +2,13 @@
 
 import contextlib
 import os
+import pickle
 import re
 import select
 import struct
 import subprocess
 import sys
+import tempfile
 import time
 from unittest import mock
 
@@ -22,11 +24,15 @@ termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 # Only a failing test waits this long.
 PATIENCE = 90
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-BUTTONS = {"left": 0, "middle": 1, "right": 2}
+BUTTONS = {"left": 0, "middle": 1, "right": 2, "ctrl-left": 16}
 AS_ASCII = str.maketrans("·⚑✗●✸─│╭╮╰╯▲▼◀▶", ".FX*!-|++++^v<>")
 
 # The terminal must be the program's controlling one, for Ctrl-C, resizing and hanging up.
-PRELUDE = "import fcntl, runpy, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0)"
+# macOS revokes it when the program ends, so the program itself notes how it left the modes.
+PRELUDE = (
+    "import atexit, fcntl, os, pickle, runpy, termios; fcntl.ioctl(0, termios.TIOCSCTTY, 0); "
+    "atexit.register(lambda: os.isatty(0) and os.write({}, pickle.dumps(termios.tcgetattr(0))))"
+)
 MAIN = "runpy.run_module('minesweeper', run_name='__main__')"
 
 
@@ -73,9 +79,13 @@ class Terminal:
         self.output = b""
         self._master, self._slave = os.openpty()
         self._set_size(*size)
+        self._last_modes = tempfile.TemporaryFile()  # noqa: SIM115
+        self.process = None
         self.modes_at_start = self.modes()
+        prelude = PRELUDE.format(self._last_modes.fileno())
         self.process = subprocess.Popen(
-            [sys.executable, "-c", f"{PRELUDE}; {before}; {MAIN}", *map(str, arguments)],
+            [sys.executable, "-c", f"{prelude}; {before}; {MAIN}", *map(str, arguments)],
+            pass_fds=[self._last_modes.fileno()],
             stdin=self._slave,
             stdout=self._slave,
             stderr=self._slave,
@@ -92,13 +102,20 @@ class Terminal:
         self.hang_up()
         self.process.wait()
         os.close(self._slave)
+        self._last_modes.close()
 
     @property
     def text(self):
         return "\n".join(self.screen.display)
 
     def modes(self):
-        return termios.tcgetattr(self._slave)
+        if self.process is None or self.process.returncode is None:
+            modes = termios.tcgetattr(self._slave)
+        else:
+            self._last_modes.seek(0)
+            modes = pickle.load(self._last_modes)
+        modes[3] &= ~termios.PENDIN  # macOS sets it by itself on the way back to reading lines.
+        return modes
 
     def send(self, keys):
         os.write(self._master, keys.encode())
@@ -106,9 +123,24 @@ class Terminal:
     def point(self, y, x):
         self.send(f"\x1b[<35;{x + 1};{y + 1}M")
 
+    def hold(self, y, x, button="left"):
+        self._report(BUTTONS[button], y, x, is_down=True)
+
+    def release(self, y, x, button="left"):
+        self._report(BUTTONS[button], y, x, is_down=False)
+
     def click(self, y, x, button="left"):
-        report = f"\x1b[<{BUTTONS[button]};{x + 1};{y + 1}"
-        self.send(f"{report}M{report}m")
+        self.hold(y, x, button)
+        self.release(y, x, button)
+
+    def _report(self, code, y, x, is_down):
+        """In the form that was asked for: an old ncurses, as on macOS, knows only the first."""
+        if re.search(rb"\x1b\[\?[\d;]*1006[\d;]*h", self.output):
+            self.send(f"\x1b[<{code};{x + 1};{y + 1}{'M' if is_down else 'm'}")
+        else:
+            os.write(
+                self._master, b"\x1b[M" + bytes([32 + (code if is_down else 3), 33 + x, 33 + y])
+            )
 
     def resize(self, lines, columns):
         self.screen.resize(lines, columns)
@@ -144,7 +176,7 @@ class Terminal:
     def place_of(self, row, col, cols=9):
         """Where a cell is, on a board that is wholly in view."""
         lines = self.text.translate(AS_ASCII).splitlines()
-        y, frame = next((y, m) for y, s in enumerate(lines) if (m := re.search(r"\+-+\+", s)))
+        y, frame = next((y, m) for y, s in enumerate(lines) if (m := re.search(r"\+[ \d]+\+", s)))
         return y + 1 + row, frame.start() + 2 + col * ((len(frame[0]) - 2) // cols)
 
     def style_at(self, y, x):

@@ -50,7 +50,7 @@ def test_following_hints_clears_a_no_guess_board_for_no_record(tmp_path):
     assert player.store.statistics() == {BEGINNER._replace(no_guess=True): Tally(1, 1)}
 
 
-@pytest.mark.parametrize("width", [80, 40], ids=["wide cells", "narrow cells"])
+@pytest.mark.parametrize("width", [80, 52], ids=["a wide window", "just wide enough"])
 def test_the_odds_are_the_solvers(width, tmp_path):
     player = Player(tmp_path, ms.Minefield.intermediate(seed=2))
     player.size = 24, width

@@ -50,7 +50,7 @@ def test_a_win_by_mouse(tmp_path, field):
             terminal.click(*terminal.place_of(*cell))
         terminal.see("You won in")
         terminal.see(f"3BV {field.metrics().bbbv}, ")
-        terminal.see("sets no record")
+        terminal.see("With help or a chosen seed, it sets no record.")
         terminal.see_board(str(field).replace(".", "F"))
         assert terminal.output.count(b"\x1b[2J") <= 2, "the screen was cleared in mid-game"
 
@@ -65,6 +65,34 @@ def test_a_win_by_mouse(tmp_path, field):
         terminal.click(*terminal.see("Quit"))
         assert terminal.exit_status() == 0
         assert_restored(terminal)
+
+
+def test_sliding_off_cancels_a_click_and_both_buttons_chord(tmp_path, field):
+    with Terminal(tmp_path, "--seed", 4) as terminal:
+        terminal.see("? help")
+        terminal.click(*terminal.place_of(4, 4))
+        terminal.hold(*terminal.place_of(0, 2))
+        terminal.release(*terminal.place_of(8, 0))
+        terminal.click(*terminal.place_of(4, 8), "right")
+        for act in terminal.hold, terminal.release:
+            for button in "right", "left":
+                act(*terminal.place_of(4, 7), button)
+        field.flag(4, 8)
+        assert field.chord(4, 7)
+        terminal.see_board(str(field))
+
+
+def test_a_retry_keeps_the_first_reveal_and_so_needs_no_guess(tmp_path):
+    field = ms.Minefield.intermediate(seed=9, no_guess=True)
+    field.reveal(8, 8)
+    with Terminal(tmp_path, "--level", "intermediate", "--no-guess", "--seed", 9) as terminal:
+        terminal.see("? help")
+        terminal.send(" ry")
+        terminal.see("The same mines")
+        terminal.see_board(str(field))
+        terminal.send("t")
+        terminal.until(lambda: "The same mines" not in terminal.text)
+        assert "guess" not in terminal.text.replace("no-guess", "")
 
 
 @pytest.mark.parametrize(
@@ -160,7 +188,7 @@ def test_shrinking_to_nothing_and_back(tmp_path):
         terminal.resize(1, 1)
         terminal.see("T")
         terminal.resize(40, 120)
-        terminal.see("─" * 90)
+        terminal.see("─" * 80)
         terminal.see_board(str(field))
 
 
@@ -181,6 +209,29 @@ def test_every_way_out_keeps_the_game(way_out, tmp_path, field):
             assert terminal.exit_status() == (130 if way_out == "Ctrl-C" else 0)
             assert_restored(terminal)
     assert str(store_in(tmp_path).latest_game().field) == str(field)
+
+
+def test_a_killed_game_is_continued(tmp_path, field):
+    store = store_in(tmp_path)
+    field.flag(4, 0)
+    with Terminal(tmp_path, "--seed", 4) as terminal:
+        terminal.see("Beginner, seed 4")
+        terminal.send(" ")
+        terminal.see("2  1  2")
+        terminal.send("Hf")
+        terminal.until(
+            lambda: any('"flag"' in f.read_text() for f in store.folder.glob("un*.json"))
+        )
+        assert store.latest_game() is None, "another window was offered the game in play"
+        terminal.process.kill()
+    with Terminal(tmp_path) as terminal:
+        terminal.see("> Continue")
+        terminal.send("\r")
+        terminal.see_board(str(field))
+        for cell in winning_cells(field):
+            terminal.click(*terminal.place_of(*cell))
+        terminal.see("sets no record")
+    assert {path.name for path in store.folder.iterdir()} <= {"lock", "statistics.json"}
 
 
 def test_a_game_is_continued_with_its_clock(tmp_path, field):
@@ -234,6 +285,25 @@ def test_input_through_curses_as_on_windows(tmp_path, field):
         terminal.send("\x1bOD" * 4 + "f")
         field.flag(4, 0)
         terminal.see_board(str(field))
+        terminal.send("\x1b[1;2Cjjf")
+        field.flag(6, 5)
+        terminal.see_board(str(field))
+        terminal.click(*terminal.place_of(8, 0), "ctrl-left")
+        field.flag(8, 0)
+        terminal.see_board(str(field))
+
+
+def test_without_curses_there_is_the_plain_game_and_its_undo(tmp_path):
+    with Terminal(
+        tmp_path, "--seed", 4, before="import sys; sys.modules['_curses'] = None"
+    ) as terminal:
+        terminal.see("this Python has no curses")
+        terminal.send("4 4\n0 2\n")
+        terminal.see("Type undo to take that back")
+        terminal.send("undo\n4 0\n")
+        terminal.see("You lost: row 4, column 0")
+        terminal.send("\n")
+        assert terminal.exit_status() == 0
 
 
 @pytest.mark.parametrize("name", ["dumb", "no-such-terminal"])

@@ -63,6 +63,21 @@ def test_a_refused_move_gets_its_own_message_and_a_new_prompt(line, message):
     assert after == "\n"
 
 
+def test_undo_takes_moves_back_to_the_start(field):
+    assert last_board(play("4 4", "f 8 8", "8 0", "undo", "U")) == str(field).split()
+    *_, first, second, _ = play("4 4", "u", "u").split("Your move: ")
+    assert "laid anew" in first
+    assert "nothing to undo" in second
+
+
+def test_the_seed_and_at_the_end_the_clicks_are_shown(field):
+    cells = np.argwhere(~field.peek_mines())
+    out = play("4 4", *(f"{row} {col}" for row, col in cells))
+    clicks = 1 + sum(field.reveal(*cell) > 0 for cell in cells)
+    assert "\nSeed: 4\n" in out
+    assert f"\n{clicks} clicks, {field.metrics().bbbv / clicks:.0%} efficiency.\n" in out
+
+
 def test_bytes_that_are_not_text_are_nonsense():
     assert "not a move" in run("--seed", 4, typed=b"\xff\xfe\n").out
 

@@ -1,12 +1,14 @@
 """The screens and their views, driven through the main loop's handler with no terminal."""
 
 import random
+import re
 import types
 
 import minesweeper as ms
 import pytest
 from minesweeper import _playing
-from minesweeper._terminal.events import Decoder, Pointer, Release
+from minesweeper._terminal import autosave
+from minesweeper._terminal.events import Pointer, Release
 from minesweeper._terminal.rules import LEVELS, Level, Options, Size
 from minesweeper._terminal.statistics import Tally
 from minesweeper._terminal.store import Store
@@ -57,6 +59,68 @@ def test_the_clock_runs_only_while_the_game_can_be_played(clock, tmp_path):
     assert "1:04" in player.text
 
 
+def test_the_end_gives_the_clicks_and_the_efficiency(tmp_path):
+    won = Player(tmp_path, fixed("..*.")).click((0, 2), "right").click((0, 0)).click((0, 3))
+    assert won.message.endswith(" 3 clicks, 67% efficiency.\nYour best time!")
+    lost = Player(tmp_path, fixed("..*.")).click((0, 0)).click((0, 2))
+    assert lost.message.startswith("You lost after 2 clicks. ")
+    half_open = fixed("..*.", revealed=[[True, True, False, False]])
+    assert " 1 click.\n" in Player(tmp_path, half_open).click((0, 3)).message
+
+
+def test_the_seed_that_is_shown_deals_the_board_again(tmp_path):
+    player = Player(tmp_path).press("enter enter space")
+    again = ms.Minefield(seed=int(re.search(r"Beginner, seed (\d{1,9}) ", player.text)[1]))
+    again.reveal(4, 4)
+    assert (again.peek_mines() == player.field.peek_mines()).all()
+
+
+def test_a_seed_is_shown_whole_or_not_at_all(tmp_path):
+    player = Player(tmp_path, ms.Minefield(seed=2**63 - 1))
+    assert f"seed {2**63 - 1} " in player.text
+    player.size = 24, 40
+    assert "Beginner  " in player.text
+
+
+@pytest.mark.parametrize("shape", [(9, 9), (16, 30), (20, 26), (12, 38), (150, 1200)], ids=str)
+@pytest.mark.parametrize("keys", ["", "end pagedown pagedown"])
+def test_labels_stand_apart_and_in_line_with_their_cells(shape, keys, tmp_path):
+    player = Player(tmp_path, ms.Minefield(*shape, 10)).press(keys)
+    lines, rows, cols = player.text.split("\n"), player.screen.rows, player.screen.cols
+    top, _ = player.place_of((rows.start, cols.start))
+    labels = list(re.finditer(r"\d+", lines[top - 1]))
+    assert len(labels) >= cols.length // 6
+    for label in labels:
+        assert player.canvas.target_at(top, label.end() - 1) == (rows.start, int(label[0]))
+    if shape[1] not in (26, 38):  # Their cells fill the window.
+        beside = [int(re.match(r" *(\d+)[|<]", line)[1]) for line in lines[top:][: rows.length]]
+        assert beside == list(rows.visible)
+    assert cols.length == min(shape[1], 38 if shape[1] < 100 else 37)
+
+
+def test_odds_do_not_run_together_on_expert_at_80_columns(tmp_path):
+    player = Player(tmp_path, ms.Minefield.expert(seed=4)).press("space o")
+    rows = "\n".join(re.findall(r"[|<](.*)[|>]", player.text))
+    assert re.search(r"\d\d%\d\d%", rows)
+    assert not re.search(r"\d{3}", rows)
+    assert player.press("o").screen.cols.total == len(player.board.split()[0])
+
+
+def test_a_slow_save_is_put_off_but_not_dropped(monkeypatch):
+    clock = types.SimpleNamespace(now=0, monotonic=lambda: clock.now)
+    monkeypatch.setattr(autosave, "time", clock)
+    saver = autosave.Autosave(lambda: setattr(clock, "now", clock.now + 1))
+    for now, wait in [(0, None), (5, 16), (21, None)]:
+        clock.now, saver.is_needed = now, True
+        saver.save_if_rested()
+        assert saver.seconds_to_save == wait
+
+
+def test_help_is_saved_as_soon_as_it_is_given(player, tmp_path):
+    player.press("x ?").store.drop_claim()
+    assert Store(tmp_path).latest_game().is_helped
+
+
 def test_a_win_in_one_click_has_no_speed(tmp_path):
     assert (
         "You won in 0.00 s: 3BV 1." in Player(tmp_path, ms.Minefield(3, 3, 0)).press("space").text
@@ -84,6 +148,18 @@ def test_a_board_counts_once_when_it_first_ends(key, player):
     assert (player.field.peek_mines() == mines).all()
     assert "sets no record" in player.text
     assert player.store.statistics() == {BEGINNER: Tally(games=1)}
+
+
+@pytest.mark.parametrize(("first_click", "kept"), [("opening", 1), ("safe", 1), ("any", 0)])
+def test_a_retry_keeps_a_first_reveal_that_laid_the_mines(first_click, kept, tmp_path):
+    player = Player(tmp_path, ms.Minefield(seed=4, first_click=first_click)).press("space")
+    mines, moves = player.field.peek_mines(), player.win().field.moves
+    assert player.press("r").field.moves == moves[:kept]
+    assert (player.field.peek_mines() == mines).all()
+
+
+def test_a_game_won_by_its_first_reveal_can_be_retried(tmp_path):
+    assert Player(tmp_path, ms.Minefield(3, 3, 0)).press("space r").board == "...\n...\n..."
 
 
 def test_a_new_game_after_a_retry_is_a_new_deal(player):
@@ -201,22 +277,3 @@ def test_any_input_at_any_size(seed, tmp_path, monkeypatch):
             player.screen.tick()
             assert player.text.strip()
     assert player.session.notices == []
-
-
-STREAM = (
-    b"a \r\x1b[A\x1bOB\x1b[1;2C\x1b[5~\x1b[[A\x1b[200~\xc3\xa9"
-    b"\x1b[<0;300;2M\x1b[<0;300;2m\x1b[<35;1;1M\x1b[<16;1;1M\x1b[<65;1;1M\x1b[<80;1;1M"
-    b"\x1b[<128;1;1M\x1b[M\x22\xff\x21\x1b[M\x23\xff\x21\x1b\x1b[D"
-)
-EVENTS = [
-    *("a", "space", "enter", "up", "down", "shift-right", "pageup", "f1"),
-    *(Pointer(1, 299, "left"), Release(1, 299), Pointer(0, 0), Pointer(0, 0, "right")),
-    *("wheel-down", "wheel-left", Pointer(0, 222, "right"), Release(0, 222), "escape", "left"),
-]
-
-
-def test_input_is_decoded_however_it_is_split():
-    for cut in range(len(STREAM)):
-        decoder = Decoder()
-        assert decoder.feed(STREAM[:cut]) + decoder.feed(STREAM[cut:]) == EVENTS
-    assert (decoder.feed(b"\x1b"), decoder.give_up(), decoder.give_up()) == ([], ["escape"], [])

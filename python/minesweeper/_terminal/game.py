@@ -19,7 +19,7 @@ class Game:
     clock: Clock = dataclasses.field(default_factory=Clock)
     question_marks: set[Cell] = dataclasses.field(default_factory=set)
     is_started: bool = False
-    # With undo, retry, x-ray or the solver's help, a game sets no record.
+    # With a seed that was chosen, undo, retry, x-ray or the solver's help, it sets no record.
     is_helped: bool = False
     # A board enters the statistics once, when it first ends.
     is_to_be_counted: bool = True

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import minesweeper as ms
 
 from .._core import Rules
+from .._playing import mines_are_laid
 from .._text_board import labelled_game
 from . import text
 from .rules import deal
@@ -17,11 +18,13 @@ Type a row and a column, counted from 0:
   3 4     reveals row 3, column 4
   f 3 4   puts a flag there, or takes it away
   c 3 4   chords: reveals around a number that has all its flags
+  undo    takes the last move back
   q       quits"""
 
 ACTIONS = {"": "reveal", "r": "reveal", "f": "flag", "c": "chord"}
 ACTIONS |= {action: action for action in ACTIONS.values()}
 MOVE = re.compile(r"([a-z]*) *(-?\d{1,100}) +(-?\d{1,100})")
+UNDO = ("u", "undo")
 QUIT = ("q", "quit", "exit")
 
 
@@ -74,24 +77,49 @@ def wants_to_play() -> bool:
 
 def take_turns(field: ms.Minefield) -> None:
     print(INSTRUCTIONS)
+    if field.seed is not None:
+        print(f"Seed: {field.seed}")
     show(field)
     while not field.done:
         line = ask("Your move: ")
         if line in QUIT:
             return
-        if line in ("?", "h", "help"):
-            print(INSTRUCTIONS)
-            continue
         try:
-            make_move(field, line)
+            obey(field, line)
         except MoveError as error:
             print(error)
-        else:
-            show(field)
-    if field.exploded:
-        print("You lost: row {}, column {} was a mine.".format(*field.exploded))
+        if field.done:
+            finish(field)
+
+
+def obey(field: ms.Minefield, line: str) -> None:
+    if line in ("?", "h", "help"):
+        print(INSTRUCTIONS)
+    elif line in UNDO:
+        undo(field)
     else:
+        make_move(field, line)
+        show(field)
+
+
+def undo(field: ms.Minefield) -> None:
+    was_laid = mines_are_laid(field)
+    if not field.undo():
+        raise MoveError("There is nothing to undo.")
+    show(field)
+    if was_laid and not mines_are_laid(field):
+        print("The mines will be laid anew around your first click.")
+
+
+def finish(field: ms.Minefield) -> None:
+    print(f"{text.effort(field)}.")
+    if not field.exploded:
         print("You won!")
+        return
+    print("You lost: row {}, column {} was a mine.".format(*field.exploded))
+    # Only a person is asked. A script's next line is meant for the menu.
+    if sys.stdin.isatty() and ask("Type undo to take that back, or press Enter: ") in UNDO:
+        undo(field)
 
 
 def show(field: ms.Minefield) -> None:

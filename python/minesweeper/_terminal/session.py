@@ -47,11 +47,19 @@ class Session:
             return self._left or self.store.latest_game()
         return None
 
-    def keep(self, game: Game) -> None:
-        self._left = game
-        with self._noting("The game could not be saved"):
+    def keep_in_play(self, game: Game) -> None:
+        with self._noting("The game cannot be saved as it goes"):
+            self.store.claim_game(game)
             self.store.keep_game(game)
-            self._left = None
+
+    def leave(self, game: Game) -> None:
+        """Keeps the game to be continued, if it is under way."""
+        if game.is_under_way:
+            self._left = game
+            with self._noting("The game could not be saved"):
+                self.store.keep_game(game)
+                self._left = None
+        self.store.drop_claim()
 
     def end(self, game: Game) -> int | None:
         """Counts a game that is won, lost or given up. Returns its rank among the best times."""
@@ -59,6 +67,7 @@ class Session:
             self._left = None
         with self._noting("The finished game could not be put away"):
             self.store.forget_game(game)
+        self.store.drop_claim()
         if not game.is_to_be_counted:
             return None
         game.is_to_be_counted = False

@@ -44,6 +44,20 @@ def default_folder() -> Path | None:
     return folder if folder.is_absolute() else None
 
 
+def claim_path(game_path: Path) -> Path:
+    return game_path.with_suffix(".lock")
+
+
+def is_claimed(game_path: Path) -> bool:
+    if claim_path(game_path).exists():
+        try:
+            with filelock.FileLock(claim_path(game_path), timeout=0):
+                pass
+        except filelock.Timeout:
+            return True
+    return False
+
+
 class Store:
     """The files in one folder, which several games may share at once.
 
@@ -54,6 +68,7 @@ class Store:
     def __init__(self, folder: Path | None = None) -> None:
         self.notices: list[str] = []
         self._folder = folder or default_folder()
+        self._claim: filelock.BaseFileLock | None = None
 
     @property
     def folder(self) -> Path:
@@ -86,8 +101,9 @@ class Store:
             (self.folder / STATISTICS).unlink(missing_ok=True)
 
     def latest_game(self) -> Game | None:
+        """The newest that no window is playing."""
         for path in self._games():
-            if found := self._read(path, game.FORMAT):
+            if not is_claimed(path) and (found := self._read(path, game.FORMAT)):
                 found.name = path.stem.removeprefix("unfinished-")
                 return found
         return None
@@ -98,7 +114,24 @@ class Store:
             path = self._path_of(unfinished)
             game.FORMAT.write(path, unfinished)
             for old in [other for other in self._games() if other != path][GAMES_KEPT - 1 :]:
-                old.unlink()
+                if not is_claimed(old):
+                    old.unlink()
+                    claim_path(old).unlink(missing_ok=True)
+
+    def claim_game(self, in_play: Game) -> None:
+        """Keeps other windows from offering a game, until `drop_claim` or the process's end."""
+        if self._claim is None:
+            with self._locked(), contextlib.suppress(filelock.Timeout):
+                claim = filelock.FileLock(claim_path(self._path_of(in_play)), timeout=0)
+                claim.acquire()
+                self._claim = claim
+
+    def drop_claim(self) -> None:
+        if claim := self._claim:
+            self._claim = None
+            claim.release()
+            with contextlib.suppress(OSError):
+                Path(claim.lock_file).unlink()
 
     def forget_game(self, finished: Game) -> None:
         if (path := self._path_of(finished)).exists():

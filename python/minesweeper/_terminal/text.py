@@ -2,6 +2,10 @@
 
 from collections.abc import Callable
 
+import minesweeper as ms
+
+from .._playing import rewound
+
 # Until `solve` imports these two from their own modules.
 from .._text_board import labelled as labelled
 from .._wording import Argument, spelled
@@ -21,6 +25,14 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 def minutes(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def effort(game: ms.Minefield) -> str:
+    """The clicks of a finished game and, if they cleared the whole board, its 3BV for each."""
+    clicks = len(game.moves)
+    if game.status is not ms.Status.WON or rewound(game).status is not ms.Status.READY:
+        return plural(clicks, "click")
+    return f"{plural(clicks, 'click')}, {game.metrics().bbbv / clicks:.0%} efficiency"
 
 
 def in_players_terms(argument: Argument) -> str:

@@ -60,7 +60,6 @@ INKS = {
     "hidden": Ink(60, COLOR_BLACK),
     "flag": Ink(124, COLOR_RED, A_BOLD),
     "black": Ink(16, COLOR_BLACK),
-    "black-odd": Ink(16, COLOR_BLACK, A_UNDERLINE),
     "white": Ink(231, COLOR_WHITE, A_BOLD),
 }
 PAPERS = {

@@ -27,6 +27,7 @@ class Scene:
     counter: str
     cursor: Cell | None
     question_marks: Collection[Cell] = ()
+    seed: int | None = None
     shows_mines: bool = False
     is_covered: bool = False
     odds: Odds | None = None

@@ -21,7 +21,7 @@ Keys   arrows, hjkl or wasd   move; five cells with Shift
 Moves  left, right  one move       up, down   ten moves
        n  the next risky move      home, end  the first, the last
 
-A game that used undo, retry, x-ray or the solver sets no record."""
+A game from --seed, or with undo, retry, x-ray or the solver, sets no record."""
 
 
 class Page(Screen):

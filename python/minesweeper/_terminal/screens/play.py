@@ -9,6 +9,7 @@ import minesweeper as ms
 
 from ..._playing import mines_are_laid
 from .. import advice, text
+from ..autosave import Autosave
 from ..bot import Bot
 from ..canvas import Target
 from ..events import Button
@@ -28,10 +29,12 @@ MENU = KeyHint("m", "menu")
 class PlayScreen(BoardScreen):
     def __init__(self, stack: ScreenStack, game: Game) -> None:
         super().__init__(stack, game.field)
+        self._autosave = Autosave(self._save)
         self._begin(game)
 
     def _begin(self, game: Game) -> None:
         self.game = game
+        self._autosave.is_needed = True
         self.is_paused = False
         self.is_xray = self.shows_odds = False
         self.odds, self.highlights = None, {}
@@ -48,6 +51,7 @@ class PlayScreen(BoardScreen):
             text.minutes(game.clock.seconds),
             game.cursor,
             game.question_marks,
+            seed=game.field.seed,
             shows_mines=self.is_xray and mines_are_laid(game.field),
             is_covered=self.is_paused,
             odds=self.odds,
@@ -88,6 +92,7 @@ class PlayScreen(BoardScreen):
             if not self.game.field.done:
                 self.highlights = {}
             self.message = self._ending
+            self._autosave.is_needed = True
             command()
 
     def point(self, target: Target) -> None:
@@ -102,25 +107,40 @@ class PlayScreen(BoardScreen):
 
     def set_visible(self, is_visible: bool) -> None:
         self.game.clock.run(is_visible and self.game.is_under_way and not self.is_paused)
+        if not is_visible:
+            self._autosave.save_if_needed()
 
     def seconds_to_tick(self) -> float | None:
-        if self._bot and not self.is_paused:
-            return self._bot.seconds_to_move
-        return 1 - self.game.clock.seconds % 1 if self.game.clock.is_running else None
+        clock = self.game.clock
+        waits = (
+            self._bot.seconds_to_move if self._bot and not self.is_paused else None,
+            1 - clock.seconds % 1 if clock.is_running else None,
+            self._autosave.seconds_to_save,
+        )
+        return min((wait for wait in waits if wait is not None), default=None)
 
     def tick(self) -> bool:
+        has_moved = self._let_the_bot_move()
+        self._autosave.save_if_rested()
+        return has_moved
+
+    def close(self) -> None:
+        self.game.clock.run(False)
+        self.session.leave(self.game)
+
+    def _save(self) -> None:
+        if self.game.is_under_way:
+            self.session.keep_in_play(self.game)
+
+    def _let_the_bot_move(self) -> bool:
         if not self._bot or self.is_paused or self._bot.seconds_to_move:
             return False
+        self._autosave.is_needed = True
         self._open(self._bot.move)
         if self._bot:
             self._bot.plan()
             self._follow(self._bot)
         return True
-
-    def close(self) -> None:
-        self.game.clock.run(False)
-        if self.game.is_under_way:
-            self.session.keep(self.game)
 
     def _commands(self) -> dict[str, Callable[[], None]]:
         stack = self.stack
@@ -177,7 +197,7 @@ class PlayScreen(BoardScreen):
         if game.field.exploded:
             fatal_move = advice.judge_last_move(game.field)
             self.highlights = {fatal_move.safe_cell: "safe"} if fatal_move.safe_cell else {}
-            self._ending = self.message = remarks.on_loss(player, fatal_move)
+            self._ending = self.message = remarks.on_loss(player, game, fatal_move)
         else:
             self._ending = self.message = remarks.on_win(player, game, rank)
 

@@ -3,6 +3,7 @@
 import minesweeper as ms
 
 from ..._wording import percent
+from .. import text
 from ..advice import Judgement, Odds
 from ..game import Game
 from .base import Message
@@ -12,13 +13,14 @@ def on_win(player: str, game: Game, rank: int | None) -> Message:
     seconds, bbbv = round(game.clock.seconds, 3), game.field.metrics().bbbv
     speed = f", {bbbv / seconds:.2f} 3BV/s" if seconds else ""
     if rank:
-        standing = " Your best time!" if rank == 1 else f" Number {rank} of your best times."
+        standing = "Your best time!" if rank == 1 else f"Number {rank} of your best times."
     else:
-        standing = " With help, it sets no record." if game.is_helped else ""
-    return Message(f"{player} won in {seconds:.2f} s: 3BV {bbbv}{speed}.{standing}", "good")
+        standing = "With help or a chosen seed, it sets no record." if game.is_helped else ""
+    result = f"{player} won in {seconds:.2f} s: 3BV {bbbv}{speed}. {text.effort(game.field)}."
+    return Message(f"{result}\n{standing}", "good")
 
 
-def on_loss(player: str, fatal_move: Judgement) -> Message:
+def on_loss(player: str, game: Game, fatal_move: Judgement) -> Message:
     if fatal_move.verdict is ms.Verdict.UNKNOWN:
         reason = "The position was too hard for the solver to say whether a safe move existed."
     elif fatal_move.safe_cell:
@@ -29,7 +31,7 @@ def on_loss(player: str, fatal_move: Judgement) -> Message:
         reason = "No safe move existed, but the numbers proved that cell a mine."
     else:
         reason = f"No safe move existed: it was {fatal_move}."
-    return Message(f"{player} lost. {reason}", "bad")
+    return Message(f"{player} lost after {text.effort(game.field)}. {reason}", "bad")
 
 
 def on_odds(game: Game, odds: Odds) -> Message:

@@ -28,6 +28,7 @@ class ReplayScreen(BoardScreen):
             self._title,
             f"{replay.played + 1}/{len(replay.moves)}" if move else "end",
             (move.row, move.col) if move else None,
+            seed=replay.game.seed,
             shows_mines=self.is_xray and mines_are_laid(replay.field),
             odds=self.odds,
             highlights=self.highlights,

@@ -1,4 +1,4 @@
-"""A board, under its counters."""
+"""A board, with its labels and under its counters."""
 
 import minesweeper as ms
 
@@ -25,15 +25,21 @@ LEAST_HEADING_WIDTH = 26
 def lay_out(screen: BoardScreen, scene: Scene, canvas: Canvas) -> tuple[Box, int]:
     """Where the cells go, and how wide each is."""
     field = scene.field
-    cell_width = 3 if 3 * field.cols + 2 <= canvas.width else 2
+    # Odds need wide cells, or they would run together, even if the board must then scroll.
+    cell_width = 3 if 3 * field.cols + 2 <= canvas.width or scene.odds is not None else 2
     room = canvas.height - TRIMMINGS
     foot = SHORT_FOOT if field.rows + SHORT_FOOT <= room or canvas.height < 20 else TALL_FOOT
     # Narrow cells have their padding on the right, so the first needs a column on its left.
     gutter = 3 - cell_width
-    screen.fit(room - foot, (canvas.width - 2 - gutter) // cell_width, scene.cursor)
+    inside = canvas.width - 2 - gutter
+    # The rows' labels give way only where that lets every column be seen.
+    margin = len(str(field.rows - 1))
+    if inside - margin < field.cols * cell_width <= inside:
+        margin = 0
+    screen.fit(room - foot, (inside - margin) // cell_width, scene.cursor)
     height, width = screen.rows.length, screen.cols.length * cell_width + gutter
     top = 2 + max(room - TALL_FOOT - height, 0) // 2
-    return Box(top, (canvas.width - width) // 2, height, width), cell_width
+    return Box(top, max((canvas.width - width) // 2, margin + 1), height, width), cell_width
 
 
 def draw_counters(screen: BoardScreen, canvas: Canvas) -> None:
@@ -53,6 +59,8 @@ def draw(screen: BoardScreen, message: Message, canvas: Canvas) -> None:
         canvas.centre(top + (box.height - 1) // 2, "Paused", STRONG)
     else:
         draw_cells(canvas, box, scene, rows.visible, cols.visible, cell_width)
+        draw_row_labels(canvas, box, scene, rows.visible)
+        draw_column_labels(canvas, box, scene, cols.visible, cell_width, has_arrow=rows.start > 0)
         draw_coordinates(canvas, box, scene)
         draw_arrows(
             canvas,
@@ -65,6 +73,29 @@ def draw(screen: BoardScreen, message: Message, canvas: Canvas) -> None:
     draw_foot(canvas, top + box.height + 1, message, screen.key_hints(), rows=2)
 
 
+def draw_row_labels(canvas: Canvas, box: Box, scene: Scene, rows: range) -> None:
+    if len(str(rows[-1])) < box.left:
+        for y, row in enumerate(rows, box.top):
+            style = STRONG if scene.cursor and row == scene.cursor[0] else FAINT
+            canvas.put(y, box.left - 1 - len(str(row)), str(row), style)
+
+
+def draw_column_labels(
+    canvas: Canvas, box: Box, scene: Scene, cols: range, cell_width: int, *, has_arrow: bool
+) -> None:
+    """In place of the frame's top edge, and only as many as can stand apart."""
+    step = next(step for step in (1, 2, 5) if len(str(cols[-1])) < step * cell_width)
+    canvas.put(box.top - 1, box.left, " " * box.width)
+    for index, col in enumerate(cols):
+        # The last digit stands over the cell's symbol.
+        end = index * cell_width + 2
+        start = end - len(str(col))
+        is_under_arrow = has_arrow and start <= box.width // 2 + 1 and end >= box.width // 2
+        if col % step == 0 and start >= 0 and not is_under_arrow:
+            style = STRONG if scene.cursor and col == scene.cursor[1] else FAINT
+            canvas.put(box.top - 1, box.left + start, str(col), style)
+
+
 def draw_coordinates(canvas: Canvas, box: Box, scene: Scene) -> None:
     """The cursor's row and column, since hints and replays name cells by them."""
     label = f" {scene.cursor} "
@@ -75,11 +106,14 @@ def draw_coordinates(canvas: Canvas, box: Box, scene: Scene) -> None:
 def draw_heading(canvas: Canvas, box: Box, scene: Scene) -> None:
     field, y = scene.field, box.top - 2
     mines_left = f" {0 if field.status is ms.Status.WON else field.mines_left}"
-    beside_title = 2 * (max(len(mines_left) + 1, len(scene.counter)) + 1)
-    width = min(max(box.width, LEAST_HEADING_WIDTH, len(scene.title) + beside_title), canvas.width)
+    beside_title = 2 * (max(len(mines_left) + 1, len(scene.counter)) + 2)
+    title = f"{scene.title}, seed {scene.seed}"
+    if scene.seed is None or len(title) + beside_title > canvas.width:
+        title = scene.title  # Part of a seed would mislead.
+    width = min(max(box.width, LEAST_HEADING_WIDTH, len(title) + beside_title), canvas.width)
     left = (canvas.width - width) // 2
     canvas.put(y, 0, " " * canvas.width)
     canvas.put(y, left, symbols_of(canvas).flag, Style("bad"))
     canvas.put(y, left + 1, mines_left, STRONG)
     canvas.put(y, left + width - len(scene.counter), scene.counter, STRONG)
-    canvas.centre(y, scene.title[: max(width - beside_title, 0)], FAINT)
+    canvas.centre(y, title[: max(width - beside_title, 0)], FAINT)

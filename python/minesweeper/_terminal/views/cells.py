@@ -23,16 +23,7 @@ def draw_cells(
             cell, x = (row, col), box.left + index * cell_width
             is_mine = None if mines is None else bool(mines[cell])
             symbol, style = look_of(scene, cell, symbols, is_mine)
-            if len(symbol) == 1:
-                text = f" {symbol} "
-            elif cell_width == 3:
-                text = f"{symbol}%"
-            else:
-                # Percentages run together here, so every other one is underlined.
-                text, style = (
-                    f" {symbol}",
-                    Style("black-odd" if sum(cell) % 2 else "black", style.paper),
-                )
+            text = f" {symbol} " if len(symbol) == 1 else f"{symbol}%"
             has_brackets = cell == scene.cursor and scene.odds is None
             if cell == scene.cursor and not has_brackets:
                 style = Style("white", "selected")  # Brackets would cover digits.

@@ -77,7 +77,8 @@ def draw_foot(canvas: Canvas, top: int, message: Message, hints: list[KeyHint], 
 
     A message that is too long takes rows from the hints, all but one, and then from above.
     """
-    lines = wrap(message.text, min(canvas.width, MESSAGE_WIDTH))
+    line_width = min(canvas.width, MESSAGE_WIDTH)
+    lines = [line for part in message.text.splitlines() for line in wrap(part, line_width)]
     top = max(min(top, canvas.height - 1 - len(lines)), 0)
     for y, line in enumerate(lines, top):
         canvas.put(y, 0, " " * canvas.width)
