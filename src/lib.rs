@@ -10,6 +10,7 @@ pub mod game;
 pub mod generate;
 pub mod hint;
 pub mod memory;
+pub mod proof;
 #[cfg(feature = "python")]
 mod python;
 mod simd;

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 
 pub const CACHE_LINE: usize = 64;
 
-fn out_of_memory<T>(len: usize) -> Error {
+pub fn out_of_memory<T>(len: usize) -> Error {
     Error::OutOfMemory { bytes: len.saturating_mul(size_of::<T>()) }
 }
 

@@ -60,6 +60,12 @@ pub enum Error {
     #[error("this position is too tangled to solve exactly within the limit of {steps} steps")]
     SolverLimit { steps: u64 },
 
+    #[error(
+        "perfect play is searched only where at most {layouts} layouts fit and at most {cells} \
+         hidden cells are in doubt or touch one that is"
+    )]
+    TooLargeToSearch { layouts: usize, cells: usize },
+
     #[error("every safe cell is open, so there is no move left to make")]
     Cleared,
 

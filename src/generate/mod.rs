@@ -4,6 +4,7 @@
 //! can be cleared. That is uniform among such boards, and must never change. If none can, one is
 //! repaired until it can, in a way that is free to change.
 
+pub mod puzzles;
 mod repair;
 
 use crate::game::{Cell, LayoutRequest, Rules, Seed, Setup, Shape, bits};

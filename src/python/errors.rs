@@ -33,7 +33,9 @@ impl From<Error> for PyErr {
             }
             Error::GameOver | Error::Cleared => GameOverError::new_err(message),
             Error::Inconsistent(_) => InconsistentPositionError::new_err(message),
-            Error::SolverLimit { .. } => SolverLimitError::new_err(message),
+            Error::SolverLimit { .. } | Error::TooLargeToSearch { .. } => {
+                SolverLimitError::new_err(message)
+            }
             Error::Interrupted => PyKeyboardInterrupt::new_err(message),
             Error::Format(_) => FormatError::new_err(message),
             Error::InconsistentFile(_) => InconsistentFileError::new_err(message),

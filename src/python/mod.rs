@@ -15,6 +15,7 @@ mod lock;
 mod observation;
 mod position;
 mod proofs;
+mod puzzles;
 mod rules;
 mod values;
 
