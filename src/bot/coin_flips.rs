@@ -4,12 +4,13 @@
 //! the difference is a mine. Such layouts are half lost however one plays. So a cell that is a mine
 //! in them costs less to guess than its risk says, and one that is a mine only in them costs nothing.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{ROUNDING, Supposition};
-use crate::Result;
 use crate::solver::{Census, Knowledge, Mark, PaddedCell};
 use crate::work::Meter;
+use crate::{Error, Result};
 
 /// Offsets in rows and columns from a pattern's top left cell.
 type Offsets = &'static [(i32, i32)];
@@ -58,37 +59,87 @@ impl CoinFlips {
         meter: &mut Meter,
     ) -> Result<Option<PaddedCell>> {
         self.sunk.clear();
-        // A cell amid unknown ones is part of no pattern that is nearly complete.
-        for corner in knowledge.unknown().filter(|&cell| knowledge.count_unknown_around(cell) < 8) {
-            for CoinFlipShape { sides, witnesses } in &SHAPES {
-                let at = |offsets: Offsets| {
-                    offsets.iter().map(move |&offset| knowledge.beside(corner, offset))
-                };
-                let cells = at(sides[0]).chain(at(sides[1]));
-                let missing = at(witnesses).filter(|&cell| knowledge.mark(cell) == Mark::Unknown);
-                if cells.clone().any(|cell| knowledge.mark(cell) != Mark::Unknown)
-                    || at(witnesses).any(|cell| knowledge.mark(cell) == Mark::Open)
-                    || missing.clone().count() > most_missing
-                {
-                    continue;
-                }
-                let lost = supposition.suppose(knowledge, census, meter, |knowledge| {
-                    at(sides[0])
-                        .chain(missing.clone())
-                        .for_each(|cell| knowledge.settle(cell, true));
-                    at(sides[1]).for_each(|cell| knowledge.settle(cell, false));
-                })?;
-                for cell in cells {
-                    if lost > census.risk(knowledge, cell) * (1.0 - ROUNDING) {
-                        return Ok(Some(cell));
-                    }
-                    *self.sunk.entry(cell).or_default() += lost;
-                }
-                for cell in missing {
-                    *self.sunk.entry(cell).or_default() += lost;
-                }
+        for flip in Flip::all(knowledge).filter(|flip| flip.missing().count() <= most_missing) {
+            let lost = flip.share_lost(census, supposition, meter)?;
+            if let Some(cell) = flip.cells().find(|&cell| flip.is_whole_risk(lost, census, cell)) {
+                return Ok(Some(cell));
+            }
+            let bytes = self.sunk.len() * size_of::<(PaddedCell, f64)>();
+            self.sunk.try_reserve(8).map_err(|_| Error::OutOfMemory { bytes })?;
+            for cell in flip.cells().chain(flip.missing()) {
+                *self.sunk.entry(cell).or_default() += lost;
             }
         }
         Ok(None)
+    }
+}
+
+/// The other cells of a coin flip that `cell` is in whenever it is a mine.
+pub(super) fn unavoidable_flip(
+    knowledge: &Knowledge,
+    census: &Census,
+    cell: PaddedCell,
+    meter: &mut Meter,
+) -> Result<Option<Vec<PaddedCell>>> {
+    let supposition = &mut Supposition::default();
+    for flip in Flip::all(knowledge).filter(|flip| flip.cells().contains(&cell)) {
+        if flip.is_whole_risk(flip.share_lost(census, supposition, meter)?, census, cell) {
+            return Ok(Some(flip.cells().filter(|&other| other != cell).sorted().collect()));
+        }
+    }
+    Ok(None)
+}
+
+/// A place where a coin flip has formed, or yet may.
+#[derive(Clone, Copy)]
+struct Flip<'a> {
+    knowledge: &'a Knowledge,
+    corner: PaddedCell,
+    shape: &'static CoinFlipShape,
+}
+
+impl<'a> Flip<'a> {
+    fn all(knowledge: &'a Knowledge) -> impl Iterator<Item = Self> {
+        // A cell amid unknown ones is part of no pattern that is nearly complete.
+        let corners = knowledge.unknown().filter(|&cell| knowledge.count_unknown_around(cell) < 8);
+        let places = corners.flat_map(move |corner| {
+            SHAPES.iter().map(move |shape| Self { knowledge, corner, shape })
+        });
+        places.filter(|flip| {
+            flip.cells().all(|cell| knowledge.mark(cell) == Mark::Unknown)
+                && flip.at(flip.shape.witnesses).all(|cell| knowledge.mark(cell) != Mark::Open)
+        })
+    }
+
+    fn at(self, offsets: Offsets) -> impl Iterator<Item = PaddedCell> {
+        offsets.iter().map(move |&offset| self.knowledge.beside(self.corner, offset))
+    }
+
+    fn cells(self) -> impl Iterator<Item = PaddedCell> {
+        self.at(self.shape.sides[0]).chain(self.at(self.shape.sides[1]))
+    }
+
+    /// The witnesses that are not known to be mines.
+    fn missing(self) -> impl Iterator<Item = PaddedCell> {
+        self.at(self.shape.witnesses)
+            .filter(move |&cell| self.knowledge.mark(cell) == Mark::Unknown)
+    }
+
+    /// The share of the layouts in which it forms and falls one way: as many fall the other.
+    fn share_lost(
+        self,
+        census: &Census,
+        supposition: &mut Supposition,
+        meter: &mut Meter,
+    ) -> Result<f64> {
+        let [mines, safe] = self.shape.sides.map(|side| self.at(side));
+        supposition.suppose(self.knowledge, census, meter, |knowledge| {
+            mines.chain(self.missing()).for_each(|cell| knowledge.settle(cell, true));
+            safe.for_each(|cell| knowledge.settle(cell, false));
+        })
+    }
+
+    fn is_whole_risk(self, lost: f64, census: &Census, cell: PaddedCell) -> bool {
+        lost > census.risk(self.knowledge, cell) * (1.0 - ROUNDING)
     }
 }

@@ -1,13 +1,20 @@
 //! Perfect play, by search over the sets of layouts that the player cannot yet tell apart.
+//!
+//! The value of a set is how many of its layouts perfect play wins. Opening a cell loses those with
+//! a mine there, and splits the rest by the number shown, so a click is worth the sum of its parts.
+//! A set of one is won. Safe cells are opened together, since that never does harm; otherwise each
+//! guess is tried, the safest first. A part can win no more layouts than it has, so a guess is given
+//! up as soon as it can no longer beat the best so far, its floor. Sets recur, and are remembered.
 
 use rustc_hash::FxHashMap;
 
-use crate::Result;
 use crate::game::Seed;
-use crate::solver::{Knowledge, PaddedCell};
+use crate::solver::{Census, Knowledge, Layouts, PaddedCell};
 use crate::work::Meter;
+use crate::{Error, Result, memory};
 
 pub const MOST_CELLS: usize = u128::BITS as usize;
+pub const MOST_LAYOUTS: usize = Layout::MAX as usize;
 
 /// What a cell shows in one layout: this bit for a mine, or bit `n` for `n` unknown mines around.
 const MINE: u16 = 1 << 15;
@@ -44,37 +51,72 @@ struct Choices {
 }
 
 impl Endgame {
-    /// `list` gives at most 2^16 layouts, as unions of the bit that it is told for each cell.
-    pub fn new(
+    /// The whole board, if few enough layouts and cells are left. `census` must have been taken.
+    pub fn of_board(
+        knowledge: &Knowledge,
+        census: &Census,
+        most_layouts: f64,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>> {
+        if census.ln_layouts() > libm::log(most_layouts + 0.5)
+            || knowledge.unknown_cells() > MOST_CELLS
+        {
+            return Ok(None);
+        }
+        let layouts = Layouts::new(census, knowledge, meter)?;
+        Self::new(knowledge, knowledge.unknown().collect(), |bit| layouts.all(&bit)).map(Some)
+    }
+
+    /// As [`Self::of_board`], for one region if it is sealed.
+    pub fn of_region(
+        knowledge: &Knowledge,
+        census: &Census,
+        region: usize,
+        most_layouts: f64,
+        meter: &mut Meter,
+    ) -> Result<Option<Self>> {
+        if !census.is_sealed(knowledge, region) {
+            return Ok(None);
+        }
+        let layouts = Layouts::new(census, knowledge, meter)?;
+        let cells: Vec<_> = census.region_cells(knowledge, region).take(MOST_CELLS + 1).collect();
+        if cells.len() > MOST_CELLS || layouts.count_region(region) > most_layouts {
+            return Ok(None);
+        }
+        Self::new(knowledge, cells, |bit| layouts.all_of_region(region, &bit)).map(Some)
+    }
+
+    /// `list` gives the layouts, as unions of the bit that it is told for each cell.
+    fn new(
         knowledge: &Knowledge,
         mut cells: Vec<PaddedCell>,
         list: impl FnOnce(&dyn Fn(PaddedCell) -> u128) -> Vec<u128>,
-    ) -> Self {
+    ) -> Result<Self> {
         cells.sort_unstable();
         let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
         let layouts = list(&bit);
         let around: Vec<u128> =
             cells.iter().map(|&cell| knowledge.unknown_around(cell).map(bit).sum()).collect();
-        let width = cells.len().next_multiple_of(LANES);
-        let mut shown = vec![0; layouts.len() * width];
+        let width = cells.len().max(1).next_multiple_of(LANES);
+        let mut shown = memory::zeroed(layouts.len() * width)?;
         for (row, layout) in shown.chunks_exact_mut(width).zip(&layouts) {
             for (cell, (shown, around)) in row.iter_mut().zip(&around).enumerate() {
                 let is_mine = layout >> cell & 1 == 1;
                 *shown = if is_mine { MINE } else { 1 << (layout & around).count_ones() };
             }
         }
-        let keys =
-            (0..layouts.len()).map(|index| Seed::default().member(index).get() as u64).collect();
-        Self { cells, layouts, shown, width, keys, known: FxHashMap::default() }
+        let key = |index| Seed::default().member(index).get() as u64;
+        let keys = memory::collect((0..layouts.len()).map(key))?;
+        Ok(Self { cells, layouts, shown, width, keys, known: FxHashMap::default() })
     }
 
-    fn everything(&self) -> Vec<Layout> {
-        (0..self.layouts.len()).map(|layout| layout as Layout).collect()
+    fn everything(&self) -> Result<Vec<Layout>> {
+        memory::collect((0..self.layouts.len()).map(|layout| layout as Layout))
     }
 
     /// The best guess, where no cell is safe.
     pub fn best_move(&mut self, meter: &mut Meter) -> Result<PaddedCell> {
-        let set = self.everything();
+        let set = self.everything()?;
         let (_, cell) = self.best_guess(&set, &self.choices(&set).risky, 0, meter)?;
         // With nothing to learn, one layout is won, and any cell that can be safe will do.
         let losses =
@@ -87,9 +129,15 @@ impl Endgame {
     pub fn win_rate(&mut self, free: &[PaddedCell], meter: &mut Meter) -> Result<f64> {
         let free: u128 =
             free.iter().flat_map(|cell| self.cells.binary_search(cell)).map(|cell| 1 << cell).sum();
-        let mut set = self.everything();
+        let mut set = self.everything()?;
         set.retain(|&layout| self.layouts[usize::from(layout)] & free == 0);
         Ok(self.wins(&set, 0, meter)? as f64 / set.len() as f64)
+    }
+
+    /// The share of all the layouts that perfect play wins by first opening `cell`.
+    pub fn win_rate_after(&mut self, cell: PaddedCell, meter: &mut Meter) -> Result<f64> {
+        let (set, cell) = (self.everything()?, self.cells.partition_point(|&other| other < cell));
+        Ok(self.wins_after(&set, &[cell], 0, meter)? as f64 / set.len() as f64)
     }
 
     fn row(&self, layout: Layout) -> &[u16] {
@@ -137,6 +185,8 @@ impl Endgame {
         } else {
             self.wins_after(set, &safe[..safe.len().min(CELLS_PER_KEY)], floor, meter)?
         };
+        let bytes = self.known.len() * size_of::<(u64, Wins)>();
+        self.known.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
         self.known.insert(key, Wins { count, is_exact: count > floor });
         Ok(count)
     }
@@ -171,7 +221,7 @@ impl Endgame {
         meter: &mut Meter,
     ) -> Result<usize> {
         meter.spend(20 + 8 * set.len() as u64)?;
-        let mut sorted = Vec::with_capacity(set.len());
+        let mut sorted = memory::with_capacity(set.len())?;
         for &layout in set {
             let row = self.row(layout);
             if row[cells[0]] != MINE {
@@ -182,7 +232,7 @@ impl Endgame {
             }
         }
         sorted.sort_unstable();
-        let survivors: Vec<Layout> = sorted.iter().map(|&entry| entry as Layout).collect();
+        let survivors = memory::collect(sorted.iter().map(|&entry| entry as Layout))?;
         let (mut bound, mut rest) = (survivors.len(), &survivors[..]);
         for alike in sorted.chunk_by(|a, b| a >> Layout::BITS == b >> Layout::BITS) {
             let part = rest.split_off(..alike.len()).expect("the parts add up to the whole");

@@ -3,7 +3,7 @@
 
 use super::coin_flips::CoinFlips;
 use super::shortlist::{Breadth, Candidate, shortlist};
-use super::{Effort, ROUNDING, Supposition};
+use super::{Effort, ROUNDING, Supposition, possible_numbers};
 use crate::Result;
 use crate::solver::{Census, Knowledge, Mark, PaddedCell};
 use crate::work::Meter;
@@ -32,7 +32,7 @@ pub(super) fn choose(
     [supposition, second_supposition]: &mut [Supposition; 2],
     meter: &mut Meter,
 ) -> Result<Option<PaddedCell>> {
-    let candidates = shortlist(knowledge, census, coin_flips, effort.breadth);
+    let candidates = shortlist(knowledge, census, coin_flips, effort.breadth)?;
     if let [only] = candidates[..] {
         return Ok(Some(only.cell));
     }
@@ -87,9 +87,8 @@ fn worth_of_move(
     mut second_supposition: Option<&mut Supposition>,
     meter: &mut Meter,
 ) -> Result<f64> {
-    let known_mines = -knowledge.need(cell) as u8;
     let (mut worth, mut chance_left) = (0.0, safety);
-    for number in known_mines..=known_mines + knowledge.count_unknown_around(cell) {
+    for number in possible_numbers(knowledge, cell) {
         if chance_left < ROUNDING || worth + chance_left * MOST_WORTH < floor {
             break;
         }
@@ -119,14 +118,14 @@ fn worth_of_best_move(
     supposition: &mut Supposition,
     meter: &mut Meter,
 ) -> Result<f64> {
-    let mut candidates: Vec<Candidate> =
-        safe_cells(knowledge, census).map(Candidate::safe).collect();
+    let enough = safe_cells(knowledge, census).take(PROGRESS.len() + 1);
+    let mut candidates: Vec<Candidate> = enough.map(Candidate::safe).collect();
     if candidates.len() > PROGRESS.len() || is_as_good_as_won(census) {
         return Ok(MOST_WORTH);
     }
     candidates.truncate(SECOND_SAFE_CELLS);
     if candidates.is_empty() {
-        candidates = shortlist(knowledge, census, &CoinFlips::default(), SECOND_GUESSES);
+        candidates = shortlist(knowledge, census, &CoinFlips::default(), SECOND_GUESSES)?;
     }
     let mut best = 0.0_f64;
     for candidate in candidates {

@@ -3,22 +3,28 @@
 //! Its move depends on the [`Position`] alone, and its effort is counted in steps, not time.
 
 mod coin_flips;
+mod defence;
 mod endgame;
 mod games;
 mod lookahead;
 mod many;
+mod perfect;
 mod shortlist;
 mod start;
 
+use std::ops::RangeInclusive;
+
 use crate::error::choice;
 use crate::game::Cell;
-use crate::solver::{Census, Knowledge, Layouts, PaddedCell, Position};
+use crate::solver::{Census, Knowledge, PaddedCell, Position};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 use coin_flips::CoinFlips;
+pub use defence::{Defence, Grounds};
 use endgame::Endgame;
 pub use games::{Loss, Policy};
 pub use many::{Score, Trials, best_moves};
+pub use perfect::win_chances;
 use shortlist::Breadth;
 
 choice! {
@@ -170,24 +176,19 @@ fn search(
     most_layouts: f64,
     meter: &mut Meter,
 ) -> Result<Option<PaddedCell>> {
-    let is_small = census.ln_layouts() <= libm::log(most_layouts + 0.5)
-        && knowledge.unknown_cells() <= endgame::MOST_CELLS;
-    if is_small {
-        let (layouts, cells) =
-            (Layouts::new(census, knowledge, meter)?, knowledge.unknown().collect());
-        let mut endgame = Endgame::new(knowledge, cells, |bit| layouts.all(&bit));
-        return endgame.best_move(meter).map(Some);
-    }
-    for region in census.regions().filter(|&region| census.is_sealed(knowledge, region)) {
-        let layouts = Layouts::new(census, knowledge, meter)?;
-        let cells: Vec<PaddedCell> = census.region_cells(knowledge, region).collect();
-        if cells.len() <= endgame::MOST_CELLS && layouts.count_region(region) <= most_layouts {
-            let mut endgame =
-                Endgame::new(knowledge, cells, |bit| layouts.all_of_region(region, &bit));
-            return endgame.best_move(meter).map(Some);
+    let mut endgame = Endgame::of_board(knowledge, census, most_layouts, meter)?;
+    for region in census.regions() {
+        if endgame.is_none() {
+            endgame = Endgame::of_region(knowledge, census, region, most_layouts, meter)?;
         }
     }
-    Ok(None)
+    endgame.map(|mut endgame| endgame.best_move(meter)).transpose()
+}
+
+/// The numbers that an unknown cell might show, by its own neighbours alone.
+fn possible_numbers(knowledge: &Knowledge, cell: PaddedCell) -> RangeInclusive<u8> {
+    let known_mines = -knowledge.need(cell) as u8;
+    known_mines..=known_mines + knowledge.count_unknown_around(cell)
 }
 
 /// The unknown cell of least risk. Among equals, one with few unknown neighbours tells most.

@@ -2,6 +2,7 @@
 
 use super::coin_flips::CoinFlips;
 use crate::solver::{Census, Knowledge, PaddedCell};
+use crate::{Result, memory};
 
 /// What a sure 0 adds to a cell's promise.
 const ZERO_PROMISE: f64 = 0.1;
@@ -40,7 +41,7 @@ pub(super) fn shortlist(
     census: &Census,
     coin_flips: &CoinFlips,
     breadth: Breadth,
-) -> Vec<Candidate> {
+) -> Result<Vec<Candidate>> {
     let safety_of = |cell| 1.0 - census.risk(knowledge, cell);
     let (mut candidates, mut least) = (Vec::new(), f64::MIN_POSITIVE);
     for cell in knowledge.unknown() {
@@ -50,11 +51,13 @@ pub(super) fn shortlist(
             least = least.max(breadth.tolerance * relieved);
             let clear_around: f64 = knowledge.unknown_around(cell).map(safety_of).product();
             let promise = relieved * (1.0 + ZERO_PROMISE * clear_around);
-            candidates.push(Candidate { cell, safety, relief: relieved / safety, promise });
+            let candidate = Candidate { cell, safety, relief: relieved / safety, promise };
+            memory::push(&mut candidates, candidate)?;
         }
     }
     candidates.retain(|candidate| candidate.safety * candidate.relief >= least);
-    candidates.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+    // A stable sort would allocate.
+    candidates.sort_unstable_by(|a, b| b.promise.total_cmp(&a.promise).then(a.cell.cmp(&b.cell)));
 
     // An interior cell beside the frontier can tell far more than its promise shows, so the corners
     // and edges must not crowd it out.
@@ -66,5 +69,5 @@ pub(super) fn shortlist(
             || if is_remote() { remote.next() } else { near.next() }.is_some()
     });
     candidates.truncate(breadth.most);
-    candidates
+    Ok(candidates)
 }

@@ -1,9 +1,8 @@
 //! The first move.
 
-use super::Effort;
-use super::endgame::{self, Endgame};
+use super::{Effort, endgame, perfect};
 use crate::game::{Cell, FirstClick};
-use crate::solver::{Census, Knowledge, Layouts, Position};
+use crate::solver::Position;
 use crate::work::Meter;
 use crate::{Error, Result};
 
@@ -34,30 +33,10 @@ const START_SEARCHES: u64 = 16;
 
 /// The start from which perfect play wins most, if the board has few enough layouts.
 fn search(position: &Position, most_layouts: f64, meter: &mut Meter) -> Result<Option<Cell>> {
-    let (shape, knowledge, mut census) =
-        (position.shape(), Knowledge::new(position)?, Census::default());
-    census.take(&knowledge, meter)?;
-    if census.ln_layouts() > libm::log(most_layouts + 0.5) {
+    let mut chances = vec![0.0; position.shape().cells()];
+    if !perfect::search(position, most_layouts, meter, &mut chances)? {
         return Ok(None);
     }
-    let layouts = Layouts::new(&census, &knowledge, meter)?;
-    let mut endgame =
-        Endgame::new(&knowledge, knowledge.unknown().collect(), |bit| layouts.all(&bit));
-    let mut best = (-1.0, None);
-    for cell in knowledge.unknown() {
-        // The other starts are mirror images of those in the top left quarter.
-        let (row, col) = knowledge.row_col(cell);
-        if 2 * row >= shape.rows() || 2 * col >= shape.cols() {
-            continue;
-        }
-        let mut free = vec![cell];
-        if position.first_click() == FirstClick::Opening {
-            free.extend(knowledge.unknown_around(cell));
-        }
-        let win_rate = endgame.win_rate(&free, meter)?;
-        if win_rate > best.0 {
-            best = (win_rate, Some(knowledge.unpadded(cell)));
-        }
-    }
-    Ok(best.1)
+    let cells = position.shape().all_cells();
+    Ok(cells.min_by(|a, b| chances[b.index()].total_cmp(&chances[a.index()])))
 }

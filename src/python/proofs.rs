@@ -2,20 +2,64 @@
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyList, PyTuple, PyType};
 
-use super::arrays::Incoming;
+use super::arguments;
+use super::arrays::{Incoming, Output};
+use super::errors::wrong_type;
 use super::interrupt::metered;
 use super::position::PyPosition;
 use super::values::MODULE;
-use crate::game::{Shape, bits};
-use crate::hint::{Hint, hint};
+use crate::bot::win_chances;
+use crate::game::{Cell, Shape, bits};
+use crate::hint::{Hint, hint, why_guess};
+use crate::proof::{Deduction, Pattern, Prover, tiers};
+use crate::solver::Knowledge;
+use crate::{Result, memory};
+
+/// Makes one of the values that are defined in Python.
+fn construct<'py>(
+    py: Python<'py>,
+    (class, name): (&PyOnceLock<Py<PyType>>, &str),
+    fields: impl pyo3::call::PyCallArgs<'py>,
+) -> PyResult<Bound<'py, PyAny>> {
+    class.import(py, MODULE, name)?.call1(fields)
+}
+
+fn from_cells<'py>(py: Python<'py>, shape: Shape, cells: &[Cell]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, cells.iter().map(|&cell| shape.row_col(cell)))
+}
 
 fn from_hint(py: Python, shape: Shape, hint: Hint) -> PyResult<Bound<PyAny>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    let because = PyTuple::new(py, hint.because.into_iter().map(|cell| shape.row_col(cell)))?;
+    let because = from_cells(py, shape, &hint.because)?;
     let fields = (shape.row_col(hint.cell), hint.is_mine, hint.probability, because, hint.text);
-    CLASS.import(py, MODULE, "Hint")?.call1(fields)
+    construct(py, (&CLASS, "Hint"), fields)
+}
+
+fn from_proof(py: Python, shape: Shape, proof: Vec<Deduction>) -> PyResult<Bound<PyTuple>> {
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let mut steps = memory::with_capacity(proof.len())?;
+    for Deduction { cell, is_mine, kind, because, text, pattern } in proof {
+        let (because, pattern) = (from_cells(py, shape, &because)?, pattern.map(Pattern::name));
+        let fields = (shape.row_col(cell), is_mine, kind.name(), because, text, pattern);
+        steps.push(construct(py, (&CLASS, "Deduction"), fields)?);
+    }
+    PyTuple::new(py, steps)
+}
+
+impl PyPosition {
+    fn to_cell(&self, name: &str, value: &Bound<PyAny>) -> PyResult<Cell> {
+        let [row, col]: [Bound<PyAny>; 2] =
+            value.extract().map_err(|_| wrong_type(name, "a (row, col) pair", value))?;
+        Ok(self.0.shape().cell(arguments::row(&row)?, arguments::col(&col)?)?)
+    }
+
+    fn to_plane(&self, name: &'static str, cells: Option<&Bound<PyAny>>) -> PyResult<Vec<u64>> {
+        let shape = self.0.shape();
+        let Some(cells) = cells else { return Ok(bits::empty(shape)?) };
+        Incoming::new(name, cells)?.require_shape(&self.dimensions())?.plane(shape)
+    }
 }
 
 #[pymethods]
@@ -31,13 +75,111 @@ impl PyPosition {
         py: Python<'py>,
         known_mines: Option<&Bound<PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let shape = self.0.shape();
-        let flags = match known_mines {
-            Some(cells) => Incoming::new("known_mines", cells)?
-                .require_shape(&self.dimensions())?
-                .plane(shape)?,
-            None => bits::empty(shape)?,
+        let known = self.to_plane("known_mines", known_mines)?;
+        from_hint(py, self.0.shape(), metered(py, |meter| hint(&self.0, &known, meter))?)
+    }
+
+    /// The weakest reasoning that settles each cell, safe or mine: int8 `(rows, cols)`.
+    ///
+    /// It is 1 for one number at a time, 2 for any two, 3 for all the numbers and 4 for those
+    /// and the mine total. It is 0 for an open cell, and for one that nothing settles.
+    fn tiers<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i8>> {
+        let mut ranks = Output::new(py, &self.dimensions())?;
+        let out = ranks.items();
+        metered(py, |meter| tiers(&self.0, meter, out))?;
+        Ok(ranks)
+    }
+
+    /// The proof that a `(row, col)` is safe or a mine, as a tuple of `Deduction`s.
+    ///
+    /// By default it proves a safe cell of the lowest tier. The last step is the cell's, and
+    /// none is spare. Where there is nothing to prove, the tuple is empty.
+    #[pyo3(signature = (cell=None))]
+    fn explain<'py>(
+        &self,
+        py: Python<'py>,
+        cell: Option<&Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let cell = cell.map(|cell| self.to_cell("cell", cell)).transpose()?;
+        let proof = metered(py, |meter| {
+            let prover = Prover::new(&self.0, meter)?.exact()?;
+            match cell {
+                Some(cell) => prover.explain(cell, &[], meter),
+                None => prover.lead(None, &[], meter),
+            }
+        })?;
+        from_proof(py, self.0.shape(), proof)
+    }
+
+    /// The proof of an easy safe cell near a `(row, col)`, or `()` if no cell is safe.
+    ///
+    /// A flag that is provably right needs no step. Beyond the solver's limit it gives a proof
+    /// from one or two numbers at a time, and otherwise raises.
+    #[pyo3(signature = (near, flags=None))]
+    fn _lead<'py>(
+        &self,
+        py: Python<'py>,
+        near: &Bound<PyAny>,
+        flags: Option<&Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (near, flags) = (self.to_cell("near", near)?, self.to_plane("flags", flags)?);
+        let proof =
+            metered(py, |meter| Prover::new(&self.0, meter)?.lead(Some(near), &flags, meter))?;
+        from_proof(py, self.0.shape(), proof)
+    }
+
+    /// As `_lead`, for this very cell, flagged or not; `()` if it is open or uncertain.
+    #[pyo3(signature = (cell, flags=None))]
+    fn _explain<'py>(
+        &self,
+        py: Python<'py>,
+        cell: &Bound<PyAny>,
+        flags: Option<&Bound<PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (cell, flags) = (self.to_cell("cell", cell)?, self.to_plane("flags", flags)?);
+        let proof = metered(py, |meter| Prover::new(&self.0, meter)?.explain(cell, &flags, meter))?;
+        from_proof(py, self.0.shape(), proof)
+    }
+
+    /// Sentences on why a forced guess is as good as any though not the safest, or None.
+    fn _why_guess(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = arguments::row)] row: i64,
+        #[pyo3(from_py_with = arguments::col)] col: i64,
+    ) -> PyResult<Option<String>> {
+        let cell = self.0.shape().cell(row, col)?;
+        metered(py, |meter| why_guess(&self.0, cell, meter))
+    }
+
+    /// The position as equations: a list of `(cells, mines)`, where `cells` hold `mines` in all.
+    ///
+    /// There is one for each number that touches a hidden cell, in row order, and last one for
+    /// all the hidden cells and the mine total.
+    ///
+    /// >>> Position([[1, -1, -1]], mines=2).constraints()
+    /// [(((0, 1),), 1), (((0, 1), (0, 2)), 2)]
+    fn constraints<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
+        let (shape, bare, list) = (self.0.shape(), Knowledge::new(&self.0)?, PyList::empty(py));
+        let add = |cells: Result<Vec<Cell>>, mines: usize| {
+            list.append((from_cells(py, shape, &cells?)?, mines))
         };
-        from_hint(py, shape, metered(py, |meter| hint(&self.0, &flags, meter))?)
+        for number in bare.numbers() {
+            let cells = bare.unknown_around(number).map(|cell| bare.unpadded(cell));
+            add(memory::gather(cells), bare.need(number) as usize)?;
+        }
+        add(memory::gather(self.0.hidden()), self.0.mines())?;
+        Ok(list)
+    }
+
+    /// The chance of winning after each click, with perfect play: float64 `(rows, cols)`.
+    ///
+    /// It is NaN where a cell is open. It is exact, so it raises `SolverLimitError` unless few
+    /// layouts fit: some thousands, as a rule, and never over 65,535.
+    fn win_chances<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, f64>> {
+        let mut chances = Output::new(py, &self.dimensions())?;
+        let out = chances.items();
+        metered(py, |meter| win_chances(&self.0, meter, out))?;
+        Ok(chances)
     }
 }

@@ -1,0 +1,89 @@
+//! The best guess, and why it is so, in words.
+
+use super::{Hint, Percent};
+use crate::Result;
+use crate::bot::{Bot, Defence, Grounds, Strength};
+use crate::game::Cell;
+use crate::proof::listed;
+use crate::solver::{Census, Position};
+use crate::work::Meter;
+
+/// The hint for a position in which no cell is provably safe.
+pub(super) fn best(position: &Position, meter: &mut Meter) -> Result<Hint> {
+    let cell = Bot::new(Strength::Best).choose(position, meter)?;
+    let probability = position.judge(cell, &mut Census::default(), meter)?.risk;
+    let place = position.shape().row_col(cell);
+    let text = if position.is_protected() {
+        format!("The first click is always safe, and {place:?} is the best place for it.")
+    } else {
+        let why = why_guess(position, cell, meter)?.map(|why| format!(" {why}"));
+        format!(
+            "No cell is sure to be safe. The best guess is {place:?}, where the chance of a mine is \
+             {}.{}",
+            percent(probability),
+            why.unwrap_or_default()
+        )
+    };
+    Ok(Hint { cell, is_mine: false, probability, because: Vec::new(), text })
+}
+
+fn percent(chance: f64) -> String {
+    Percent::of(chance).in_words()
+}
+
+/// Why `cell` is as good a guess as any, if it is so without being the safest.
+pub fn why_guess(position: &Position, cell: Cell, meter: &mut Meter) -> Result<Option<String>> {
+    let Some(Defence { risk, safest, least_risk, grounds }) =
+        Bot::new(Strength::Best).defend(position, cell, meter)?
+    else {
+        return Ok(None);
+    };
+    let name = |cell| format!("{:?}", position.shape().row_col(cell));
+    let (cell, safest) = (name(cell), name(safest));
+    let against = |[own, other]: [f64; 2]| match (percent(own), percent(other)) {
+        (own, other) if own == other => format!("about {own} for both"),
+        (own, other) => format!("{own} against {other}"),
+    };
+    let but = match grounds {
+        Grounds::CoinFlip { others, is_certain: true } => format!(
+            "{cell} is in a coin flip with {} that no number can ever settle. It cannot be \
+             avoided, so it is best taken now, for what it may show",
+            listed(others.into_iter().map(name))
+        ),
+        Grounds::CoinFlip { others, is_certain: false } => format!(
+            "if {cell} is a mine, it is in a coin flip with {} that no number could ever settle. \
+             That risk cannot be avoided, so it is best taken now",
+            listed(others.into_iter().map(name))
+        ),
+        Grounds::Sealed { cells } => format!(
+            "{cell} is one of {cells} cells that nothing elsewhere can ever tell more about. A guess \
+             there cannot be avoided, and no other clears them more often"
+        ),
+        Grounds::Wins([own, other]) if own == other => {
+            format!("with perfect play both win {} of games", percent(own))
+        }
+        Grounds::Wins(wins) => {
+            format!("with perfect play {cell} wins more often: {}", against(wins))
+        }
+        Grounds::SafestTellsNothing => {
+            "the number that it would show is already known, so it would tell nothing new".into()
+        }
+        Grounds::Progress(chances) => {
+            format!("{cell} is more likely to lead to a safe move: {}", against(chances))
+        }
+        Grounds::Survival(chances) => format!(
+            "{cell} gives a better chance of living through this move and the next: {}",
+            against(chances)
+        ),
+        Grounds::PartlyCoinFlip => format!(
+            "part of the risk at {cell} is a likely coin flip, which would have to be taken anyway"
+        ),
+        Grounds::Lookahead => format!("{cell} leaves better moves to follow, looking two ahead"),
+    };
+    let safer = if percent(risk) == percent(least_risk) {
+        "a shade safer".into()
+    } else {
+        format!("safer, at {}", percent(least_risk))
+    };
+    Ok(Some(format!("The cell at {safest} is {safer}, but {but}.")))
+}

@@ -1,0 +1,159 @@
+//! One step of a proof, and the test of whether it follows from what it cites.
+
+use itertools::Itertools;
+
+use super::{Pattern, Tier};
+use crate::solver::{Census, Knowledge, LocalDeduction, PaddedCell};
+use crate::work::Meter;
+use crate::{Result, memory};
+
+/// What it costs to heed one number, before any solution is found.
+const STEPS_TO_HEED: u64 = 64;
+
+pub struct Step {
+    pub cell: PaddedCell,
+    pub is_mine: bool,
+    pub reason: Reason,
+}
+
+impl Step {
+    /// Its name, if it is taken from `known`.
+    pub fn pattern(&self, known: &Knowledge) -> Option<Pattern> {
+        let Reason::Pair(numbers) = self.reason else { return None };
+        Pattern::of(known, numbers)
+    }
+}
+
+/// The numbers that a step cites.
+pub enum Reason {
+    Single([PaddedCell; 1]),
+    Pair([PaddedCell; 2]),
+    Group(Vec<PaddedCell>),
+    Total(Vec<PaddedCell>),
+}
+
+impl Reason {
+    pub fn new(numbers: Vec<PaddedCell>, uses_total: bool) -> Self {
+        match numbers[..] {
+            _ if uses_total => Self::Total(numbers),
+            [number] => Self::Single([number]),
+            [a, b] => Self::Pair([a, b]),
+            _ => Self::Group(numbers),
+        }
+    }
+
+    pub fn of(found: &LocalDeduction) -> Self {
+        found
+            .partner
+            .map_or(Self::Single([found.number]), |other| Self::Pair([found.number, other]))
+    }
+
+    pub fn numbers(&self) -> &[PaddedCell] {
+        match self {
+            Self::Single(numbers) => numbers,
+            Self::Pair(numbers) => numbers,
+            Self::Group(numbers) | Self::Total(numbers) => numbers,
+        }
+    }
+
+    pub fn tier(&self) -> Tier {
+        match self {
+            Self::Single(_) => Tier::Single,
+            Self::Pair(_) => Tier::Pair,
+            Self::Group(_) => Tier::Group,
+            Self::Total(_) => Tier::Total,
+        }
+    }
+}
+
+/// Whether one or two `numbers` settle `cell`, given `base` and the cells that `known` says are
+/// mines or safe.
+pub fn follows_locally(
+    base: &Knowledge,
+    known: impl Fn(PaddedCell) -> Option<bool>,
+    numbers: &[PaddedCell],
+    cell: PaddedCell,
+) -> bool {
+    let undecided = |number| base.unknown_around(number).filter(|&cell| known(cell).is_none());
+    let need = |number| {
+        let mines = base.unknown_around(number).filter(|&cell| known(cell) == Some(true));
+        base.need(number) - mines.count() as i8
+    };
+    let touches = |number, cell| base.unknown_around(number).contains(&cell);
+    let suffices = |&number: &PaddedCell| {
+        touches(number, cell) && [0, undecided(number).count() as i8].contains(&need(number))
+    };
+    let fills_its_own = |number, other| {
+        let own = undecided(number).filter(|&cell| !touches(other, cell));
+        need(number) - need(other) == own.count() as i8
+    };
+    numbers.iter().any(suffices)
+        || matches!(*numbers, [a, b] if touches(a, cell) != touches(b, cell)
+            && (fills_its_own(a, b) || fills_its_own(b, a)))
+}
+
+/// Tests steps of any kind, by solving the position with only the cited numbers heeded.
+#[derive(Default)]
+pub struct Checker {
+    knowledge: Knowledge,
+    census: Census,
+}
+
+impl Checker {
+    /// From now on, takes `base` and these steps as known.
+    pub fn assume<'a>(
+        &mut self,
+        base: &Knowledge,
+        steps: impl IntoIterator<Item = &'a Step>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        meter.spend(base.shape().cells() as u64)?;
+        self.knowledge.copy_from(base)?;
+        steps.into_iter().for_each(|step| self.knowledge.settle(step.cell, step.is_mine));
+        Ok(())
+    }
+
+    pub fn follows(
+        &mut self,
+        numbers: &[PaddedCell],
+        uses_total: bool,
+        cell: PaddedCell,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let Self { knowledge, census } = self;
+        meter.spend(STEPS_TO_HEED * numbers.len() as u64)?;
+        knowledge.heed_only(numbers);
+        census.sweep(knowledge, meter)?;
+        if !uses_total {
+            return Ok(census.certainty(cell).is_some());
+        }
+        census.weigh(knowledge, meter)?;
+        Ok(matches!(census.risk(knowledge, cell), 0.0 | 1.0))
+    }
+
+    /// Drops numbers from the back, in ever smaller runs, until each that is left is needed. If it
+    /// fails, those that are left still settle the cell.
+    pub fn shorten(
+        &mut self,
+        numbers: &mut Vec<PaddedCell>,
+        uses_total: bool,
+        cell: PaddedCell,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (mut run, mut rest) = (numbers.len(), memory::with_capacity(numbers.len())?);
+        while run > 0 {
+            let mut end = numbers.len();
+            while end > 0 {
+                let start = end.saturating_sub(run);
+                rest.clear();
+                rest.extend(numbers[..start].iter().chain(&numbers[end..]));
+                if self.follows(&rest, uses_total, cell, meter)? {
+                    numbers.drain(start..end);
+                }
+                end = start;
+            }
+            run /= 2;
+        }
+        Ok(())
+    }
+}

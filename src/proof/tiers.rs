@@ -1,0 +1,66 @@
+//! The weakest reasoning that settles each cell.
+
+use crate::error::choice;
+use crate::solver::{Census, Knowledge, Mark, Position};
+use crate::work::{Meter, WORK_LIMIT};
+use crate::{Result, memory};
+
+choice! {
+    /// How much a piece of reasoning uses at one time.
+    #[derive(PartialOrd, Ord)]
+    "kind" => Tier {
+        /// One number.
+        Single = "single",
+        /// Any two numbers.
+        Pair = "pair",
+        /// All the numbers.
+        Group = "group",
+        /// All the numbers, and the mine total.
+        Total = "total",
+    }
+}
+
+impl Tier {
+    pub const ALL: [Self; 4] = [Self::Single, Self::Pair, Self::Group, Self::Total];
+
+    /// Settles all that this reasoning can, once the tiers below have. `census` is scratch space.
+    pub fn settle(
+        self,
+        knowledge: &mut Knowledge,
+        census: &mut Census,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        match self {
+            Self::Single => knowledge.deduce_singly()?,
+            Self::Pair => knowledge.deduce()?,
+            Self::Group => {
+                census.sweep(knowledge, meter.allow(WORK_LIMIT))?;
+                for cell in memory::gather(knowledge.unknown())? {
+                    if let Some(is_mine) = census.certainty(cell) {
+                        knowledge.settle(cell, is_mine);
+                    }
+                }
+            }
+            Self::Total => {
+                census.take(knowledge, meter.allow(WORK_LIMIT))?;
+                census.settle_weighed(knowledge);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes each cell's tier, from 1, or 0 where it is open or nothing settles it.
+pub fn tiers(position: &Position, meter: &mut Meter, out: &mut [u8]) -> Result<()> {
+    let (mut knowledge, mut census) = (Knowledge::new(position)?, Census::default());
+    out.fill(0);
+    for (rank, tier) in (1..).zip(Tier::ALL) {
+        tier.settle(&mut knowledge, &mut census, meter)?;
+        for (cell, out) in knowledge.cells().zip(out.iter_mut()) {
+            if *out == 0 && matches!(knowledge.mark(cell), Mark::Mine | Mark::Safe) {
+                *out = rank;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! Cuts a derivation down until no step is spare, and no step cites a spare number.
+//!
+//! Steps are weighed from the last to the first. One is dropped if every later step that is kept
+//! still follows without it. Dropping it can only free steps before it, so one pass leaves none
+//! spare. A step may then turn out to need fewer numbers, which frees more, and so on.
+
+use super::Tier;
+use super::step::{Checker, Reason, Step, follows_locally};
+use crate::solver::{Knowledge, PaddedCell};
+use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
+use crate::{Result, memory};
+
+/// `steps` lead from `base` to the last of them, which is kept.
+pub fn trim(base: &Knowledge, mut steps: Vec<Step>, meter: &mut Meter) -> Result<Vec<Step>> {
+    meter.allow(WORK_LIMIT);
+    loop {
+        let mut draft = Draft::new(base, steps)?;
+        draft.drop_spare_steps(meter)?;
+        let is_changed = draft.drop_spare_numbers(meter)?;
+        steps = draft.into_kept();
+        if !is_changed {
+            return Ok(steps);
+        }
+    }
+}
+
+struct Draft<'a> {
+    base: &'a Knowledge,
+    steps: Vec<Step>,
+    is_kept: Vec<bool>,
+    /// For each cell, one more than the index of its step, or 0.
+    places: Vec<u32>,
+    checker: Checker,
+}
+
+impl<'a> Draft<'a> {
+    fn new(base: &'a Knowledge, steps: Vec<Step>) -> Result<Self> {
+        let mut places = memory::zeroed(base.shape().cells())?;
+        for (place, step) in (1..).zip(&steps) {
+            places[base.unpadded(step.cell).index()] = place;
+        }
+        let is_kept = memory::collect(steps.iter().map(|_| true))?;
+        Ok(Self { base, steps, is_kept, places, checker: Checker::default() })
+    }
+
+    fn into_kept(mut self) -> Vec<Step> {
+        let mut is_kept = self.is_kept.into_iter();
+        self.steps.retain(|_| is_kept.next() == Some(true));
+        self.steps
+    }
+
+    /// The index of the step that settles `cell`, if that is kept and comes before step `index`.
+    fn step_before(&self, index: usize, cell: PaddedCell) -> Option<usize> {
+        let place = self.places[self.base.unpadded(cell).index()] as usize;
+        place.checked_sub(1).filter(|&earlier| earlier < index && self.is_kept[earlier])
+    }
+
+    /// Whether step `index` would follow from these one or two numbers.
+    fn follows_locally(&self, index: usize, numbers: &[PaddedCell]) -> bool {
+        let known = |cell| self.step_before(index, cell).map(|earlier| self.steps[earlier].is_mine);
+        follows_locally(self.base, known, numbers, self.steps[index].cell)
+    }
+
+    fn assume_steps_before(&mut self, index: usize, meter: &mut Meter) -> Result<()> {
+        let steps = self.steps[..index].iter().zip(&self.is_kept);
+        self.checker.assume(
+            self.base,
+            steps.filter(|(_, kept)| **kept).map(|(step, _)| step),
+            meter,
+        )
+    }
+
+    fn follows(&mut self, index: usize, meter: &mut Meter) -> Result<bool> {
+        let tier = self.steps[index].reason.tier();
+        if tier <= Tier::Pair {
+            meter.spend(STEPS_TO_STORE)?;
+            return Ok(self.follows_locally(index, self.steps[index].reason.numbers()));
+        }
+        self.assume_steps_before(index, meter)?;
+        let Step { cell, reason, .. } = &self.steps[index];
+        self.checker.follows(reason.numbers(), tier == Tier::Total, *cell, meter)
+    }
+
+    fn drop_spare_steps(&mut self, meter: &mut Meter) -> Result<()> {
+        // For each step, the kept steps after it that cite a number beside its cell.
+        let mut users: Vec<Vec<usize>> = memory::collect(self.steps.iter().map(|_| Vec::new()))?;
+        // The kept steps that use the total. To one of these, the cells away from its numbers are
+        // all alike, so each notes whether it has been found to need a safe one, and a mine.
+        let mut totals: Vec<(usize, [bool; 2])> = Vec::new();
+        for index in (0..self.steps.len()).rev() {
+            self.is_kept[index] = false;
+            let (mut is_needed, is_mine) =
+                (index + 1 == self.steps.len(), self.steps[index].is_mine);
+            for &user in &users[index] {
+                is_needed = is_needed || !self.follows(user, meter)?;
+            }
+            for (total, needs) in &mut totals {
+                if !is_needed && !users[index].contains(total) {
+                    is_needed = needs[usize::from(is_mine)] || !self.follows(*total, meter)?;
+                    needs[usize::from(is_mine)] = is_needed;
+                }
+            }
+            if !is_needed {
+                continue;
+            }
+            self.is_kept[index] = true;
+            let reason = &self.steps[index].reason;
+            if reason.tier() == Tier::Total {
+                memory::push(&mut totals, (index, [false; 2]))?;
+            }
+            let cells = reason.numbers().iter().flat_map(|&one| self.base.unknown_around(one));
+            for earlier in cells.filter_map(|cell| self.step_before(index, cell)) {
+                if users[earlier].last() != Some(&index) {
+                    memory::push(&mut users[earlier], index)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Says whether there were any.
+    fn drop_spare_numbers(&mut self, meter: &mut Meter) -> Result<bool> {
+        let mut is_changed = false;
+        for index in 0..self.steps.len() {
+            if self.is_kept[index]
+                && let Some(reason) = self.simpler_reason(index, meter)?
+            {
+                self.steps[index].reason = reason;
+                is_changed = true;
+            }
+        }
+        Ok(is_changed)
+    }
+
+    fn simpler_reason(&mut self, index: usize, meter: &mut Meter) -> Result<Option<Reason>> {
+        let Step { cell, ref reason, .. } = self.steps[index];
+        let (tier, cited) = (reason.tier(), reason.numbers().len());
+        if tier == Tier::Single {
+            return Ok(None);
+        }
+        let mut around = self.base.numbers_around(cell);
+        if let Some(number) = around.find(|&number| self.follows_locally(index, &[number])) {
+            return Ok(Some(Reason::Single([number])));
+        }
+        if tier == Tier::Pair {
+            return Ok(None);
+        }
+        let mut numbers = memory::collect(reason.numbers().iter().copied())?;
+        self.assume_steps_before(index, meter)?;
+        let uses_total = !self.checker.follows(&numbers, false, cell, meter)?;
+        self.checker.shorten(&mut numbers, uses_total, cell, meter)?;
+        let simpler = Reason::new(numbers, uses_total);
+        Ok(((simpler.tier(), simpler.numbers().len()) < (tier, cited)).then_some(simpler))
+    }
+}

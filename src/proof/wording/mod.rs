@@ -1,0 +1,219 @@
+//! Steps as sentences for a beginner. Each names its own cell last.
+
+mod story;
+
+use std::fmt::Display;
+
+use itertools::Itertools;
+
+use super::refutation::refute;
+use super::step::{Reason, Step};
+use crate::Result;
+use crate::game::bits;
+use crate::solver::{Knowledge, Mark, PaddedCell, Position};
+use crate::work::Meter;
+
+/// Longer lists are no help in a sentence; the step still has them all.
+const MOST_LISTED: usize = 12;
+
+pub struct Wording<'a> {
+    pub position: &'a Position,
+    /// What is known before the step.
+    pub known: &'a Knowledge,
+    /// A plane, or empty.
+    pub flags: &'a [u64],
+}
+
+/// Such as "a, b and c".
+pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+fn is_or_are(count: usize) -> &'static str {
+    if count == 1 { "is" } else { "are" }
+}
+
+fn capitalised(mut text: String) -> String {
+    text[..1].make_ascii_uppercase();
+    text
+}
+
+fn verdict(is_mine: bool) -> &'static str {
+    if is_mine { "a mine" } else { "safe" }
+}
+
+impl Wording<'_> {
+    pub fn step(&self, step: &Step, meter: &mut Meter) -> Result<String> {
+        let conclusion = format!("{} is {}.", self.place(step.cell), verdict(step.is_mine));
+        Ok(match &step.reason {
+            &Reason::Single([number]) => {
+                format!("{}, so {conclusion}", self.single(number, step.is_mine))
+            }
+            &Reason::Pair(numbers) => {
+                let name =
+                    step.pattern(self.known).map(|name| format!("This is the {name} pattern. "));
+                format!("{}{}, so {conclusion}", name.unwrap_or_default(), self.pair(numbers, step))
+            }
+            Reason::Group(_) => format!("{} So {conclusion}", self.argument(step, meter)?),
+            Reason::Total(numbers) => match (self.mines_left(), &numbers[..]) {
+                (0, _) => format!("{}, so {conclusion}", self.total()),
+                (left, []) => {
+                    let cells = counted(left, "cell");
+                    format!("{}. Only {cells} could still be a mine, so {conclusion}", self.total())
+                }
+                _ => format!("{}. {} So {conclusion}", self.total(), self.argument(step, meter)?),
+            },
+        })
+    }
+
+    fn place(&self, cell: PaddedCell) -> String {
+        format!("{:?}", self.known.row_col(cell))
+    }
+
+    fn places(&self, cells: impl IntoIterator<Item = PaddedCell>) -> String {
+        listed(cells.into_iter().sorted().map(|cell| self.place(cell)))
+    }
+
+    fn shown(&self, number: PaddedCell) -> u8 {
+        self.position.counts()[self.known.unpadded(number).index()]
+    }
+
+    /// Such as "the 2 at (3, 4)".
+    fn name(&self, number: PaddedCell) -> String {
+        format!("the {} at {}", self.shown(number), self.place(number))
+    }
+
+    fn names(&self, numbers: &[PaddedCell]) -> String {
+        if numbers.len() > MOST_LISTED {
+            return format!("{} and {} other numbers", self.name(numbers[0]), numbers.len() - 1);
+        }
+        listed(numbers.iter().sorted().map(|&number| self.name(number)))
+    }
+
+    fn around(&self, number: PaddedCell, mark: Mark) -> Vec<PaddedCell> {
+        self.known.neighbours(number).filter(|&cell| self.known.mark(cell) == mark).collect()
+    }
+
+    /// "flagged" if all these known mines are, and otherwise "known".
+    fn how_known(&self, mut mines: impl Iterator<Item = PaddedCell>) -> &'static str {
+        let is_flagged = |cell| bits::contains(self.flags, self.known.unpadded(cell));
+        if !self.flags.is_empty() && mines.all(is_flagged) { "flagged" } else { "known" }
+    }
+
+    /// Such as "2 known mines", if a number touches any.
+    fn known_mines(&self, number: PaddedCell) -> Option<String> {
+        let mines = self.around(number, Mark::Mine);
+        let noun = format!("{} mine", self.how_known(mines.iter().copied()));
+        (!mines.is_empty()).then(|| counted(mines.len(), &noun))
+    }
+
+    /// Such as "needs 2 mines", or "touches 1 known mine and needs 1 more".
+    fn needs(&self, number: PaddedCell) -> String {
+        let need = self.known.need(number);
+        match self.known_mines(number) {
+            Some(mines) => format!("touches {mines} and needs {need} more"),
+            None => format!("needs {}", counted(need, "mine")),
+        }
+    }
+
+    fn single(&self, number: PaddedCell, is_mine: bool) -> String {
+        let name = capitalised(self.name(number));
+        if is_mine {
+            let hidden = counted(self.shown(number), "hidden cell");
+            let safe = self.around(number, Mark::Safe);
+            return match safe.len() {
+                0 => format!("{name} touches only {hidden}"),
+                count => format!(
+                    "Apart from {}, which {} safe, {} touches only {hidden}",
+                    self.places(safe),
+                    is_or_are(count),
+                    self.name(number)
+                ),
+            };
+        }
+        match self.known_mines(number) {
+            Some(mines) => {
+                let places = self.places(self.around(number, Mark::Mine));
+                format!("{name} already touches {mines}, at {places}")
+            }
+            None => format!("{name} touches no mines"),
+        }
+    }
+
+    fn pair(&self, [a, b]: [PaddedCell; 2], step: &Step) -> String {
+        let touches = |number, cell| self.known.unknown_around(number).contains(&cell);
+        // The needy one fills the cells that it does not share, and the other's are safe.
+        let (needy, other) = if touches(a, step.cell) == step.is_mine { (a, b) } else { (b, a) };
+        let (shared, own): (Vec<_>, Vec<_>) =
+            self.known.unknown_around(needy).partition(|&cell| touches(other, cell));
+        let opening =
+            format!("{} share {}", capitalised(self.names(&[a, b])), self.places(shared.clone()));
+        let there = if shared.len() == 1 { "the shared cell" } else { "the shared cells" };
+        let room = match own.len() {
+            0 => "no other cell".into(),
+            cells => format!("only {}", counted(cells, "other cell")),
+        };
+        let (name, in_shared) = (capitalised(self.name(needy)), self.known.need(other));
+        let them = if self.known.need(needy) == 1 { "it" } else { "them" };
+        let want = format!("{name} {}, and has {room} for {them}", self.needs(needy));
+        if step.is_mine {
+            let (other, needs) = (capitalised(self.name(other)), self.needs(other));
+            return format!(
+                "{opening}. {other} {needs}, so {there} can hold at most {in_shared}. {want}"
+            );
+        }
+        let least = if own.is_empty() { "" } else { "at least " };
+        let beside = self.known_mines(other).map(|mines| format!(" beside its {mines}"));
+        format!(
+            "{opening}. {want}, so {there} must hold {least}{in_shared}. That is all that {} still \
+             needs{}",
+            self.name(other),
+            beside.unwrap_or_default()
+        )
+    }
+
+    fn mines_left(&self) -> usize {
+        self.known.mines() - self.known.known_mines()
+    }
+
+    fn total(&self) -> String {
+        let (all, found, left) = (self.known.mines(), self.known.known_mines(), self.mines_left());
+        let how =
+            self.how_known(self.known.cells().filter(|&it| self.known.mark(it) == Mark::Mine));
+        let board = format!("The board has {}", counted(all, "mine"));
+        match (found, left) {
+            (0, 0) => "There are no mines left to find".into(),
+            (0, _) => format!("There {} {} left to find", is_or_are(left), counted(left, "mine")),
+            (_, 0) => {
+                format!("{board} and {found} {} {how}. None is left to find", is_or_are(found))
+            }
+            _ => format!(
+                "{board} and {found} {} {how}, so {left} {} left to find",
+                is_or_are(found),
+                is_or_are(left)
+            ),
+        }
+    }
+
+    /// Sentences that show the opposite of a step to be impossible.
+    fn argument(&self, step: &Step, meter: &mut Meter) -> Result<String> {
+        Ok(match refute(self.known, step, meter)? {
+            Some(refutation) => story::tell(self, &refutation),
+            None => format!(
+                "Suppose {} were {}. Every way to place the mines around {} would then give some \
+                 number{} too many or too few, but the cases are too many to list.",
+                self.place(step.cell),
+                verdict(!step.is_mine),
+                self.names(step.reason.numbers()),
+                if matches!(step.reason, Reason::Total(_)) { ", or the board," } else { "" }
+            ),
+        })
+    }
+}
