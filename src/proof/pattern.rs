@@ -16,7 +16,7 @@ impl Pattern {
     /// The shortest first.
     pub const ALL: [Self; 4] = [Self::OneOne, Self::OneTwo, Self::OneTwoOne, Self::OneTwoTwoOne];
 
-    fn needs(self) -> &'static [i8] {
+    fn values(self) -> &'static [i8] {
         match self {
             Self::OneOne => &[1, 1],
             Self::OneTwo => &[1, 2],
@@ -25,9 +25,13 @@ impl Pattern {
         }
     }
 
-    /// The longest run that holds two numbers side by side, once known mines are taken off. A wall
+    /// The longest run that holds two numbers side by side, each taken at its `value`. A wall
     /// is straight if every undecided cell beside the run lies in the one line next to it.
-    pub(super) fn of(known: &Knowledge, [a, b]: [PaddedCell; 2]) -> Option<Self> {
+    pub(super) fn of(
+        known: &Knowledge,
+        [a, b]: [PaddedCell; 2],
+        value: impl Fn(PaddedCell) -> i8,
+    ) -> Option<Self> {
         const WAYS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
         let (rows, cols) = WAYS.into_iter().find(|&way| known.beside(a, way) == b)?;
         let faces = |number, wall: (i32, i32)| {
@@ -36,22 +40,22 @@ impl Pattern {
             known.unknown_around(number).all(|cell| cells.contains(&cell))
         };
         let wall = [(cols, rows), (-cols, -rows)].into_iter().find(|&wall| faces(a, wall))?;
-        // What the numbers along the wall need, going from one of the two away from the other.
+        // The values along the wall, going from one of the two away from the other.
         let onward = |from, way| {
             let cells = std::iter::successors(Some(from), move |&cell| {
                 Some(known.beside(cell, way)).filter(|&next| known.mark(next) == Mark::Open)
             });
-            cells.take_while(move |&number| faces(number, wall)).map(|number| known.need(number))
+            cells.take_while(move |&number| faces(number, wall)).map(&value)
         };
         let ends = [(a, (-rows, -cols)), (b, (rows, cols))];
-        let splits = |needs: &[i8], at: usize, [before, after]: [(PaddedCell, (i32, i32)); 2]| {
-            onward(before.0, before.1).take(at).eq(needs[..at].iter().rev().copied())
-                && onward(after.0, after.1).take(needs.len() - at).eq(needs[at..].iter().copied())
+        let splits = |values: &[i8], at: usize, [before, after]: [(PaddedCell, (i32, i32)); 2]| {
+            onward(before.0, before.1).take(at).eq(values[..at].iter().rev().copied())
+                && onward(after.0, after.1).take(values.len() - at).eq(values[at..].iter().copied())
         };
         Self::ALL.into_iter().rfind(|pattern| {
-            let needs = pattern.needs();
-            (1..needs.len())
-                .any(|at| splits(needs, at, ends) || splits(needs, at, [ends[1], ends[0]]))
+            let values = pattern.values();
+            (1..values.len())
+                .any(|at| splits(values, at, ends) || splits(values, at, [ends[1], ends[0]]))
         })
     }
 }

@@ -17,10 +17,10 @@ pub struct Step {
 }
 
 impl Step {
-    /// Its name, if it is taken from `known`.
+    /// Its name, once the mines of `known` are taken off the numbers.
     pub fn pattern(&self, known: &Knowledge) -> Option<Pattern> {
         let Reason::Pair(numbers) = self.reason else { return None };
-        Pattern::of(known, numbers)
+        Pattern::of(known, numbers, |number| known.need(number))
     }
 }
 

@@ -55,6 +55,8 @@ pub struct Bound {
 pub struct Inference {
     pub number: PaddedCell,
     pub bounds: Vec<Bound>,
+    /// Whether it rests on a supposition, or is plain fact.
+    pub is_supposed: bool,
 }
 
 /// Why a supposition cannot hold.
@@ -137,6 +139,7 @@ struct Note {
     /// None for a supposition.
     number: Option<PaddedCell>,
     sources: Vec<usize>,
+    is_supposed: bool,
 }
 
 /// The mines left to find, and the undecided cells that are in no patch.
@@ -192,7 +195,8 @@ impl Arguer {
         meter: &mut Meter,
     ) -> Result<Resting<Branch>> {
         let (first, mut limits) = (self.notes.len(), limits.to_vec());
-        self.note(Note { bound: supposed, number: None, sources: Vec::new() }, &mut limits);
+        let note = Note { bound: supposed, number: None, sources: Vec::new(), is_supposed: true };
+        self.note(note, &mut limits);
         let ending = match self.follow(&mut limits, meter)? {
             None if levels > 0 => self.split(&limits, levels - 1, meter)?,
             ending => ending,
@@ -201,14 +205,18 @@ impl Arguer {
         let notes = self.notes.split_off(first);
         let Some((ending, mut used)) = ending else { return Ok(None) };
         let mut inferences: Vec<Inference> = Vec::new();
-        for (index, Note { bound, number, sources }) in notes.into_iter().enumerate().rev() {
+        for (index, note) in notes.into_iter().enumerate().rev() {
+            let Note { bound, number, sources, is_supposed } = note;
             let Some(number) = number.filter(|_| used.contains(&(first + index))) else { continue };
             used.extend(sources);
             match inferences.last_mut() {
-                Some(next) if next.number == number && next.bounds[0].side == bound.side => {
+                Some(next)
+                    if (next.number, next.bounds[0].side, next.is_supposed)
+                        == (number, bound.side, is_supposed) =>
+                {
                     next.bounds.insert(0, bound);
                 }
-                _ => inferences.push(Inference { number, bounds: vec![bound] }),
+                _ => inferences.push(Inference { number, bounds: vec![bound], is_supposed }),
             }
         }
         inferences.reverse();
@@ -232,7 +240,7 @@ impl Arguer {
                 let limit = |patch: usize| limits[patch][side as usize];
                 let sources = |except| {
                     let others = clue.patches.iter().filter(|&&patch| Some(patch) != except);
-                    others.filter_map(|&patch| limit(patch).note).collect()
+                    others.filter_map(|&patch| limit(patch).note).collect_vec()
                 };
                 let mines = clue.patches.iter().map(|&patch| limit(patch).mines).sum();
                 if side.excess(mines, clue.need) > 0 {
@@ -246,7 +254,8 @@ impl Arguer {
                     let bound = Bound { patch, side: side.other(), mines };
                     if is_news(bound, limits) {
                         let (number, sources) = (Some(clue.number), sources(Some(patch)));
-                        found.push(Note { bound, number, sources });
+                        let is_supposed = sources.iter().any(|&note| self.notes[note].is_supposed);
+                        found.push(Note { bound, number, sources, is_supposed });
                     }
                 }
             }

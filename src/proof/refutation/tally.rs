@@ -24,6 +24,10 @@ pub struct Tally {
     pub outside: Vec<Bound>,
     /// The cells in no patch, where they count.
     pub elsewhere: i32,
+    /// Whether one of the numbers touches the step's own cell.
+    pub is_own_cell_counted: bool,
+    /// Whether an inference has narrowed any other patch outside.
+    pub is_outside_limited: bool,
 }
 
 /// Some of the clues, a bit for each.
@@ -107,7 +111,10 @@ impl Count<'_> {
     fn tally(&self, choice: Choice) -> (Tally, Vec<usize>) {
         let (outside, shared): (Vec<_>, Vec<_>) =
             self.corrections(choice).partition(|&(_, times)| times > 0);
+        let note = |&(bound, _): &(Bound, i32)| self.limits[bound.patch][bound.side as usize].note;
         let tally = Tally {
+            is_own_cell_counted: self.touched[0] & choice != 0,
+            is_outside_limited: outside.iter().any(|it| it.0.patch != 0 && note(it).is_some()),
             side: self.side,
             mines: self.mines(choice),
             numbers: self.chosen(choice).map(|clue| clue.number).collect(),
@@ -120,7 +127,6 @@ impl Count<'_> {
                 .collect(),
             elsewhere: self.elsewhere(),
         };
-        let note = |(bound, _): (Bound, i32)| self.limits[bound.patch][bound.side as usize].note;
-        (tally, self.corrections(choice).filter_map(note).collect())
+        (tally, self.corrections(choice).filter_map(|it| note(&it)).collect())
     }
 }

@@ -6,6 +6,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::Pattern;
 use super::refutation::refute;
 use super::step::{Reason, Step};
 use crate::Result;
@@ -51,26 +52,20 @@ fn verdict(is_mine: bool) -> &'static str {
 
 impl Wording<'_> {
     pub fn step(&self, step: &Step, meter: &mut Meter) -> Result<String> {
-        let conclusion = format!("{} is {}.", self.place(step.cell), verdict(step.is_mine));
-        Ok(match &step.reason {
-            &Reason::Single([number]) => {
-                format!("{}, so {conclusion}", self.single(number, step.is_mine))
-            }
-            &Reason::Pair(numbers) => {
-                let name =
-                    step.pattern(self.known).map(|name| format!("This is the {name} pattern. "));
-                format!("{}{}, so {conclusion}", name.unwrap_or_default(), self.pair(numbers, step))
-            }
-            Reason::Group(_) => format!("{} So {conclusion}", self.argument(step, meter)?),
+        let lead_in = match &step.reason {
+            &Reason::Single([number]) => format!("{}, so", self.single(number, step.is_mine)),
+            &Reason::Pair(numbers) => format!("{}, so", self.pair(numbers, step)),
+            Reason::Group(_) => self.argument(step, meter)?,
             Reason::Total(numbers) => match (self.mines_left(), &numbers[..]) {
-                (0, _) => format!("{}, so {conclusion}", self.total()),
+                (0, _) => format!("{}, so", self.total()),
                 (left, []) => {
-                    let cells = counted(left, "cell");
-                    format!("{}. Only {cells} could still be a mine, so {conclusion}", self.total())
+                    let (cells, are) = (counted(left, "cell"), is_or_are(left));
+                    format!("{}. Only {cells} {are} undecided, so", self.total())
                 }
-                _ => format!("{}. {} So {conclusion}", self.total(), self.argument(step, meter)?),
+                _ => format!("{}. {}", self.total(), self.argument(step, meter)?),
             },
-        })
+        };
+        Ok(format!("{lead_in} {} is {}.", self.place(step.cell), verdict(step.is_mine)))
     }
 
     fn place(&self, cell: PaddedCell) -> String {
@@ -114,13 +109,10 @@ impl Wording<'_> {
         (!mines.is_empty()).then(|| counted(mines.len(), &noun))
     }
 
-    /// Such as "needs 2 mines", or "touches 1 known mine and needs 1 more".
+    /// Such as "needs 2 mines", or with known mines, "needs 1 more mine".
     fn needs(&self, number: PaddedCell) -> String {
-        let need = self.known.need(number);
-        match self.known_mines(number) {
-            Some(mines) => format!("touches {mines} and needs {need} more"),
-            None => format!("needs {}", counted(need, "mine")),
-        }
+        let noun = if self.known_mines(number).is_some() { "more mine" } else { "mine" };
+        format!("needs {}", counted(self.known.need(number), noun))
     }
 
     fn single(&self, number: PaddedCell, is_mine: bool) -> String {
@@ -153,30 +145,45 @@ impl Wording<'_> {
         let (needy, other) = if touches(a, step.cell) == step.is_mine { (a, b) } else { (b, a) };
         let (shared, own): (Vec<_>, Vec<_>) =
             self.known.unknown_around(needy).partition(|&cell| touches(other, cell));
-        let opening =
-            format!("{} share {}", capitalised(self.names(&[a, b])), self.places(shared.clone()));
-        let there = if shared.len() == 1 { "the shared cell" } else { "the shared cells" };
-        let room = match own.len() {
-            0 => "no other cell".into(),
-            cells => format!("only {}", counted(cells, "other cell")),
-        };
-        let (name, in_shared) = (capitalised(self.name(needy)), self.known.need(other));
-        let them = if self.known.need(needy) == 1 { "it" } else { "them" };
-        let want = format!("{name} {}, and has {room} for {them}", self.needs(needy));
-        if step.is_mine {
-            let (other, needs) = (capitalised(self.name(other)), self.needs(other));
-            return format!(
-                "{opening}. {other} {needs}, so {there} can hold at most {in_shared}. {want}"
-            );
+        let mut sentences = Vec::new();
+        for number in [a.min(b), a.max(b)] {
+            if let Some(mines) = self.known_mines(number) {
+                let (name, need) = (capitalised(self.name(number)), self.known.need(number));
+                sentences.push(format!("{name} touches {mines}, so it counts as a {need}"));
+            }
         }
-        let least = if own.is_empty() { "" } else { "at least " };
-        let beside = self.known_mines(other).map(|mines| format!(" beside its {mines}"));
-        format!(
-            "{opening}. {want}, so {there} must hold {least}{in_shared}. That is all that {} still \
-             needs{}",
-            self.name(other),
-            beside.unwrap_or_default()
-        )
+        if let Some(pattern) = step.pattern(self.known) {
+            let at_face_value = Pattern::of(self.known, [a, b], |number| self.shown(number) as i8);
+            sentences.push(match at_face_value == Some(pattern) || !sentences.is_empty() {
+                true => format!("This is the {pattern} pattern"),
+                false => format!("With known mines taken off, this is the {pattern} pattern"),
+            });
+        }
+        let there = if shared.len() == 1 { "the shared cell" } else { "the shared cells" };
+        sentences.push(format!(
+            "{} share {}",
+            capitalised(self.names(&[a, b])),
+            self.places(shared)
+        ));
+
+        let is_bare =
+            [Mark::Mine, Mark::Safe].iter().all(|&mark| self.around(needy, mark).is_empty());
+        let noun = if is_bare { "other hidden cell" } else { "other undecided cell" };
+        let (room, least) = match own.len() {
+            0 => (format!("no {noun}"), ""),
+            cells => (format!("only {}", counted(cells, noun)), "at least "),
+        };
+        let want =
+            format!("{} {} and has {room}", capitalised(self.name(needy)), self.needs(needy));
+        let (name, mines) = (self.name(other), self.known.need(other));
+        sentences.extend(if step.is_mine {
+            let (name, needs) = (capitalised(name), self.needs(other));
+            [format!("{name} {needs}, so {there} can hold at most {mines}"), want]
+        } else {
+            let hold = format!("{want}, so {there} must hold {least}{mines}");
+            [hold, format!("That is all that {name} still needs")]
+        });
+        sentences.join(". ")
     }
 
     fn mines_left(&self) -> usize {
@@ -187,28 +194,26 @@ impl Wording<'_> {
         let (all, found, left) = (self.known.mines(), self.known.known_mines(), self.mines_left());
         let how =
             self.how_known(self.known.cells().filter(|&it| self.known.mark(it) == Mark::Mine));
-        let board = format!("The board has {}", counted(all, "mine"));
         match (found, left) {
             (0, 0) => "There are no mines left to find".into(),
             (0, _) => format!("There {} {} left to find", is_or_are(left), counted(left, "mine")),
-            (_, 0) => {
-                format!("{board} and {found} {} {how}. None is left to find", is_or_are(found))
+            (1, 0) => format!("The only mine is {how}, and none is left to find"),
+            (2, 0) => format!("Both mines are {how}, and none is left to find"),
+            (_, 0) => format!("All {all} mines are {how}, and none is left to find"),
+            _ => {
+                let (known, are) = (format!("{found} {} {how}", is_or_are(found)), is_or_are(left));
+                format!("Of the {all} mines, {known}, so {left} {are} left to find")
             }
-            _ => format!(
-                "{board} and {found} {} {how}, so {left} {} left to find",
-                is_or_are(found),
-                is_or_are(left)
-            ),
         }
     }
 
-    /// Sentences that show the opposite of a step to be impossible.
+    /// What leads up to the conclusion of a hard step.
     fn argument(&self, step: &Step, meter: &mut Meter) -> Result<String> {
         Ok(match refute(self.known, step, meter)? {
             Some(refutation) => story::tell(self, &refutation),
             None => format!(
                 "Suppose {} were {}. Every way to place the mines around {} would then give some \
-                 number{} too many or too few, but the cases are too many to list.",
+                 number{} too many or too few, but the cases are too many to list. So",
                 self.place(step.cell),
                 verdict(!step.is_mine),
                 self.names(step.reason.numbers()),

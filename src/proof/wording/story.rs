@@ -2,15 +2,40 @@
 
 use itertools::Itertools;
 
-use super::{MOST_LISTED, Wording, capitalised, counted, is_or_are, listed};
+use super::{MOST_LISTED, Wording, capitalised, counted, is_or_are};
 use crate::proof::refutation::{Bound, Branch, Ending, Inference, Refutation, Side, Tally};
 use crate::solver::PaddedCell;
 
+/// All but the conclusion, which follows the last word.
 pub fn tell(wording: &Wording, Refutation { patches, root }: &Refutation) -> String {
     let mut story = Story { wording, patches, introduced: Vec::new(), sentences: Vec::new() };
-    story.sentences.push(format!("Suppose {}.", story.supposition(root.supposed)));
-    story.branch(root, "");
-    story.sentences.join(" ")
+    let (facts, consequences): (Vec<_>, Vec<_>) =
+        root.inferences.iter().partition(|inference| !inference.is_supposed);
+    for fact in facts {
+        let clause = story.inference(fact);
+        story.sentences.push(capitalised(clause) + ".");
+    }
+    let last = match &root.ending {
+        Ending::Total(tally) if consequences.is_empty() && is_plain_count(tally) => {
+            story.plain_count(tally)
+        }
+        ending => {
+            let suppose = if story.sentences.is_empty() { "Suppose" } else { "Now suppose" };
+            story.sentences.push(format!("{suppose} {}.", story.supposition(root.supposed)));
+            story.follow(&consequences, ending, "");
+            "So".into()
+        }
+    };
+    story.sentences.into_iter().chain([last]).join(" ")
+}
+
+/// Whether the step's own cell lies outside the numbers counted, so that nothing need be supposed.
+fn is_plain_count(tally: &Tally) -> bool {
+    let is_own = |bound: &Bound| bound.patch == 0;
+    match tally.side {
+        Side::AtLeast => matches!(&tally.outside[..], [only] if is_own(only)),
+        Side::AtMost => !tally.is_own_cell_counted && !tally.is_outside_limited,
+    }
 }
 
 struct Story<'a> {
@@ -51,13 +76,13 @@ impl Story<'_> {
         let is_new = !self.introduced.contains(&number);
         self.introduced.push(number);
         match self.wording.known_mines(number) {
-            Some(mines) if is_new => format!("{name}, with its {mines},"),
+            Some(mines) if is_new => format!("{name}, with {mines},"),
             _ => name,
         }
     }
 
-    /// `label` numbers the case that it is, such as "1.2", and is empty at the top.
-    fn branch(&mut self, Branch { inferences, ending, .. }: &Branch, label: &str) {
+    /// What a supposition leads to. `label` numbers its case, such as "1.2", or is empty.
+    fn follow(&mut self, inferences: &[&Inference], ending: &Ending, label: &str) {
         for (index, inference) in inferences.iter().enumerate() {
             let clause = self.inference(inference);
             let sentence = if index == 0 { format!("Then {clause}") } else { capitalised(clause) };
@@ -67,25 +92,24 @@ impl Story<'_> {
             Ending::Number { number, side, mines } => {
                 let shown = i32::from(self.wording.shown(number));
                 let mines = mines + shown - i32::from(self.wording.known.need(number));
-                let fault = match (side, mines) {
-                    (Side::AtLeast, _) => {
-                        format!("would touch {}: too many", counted(mines, "mine"))
-                    }
-                    (Side::AtMost, 0) => "could touch no mine at all".into(),
-                    _ => format!("could touch only {}: too few", counted(mines, "mine")),
+                let fault = match (side, counted(mines, "mine")) {
+                    (Side::AtLeast, mines) => format!("would touch {mines}, which is too many"),
+                    _ if mines == 0 => "could touch no mine at all".into(),
+                    (_, mines) => format!("could touch only {mines}, which is too few"),
                 };
+                let then = if inferences.is_empty() { "Then" } else { "But then" };
                 let subject = self.subject(number);
-                self.sentences.push(format!("But then {subject} {fault}."));
+                self.sentences.push(format!("{then} {subject} {fault}."));
             }
-            Ending::Total(ref tally) => self.tally(tally),
+            Ending::Total(ref tally) => self.miscount(tally),
             Ending::Cases(ref cases) => {
                 self.sentences.push("There are two cases.".into());
-                for (index, case) in (1..).zip(cases.iter()) {
+                for (index, Branch { supposed, inferences, ending }) in (1..).zip(cases.iter()) {
                     let label =
                         format!("{label}{}{index}", if label.is_empty() { "" } else { "." });
-                    let supposed = self.supposition(case.supposed);
+                    let supposed = self.supposition(*supposed);
                     self.sentences.push(format!("Case {label}: suppose {supposed}."));
-                    self.branch(case, &label);
+                    self.follow(&inferences.iter().collect_vec(), ending, &label);
                 }
                 if label.is_empty() {
                     self.sentences.push("Every case fails.".into());
@@ -94,18 +118,37 @@ impl Story<'_> {
         }
     }
 
-    fn inference(&mut self, Inference { number, bounds }: &Inference) -> String {
+    fn inference(&mut self, Inference { number, bounds, is_supposed }: &Inference) -> String {
         let subject = self.subject(*number);
-        match bounds[0].side {
-            Side::AtMost if bounds.iter().all(|&bound| self.settles(bound)) => {
-                format!("{subject} would be full, so {} would be safe", self.places(bounds))
+        let [is, has, fits, needs] = match is_supposed {
+            true => ["would be", "would have", "could fit", "would need"],
+            false => ["is", "has", "can fit", "needs"],
+        };
+        let (amounts, is_settled) =
+            (self.amounts(bounds), bounds.iter().all(|&it| self.settles(it)));
+        let elsewhere = match bounds[..] {
+            [only] if !is_settled => i32::from(self.wording.known.need(*number)) - only.mines,
+            _ => 0,
+        };
+        let more = if self.wording.known_mines(*number).is_some() { " more" } else { "" };
+        match (bounds[0].side, elsewhere) {
+            (Side::AtMost, _) if is_settled => {
+                let (places, cells) = (self.places(bounds), self.cells(bounds).len());
+                let are = if *is_supposed { is } else { is_or_are(cells) };
+                format!("{subject} {has} all its mines, so {places} {are} safe")
             }
-            Side::AtMost => format!("{subject} would have room for {}", self.amounts(bounds)),
-            Side::AtLeast => format!("{subject} would need {}", self.amounts(bounds)),
+            (Side::AtMost, 0) => format!("{subject} {has} room for {amounts}"),
+            (Side::AtMost, _) => {
+                format!("{subject} {has} {elsewhere}{more} elsewhere, which leaves {amounts}")
+            }
+            (Side::AtLeast, 0) => format!("{subject} {needs} {amounts}"),
+            (Side::AtLeast, _) => {
+                format!("{subject} {fits} only {elsewhere}{more} elsewhere, so it {needs} {amounts}")
+            }
         }
     }
 
-    /// Such as "a mine at (0, 1) and at least 1 mine among (2, 0) and (2, 1)".
+    /// Such as "a mine at (0, 1), and at least 1 mine among (2, 0) and (2, 1)".
     fn amounts(&self, bounds: &[Bound]) -> String {
         let (whole, partial): (Vec<_>, Vec<_>) = bounds.iter().partition(|&&it| self.settles(it));
         let whole = whole.first().map(|first: &Bound| {
@@ -123,33 +166,37 @@ impl Story<'_> {
         whole.into_iter().chain(partial).join(", and ")
     }
 
-    fn tally(&mut self, tally: &Tally) {
-        let Tally { side, mines, ref numbers, ref outside, elsewhere, .. } = *tally;
-        if !numbers.is_empty() {
-            self.sentences.push(self.sum(tally));
+    /// Counts with nothing supposed, and gives the clause before the conclusion.
+    fn plain_count(&mut self, tally: &Tally) -> String {
+        self.sum(tally);
+        let own = self.wording.place(self.patches[0][0]);
+        if tally.side == Side::AtLeast {
+            let those = ["that number", "those numbers"][usize::from(tally.numbers.len() > 1)];
+            return format!("That uses up every mine left, and {own} does not touch {those}, so");
         }
+        let cells = tally.elsewhere as usize + self.cells(&tally.outside).len() + 1;
+        let (mines, cells) = (counted(cells, "mine"), counted(cells, "other undecided cell"));
+        format!("That leaves {mines} for just {cells}, so")
+    }
+
+    fn miscount(&mut self, tally: &Tally) {
+        let Tally { side, mines, ref numbers, ref outside, elsewhere, .. } = *tally;
+        self.sum(tally);
         let left = self.wording.mines_left();
         let are = is_or_are(left);
         let sentence = match side {
             Side::AtLeast if outside.is_empty() => format!("But only {left} {are} left."),
             Side::AtLeast => {
                 let more = self.amounts(outside);
-                let count = if numbers.is_empty() { "Counting" } else { "With" };
-                format!("{count} {more}, that makes {mines}, but only {left} {are} left.")
+                format!("Counting {more}, that makes {mines}, but only {left} {are} left.")
             }
             Side::AtMost => {
                 let room = elsewhere + outside.iter().map(|bound| bound.mines).sum::<i32>();
                 let cells = elsewhere as usize + self.cells(outside).len();
                 let other = if numbers.is_empty() { "" } else { "other " };
-                let rest = match cells {
-                    0 => format!("No {other}cell could hold a mine"),
-                    _ if elsewhere == 0 && cells <= MOST_LISTED => {
-                        format!("The only {other}room is for {room} in {}", self.places(outside))
-                    }
-                    _ => format!(
-                        "The {} could hold at most {room}",
-                        counted(cells, &format!("{other}undecided cell"))
-                    ),
+                let rest = match counted(cells, &format!("{other}cell")) {
+                    _ if cells == 0 => format!("No {other}cell could hold a mine"),
+                    cells => format!("The {cells} still in doubt could hold at most {room}"),
                 };
                 format!("{rest}. That makes at most {mines}, but {left} {are} left.")
             }
@@ -158,35 +205,35 @@ impl Story<'_> {
     }
 
     /// What the numbers of a tally need between them.
-    fn sum(&self, Tally { side, numbers, shared, counted_again, .. }: &Tally) -> String {
+    fn sum(&mut self, Tally { side, numbers, shared, counted_again, .. }: &Tally) {
         let wording = self.wording;
-        let names = capitalised(wording.names(numbers));
         let needs = numbers.iter().map(|&number| i32::from(wording.known.need(number)));
         let sum: i32 = needs.clone().sum();
         let has_known = numbers.iter().any(|&number| wording.known_mines(number).is_some());
         let mines = counted(sum, if has_known { "more mine" } else { "mine" });
         let need = match numbers.len() {
-            1 => return format!("{names} needs {mines}."),
+            0 => return,
+            1 => format!("needs {mines}"),
             2..=MOST_LISTED => format!("need {} = {mines}", { needs }.join(" + ")),
             _ => format!("need {mines} in all"),
         };
-        let places = listed([self.places(shared)]);
-        let rest = sum - counted_again;
-        match (side, counted_again) {
+        let mined = shared.iter().copied().filter(|bound| bound.mines > 0).collect_vec();
+        let (names, rest) = (capitalised(wording.names(numbers)), sum - counted_again);
+        self.sentences.push(match (side, counted_again) {
+            _ if numbers.len() == 1 => format!("{names} {need}."),
             _ if shared.is_empty() => format!("{names} share no cell, and {need}."),
-            (Side::AtLeast, 0) => format!("{names} {need}, and could share none of them."),
-            (Side::AtMost, 0) => format!("{names} {need}, or fewer if they share some."),
+            (Side::AtLeast, 0) => format!("{names} {need}, and would share none of them."),
+            (Side::AtMost, 0) => format!("{names} {need}, or fewer if they share any."),
             (Side::AtLeast, _) => format!(
-                "{names} {need}. Sharing {places} could save at most {counted_again}, which leaves {rest}."
+                "{names} {need}. Sharing {} saves at most {counted_again}, so they need at least \
+                 {rest}.",
+                self.places(&mined)
             ),
-            (Side::AtMost, _) => {
-                let mined = shared.iter().copied().filter(|bound| bound.mines > 0).collect_vec();
-                format!(
-                    "{names} {need}. But they would share {}, which brings it down to {rest}.",
-                    self.amounts(&mined)
-                )
-            }
-        }
+            (Side::AtMost, _) => format!(
+                "{names} {need}. They share {}, so they account for at most {rest}.",
+                self.amounts(&mined)
+            ),
+        });
     }
 }
 
