@@ -1,6 +1,7 @@
 """The SVG pictures, read back as a browser would read them."""
 
 import itertools
+import re
 import sys
 from xml.etree import ElementTree
 
@@ -9,6 +10,7 @@ import numpy as np
 import pytest
 from minesweeper import display
 from minesweeper.display import _heat, _svg, _tiles
+from minesweeper.display._theme import PRINT
 from support.helpers import fixed, run_python
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -147,14 +149,18 @@ def luminance(colour):
     return linear @ [0.2126, 0.7152, 0.0722]
 
 
+def contrast(*colours):
+    darker, lighter = sorted(luminance(colour) + 0.05 for colour in colours)
+    return lighter / darker
+
+
 def test_the_scale_reads_without_hue_and_its_labels_stand_out():
     patches = heat(display.svg(ms.Minefield(2, 51, 0), heat=np.r_[0:101, 100] / 100)).values()
     lightness = [luminance(fill) for fill, _ in patches][:101]
     assert all(lighter > darker for lighter, darker in itertools.pairwise(lightness))
     scale = _heat.heat_map(np.arange(101.0)[None], np.ones((1, 101), bool))
     for fill, ink, _ in scale.patches.values():
-        darker, lighter = sorted(luminance(colour) + 0.05 for colour in (fill, ink))
-        assert lighter / darker >= 4.5
+        assert contrast(fill, ink) >= 4.5
 
 
 @pytest.mark.parametrize(
@@ -273,3 +279,58 @@ def test_the_widget_says_how_to_install_it(monkeypatch):
     monkeypatch.delitem(sys.modules, "minesweeper.display._widget", raising=False)
     with pytest.raises(ImportError, match=r"pip install 'minesweeper-rs\[notebook\]'"):
         display.widget()
+
+
+def test_flags_are_drawn_on_a_position_and_in_place_of_a_games_own():
+    field = fixed("*.*.")
+    field.reveal(0, 1)
+    field.flag(0, 3)
+    for board, summary in (field, "0 mines left"), (field.position, "2 mines"):
+        markup = display.svg(board, flags=[[True, False, True, False]])
+        assert list(art(markup).values()) == ["flag", "2", "flag", "hidden"]
+        assert captions(markup) == summary
+    assert field.flagged.tolist() == [[False, False, False, True]]
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "message"),
+    [
+        ({"flags": [(0, 1)]}, ValueError, r"shape \(1, 3\), not \(1, 2\)"),
+        ({"flags": [[0, 0.5, 1]]}, ValueError, "true or false, not 0.5"),
+        ({"flags": [["", "F", ""]]}, TypeError, "bools"),
+        ({"flags": [[1, 0, 0]]}, ValueError, r"\(0, 0\), which is open"),
+        ({"theme": "dark"}, ValueError, '"screen" or "print"'),
+    ],
+)
+def test_bad_flags_and_themes_are_refused(options, error, message):
+    with pytest.raises(error, match=message):
+        display.svg(ms.Position([[1, -1, -1]], 1), **options)
+
+
+def test_the_print_theme_is_grey_and_can_share_a_page_with_the_other():
+    field = ms.Minefield(seed=4)
+    field.reveal(4, 4)
+    options = {"heat": np.linspace(0, 1, 81), "hint": field.position.hint(), "xray": True}
+    screen, paper = (display.svg(field, theme=theme, **options) for theme in ("screen", "print"))
+    assert art(paper) == {cell: f"print-{name}" for cell, name in art(screen).items()}
+    colours = set(re.findall(r'"#([0-9a-f]{6})"', paper))
+    assert len(colours) > 20
+    assert all(colour == colour[:2] * 3 for colour in colours)
+
+
+def test_labels_stand_out_on_the_print_scale():
+    scale = _heat.heat_map(np.arange(101.0)[None], np.ones((1, 101), bool), theme=PRINT)
+    assert min(contrast(fill, ink) for fill, ink, _ in scale.patches.values()) >= 4.5
+
+
+@pytest.mark.parametrize("shape", [(1, 6), (1, 2, 3), (1, 1, 2, 3)])
+def test_heat_may_be_a_batch_of_one(shape):
+    field, values = fixed("... ..*"), np.ma.masked_equal(np.arange(6), 2)
+    assert display.svg(field, heat=values.reshape(shape)) == display.svg(field, heat=values)
+    with pytest.raises(ValueError, match="shape"):
+        display.svg(field, heat=np.zeros((2, *shape[1:])))
+
+
+def test_the_end_of_the_scale_reads_100_only_for_a_certainty():
+    assert captions(display.svg(fixed(".*"), heat=[1e-5, 1 - 1e-5])).startswith("0% >99%")
+    assert captions(display.svg(fixed(".*"), heat=[0, 0.0025])).startswith("0% 0.25%")

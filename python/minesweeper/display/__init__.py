@@ -1,14 +1,18 @@
-"""Pictures of boards: `svg` draws one, and `widget` plays one in a notebook."""
+"""Pictures of boards.
+
+`svg` and `pixels` draw one, `animate` shows a game's moves, and `widget` plays one in a notebook.
+"""
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from .. import _core
+from ._images import animate, pixels
 from ._svg import svg
 
 if _TYPE_CHECKING:
     from . import _widget
 
-__all__ = ["svg", "widget"]
+__all__ = ["animate", "pixels", "svg", "widget"]
 
 
 def widget(field: _core.Minefield | None = None) -> "_widget.MinefieldWidget":

@@ -1,4 +1,7 @@
-"""A board as an RGB image, drawn with numpy alone."""
+"""Cells as pixels, drawn with numpy alone.
+
+Everything is painted as indices into `PALETTE`, which is small enough for a GIF to hold exactly.
+"""
 
 import functools
 
@@ -6,87 +9,159 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import Minefield
-from . import _theme as theme
+from . import _heat, _tiles
+from ._theme import SCREEN
 
-Image = NDArray[np.uint8]
+Pixels = NDArray[np.uint8]
 
-_TILE = 24
+USUAL_SCALE = 24
 _LONGEST_SIDE = 4096
 # The smallest tile that has room for a glyph and its border.
 _LEGIBLE_TILE = 10
+# The smallest that has room for a label of four characters.
+_LABELLED_TILE = 24
 
-# Tiles 0 to 8 are the numbers. The hidden tile comes last, where a count of -1 finds it.
-_FLAGGED, _EXPLODED, _HIDDEN = 9, 10, 11
+_BLACK, _WHITE = "#000000", "#ffffff"
+# The heat scale comes first, so that a step on it is its own index.
+_COLOURS = [
+    *_heat.SCALE,
+    *SCREEN.numbers,
+    *(SCREEN.open, SCREEN.grid, SCREEN.hidden, SCREEN.hidden_light, SCREEN.hidden_shade),
+    *(SCREEN.exploded, SCREEN.cleared, SCREEN.cleared_shade, SCREEN.mine, SCREEN.flag),
+    *(SCREEN.guess, _BLACK, _WHITE),
+]
+_INDEX = {colour: index for index, colour in enumerate(_COLOURS)}
+PALETTE = np.array([list(bytes.fromhex(colour[1:])) for colour in _COLOURS], np.uint8)
 
-_DIGITS = """
-..#.. .###. ####. ...#. ##### ..##. ##### .###.
-.##.. #...# ....# ..##. #.... .#... ....# #...#
-..#.. ....# ....# .#.#. ####. #.... ...#. #...#
-..#.. ..##. .###. #..#. ....# ####. ...#. .###.
-..#.. .#... ....# ##### ....# #...# ..#.. #...#
-..#.. #.... ....# ...#. #...# #...# ..#.. #...#
-.###. ##### ####. ...#. .###. .###. ..#.. .###.
+
+def _glyphs(art: str) -> list[NDArray[np.bool_]]:
+    lines = [line.split() for line in art.strip().splitlines()]
+    return [np.array([list(row) for row in glyph]) == "#" for glyph in zip(*lines, strict=True)]
+
+
+_CHARACTERS = """
+.###. ..#.. .###. ####. ...#. ##### ..##. ##### .###. .###. ...# #... .... ... .
+#...# .##.. #...# ....# ..##. #.... .#... ....# #...# #...# ..#. .#.. .... ... .
+#...# ..#.. ....# ....# .#.#. ####. #.... ...#. #...# #...# .#.. ..#. .##. ... .
+#...# ..#.. ..##. .###. #..#. ....# ####. ...#. .###. .#### #... ...# #..# ### .
+#...# ..#.. .#... ....# ##### ....# #...# ..#.. #...# ....# .#.. ..#. #### ... .
+#...# ..#.. #.... ....# ...#. #...# #...# ..#.. #...# ...#. ..#. .#.. #... ... .
+.###. .###. ##### ####. ...#. .###. .###. ..#.. .###. .##.. ...# #... .### ... #
 """
-_MINE_POLE_AND_PENNANT = """
-...#... #...... .##....
-.#####. #...... .####..
-.#.###. #...... .######
-####### #...... .####..
-.#####. #...... .##....
-.#####. #...... .......
-...#... #...... .......
-"""
+_FONT = dict(zip("0123456789<>e-.", _glyphs(_CHARACTERS), strict=True))
+_MINE, _POLE, _PENNANT, _CROSS = _glyphs("""
+...#... #...... .##.... #.....#
+.#####. #...... .####.. .#...#.
+.#.###. #...... .###### ..#.#..
+####### #...... .####.. ...#...
+.#####. #...... .##.... ..#.#..
+.#####. #...... ....... .#...#.
+...#... #...... ....... #.....#
+""")
 
 
-def pixels(field: Minefield) -> Image:
-    """What the player sees, as `(height, width, 3)`. A huge board gets smaller tiles."""
-    size = min(_TILE, _LONGEST_SIDE // max(field.shape))
-    kinds = np.where(field.flagged, np.int8(_FLAGGED), field.counts)
+def pixels(field: Minefield) -> Pixels:
+    """An environment's frame. Agents may learn from it, so even a lost game keeps its secrets."""
+    tiles = np.where(field.flagged, np.int8(_tiles.FLAG), field.counts)
     if field.exploded is not None:
-        kinds[field.exploded] = _EXPLODED
-    image: Image = _tiles(size)[kinds].swapaxes(1, 2)
-    return image.reshape(field.rows * size, field.cols * size, 3)
+        tiles[field.exploded] = _tiles.EXPLODED
+    return _joined(_rgb_tiles(fitting_scale(field))[tiles])
 
 
-def _draw_tiles(size: int) -> Image:
-    tiles = np.empty((_HIDDEN + 1, size, size, 3), np.uint8)
-    tiles[:] = _rgb(theme.OPEN)
-    tiles[[_FLAGGED, _HIDDEN]] = _rgb(theme.HIDDEN)
-    tiles[_EXPLODED] = _rgb(theme.EXPLODED)
-    if size >= _LEGIBLE_TILE:
-        for raised in tiles[_FLAGGED], tiles[_HIDDEN]:
-            raised[-2, :] = raised[:, -2] = _rgb(theme.HIDDEN_SHADE)
-            raised[0, :] = raised[:, 0] = _rgb(theme.HIDDEN_LIGHT)
-        tiles[:, -1, :] = tiles[:, :, -1] = _rgb(theme.GRID)
+def fitting_scale(field: Minefield) -> int:
+    """A huge board gets smaller tiles."""
+    return min(USUAL_SCALE, _LONGEST_SIDE // max(field.shape))
 
-    mine, pole, pennant = _glyphs(_MINE_POLE_AND_PENNANT)
-    for tile, digit, colour in zip(tiles[1:9], _glyphs(_DIGITS), theme.NUMBERS, strict=True):
-        _stamp(tile, digit, colour)
-    _stamp(tiles[_EXPLODED], mine, theme.MINE)
-    _stamp(tiles[_FLAGGED], pole, theme.MINE)
-    _stamp(tiles[_FLAGGED], pennant, theme.FLAG)
+
+def paint(
+    tiles: _tiles.Tiles, scale: int, heat: _heat.HeatMap | None, mark: tuple[int, int] | None
+) -> Pixels:
+    """The board as `(height, width)` indices into the palette."""
+    cells = _draw_tiles(scale)[tiles]
+    if heat is not None:
+        _paint_heat(cells, tiles, heat)
+    if mark is not None:
+        _ring(cells[mark])
+    return _joined(cells)
+
+
+def _joined(cells: Pixels) -> Pixels:
+    rows, cols, scale, _, *channels = cells.shape
+    return cells.swapaxes(1, 2).reshape(rows * scale, cols * scale, *channels)
+
+
+def _paint_heat(cells: Pixels, tiles: _tiles.Tiles, heat: _heat.HeatMap) -> None:
+    scale = cells.shape[-1]
+    is_bare = tiles == _tiles.HIDDEN
+    face = slice(0, scale - (scale >= _LEGIBLE_TILE))
+    # A flag or a mine keeps the middle of its tile, and shows its heat around that.
+    middle = slice(scale // 6, face.stop - scale // 6)
+    kept = cells[~is_bare & heat.drawn, middle, middle]
+    cells[heat.drawn, face, face] = heat.steps[:, None, None]
+    cells[~is_bare & heat.drawn, middle, middle] = kept
+    if scale >= _LABELLED_TILE:
+        for cell, (_, ink, label) in heat.patches.items():
+            glyph = _lettered(label, scale // _LABELLED_TILE)
+            if is_bare[cell] and glyph.shape[1] < scale:
+                _centre(cells[cell], glyph, ink)
+
+
+@functools.lru_cache(256)
+def _lettered(label: str, zoom: int) -> NDArray[np.bool_]:
+    spaced = [np.pad(_FONT[character], ((0, 0), (0, 1))) for character in label]
+    return np.hstack(spaced)[:, :-1].repeat(zoom, 0).repeat(zoom, 1)
+
+
+def _ring(cell: Pixels) -> None:
+    """White inside blue, so that it shows on any colour."""
+    width = max(1, len(cell) // 12)
+    for colour, depth in (_WHITE, width + width // 2), (SCREEN.guess, width):
+        cell[:depth] = cell[-depth:] = cell[:, :depth] = cell[:, -depth:] = _INDEX[colour]
+
+
+@functools.cache
+def _rgb_tiles(scale: int) -> Pixels:
+    return PALETTE.take(_draw_tiles(scale), axis=0)
+
+
+@functools.lru_cache(8)
+def _draw_tiles(scale: int) -> Pixels:
+    tiles = np.full((len(_tiles.NAMES), scale, scale), _INDEX[SCREEN.open], np.uint8)
+    tiles[_tiles.EXPLODED] = _INDEX[SCREEN.exploded]
+    for tile in _tiles.HIDDEN, _tiles.FLAG, _tiles.WRONG_FLAG, _tiles.MINE:
+        _raise(tiles[tile], SCREEN.hidden, SCREEN.hidden_shade)
+    for tile in _tiles.CLEARED_MINE, _tiles.CLEARED_FLAG:
+        _raise(tiles[tile], SCREEN.cleared, SCREEN.cleared_shade)
+    if scale >= _LEGIBLE_TILE:
+        tiles[:, -1, :] = tiles[:, :, -1] = _INDEX[SCREEN.grid]
+
+    for count, colour in enumerate(SCREEN.numbers, 1):
+        _stamp(tiles[count], _FONT[str(count)], colour)
+    for tile in _tiles.MINE, _tiles.EXPLODED, _tiles.CLEARED_MINE:
+        _stamp(tiles[tile], _MINE, SCREEN.mine)
+    for tile in _tiles.FLAG, _tiles.CLEARED_FLAG:
+        _stamp(tiles[tile], _POLE, SCREEN.mine)
+        _stamp(tiles[tile], _PENNANT, SCREEN.flag)
+    _stamp(tiles[_tiles.WRONG_FLAG], _POLE | _PENNANT, SCREEN.hidden_shade)
+    _stamp(tiles[_tiles.WRONG_FLAG], _CROSS, SCREEN.mine)
     return tiles
 
 
-_tiles = functools.cache(_draw_tiles)
+def _raise(tile: Pixels, face: str, shade: str) -> None:
+    tile[:] = _INDEX[face]
+    if len(tile) >= _LEGIBLE_TILE:
+        tile[-2, :] = tile[:, -2] = _INDEX[shade]
+        tile[0, :] = tile[:, 0] = _INDEX[SCREEN.hidden_light]
 
 
-def _glyphs(art: str) -> NDArray[np.bool_]:
-    lines = [[list(part) for part in line.split()] for line in art.strip().splitlines()]
-    inked: NDArray[np.bool_] = np.array(lines).swapaxes(0, 1) == "#"
-    return inked
+def _stamp(tile: Pixels, glyph: NDArray[np.bool_], colour: str) -> None:
+    """Draws the glyph as large as fits, or if there is no room, fills the tile with its colour."""
+    if zoom := len(tile) // _LEGIBLE_TILE:
+        _centre(tile, glyph.repeat(zoom, 0).repeat(zoom, 1), colour)
+    else:
+        tile[:] = _INDEX[colour]
 
 
-def _stamp(tile: Image, glyph: NDArray[np.bool_], colour: str) -> None:
-    """Draws the glyph in the middle, or if there is no room, fills the tile with its colour."""
-    scale = len(tile) // _LEGIBLE_TILE
-    if scale == 0:
-        tile[:] = _rgb(colour)
-        return
-    glyph = glyph.repeat(scale, 0).repeat(scale, 1)
+def _centre(tile: Pixels, glyph: NDArray[np.bool_], colour: str) -> None:
     top, left = ((len(tile) - 1 - side) // 2 for side in glyph.shape)
-    tile[top : top + glyph.shape[0], left : left + glyph.shape[1]][glyph] = _rgb(colour)
-
-
-def _rgb(colour: str) -> tuple[int, ...]:
-    return tuple(bytes.fromhex(colour.removeprefix("#")))
+    tile[top : top + glyph.shape[0], left : left + glyph.shape[1]][glyph] = _INDEX[colour]

@@ -1,30 +1,106 @@
 """The colours of a board, for every kind of picture."""
 
-GRID = "#d3dbe6"
-HIDDEN = "#aec2de"
-HIDDEN_LIGHT = "#cfdcee"
-HIDDEN_SHADE = "#8aa1c4"
-OPEN = "#f6f8fb"
-EXPLODED = "#e5383b"
-CLEARED = "#9fdfb4"
-CLEARED_SHADE = "#6bbd88"
-MINE = "#1b1f24"
-FLAG = "#d00000"
+import dataclasses
 
-# The numbers 1 to 8, in the hues that players know.
-NUMBERS = ("#1d4ed8", "#15803d", "#dc2626", "#1e1b6e", "#7f1d1d", "#0e7490", "#111827", "#6b7280")
-
-# A board brings its own frame, so that its labels read on a light page and on a dark one.
-FRAME = "#273246"
-LABEL = "#9dabc2"
-CAPTION = "#eef2f8"
 FONT = "Helvetica Neue,Arial,sans-serif"
 
-# What a hint says of its cell, and the numbers that it rests on.
-SAFE = "#12a150"
-DANGER = "#e5383b"
-GUESS = "#2563eb"
-BECAUSE = "#7c3aed"
 
-# From low to high. Each is darker than the last, so the order shows without any sense of hue.
-HEAT = ("#fdf3b0", "#fbc572", "#ef8760", "#b8437a", "#4b2178")
+@dataclasses.dataclass(frozen=True, eq=False)
+class Theme:
+    # Begins the id of each piece of art, so that pictures of both themes can share a page.
+    id_prefix: str
+    # Whether cells are ruled squares, or rounded tiles that stand out.
+    is_ruled: bool
+
+    grid: str
+    hidden: str
+    hidden_light: str
+    hidden_shade: str
+    open: str
+    exploded: str
+    cleared: str
+    cleared_shade: str
+    mine: str
+    flag: str
+    # For 1 to 8.
+    numbers: tuple[str, ...]
+
+    frame: str
+    label: str
+    caption: str
+
+    # What a hint says of its cell, and the numbers that it rests on.
+    safe: str
+    danger: str
+    guess: str
+    because: str
+
+    # From low to high. Each is darker than the last, so the order shows without any sense of hue.
+    heat: tuple[str, ...]
+    # How far up that scale, in percent, white becomes easier to read than black.
+    heat_is_dark_from: int
+
+
+SCREEN = Theme(
+    id_prefix="ms-",
+    is_ruled=False,
+    grid="#d3dbe6",
+    hidden="#aec2de",
+    hidden_light="#cfdcee",
+    hidden_shade="#8aa1c4",
+    open="#f6f8fb",
+    exploded="#e5383b",
+    cleared="#9fdfb4",
+    cleared_shade="#6bbd88",
+    mine="#1b1f24",
+    flag="#d00000",
+    # The hues that players know.
+    numbers=(
+        *("#1d4ed8", "#15803d", "#dc2626", "#1e1b6e"),
+        *("#7f1d1d", "#0e7490", "#111827", "#6b7280"),
+    ),
+    # A board brings its own frame, so that its labels read on a light page and on a dark one.
+    frame="#273246",
+    label="#9dabc2",
+    caption="#eef2f8",
+    safe="#12a150",
+    danger="#e5383b",
+    guess="#2563eb",
+    because="#7c3aed",
+    heat=("#fdf3b0", "#fbc572", "#ef8760", "#b8437a", "#4b2178"),
+    heat_is_dark_from=71,
+)
+
+_BLACK, _WHITE = "#000000", "#ffffff"
+
+# Greys alone, and a hidden cell light enough to write on in pencil.
+PRINT = Theme(
+    id_prefix="ms-print-",
+    is_ruled=True,
+    grid="#505050",
+    hidden="#d0d0d0",
+    hidden_light="#d0d0d0",
+    hidden_shade="#909090",
+    open=_WHITE,
+    exploded="#787878",
+    cleared="#d0d0d0",
+    cleared_shade="#909090",
+    mine=_BLACK,
+    flag=_BLACK,
+    numbers=(_BLACK,) * 8,
+    frame=_WHITE,
+    label="#303030",
+    caption=_BLACK,
+    safe=_BLACK,
+    danger=_BLACK,
+    guess=_BLACK,
+    because=_BLACK,
+    heat=("#e4e4e4", "#202020"),
+    heat_is_dark_from=57,
+)
+
+THEMES = {"screen": SCREEN, "print": PRINT}
+
+# The widget's style sheet reads these.
+FRAME, LABEL, CAPTION, GRID = SCREEN.frame, SCREEN.label, SCREEN.caption, SCREEN.grid
+CLEARED, EXPLODED, BECAUSE = SCREEN.cleared, SCREEN.exploded, SCREEN.because
