@@ -6,6 +6,7 @@ endless loop, but it is no sandbox: the code runs with your rights.
 
 import argparse
 import contextlib
+import csv
 import dataclasses
 import importlib.machinery
 import importlib.util
@@ -14,9 +15,11 @@ import multiprocessing
 import operator
 import os
 import random
+import re
 import reprlib
 import sys
 import traceback
+from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import ModuleType
@@ -31,6 +34,9 @@ import minesweeper as ms  # noqa: E402
 
 Cell = tuple[int, int]
 
+# The course's own board, and one on which a swap of height and width cannot go unnoticed.
+SQUARE, OBLONG = (8, 8), (6, 11)
+FAULTS = "unproven", "missed", "failure", "hang"
 # A file that hangs in this many games running would take hours to sit through.
 MOST_HANGS_IN_A_ROW = 3
 # For Python itself to start, which is not the student's time.
@@ -57,6 +63,10 @@ class Report:
     skipped: int = 0  # games not played, after too many hangs
     # The first case of each kind of fault, with the seed and the turn that reproduce it.
     examples: dict[str, str] = dataclasses.field(default_factory=dict)
+    # The games and the wins on each board, by its size.
+    boards: dict[str, dict[str, int]] = dataclasses.field(default_factory=dict)
+    # The first file saved for each kind of fault.
+    saved: dict[str, str] = dataclasses.field(default_factory=dict)
 
 
 # In the student's process
@@ -173,9 +183,10 @@ def provably_safe(field: ms.Minefield) -> set[Cell]:
     return {(row, col) for row, col in np.argwhere(safe).tolist()}
 
 
-def play(student: Student, field: ms.Minefield, report: Report) -> None:
+def play(student: Student, field: ms.Minefield, report: Report, folder: Path | None) -> None:
     def note(fault: str, text: str) -> None:
-        report.examples.setdefault(fault, f"seed {field.seed}, turn {turn}: {text}")
+        report.examples.setdefault(fault, f"seed {field.seed}, turn {turn}: {text}, on {size}")
+        faults.append((fault, turn))
 
     def check_legal(method: str, cell: Cell) -> None:
         if not (0 <= cell[0] < field.rows and 0 <= cell[1] < field.cols):
@@ -199,7 +210,8 @@ def play(student: Student, field: ms.Minefield, report: Report) -> None:
             note("missed", f"gave no safe move, though {min(proven)} was one")
 
     proven: set[Cell] = set()
-    turn = 0
+    faults: list[tuple[str, int]] = []
+    size, turn = f"{field.rows}x{field.cols}", 0
     try:
         student.call("MinesweeperAI", field.seed, field.rows, field.cols)
         while not field.done:
@@ -219,30 +231,64 @@ def play(student: Student, field: ms.Minefield, report: Report) -> None:
         note("hang" if isinstance(error, HangError) else "failure", str(error))
         raise
     finally:
+        won = field.status is ms.Status.WON
         report.games += 1
-        report.wins += field.status is ms.Status.WON
+        report.wins += won
+        board = report.boards.setdefault(size, {"games": 0, "wins": 0})
+        board["games"] += 1
+        board["wins"] += won
+        if folder is not None:
+            for fault, turn in faults:
+                path = folder / f"{fault}-{size}-seed-{field.seed}-turn-{turn}.json"
+                if save_until(turn, field, path):
+                    report.saved.setdefault(fault, str(path))
 
 
-def grade(path: Path, field: ms.Minefield, games: int, timeout: float) -> Report:
-    """Plays `field` and the games that follow it."""
+def save_until(turn: int, field: ms.Minefield, path: Path) -> bool:
+    """Saves the game up to that turn's move, unless it ended before there was any to replay."""
+    game = field.copy()
+    for _ in field.moves[turn:]:
+        game.undo()
+    if game.moves:
+        path.parent.mkdir(exist_ok=True)
+        game.save(path)
+    return bool(game.moves)
+
+
+def grade(
+    path: Path, firsts: list[ms.Minefield], games: int, timeout: float, folder: Path | None
+) -> Report:
+    """Plays each of `firsts` and the games that follow it."""
     report, student, hangs = Report(str(path)), Student(path, timeout), 0
     try:
-        while report.games < games and hangs < MOST_HANGS_IN_A_ROW:
-            try:
-                play(student, field, report)
-                hangs = 0
-            except StudentError as error:
-                hangs = hangs + 1 if isinstance(error, HangError) else 0
-            field.reset()
+        for field in map(ms.Minefield.copy, firsts):
+            for _ in range(games):
+                if hangs == MOST_HANGS_IN_A_ROW:
+                    break
+                try:
+                    play(student, field, report, folder)
+                    hangs = 0
+                except StudentError as error:
+                    hangs = hangs + 1 if isinstance(error, HangError) else 0
+                field.reset()
     finally:
         student.stop()
-    report.skipped = games - report.games
+    report.skipped = games * len(firsts) - report.games
     return report
 
 
+# What the staff read
+
+
+def printable(text: str) -> str:
+    """A student's text must not be able to move the terminal's cursor, or to start a new row."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 def summary(report: Report) -> str:
+    wins = ", ".join(f"{board['wins']} on {size}" for size, board in report.boards.items())
     lines = [
-        f"won {report.wins} of {report.games} games",
+        f"won {report.wins} of {report.games} games" + (f": {wins}" * (len(report.boards) > 1)),
         f"called safe without proof: {report.unproven}",
         f"safe moves missed: {report.missed}",
         f"games ended by an error: {report.failures}",
@@ -251,38 +297,91 @@ def summary(report: Report) -> str:
         lines.append(f"turns beyond the solver's limit: {report.unjudged}")
     if report.skipped:
         lines.append(f"not played, after {MOST_HANGS_IN_A_ROW} hangs in a row: {report.skipped}")
-    # A student's message must not be able to move the terminal's cursor.
-    lines += [f"first {fault}: {ascii(text)[1:-1]}" for fault, text in report.examples.items()]
-    return "\n  ".join([report.file, *lines])
+    for fault, text in report.examples.items():
+        lines.append(f"first {fault}: {ascii(text)[1:-1]}")
+        if fault in report.saved:
+            lines.append(f"  see {report.saved[fault]}")
+    return "\n  ".join([printable(report.file), *lines])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
-    parser.add_argument("files", nargs="+", type=Path, help="each student's minesweeper.py")
-    parser.add_argument("--games", type=int, default=100, help="games for each file")
-    parser.add_argument("--height", type=int, default=8, help="rows")
-    parser.add_argument("--width", type=int, default=8, help="columns")
-    parser.add_argument("--mines", type=int, default=8, help="mines")
-    parser.add_argument("--seed", type=int, default=0, help="of the first game")
-    parser.add_argument("--timeout", type=float, default=5, help="seconds for each call")
-    parser.add_argument("--json", action="store_true", help="a line of JSON for each file")
+def spreadsheet_text(text: str) -> str:
+    """Puts an apostrophe wherever a spreadsheet might see a formula begin.
+
+    That is after a semicolon too, where cells are parted in much of Europe. The signs are
+    =, +, - and @, and their full-width forms.
+    """
+    start_of_formula = r"""(?:^|(?<=;))(?=[ "]*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
+    return re.sub(start_of_formula, "'", printable(text))
+
+
+@contextlib.contextmanager
+def spreadsheet(path: Path | None) -> Iterator[Callable[[Report], None]]:
+    """Gives a function that adds a report's row at once, so that Ctrl-C loses none."""
+    counts = "games", "wins", "unproven", "missed", "unjudged", "failures", "skipped"
+    # Excel reads UTF-8 only after a byte order mark.
+    with open(path or os.devnull, "w", encoding="utf-8-sig", newline="", buffering=1) as file:
+        writer = csv.writer(file)
+        writer.writerow(["file", *counts, *(f"first_{fault}" for fault in FAULTS)])
+
+        def add(report: Report) -> None:
+            numbers = [getattr(report, count) for count in counts]
+            examples = [spreadsheet_text(report.examples.get(fault, "")) for fault in FAULTS]
+            writer.writerow([spreadsheet_text(report.file), *numbers, *examples])
+
+        yield add
+
+
+# The command line
+
+
+def parse() -> tuple[argparse.Namespace, list[ms.Minefield]]:
+    """The options, and the first game on each board."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, help="each student's minesweeper.py")
+    add("--games", type=int, default=100, help="for each file on each board (default: 100)")
+    add("--height", type=int, help="rows of the one board to play (default: both 8x8 and 6x11)")
+    add("--width", type=int, help="its columns; given one side alone, the other is 8")
+    add("--mines", type=int, default=8, help="on each board (default: 8)")
+    add("--seed", type=int, default=0, help="of the first game on each board (default: 0)")
+    add("--timeout", type=float, default=5, help="seconds for each call (default: 5)")
+    add("--json", action="store_true", help="print a line of JSON for each file")
+    add("--csv", type=Path, metavar="OUT.csv", help="also write a row for each file")
+    add("--faults", type=Path, metavar="FOLDER", help="save each fault for `minesweeper replay`")
     options = parser.parse_args()
     if options.games < 1 or not 0 < options.timeout <= 86_400:
         parser.error("--games must be at least 1, and --timeout above 0 and at most a day")
     if missing := [str(path) for path in options.files if not path.is_file()]:
         parser.error(f"no such file: {', '.join(missing)}")
+    # Or `--csv */minesweeper.py` would write over the first student's work.
+    if options.csv and options.csv.suffix.lower() != ".csv":
+        parser.error(f"--csv needs a file that ends in .csv, not {options.csv}")
+    if options.faults and any(options.faults.glob("*")):
+        parser.error(f"--faults needs a new or empty folder, and {options.faults} is not empty")
+    sides = options.height, options.width
+    shapes = [SQUARE, OBLONG]
+    if sides != (None, None):
+        shapes = [tuple(SQUARE[0] if side is None else side for side in sides)]
+    rules = {"mines": options.mines, "seed": options.seed, "first_click": "any", "flood": False}
     try:
-        size = options.height, options.width, options.mines
-        first = ms.Minefield(*size, seed=options.seed, first_click="any", flood=False)
+        return options, [ms.Minefield(*shape, **rules) for shape in shapes]
     except ValueError as error:
         parser.error(str(error))
-    for path in options.files:
-        report = grade(path, first.copy(), options.games, options.timeout)
-        print(
-            json.dumps(dataclasses.asdict(report)) if options.json else summary(report), flush=True
-        )
+
+
+def main() -> None:
+    options, firsts = parse()
+    if options.faults:
+        options.faults.mkdir(parents=True, exist_ok=True)
+    with spreadsheet(options.csv) as add_row:
+        for number, path in enumerate(options.files, 1):
+            # The number keeps two students apart, however alike their names.
+            name = "-".join([str(number), *re.findall(r"\w+", str(path.with_suffix(""))[-60:])])
+            folder = options.faults and options.faults / name
+            report = grade(path, firsts, options.games, options.timeout, folder)
+            add_row(report)
+            text = json.dumps(dataclasses.asdict(report)) if options.json else summary(report)
+            print(text, flush=True)
 
 
 if __name__ == "__main__":
@@ -290,3 +389,5 @@ if __name__ == "__main__":
         main()
     except KeyboardInterrupt:
         sys.exit(130)
+    except OSError as error:
+        sys.exit(f"{Path(__file__).name}: {error}")

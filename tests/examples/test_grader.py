@@ -1,12 +1,16 @@
 """examples/grade_cs50.py, run as course staff would run it, on students with known faults."""
 
+import csv
 import json
+import re
 import shutil
 import subprocess
 import sys
 import textwrap
 
+import minesweeper as ms
 import pytest
+from support import cli
 from support.paths import ROOT
 
 GRADER = ROOT / "examples" / "grade_cs50.py"
@@ -140,9 +144,92 @@ def test_it_runs_inside_the_students_folder_and_leaves_nothing_there(tmp_path):
         (["absent.py"], "no such file: absent.py"),
         (["--mines", 64], "63"),
         (["--games", 0], "games"),
+        (["--csv", "work.py"], "ends in .csv"),
+        (["--faults", ROOT / "examples"], "not empty"),
     ],
 )
 def test_bad_arguments_are_refused(tmp_path, arguments, message):
     result = run(student(tmp_path), *arguments)
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr.splitlines()[-1]
+
+
+# Never sure of a cell, and it has the sides the wrong way round.
+SWAPPED = """
+def __init__(self, width, height):
+    self.hidden = list(itertools.product(range(height), range(width)))
+def add_knowledge(self, cell, count): self.hidden.remove(cell)
+def make_safe_move(self): return None
+"""
+
+
+def test_swapped_sides_pass_on_the_square_board_and_are_caught_by_default(tmp_path):
+    path = student(tmp_path, SWAPPED)
+
+    def report(*arguments):
+        return json.loads(run(path, "--json", "--games", 10, *arguments).stdout)
+
+    square, both = report("--height", 8), report()
+    assert (square["games"], square["failures"], list(square["boards"])) == (10, 0, ["8x8"])
+    assert both["boards"] == square["boards"] | {"6x11": {"games": 10, "wins": 0}}
+    assert both["games"] == 20
+    assert both["examples"]["failure"].endswith("off the board, on 6x11")
+    seed = both["examples"]["failure"].split()[1].rstrip(",")
+    assert (
+        report("--seed", seed, "--games", 1)["examples"]["failure"] == both["examples"]["failure"]
+    )
+
+
+def test_each_fault_is_saved_as_a_game_that_ends_on_it(tmp_path):
+    crash = "def add_knowledge(self, *_): raise KeyError"
+    rash, timid, crashing, perfect, unborn = grade(
+        student(tmp_path / "rash", "def make_safe_move(self): return self.make_random_move()"),
+        student(tmp_path / "timid", "def make_safe_move(self): return None"),
+        student(tmp_path / "crashing", crash),
+        student(tmp_path / "perfect"),
+        student(tmp_path / "unborn", "def __init__(self, *_): raise KeyError"),
+        *("--games", 8, "--faults", tmp_path / "faults"),
+    )
+    assert perfect["saved"] == unborn["saved"] == {}
+    assert len(list((tmp_path / "faults").iterdir())) == 3
+    for report, fault, count in (
+        (rash, "unproven", rash["unproven"]),
+        (timid, "missed", timid["missed"]),
+        (crashing, "failure", crashing["failures"]),
+    ):
+        first = tmp_path / report["saved"][fault]
+        assert len(list(first.parent.iterdir())) == count > 0
+        seed, turn = map(int, re.findall(r"\d+", report["examples"][fault])[:2])
+        game = ms.load(first)
+        assert (game.seed, len(game.moves)) == (seed, turn)
+        for path in first.parent.iterdir():
+            assert cli.run("replay", "--plain", path).status == 0
+    last = ms.load(rash["saved"]["unproven"]).moves[-1]
+    assert f"called {last.row, last.col} safe" in rash["examples"]["unproven"]
+
+
+def test_the_spreadsheet_has_a_row_for_each_file_and_no_formula(tmp_path):
+    names = ["=1+1", "+1", "@SUM(A1)", " -2", "a;=1+1", "Zoë, B"]
+    body = r"""def make_safe_move(self): raise ValueError('x;=2+2;"=3\r\n=4\t=5",=6\ud800')"""
+    paths = [student(tmp_path / name, body).relative_to(tmp_path) for name in names]
+    grade("--games", 1, "--csv", "marks.csv", "--", *paths, cwd=tmp_path)
+
+    def rows(delimiter):
+        with open(tmp_path / "marks.csv", encoding="utf-8-sig", newline="") as file:
+            return list(csv.reader(file, delimiter=delimiter))
+
+    for delimiter in ",;\t":
+        cells = [cell.lstrip(' "') for row in rows(delimiter) for cell in row]
+        assert [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))] == []
+    header, *records = rows(",")
+    folders = [record[0].removesuffix("minesweeper.py")[:-1] for record in records]
+    assert folders == ["'=1+1", "'+1", "'@SUM(A1)", "' -2", "a;'=1+1", "Zoë, B"]
+    record = dict(zip(header, records[0], strict=True))
+    assert (record["games"], record["wins"], record["failures"]) == ("1", "0", "1")
+    assert "ValueError: x;'=2+2" in record["first_failure"]
+
+
+def test_a_spreadsheet_that_cannot_be_written_stops_it_before_any_game(tmp_path):
+    result = run(student(tmp_path), "--csv", tmp_path / "absent" / "marks.csv")
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "marks.csv" in result.stderr
