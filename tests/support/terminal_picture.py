@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import minesweeper as ms
+from minesweeper._hints import advise
 from PIL import Image, ImageDraw, ImageFont
 
 from support.paths import ROOT
@@ -16,20 +17,24 @@ INK, PAPER = "#d8dee9", "#1b1f27"
 
 
 def play(terminal):
-    """Follows the hints until one, well into the game, rests on two numbers."""
-    field = ms.Minefield.expert(seed=SEED)
-    field.reveal(8, 15)
+    """Plays well into the game, and stops at a hint whose second step rests on two numbers."""
+    field, cursor = ms.Minefield.expert(seed=SEED), (8, 15)
+    field.reveal(*cursor)
     terminal.see("? help")
     terminal.send(" ")
-    while len((hint := field.position.hint(field.flagged)).because) != 2 or len(field.moves) < 90:
-        field.play(ms.Move("flag" if hint.is_mine else "reveal", *hint.cell))
-        terminal.click(*terminal.place_of(*hint.cell, 30), "right" if hint.is_mine else "left")
+    while len(field.moves) < 90 or not is_telling(advise(field, "hint", cursor).steps):
+        cursor, is_mine, *_ = field.position.hint(field.flagged)
+        field.play(ms.Move("flag" if is_mine else "reveal", *cursor))
+        terminal.click(*terminal.place_of(*cursor, 30), "right" if is_mine else "left")
         while terminal.read(0.5):
             pass
-    terminal.send("t")
-    terminal.see(hint.text[:30])
-    while terminal.read(0.2):
+    terminal.send("tt")
+    while terminal.read(0.5):
         pass
+
+
+def is_telling(steps):
+    return len(steps) > 1 and len(steps[1].because) == 2
 
 
 def paint(screen):
@@ -56,7 +61,7 @@ if __name__ == "__main__":
     arguments = "--level", "expert", "--seed", SEED
     with (
         tempfile.TemporaryDirectory() as home,
-        Terminal(Path(home), *arguments, size=(24, 94)) as terminal,
+        Terminal(Path(home), *arguments, size=(25, 98)) as terminal,
     ):
         play(terminal)
         paint(terminal.screen).save(PICTURE, optimize=True)

@@ -1,4 +1,4 @@
-"""Hints, odds, the bot and no-guess boards in the terminal game, and the judging of moves."""
+"""Odds, the bot and no-guess boards in the terminal game, and the judging of moves."""
 
 import random
 import re
@@ -8,15 +8,12 @@ import numpy as np
 import pytest
 from minesweeper import Verdict
 from minesweeper._terminal import advice, bot
-from minesweeper._terminal.rules import LEVELS, Level
-from minesweeper._terminal.statistics import Tally
 from minesweeper._terminal.store import Store
 from minesweeper._wording import percent
 from support.cli import error_of, run
 from support.helpers import fixed
 from support.terminal_player import Player, too_hard
 
-BEGINNER = Level(LEVELS["beginner"])
 # Each end of so narrow a board is a toss-up.
 HOPELESS = {"rows": 2, "cols": 5, "mines": 3, "seed": 1, "no_guess": True}
 
@@ -30,24 +27,6 @@ def player(tmp_path):
 def hurried_bot(monkeypatch):
     monkeypatch.setattr(bot, "SAFE_SECONDS", 0)
     monkeypatch.setattr(bot, "GUESS_SECONDS", 0)
-
-
-def test_a_hint_lights_its_cells_and_gives_its_reason(player):
-    hint = player.field.position.hint()
-    assert " ".join(hint.text.split()) in " ".join(player.press("t").text.split())
-    assert player.game.cursor == hint.cell
-    assert player.cells_on("because") == set(hint.because)
-    assert player.cells_on("mine" if hint.is_mine else "safe") == {hint.cell}
-    assert player.press("up").cells_on("because")
-    assert not player.press("f").cells_on("because")
-
-
-def test_following_hints_clears_a_no_guess_board_for_no_record(tmp_path):
-    player = Player(tmp_path, ms.Minefield(seed=4, no_guess=True))
-    for _ in range(81):
-        if not player.field.done:
-            player.press("t").press("f" if player.cells_on("mine") else "space")
-    assert player.store.statistics() == {BEGINNER._replace(no_guess=True): Tally(1, 1)}
 
 
 @pytest.mark.parametrize("width", [80, 52], ids=["a wide window", "just wide enough"])

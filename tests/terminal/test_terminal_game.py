@@ -8,6 +8,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from minesweeper._terminal.rules import LEVELS, Level
+from support.helpers import fixed
 from support.terminal import DOWN, LEFT, RIGHT, UP, Terminal, store_in
 
 RED = "d70000"
@@ -145,6 +146,19 @@ def test_a_loss_then_its_moves_then_a_retry(tmp_path, field):
         terminal.see("The same mines")
         terminal.click(*terminal.place_of(0, 2))
         terminal.see("You lost")
+
+
+def test_a_hint_and_an_explanation_come_step_by_step(tmp_path):
+    is_open = [[col in (0, 2) for col in range(7)]]
+    fixed(".*..*..", revealed=is_open).save(tmp_path / "game.json")
+    with Terminal(tmp_path, "game.json") as terminal:
+        terminal.see("? help")
+        terminal.click(*terminal.see("t hint"))
+        terminal.see("(0, 1) is a mine.")
+        terminal.click(*terminal.see("t next step (2 of 2)"))
+        terminal.see("(0, 3) is safe.")
+        terminal.send(RIGHT + "i")
+        terminal.see("Nothing settles (0, 4).")
 
 
 def test_the_bot_clears_a_no_guess_board(tmp_path):

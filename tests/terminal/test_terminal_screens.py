@@ -261,7 +261,7 @@ def test_any_input_at_any_size(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rng = random.Random(seed)
     keys = ["space", "space", "enter", "escape", "up", "down", "left", "right", "end", "pageup"]
-    keys += [*"fcunrpxvytobL?3", "wheel-up", "wheel-right", "backspace", "shift-up"]
+    keys += [*"fcunrpxvytiobL?3", "wheel-up", "wheel-right", "backspace", "shift-up"]
     player = Player(tmp_path, ms.Minefield(rng.randint(4, 25), rng.randint(4, 45), 5, seed=seed))
     for _ in range(400):
         if not player.stack.screens:

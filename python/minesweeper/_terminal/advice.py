@@ -37,15 +37,25 @@ class Judgement(NamedTuple):
     least_risk: float | None = None
     # The provably safe cell nearest to a needless risk.
     safe_cell: Cell | None = None
+    # Why the bot would make this guess, though another cell is safer.
+    defence: str | None = None
 
     def __str__(self) -> str:
+        """The end of a sentence, and the defence if there is one."""
+        return f"{self._in_brief()}. {self.defence}" if self.defence else f"{self._in_brief()}."
+
+    def _in_brief(self) -> str:
         name = VERDICT_NAMES[self.verdict]
         if self.verdict in (ms.Verdict.SAFE, ms.Verdict.UNKNOWN):
             return name
         chance = "a certain mine" if self.risk == 1 else f"{percent(self.risk)} to be a mine"
         if self.safe_cell:
             return f"{name}, {chance}, while {self.safe_cell} was safe"
-        if self.least_risk is None or percent(self.least_risk) == percent(self.risk):
+        if (
+            self.defence
+            or self.least_risk is None
+            or percent(self.least_risk) == percent(self.risk)
+        ):
             return f"{name}, {chance}"
         return f"{name}, {chance}; the safest cell was {percent(self.least_risk)}"
 
@@ -83,7 +93,11 @@ def judge(cells: list[Cell], position: ms.Position, odds: Odds | None) -> Judgem
     if len(safe := np.argwhere(hidden & (odds == 0))):
         row, col = safe[np.square(safe - worst).sum(axis=1).argmin()].tolist()
         return Judgement(verdict, risk, 0.0, (row, col))
-    return Judgement(verdict, risk, float(odds[hidden].min()))
+    least_risk = float(odds[hidden].min())
+    # A chord over several doubtful cells risks more than any one guess.
+    is_one_guess = verdict is ms.Verdict.FORCED and len(cells) == 1
+    defence = position._why_guess(*worst) if is_one_guess and risk > least_risk else None
+    return Judgement(verdict, risk, least_risk, defence=defence)
 
 
 def judge_last_move(game: ms.Minefield) -> Judgement:
@@ -129,7 +143,7 @@ def position_in(field: ms.Minefield, game: ms.Minefield) -> ms.Position:
 
 def describe(move: ms.Move, judgement: Judgement | None) -> str:
     action = f"{move.kind.title()} ({move.row}, {move.col})"
-    return f"{action}: {judgement}." if judgement else f"{action}."
+    return f"{action}: {judgement}" if judgement else f"{action}."
 
 
 def summarise(game: ms.Minefield, judgements: Iterable[Judgement | None]) -> str:

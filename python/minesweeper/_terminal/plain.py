@@ -8,21 +8,28 @@ from collections.abc import Iterator
 import minesweeper as ms
 
 from .._core import Rules
+from .._hints import Question, advise
 from .._playing import mines_are_laid
 from .._text_board import labelled_game
+from .._wrapping import wrap
 from . import text
-from .rules import deal
+from .advice import TOO_HARD
+from .rules import Cell, deal
 
 INSTRUCTIONS = """\
 Type a row and a column, counted from 0:
-  3 4     reveals row 3, column 4
-  f 3 4   puts a flag there, or takes it away
-  c 3 4   chords: reveals around a number that has all its flags
-  undo    takes the last move back
-  q       quits"""
+  3 4       reveals row 3, column 4
+  f 3 4     puts a flag there, or takes it away
+  c 3 4     chords: reveals around a number that has all its flags
+  why 3 4   explains that cell
+  hint      leads to a safe cell near your last move
+  undo      takes the last move back
+  q         quits"""
 
 ACTIONS = {"": "reveal", "r": "reveal", "f": "flag", "c": "chord"}
 ACTIONS |= {action: action for action in ACTIONS.values()}
+QUESTIONS: dict[str, Question] = {"t": "hint", "hint": "hint"}
+QUESTIONS |= {"i": "explain", "why": "explain", "explain": "explain"}
 MOVE = re.compile(r"([a-z]*) *(-?\d{1,100}) +(-?\d{1,100})")
 UNDO = ("u", "undo")
 QUIT = ("q", "quit", "exit")
@@ -97,9 +104,42 @@ def obey(field: ms.Minefield, line: str) -> None:
         print(INSTRUCTIONS)
     elif line in UNDO:
         undo(field)
+    elif QUESTIONS.get(line) == "hint":
+        _, row, col = field.moves[-1] if field.moves else ("", field.rows // 2, field.cols // 2)
+        answer(field, "hint", (row, col))
     else:
-        make_move(field, line)
-        show(field)
+        word, cell = parse(field, line)
+        if word in QUESTIONS:
+            answer(field, QUESTIONS[word], cell)
+        else:
+            make_move(field, ACTIONS[word], *cell)
+            show(field)
+
+
+def parse(field: ms.Minefield, line: str) -> tuple[str, Cell]:
+    """The word that a line starts with, and the cell that it names."""
+    match = MOVE.fullmatch(line)
+    if line in QUESTIONS:
+        raise MoveError(f"Name the cell too, as in {line} 3 4.")
+    if not match or match[1] not in (*ACTIONS, *QUESTIONS):
+        raise MoveError("That is not a move. Type a row and a column, such as 3 4, or help.")
+    row, col = int(match[2]), int(match[3])
+    if not (0 <= row < field.rows and 0 <= col < field.cols):
+        raise MoveError(
+            f"Row {row}, column {col} is off the board: rows go from 0 to {field.rows - 1}, "
+            f"and columns from 0 to {field.cols - 1}."
+        )
+    return match[1], (row, col)
+
+
+def answer(field: ms.Minefield, question: Question, cell: Cell) -> None:
+    try:
+        steps = advise(field, question, cell).steps
+    except ms.SolverLimitError:
+        raise MoveError(TOO_HARD) from None
+    for number, step in enumerate(steps, 1):
+        label = f"{number}. " if len(steps) > 1 else ""
+        print(label + f"\n{' ' * len(label)}".join(wrap(step.text, 79 - len(label))))
 
 
 def undo(field: ms.Minefield) -> None:
@@ -128,17 +168,8 @@ def show(field: ms.Minefield) -> None:
         print(f"Mines left: {field.mines_left}")
 
 
-def make_move(field: ms.Minefield, line: str) -> None:
-    match = MOVE.fullmatch(line)
-    if not match or match[1] not in ACTIONS:
-        raise MoveError("That is not a move. Type a row and a column, such as 3 4, or help.")
-    action, row, col = ACTIONS[match[1]], int(match[2]), int(match[3])
+def make_move(field: ms.Minefield, action: str, row: int, col: int) -> None:
     place = f"Row {row}, column {col}"
-    if not (0 <= row < field.rows and 0 <= col < field.cols):
-        raise MoveError(
-            f"{place} is off the board: rows go from 0 to {field.rows - 1}, "
-            f"and columns from 0 to {field.cols - 1}."
-        )
     if action == "chord":
         if not field.revealed[row, col]:
             raise MoveError(f"{place} is not open, and a chord needs an open number.")

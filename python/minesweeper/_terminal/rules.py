@@ -7,11 +7,10 @@ from typing import Literal, NamedTuple
 import minesweeper as ms
 
 from .._core import Rules
+from .._hints import Cell as Cell
 
 FirstClick = Literal["opening", "safe", "any"]
 FIRST_CLICKS: tuple[FirstClick, ...] = ("opening", "safe", "any")
-
-Cell = tuple[int, int]
 
 # The seeds that are drawn here are short enough to read out and to type.
 SEEDS = 10**9

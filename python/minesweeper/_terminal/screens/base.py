@@ -15,6 +15,7 @@ SYNONYMS = (
 )
 
 
+MESSAGE_WIDTH = 78
 Tone = Literal["text", "good", "bad"]
 
 

@@ -14,14 +14,14 @@ Keys   arrows, hjkl or wasd   move; five cells with Shift
        space or enter         reveal, or chord on a number
        f  flag            c  chord              u  undo
        n  new game        r  retry this board   p  pause
-       t  hint            o  odds of a mine     b  watch the bot
-       x  x-ray           e  export the game    v  view the moves
-       m  menu            ?  help               q  quit and keep
+       t  hint, by steps  i  explain this cell  o  odds of a mine
+       b  watch the bot   x  x-ray              v  view the moves
+       e  export          m  menu     ?  help   q  quit and keep
 
 Moves  left, right  one move       up, down   ten moves
        n  the next risky move      home, end  the first, the last
 
-A game from --seed, or with undo, retry, x-ray or the solver, sets no record."""
+With --seed, undo, retry, x-ray or the solver, no record is set."""
 
 
 class Page(Screen):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import minesweeper as ms
 
+from ..._hints import Advice, Question, advise
 from ..._playing import mines_are_laid
 from .. import advice, text
 from ..autosave import Autosave
@@ -23,6 +24,7 @@ from .replay import ReplayScreen
 
 LEAP = 5
 BUTTON_KEYS = {"left": "enter", "middle": "c", "right": "f"}
+QUESTIONS: dict[str, Question] = {"t": "hint", "i": "explain"}
 MENU = KeyHint("m", "menu")
 
 
@@ -39,6 +41,7 @@ class PlayScreen(BoardScreen):
         self.is_xray = self.shows_odds = False
         self.odds, self.highlights = None, {}
         self._bot: Bot | None = None
+        self._advice: Advice | None = None
         self._ending = Message()
         # The key that asked to give the game up, while the player has yet to confirm it.
         self._asking: str | None = None
@@ -69,7 +72,11 @@ class PlayScreen(BoardScreen):
             keys = {"n": "play again", "r": "retry", "v": "view the moves", "u": "undo"}
             return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
         keys = {"space": "reveal", "f": "flag", "c": "chord", "u": "undo", "p": "pause", "n": "new"}
-        keys |= {"r": "retry", "t": "hint", "o": "odds", "b": "bot", "x": "x-ray"}
+        keys |= {"r": "retry", "t": "hint", "i": "why", "o": "odds", "b": "bot", "x": "x-ray"}
+        for key, question in QUESTIONS.items():
+            if (told := self._advice) and told.goes_on(question, self.game.cursor):
+                del keys[key]
+                keys = {key: f"next step ({told.place + 2} of {len(told.steps)})"} | keys
         return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
 
     def obey(self, key: str) -> None:
@@ -91,6 +98,8 @@ class PlayScreen(BoardScreen):
         elif command := self._commands().get(key):
             if not self.game.field.done:
                 self.highlights = {}
+            if key not in QUESTIONS:
+                self._advice = None
             self.message = self._ending
             self._autosave.is_needed = True
             command()
@@ -160,7 +169,7 @@ class PlayScreen(BoardScreen):
             "f": self._mark,
             "p": self._pause,
             "x": self._toggle_xray,
-            "t": self._hint,
+            **{key: functools.partial(self._ask, question) for key, question in QUESTIONS.items()},
             "o": self._toggle_odds,
             "b": self._start_bot,
         }
@@ -217,21 +226,24 @@ class PlayScreen(BoardScreen):
                 "X-ray is on." if is_laid else "X-ray is on, but no mine is laid yet."
             )
 
-    def _hint(self) -> None:
-        field = self.game.field
-        try:
-            hint = field.position.hint(known_mines=field.flagged)
-        except ms.SolverLimitError:
-            self.message = Message(advice.TOO_HARD, "bad")
+    def _ask(self, question: Question) -> None:
+        game, told, self._advice = self.game, self._advice, None
+        if told and told.goes_on(question, game.cursor):
+            told.place += 1
+        elif question == "explain" and game.field.revealed[game.cursor]:
+            self.message = Message("This cell is open. Put the cursor on a hidden one to ask why.")
             return
-        self.game.is_helped = True
-        self.highlights = dict.fromkeys(hint.because, "because")
-        self.highlights[hint.cell] = (
-            "mine" if hint.is_mine else "guess" if hint.probability else "safe"
-        )
-        self._move_to(hint.cell)
-        warning = " Take your flag off it first." if field.flagged[hint.cell] else ""
-        self.message = Message(hint.text + warning)
+        else:
+            try:
+                told = remarks.in_screenfuls(advise(game.field, question, game.cursor))
+            except ms.SolverLimitError:
+                self.message = Message(advice.TOO_HARD, "bad")
+                return
+        self._advice, game.is_helped = told, True
+        self.highlights = remarks.highlights_of(told)
+        self.bring_into_view(told.step.cell)
+        self._move_to(told.step.cell if question == "hint" else game.cursor)
+        self.message = Message(told.step.text)
 
     def _toggle_odds(self) -> None:
         self.shows_odds = not self.shows_odds

@@ -1,12 +1,22 @@
-"""What the game says to the player about a win, a loss and the odds."""
+"""What the game says to the player about a win, a loss, the odds and a proof."""
+
+import dataclasses
+import re
 
 import minesweeper as ms
 
+from ..._hints import Advice
 from ..._wording import percent
+from ..._wrapping import wrap
 from .. import text
 from ..advice import Judgement, Odds
 from ..game import Game
-from .base import Message
+from ..rules import Cell
+from .base import MESSAGE_WIDTH, Message
+from .board import Highlight
+
+# As many as fit under an expert board in an 80x24 window.
+MOST_LINES = 4
 
 
 def on_win(player: str, game: Game, rank: int | None) -> Message:
@@ -30,7 +40,7 @@ def on_loss(player: str, game: Game, fatal_move: Judgement) -> Message:
     elif fatal_move.verdict is ms.Verdict.NEEDLESS:
         reason = "No safe move existed, but the numbers proved that cell a mine."
     else:
-        reason = f"No safe move existed: it was {fatal_move}."
+        reason = f"No safe move existed: it was {fatal_move}"
     return Message(f"{player} lost after {text.effort(game.field)}. {reason}", "bad")
 
 
@@ -40,3 +50,25 @@ def on_odds(game: Game, odds: Odds) -> Message:
     chance = float(odds[game.cursor])
     verdict = {0.0: "safe", 1.0: "a mine"}.get(chance, f"{percent(chance)} to be a mine")
     return Message(f"This cell is {verdict}.")
+
+
+def in_screenfuls(advice: Advice) -> Advice:
+    """Parts a long step between its sentences, so that it does not hide the board."""
+    steps = []
+    for step in advice.steps:
+        page, *sentences = re.split(r"(?<=\.) ", step.text)
+        for sentence in sentences:
+            if len(wrap(f"{page} {sentence}", MESSAGE_WIDTH)) <= MOST_LINES:
+                page += f" {sentence}"
+            else:
+                steps.append(step._replace(text=page))
+                page = sentence
+        steps.append(step._replace(text=page))
+    return dataclasses.replace(advice, steps=steps)
+
+
+def highlights_of(advice: Advice) -> dict[Cell, Highlight]:
+    highlights: dict[Cell, Highlight] = dict.fromkeys(advice.step.because, "because")
+    for step in advice.marked:
+        highlights[step.cell] = "mine" if step.is_mine else "guess" if step.probability else "safe"
+    return highlights

@@ -1,0 +1,68 @@
+"""What the games say when they are asked for a hint, or to explain a cell."""
+
+import dataclasses
+from collections.abc import Sequence
+from typing import Literal
+
+from ._core import Minefield
+from ._values import Deduction, Hint
+from ._wording import percent
+
+Cell = tuple[int, int]
+Question = Literal["hint", "explain"]
+
+
+@dataclasses.dataclass
+class Advice:
+    """The answer to a question asked at `cursor`, shown a step at a time."""
+
+    question: Question
+    cursor: Cell
+    steps: Sequence[Hint]
+    place: int = 0
+
+    @property
+    def step(self) -> Hint:
+        return self.steps[self.place]
+
+    @property
+    def marked(self) -> list[Hint]:
+        """This step, after the bare results of those before: a player need not flag to follow."""
+        return [*(step._replace(because=()) for step in self.steps[: self.place]), self.step]
+
+    def goes_on(self, question: Question, cursor: Cell) -> bool:
+        """Whether asking this asks for the next step. A hint is followed wherever the cursor is."""
+        is_same = question == self.question and (question == "hint" or cursor == self.cursor)
+        return is_same and self.place + 1 < len(self.steps)
+
+
+def advise(field: Minefield, question: Question, cursor: Cell) -> Advice:
+    """Raises `SolverLimitError` if the position is too hard."""
+    *steps, last = _lead(field, cursor) if question == "hint" else _explanation(field, cursor)
+    # A cell that is merely in doubt may keep its flag, unless it is the one to open.
+    if field.flagged[last.cell] and (question == "hint" or last.probability == 0):
+        last = last._replace(text=f"{last.text} Lift its flag to open it.")
+    return Advice(question, cursor, [*steps, last])
+
+
+def _lead(field: Minefield, cursor: Cell) -> list[Hint]:
+    position = field.position
+    if proof := position._lead(cursor, field.flagged):
+        return [_as_hint(step) for step in proof]
+    # Mines that lead to no safe cell would only put off the guess.
+    return [position.hint(known_mines=position.probabilities() == 1)]
+
+
+def _explanation(field: Minefield, cell: Cell) -> list[Hint]:
+    position = field.position
+    if proof := position._explain(cell, field.flagged):
+        return [_as_hint(step) for step in proof]
+    if chance := float(position.probabilities()[cell]):
+        text = f"Nothing settles {cell}. Its chance of being a mine is {percent(chance)}."
+    else:
+        text = f"{cell} is open." if field.revealed[cell] else "The first click is always safe."
+    return [Hint(cell, False, chance, (), text)]
+
+
+def _as_hint(step: Deduction) -> Hint:
+    return Hint(step.cell, step.is_mine, float(step.is_mine), step.because, step.text)
