@@ -1,7 +1,8 @@
-"""Prints the time and the size of an expert board's SVG, as in docs/notebooks.md."""
+"""Prints the time and the size of an expert board's pictures, as in docs/pictures.md."""
 
 import functools
 import statistics
+import time
 import timeit
 
 import minesweeper as ms
@@ -26,16 +27,22 @@ def played(share: float) -> ms.Minefield:
 def main() -> None:
     heat = np.random.default_rng(0).random((16, 30))
     pictures = {
-        "half played": functools.partial(display.svg, played(0.5)),
-        "won": functools.partial(display.svg, played(1)),
-        "just begun, with a heat map and x-ray": functools.partial(
+        "SVG, half played": functools.partial(display.svg, played(0.5)),
+        "SVG, won": functools.partial(display.svg, played(1)),
+        "SVG, just begun, with a heat map and x-ray": functools.partial(
             display.svg, played(0), heat=heat, xray=True
+        ),
+        "pixels, half played": functools.partial(display.pixels, played(0.5)),
+        "pixels, just begun, with a heat map": functools.partial(
+            display.pixels, played(0), heat=heat
         ),
     }
     print("| expert board | time | size |\n|---|---|---|")
     for name, draw in pictures.items():
-        seconds = statistics.median(timeit.repeat(draw, number=1, repeat=ROUNDS))
-        print(f"| {name} | {seconds * 1e3:.2g} ms | {len(draw().encode()) / 1e3:.0f} kB |")
+        times = timeit.repeat(draw, timer=time.process_time, number=1, repeat=ROUNDS)
+        picture = draw()
+        size = len(picture.encode()) if isinstance(picture, str) else picture.nbytes
+        print(f"| {name} | {statistics.median(times) * 1e3:.2g} ms | {size / 1e3:.0f} kB |")
 
 
 if __name__ == "__main__":
