@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use super::row::{self, MinusOne};
 use super::text::{self, Line, Lines, count};
-use super::title::{MOST_LINES, Pattern, is_comment, is_title};
+use super::title::{MOST_LINES, RowStyle, is_comment, is_title};
 use crate::game::Shape;
 use crate::{Error, Result, memory};
 
-pub struct Grid {
+pub struct Table {
     pub shape: Shape,
     /// Each cell's [`row::symbol`], in row order.
     pub symbols: Vec<u8>,
@@ -16,16 +16,16 @@ pub struct Grid {
     lines: Vec<usize>,
 }
 
-impl Grid {
+impl Table {
     /// The grid that a whole text holds, under any title.
     pub fn read(text: &str, minus: MinusOne) -> Result<Self> {
-        let (mut rows, mut cells) = (Rows::default(), Vec::new());
+        let (mut rows, mut cells) = (TableBuilder::default(), Vec::new());
         let mut lines = text::lines(text);
         let first = lines
             .by_ref()
             .take(MOST_LINES + 1)
             .find(|&line| row::split(line, minus, &mut cells).is_ok());
-        let pattern = first.map(|first| Pattern::of(first, cells.len()));
+        let pattern = first.map(|first| RowStyle::of(first, cells.len()));
         let end = first.map_or(usize::MAX, |first| first.number);
         for line in text::lines(text).take(MOST_LINES).take_while(|line| line.number < end) {
             if !is_title(line, pattern) {
@@ -63,7 +63,7 @@ impl Grid {
 
     /// The rows under a `header` that states their `shape`. The rest of `lines` is left.
     pub fn read_stated(lines: &mut Lines, header: Line, shape: Shape) -> Result<Self> {
-        let (mut rows, mut cells) = (Rows::default(), Vec::new());
+        let (mut rows, mut cells) = (TableBuilder::default(), Vec::new());
         let mut last = header;
         for found in 0..shape.rows() {
             let too_few = || {
@@ -72,7 +72,7 @@ impl Grid {
             };
             let line = lines.next().ok_or_else(too_few)?;
             match row::split(line, MinusOne::Hidden, &mut cells) {
-                Err(_) if is_title(line, Some(Pattern::of(last, shape.cols()))) => {
+                Err(_) if is_title(line, Some(RowStyle::of(last, shape.cols()))) => {
                     return Err(too_few());
                 }
                 result => result.map_err(|flaw| line.fault(flaw.cause()))?,
@@ -114,14 +114,14 @@ impl Grid {
 
 /// A grid as it grows, kept rectangular and within the limits.
 #[derive(Default)]
-struct Rows {
+struct TableBuilder {
     symbols: Vec<u8>,
     lines: Vec<usize>,
     cols: usize,
     margin: usize,
 }
 
-impl Rows {
+impl TableBuilder {
     fn push(&mut self, line: Line, cells: &[u8]) -> Result<()> {
         let margin = row::margin(line);
         match self.lines.first() {
@@ -163,9 +163,9 @@ impl Rows {
             && (rest.contains(&b'.') || rest.contains(&b'0'))
     }
 
-    fn finish(self) -> Result<Grid> {
+    fn finish(self) -> Result<Table> {
         let shape = Shape::new(self.lines.len() as i64, self.cols as i64)?;
-        Ok(Grid { shape, symbols: self.symbols, lines: self.lines })
+        Ok(Table { shape, symbols: self.symbols, lines: self.lines })
     }
 }
 

@@ -1,6 +1,6 @@
 //! A layout as text: mines among blanks or neighbour counts, or a grid of only 0 and 1.
 
-use super::grid::Grid;
+use super::grid::Table;
 use super::row::{HIDDEN, MINE, MinusOne};
 use super::text::{self, count};
 use super::{at, json, mine};
@@ -19,11 +19,11 @@ pub fn write(field: &Minefield) -> Result<Vec<u8>> {
 
 pub fn read(text: &str) -> Result<Minefield> {
     // A position is looked for last, since a row such as `1x2x1` is also a `.mine` header.
-    Grid::read(text, MinusOne::TwoCells).and_then(|grid| from_grid(&grid)).map_err(|error| {
+    Table::read(text, MinusOne::TwoCells).and_then(|grid| from_grid(&grid)).map_err(|error| {
         if let Some((header, ..)) = mine::find_header(text) {
             return header.fault(format!("with this .mine header, {IS_A_POSITION}"));
         }
-        match Grid::read(text, MinusOne::Hidden) {
+        match Table::read(text, MinusOne::Hidden) {
             Ok(grid) if grid.find(MINE).is_none() && grid.find(b"-").is_none() => {
                 as_position(&grid).unwrap_or(error)
             }
@@ -36,7 +36,7 @@ const IS_A_POSITION: &str =
     "this is a position, which does not say where the mines are, and a layout is wanted";
 
 /// The error for a grid that marks no mine, if it has hidden cells.
-fn as_position(grid: &Grid) -> Option<Error> {
+fn as_position(grid: &Table) -> Option<Error> {
     grid.find(HIDDEN).or(grid.find(b"."))?;
     let advice = if grid.symbols.iter().all(|&symbol| symbol == b'.') {
         "write one with no mines as zeros"
@@ -46,7 +46,7 @@ fn as_position(grid: &Grid) -> Option<Error> {
     Some(text::fault(grid.first_line(), format!("{IS_A_POSITION}; {advice}")))
 }
 
-fn from_grid(grid: &Grid) -> Result<Minefield> {
+fn from_grid(grid: &Table) -> Result<Minefield> {
     if let Some(index) = grid.find(HIDDEN) {
         return Err(grid.fault(index, "which is a position's hidden cell, and not in a layout"));
     }
@@ -68,7 +68,7 @@ fn from_grid(grid: &Grid) -> Result<Minefield> {
 }
 
 /// The game with a mine wherever `grid` has one of the symbols `mines`.
-pub fn with_mines(grid: &Grid, mines: &[u8]) -> Result<Minefield> {
+pub fn with_mines(grid: &Table, mines: &[u8]) -> Result<Minefield> {
     let is_mine: [bool; 256] = std::array::from_fn(|symbol| mines.contains(&(symbol as u8)));
     let plane =
         bits::pack(grid.shape, grid.symbols.iter().map(|&symbol| is_mine[usize::from(symbol)]))?;
@@ -82,7 +82,7 @@ pub fn fixed(shape: Shape, mines: Vec<u64>) -> Result<Minefield> {
 }
 
 /// Opens the numbered cells in another game, and compares what it shows.
-fn check_counts(grid: &Grid, field: &Minefield) -> Result<()> {
+fn check_counts(grid: &Table, field: &Minefield) -> Result<()> {
     let mines = memory::collect(field.layout()?.iter().copied())?;
     let open = bits::pack(grid.shape, grid.symbols.iter().map(u8::is_ascii_digit))?;
     let shown =

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::grid::{self, Grid};
+use super::grid::{self, Table};
 use super::text::{self, Line, Lines};
 use super::{at, position, stated_shape, title};
 use crate::game::HIDDEN;
@@ -20,10 +20,10 @@ pub fn write(position: &Position) -> Result<Vec<u8>> {
 }
 
 /// A header's line, its three numbers, and the lines below it.
-pub type Header<'a> = (Line<'a>, [&'a str; 3], Lines<'a>);
+pub type MineHeader<'a> = (Line<'a>, [&'a str; 3], Lines<'a>);
 
 /// The header, if there is one with nothing but a title above it.
-pub fn find_header(text: &str) -> Option<Header<'_>> {
+pub fn find_header(text: &str) -> Option<MineHeader<'_>> {
     let mut lines = text::lines(text);
     for _ in 0..=title::MOST_LINES {
         let line = lines.next()?;
@@ -39,7 +39,7 @@ pub fn find_header(text: &str) -> Option<Header<'_>> {
     None
 }
 
-pub fn read((header, numbers, mut lines): Header, given: Option<i64>) -> Result<Position> {
+pub fn read((header, numbers, mut lines): MineHeader, given: Option<i64>) -> Result<Position> {
     let place = at(format!("line {}", header.number));
     let [cols, rows, mines] = numbers.map(|number| {
         let too_large = |_| header.fault(format!("{} is too large", text::quote(number)));
@@ -51,7 +51,7 @@ pub fn read((header, numbers, mut lines): Header, given: Option<i64>) -> Result<
             header.fault(format!("the header states {mines} mines, but {given} were given"))
         );
     }
-    let grid = Grid::read_stated(&mut lines, header, shape)?;
+    let grid = Table::read_stated(&mut lines, header, shape)?;
     if let Some(line) = lines.next() {
         return Err(grid::stray(line));
     }

@@ -1,6 +1,6 @@
 //! A position as text: digits among hidden cells. The mine total comes from elsewhere.
 
-use super::grid::Grid;
+use super::grid::Table;
 use super::row::{MINE, MinusOne};
 use super::text::{self, count};
 use crate::error::Argument;
@@ -22,9 +22,9 @@ pub fn write(position: &Position) -> Result<Vec<u8>> {
 }
 
 pub fn read(text: &str, mines: Option<i64>) -> Result<Position> {
-    let grid = Grid::read(text, MinusOne::Hidden).or_else(|error| {
+    let grid = Table::read(text, MinusOne::Hidden).or_else(|error| {
         // Where a layout has `-` before a 1, its rows look ragged.
-        let layout = Grid::read(text, MinusOne::TwoCells).ok();
+        let layout = Table::read(text, MinusOne::TwoCells).ok();
         layout.filter(|grid| grid.find(MINE).is_some()).ok_or(error)
     })?;
     if let Some(index) = grid.find(MINE) {
@@ -44,7 +44,7 @@ pub fn read(text: &str, mines: Option<i64>) -> Result<Position> {
 
 /// Takes every cell but a number as hidden. Numbers that disagree are the file's fault, and have
 /// a line. A total that does not suit them is left as [`Error::Inconsistent`].
-pub fn from_grid(grid: &Grid, mines: i64) -> Result<Position> {
+pub fn from_grid(grid: &Table, mines: i64) -> Result<Position> {
     if let Some(index) = grid.find(b"-") {
         return Err(grid.fault(index, "which could be empty or hidden; write 0 or ."));
     }

@@ -11,14 +11,14 @@ pub const MOST_LINES: usize = 1000;
 
 /// How the rows of a grid are written.
 #[derive(Clone, Copy)]
-pub struct Pattern {
+pub struct RowStyle {
     cols: usize,
     separator: Option<char>,
     /// Then `#` is a hidden cell, and cannot be trusted to start a comment.
     has_hashes: bool,
 }
 
-impl Pattern {
+impl RowStyle {
     pub fn of(row: Line, cols: usize) -> Self {
         let text = row.content();
         Self { cols, separator: row::separator(text), has_hashes: text.contains('#') }
@@ -31,7 +31,7 @@ pub fn is_comment(line: Line) -> bool {
 
 /// Whether a line that is no row is unlike one too. It must not hold a row beside its words, nor
 /// show two of three signs: it has no words, it is mostly cells, it is as wide as the grid.
-pub fn is_title(line: Line, pattern: Option<Pattern>) -> bool {
+pub fn is_title(line: Line, pattern: Option<RowStyle>) -> bool {
     // Enough for the widest row, and no more of a giant line.
     let (text, most) = (line.content(), Shape::MAX_SIDE as usize + 1);
     let characters = text.chars().filter(|&next| !is_separator(next) && next != '"').take(most);
@@ -40,10 +40,10 @@ pub fn is_title(line: Line, pattern: Option<Pattern>) -> bool {
     let separator = pattern.and_then(|pattern| pattern.separator);
     let has_fields = separator.is_some_and(|separator| text.contains(separator));
     let fields = words.clone().take_while(|_| has_fields);
-    let by_character = Tally::of(characters.clone().map(is_cell));
-    let by_field = Tally::of(fields.map(|field| row::field_symbol(field).is_some()));
+    let by_character = CellShare::of(characters.clone().map(is_cell));
+    let by_field = CellShare::of(fields.map(|field| row::field_symbol(field).is_some()));
 
-    let holds_a_row = pattern.is_some_and(|Pattern { cols, separator, .. }| match separator {
+    let holds_a_row = pattern.is_some_and(|RowStyle { cols, separator, .. }| match separator {
         // Titles have spaces and numbers too.
         Some(' ') => by_field.cells >= (cols - 1).max(3),
         Some(_) => by_field.cells >= (cols - 1).max(2),
@@ -62,12 +62,12 @@ pub fn is_title(line: Line, pattern: Option<Pattern>) -> bool {
 
 /// How many pieces a line has, and how many of them could be cells.
 #[derive(Default)]
-struct Tally {
+struct CellShare {
     all: usize,
     cells: usize,
 }
 
-impl Tally {
+impl CellShare {
     fn of(pieces: impl Iterator<Item = bool>) -> Self {
         pieces.fold(Self::default(), |Self { all, cells }, is_cell| Self {
             all: all + 1,

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::header::is_board;
-use super::mouse::Action;
+use super::mouse::MouseAction;
+use super::words::{ending, is_board, seconds};
 use crate::Result;
 use crate::format::text::{Line, is_separator, quote};
 use crate::game::{Cell, Shape, Status};
 
-pub enum Event {
+pub enum ReplayEvent {
     /// `cell` is `None` where the pointer is off the board.
     Mouse {
         time: f64,
-        action: Action,
+        action: MouseAction,
         cell: Option<Cell>,
     },
     /// A remark that the game is won or lost.
@@ -20,7 +20,7 @@ pub enum Event {
     Commentary,
 }
 
-impl Event {
+impl ReplayEvent {
     pub fn read(line: Line, shape: Shape, square_size: i64) -> Result<Self> {
         let (first, rest) = first_word(line.content());
         let (second, place) = first_word(rest);
@@ -28,14 +28,14 @@ impl Event {
             (Some(time), Some(action)) => (time, action),
             (time, _) => return commentary(line, time.is_some()),
         };
-        if action == Action::ToggleMarks {
+        if action == MouseAction::ToggleMarks {
             return Ok(Self::Mouse { time, action, cell: None });
         }
         let (named, [x, y]) = read_place(place).ok_or_else(|| damaged(line))?;
         let cell = shape.cell(y.div_euclid(square_size), x.div_euclid(square_size)).ok();
         // Off the board, programs round or clamp the column and the row, so the pixels decide.
         if let (Some([col, row]), Some(cell)) = (named, cell)
-            && action != Action::Move
+            && action != MouseAction::Move
             && shape.cell(row - 1, col - 1).ok() != Some(cell)
         {
             return Err(line.fault(format!(
@@ -47,7 +47,7 @@ impl Event {
 }
 
 /// Passes over a line that is no mouse event, unless it is what is left of one.
-fn commentary(line: Line, is_timed: bool) -> Result<Event> {
+fn commentary(line: Line, is_timed: bool) -> Result<ReplayEvent> {
     let (first, rest) = first_word(line.content());
     let (word, rest) = if is_timed { first_word(rest) } else { (first, rest) };
     let is_scrolling = ["sx", "sy"].iter().any(|name| name.eq_ignore_ascii_case(word));
@@ -62,7 +62,9 @@ fn commentary(line: Line, is_timed: bool) -> Result<Event> {
     if is_board(line) {
         return Err(line.fault("a second board begins here, and a file holds one replay"));
     }
-    Ok(ending(word).filter(|_| rest.is_empty()).map_or(Event::Commentary, Event::Ending))
+    Ok(ending(word)
+        .filter(|_| rest.is_empty())
+        .map_or(ReplayEvent::Commentary, ReplayEvent::Ending))
 }
 
 fn damaged(line: Line) -> crate::Error {
@@ -77,32 +79,18 @@ fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start())
 }
 
-pub fn seconds(text: &str) -> Option<f64> {
-    let time: f64 = text.parse().or_else(|_| text.replacen(',', ".", 1).parse()).ok()?;
-    time.is_finite().then_some(time)
-}
-
-pub fn ending(word: &str) -> Option<Status> {
-    let is_any = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
-    if is_any(&["won", "win"]) {
-        Some(Status::Won)
-    } else {
-        is_any(&["lost", "loss", "boom", "blast"]).then_some(Status::Lost)
-    }
-}
-
-fn action(word: &str) -> Option<Action> {
+fn action(word: &str) -> Option<MouseAction> {
     let letters: [u8; 2] = word.as_bytes().try_into().ok()?;
     Some(match &letters.map(|letter| letter.to_ascii_lowercase()) {
-        b"lc" => Action::LeftDown,
-        b"lr" => Action::LeftUp,
-        b"rc" => Action::RightDown,
-        b"rr" => Action::RightUp,
-        b"mc" => Action::MiddleDown,
-        b"mr" => Action::MiddleUp,
-        b"sc" => Action::ShiftLeftDown,
-        b"mt" => Action::ToggleMarks,
-        b"mv" => Action::Move,
+        b"lc" => MouseAction::LeftDown,
+        b"lr" => MouseAction::LeftUp,
+        b"rc" => MouseAction::RightDown,
+        b"rr" => MouseAction::RightUp,
+        b"mc" => MouseAction::MiddleDown,
+        b"mr" => MouseAction::MiddleUp,
+        b"sc" => MouseAction::ShiftLeftDown,
+        b"mt" => MouseAction::ToggleMarks,
+        b"mv" => MouseAction::Move,
         _ => return None,
     })
 }

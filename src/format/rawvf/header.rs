@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::event::{ending, seconds};
+use super::words::{ending, entry, is_board, seconds};
 use crate::Result;
 use crate::format::text::{self, Line, Lines, quote};
 use crate::format::{at, grid, stated_shape, title};
@@ -14,9 +14,9 @@ const OPTIONAL: [&str; 6] = ["Marks", "SuperClick", "SquareSize", "BBBV", "Time"
 const UNSUPPORTED: [&str; 3] = ["SuperFlag", "ElmarTechnique", "NonoMouse"];
 
 /// What is checked later comes with its line.
-pub struct Header<'a> {
-    /// The `Board:` line that ends it.
-    pub board: Line<'a>,
+pub struct ReplayHeader<'a> {
+    /// The line above the rows: `Board:`, if there is one.
+    pub last: Line<'a>,
     pub shape: Shape,
     pub mines: (Line<'a>, i64),
     pub marks: bool,
@@ -38,14 +38,6 @@ pub fn is_replay(text: &str) -> bool {
         Some(key) => *seen.get_or_insert(key) != key,
         None => key.eq_ignore_ascii_case("RawVF_Version"),
     })
-}
-
-pub fn is_board(line: Line) -> bool {
-    entry(line).is_some_and(|(key, value)| key.eq_ignore_ascii_case("Board") && value.is_empty())
-}
-
-fn entry(line: Line<'_>) -> Option<(&str, &str)> {
-    line.content().split_once(':').map(|(key, value)| (key.trim(), value.trim()))
 }
 
 fn known(keys: &[&'static str], key: &str) -> Option<&'static str> {
@@ -93,24 +85,24 @@ impl<'a> Entries<'a> {
     }
 }
 
-impl<'a> Header<'a> {
+impl<'a> ReplayHeader<'a> {
     pub fn read(lines: &mut Lines<'a>) -> Result<Self> {
-        let (mut entries, mut last) = (Entries(Vec::new()), 1);
-        let board = loop {
-            match lines.next() {
-                Some(line) if is_board(line) => break line,
-                Some(line) => {
-                    last = line.number;
-                    entries.add(line)?;
-                }
-                None => {
-                    let cause = "the replay ends with no \"Board:\" line, so it may be cut short";
-                    return Err(text::fault(last, cause));
-                }
+        let has_board_line = lines.clone().any(is_board);
+        let mut entries = Entries(Vec::new());
+        let mut last_line = 1;
+        let last = loop {
+            let Some(line) = lines.next() else {
+                let cause = "the replay ends with no board, so it may be cut short";
+                return Err(text::fault(last_line, cause));
+            };
+            entries.add(line)?;
+            last_line = line.number;
+            if is_board(line) || !has_board_line && lines.clone().next().is_some_and(grid::is_row) {
+                break line;
             }
         };
         let required = |key| {
-            entries.number(key)?.ok_or_else(|| board.fault(format!("no {key} is stated above")))
+            entries.number(key)?.ok_or_else(|| last.fault(format!("no {key} is stated above")))
         };
         let ((width_line, width), (height_line, height)) =
             (required("Width")?, required("Height")?);
@@ -127,7 +119,7 @@ impl<'a> Header<'a> {
         };
         // Programs fill in the last three as they like, and only what is understood is checked.
         Ok(Self {
-            board,
+            last,
             shape,
             mines: required("Mines")?,
             marks: entries.switch("Marks")?,

@@ -3,11 +3,12 @@
 mod event;
 mod header;
 mod mouse;
+mod words;
 
-use self::event::Event;
-use self::header::Header;
+use self::event::ReplayEvent;
+use self::header::ReplayHeader;
 use self::mouse::Mouse;
-use super::grid::Grid;
+use super::grid::Table;
 use super::text::{self, Line, count};
 use super::{layout, row};
 use crate::Result;
@@ -17,8 +18,8 @@ pub use header::is_replay;
 
 pub fn read(text: &str) -> Result<Minefield> {
     let mut lines = text::lines(text);
-    let header = Header::read(&mut lines)?;
-    let grid = Grid::read_stated(&mut lines, header.board, header.shape)?;
+    let header = ReplayHeader::read(&mut lines)?;
+    let grid = Table::read_stated(&mut lines, header.last, header.shape)?;
     let is_known = |symbol: &u8| b"0.".contains(symbol) || row::MINE.contains(symbol);
     if let Some(index) = grid.symbols.iter().position(|symbol| !is_known(symbol)) {
         return Err(grid.fault(index, "but a replay's board has only * and 0"));
@@ -32,16 +33,16 @@ pub fn read(text: &str) -> Result<Minefield> {
     let mut mouse = Mouse::new(header.shape, header.marks, header.super_click)?;
     let (mut ending, mut last_time) = (header.ending, 0.0);
     for line in lines {
-        match Event::read(line, header.shape, header.square_size)? {
-            Event::Mouse { time, action, cell } => {
+        match ReplayEvent::read(line, header.shape, header.square_size)? {
+            ReplayEvent::Mouse { time, action, cell } => {
                 last_time = time;
                 mouse.act(&mut field, action, cell)?;
             }
-            Event::Ending(status) => {
+            ReplayEvent::Ending(status) => {
                 check_ending(&field, ending.filter(|&(_, stated)| stated != status))?;
                 ending = Some((line, status));
             }
-            Event::Commentary => {}
+            ReplayEvent::Commentary => {}
         }
     }
     check_ending(&field, ending)?;

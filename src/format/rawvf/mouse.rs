@@ -4,7 +4,7 @@ use crate::Result;
 use crate::game::{Cell, Minefield, Move, MoveKind, Shape, bits};
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Action {
+pub enum MouseAction {
     LeftDown,
     LeftUp,
     RightDown,
@@ -25,11 +25,14 @@ enum Left {
     Chords,
     /// It has been half of a chord.
     Spent,
+    /// The middle button has cancelled its press, so that it counts as up.
+    Cancelled,
 }
 
 pub struct Mouse {
     left: Left,
     is_right_down: bool,
+    is_middle_down: bool,
     /// Whether a right click turns a flag into a question mark.
     marks: bool,
     /// Whether a left click on a number chords.
@@ -41,10 +44,22 @@ pub struct Mouse {
 impl Mouse {
     pub fn new(shape: Shape, marks: bool, super_click: bool) -> Result<Self> {
         let question_marks = bits::empty(shape)?;
-        Ok(Self { left: Left::Up, is_right_down: false, marks, super_click, question_marks })
+        Ok(Self {
+            left: Left::Up,
+            is_right_down: false,
+            is_middle_down: false,
+            marks,
+            super_click,
+            question_marks,
+        })
     }
 
-    pub fn act(&mut self, field: &mut Minefield, action: Action, cell: Option<Cell>) -> Result<()> {
+    pub fn act(
+        &mut self,
+        field: &mut Minefield,
+        action: MouseAction,
+        cell: Option<Cell>,
+    ) -> Result<()> {
         let Some(kind) = self.button(action) else { return Ok(()) };
         // As on the screen, a click beside the board or after the end does nothing.
         let Some(cell) = cell.filter(|_| !field.is_over()) else { return Ok(()) };
@@ -68,32 +83,46 @@ impl Mouse {
     }
 
     /// Follows the buttons, and gives the click that `action` completes. A right one is a flag.
-    fn button(&mut self, action: Action) -> Option<MoveKind> {
+    fn button(&mut self, action: MouseAction) -> Option<MoveKind> {
+        let is_left_down = !matches!(self.left, Left::Up | Left::Cancelled);
         match action {
-            Action::LeftDown => self.left = Left::Reveals,
-            Action::ShiftLeftDown => self.left = Left::Chords,
-            Action::LeftUp => {
+            MouseAction::LeftDown | MouseAction::ShiftLeftDown if self.is_middle_down => {
+                self.left = Left::Cancelled;
+            }
+            MouseAction::LeftDown => self.left = Left::Reveals,
+            MouseAction::ShiftLeftDown => self.left = Left::Chords,
+            MouseAction::LeftUp => {
                 return match std::mem::replace(&mut self.left, Left::Up) {
-                    Left::Up => Some(MoveKind::Reveal).filter(|_| !self.is_right_down),
+                    Left::Up if self.is_right_down || self.is_middle_down => None,
+                    Left::Cancelled => None,
                     _ if self.is_right_down => Some(MoveKind::Chord),
                     Left::Chords => Some(MoveKind::Chord),
-                    Left::Reveals => Some(MoveKind::Reveal),
+                    Left::Up | Left::Reveals => Some(MoveKind::Reveal),
                     Left::Spent => None,
                 };
             }
-            Action::RightDown => {
+            MouseAction::RightDown if !self.is_middle_down => {
                 self.is_right_down = true;
-                return (self.left == Left::Up).then_some(MoveKind::Flag);
+                return (!is_left_down).then_some(MoveKind::Flag);
             }
-            Action::RightUp => {
-                if std::mem::take(&mut self.is_right_down) && self.left != Left::Up {
+            MouseAction::RightUp => {
+                if std::mem::take(&mut self.is_right_down) && is_left_down {
                     self.left = Left::Spent;
                     return Some(MoveKind::Chord);
                 }
             }
-            Action::MiddleUp => return Some(MoveKind::Chord),
-            Action::ToggleMarks => self.marks = !self.marks,
-            Action::MiddleDown | Action::Move => {}
+            MouseAction::MiddleDown => {
+                (self.is_middle_down, self.is_right_down) = (true, false);
+                if is_left_down {
+                    self.left = Left::Cancelled;
+                }
+            }
+            MouseAction::MiddleUp => {
+                self.is_middle_down = false;
+                return Some(MoveKind::Chord);
+            }
+            MouseAction::ToggleMarks => self.marks = !self.marks,
+            MouseAction::RightDown | MouseAction::Move => {}
         }
         None
     }
