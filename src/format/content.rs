@@ -1,7 +1,5 @@
 //! Telling the formats apart by what a file holds.
 
-use std::borrow::Cow;
-
 use super::position::IS_A_LAYOUT;
 use super::text::{self, is_padding};
 use super::{binary, check_length, hex, json, layout, mbf, mine, position, rawvf};
@@ -9,16 +7,16 @@ use crate::game::Minefield;
 use crate::solver::Position;
 use crate::{Error, Result};
 
-enum Content<'a> {
+enum Content {
     /// A saved game or a replay.
     Game(Minefield),
     Mbf(Minefield),
     /// A layout or a position, which may be read as the caller wants.
-    Text(Cow<'a, str>),
+    Text(String),
 }
 
-impl<'a> Content<'a> {
-    fn of(bytes: &'a [u8]) -> Result<Self> {
+impl Content {
+    fn of(bytes: &[u8]) -> Result<Self> {
         check_length(bytes.len() as u64)?;
         // MBF has no signature, and can start like UTF-16. But no grid has the very length that
         // its third and fourth bytes state, with no pair of bytes twice.

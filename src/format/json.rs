@@ -5,6 +5,7 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
+use super::fallible::{JsonList, JsonString, check_values_are_short};
 use super::{StoredRules, at, parse_versioned};
 use crate::game::{
     Cell, FirstClick, LayoutRequest, Minefield, Move, MoveKind, Rules, Seed, Shape, Start, bits,
@@ -22,7 +23,7 @@ const OPEN: u8 = b'o';
 const EXPLODED: u8 = b'!';
 
 /// A string for each row.
-type Rows = Vec<String>;
+type StoredGrid = JsonList<JsonString>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,11 +37,11 @@ struct SavedGame {
     #[serde(deserialize_with = "Option::deserialize")]
     seed: Option<i64>,
     #[serde(deserialize_with = "Option::deserialize")]
-    layout: Option<Rows>,
+    layout: Option<StoredGrid>,
     #[serde(deserialize_with = "Option::deserialize")]
-    start: Option<Rows>,
-    moves: Vec<(MoveKind, i64, i64)>,
-    board: Rows,
+    start: Option<StoredGrid>,
+    moves: JsonList<(MoveKind, i64, i64)>,
+    board: StoredGrid,
 }
 
 pub fn write(field: &Minefield) -> Result<Vec<u8>> {
@@ -117,18 +118,19 @@ fn start_symbols(shape: Shape, start: &Start) -> Result<Vec<u8>> {
 }
 
 pub fn read(json: &[u8]) -> Result<Minefield> {
+    check_values_are_short(json)?;
     let (saved, _): (SavedGame, _) = parse_versioned(json, FORMAT, VERSION..=VERSION)?;
     let rules = saved.rules.check()?;
     let shape = rules.shape();
     let seed = saved.seed.map(Seed::new).transpose().map_err(at("\"seed\""))?;
-    let board = read_grid(shape, &saved.board, b".012345678F!").map_err(at("\"board\""))?;
-    let layout = saved.layout.map(|rows| read_grid(shape, &rows, &[BLANK, MINE]));
+    let board = read_grid(shape, saved.board, b".012345678F!").map_err(at("\"board\""))?;
+    let layout = saved.layout.map(|rows| read_grid(shape, rows, &[BLANK, MINE]));
     let layout = layout.transpose().map_err(at("\"layout\""))?;
 
     let mut field = match (seed, &layout, saved.start) {
         (Some(seed), _, None) => Minefield::new(rules, seed)?,
         (_, Some(layout), Some(start)) => {
-            begin(rules, seed, layout, &start).map_err(at("\"layout\" and \"start\""))?
+            begin(rules, seed, layout, start).map_err(at("\"layout\" and \"start\""))?
         }
         (None, ..) => {
             return Err(Error::format(
@@ -139,7 +141,7 @@ pub fn read(json: &[u8]) -> Result<Minefield> {
             return Err(Error::format("a game with a \"start\" needs a \"layout\""));
         }
     };
-    for (index, &(kind, row, col)) in saved.moves.iter().enumerate() {
+    for (index, (kind, row, col)) in saved.moves.0?.into_iter().enumerate() {
         replay(&mut field, layout.as_deref(), kind, row, col)
             .map_err(at(format_args!("move {} ({kind} {row} {col})", index + 1)))?;
     }
@@ -159,7 +161,8 @@ pub fn read(json: &[u8]) -> Result<Minefield> {
     Ok(field)
 }
 
-fn read_grid(shape: Shape, rows: &Rows, allowed: &[u8]) -> Result<Vec<u8>> {
+fn read_grid(shape: Shape, rows: StoredGrid, allowed: &[u8]) -> Result<Vec<u8>> {
+    let rows = rows.0?;
     if rows.len() != shape.rows() {
         return Err(Error::Invalid(format!(
             "it has {} rows, but the board is {shape}",
@@ -167,7 +170,8 @@ fn read_grid(shape: Shape, rows: &Rows, allowed: &[u8]) -> Result<Vec<u8>> {
         )));
     }
     let mut symbols = memory::with_capacity(shape.cells())?;
-    for (row, text) in rows.iter().enumerate() {
+    for (row, text) in rows.into_iter().enumerate() {
+        let text = text.0?;
         let is_allowed =
             |symbol: char| u8::try_from(symbol).is_ok_and(|byte| allowed.contains(&byte));
         if let Some((col, symbol)) =
@@ -189,7 +193,7 @@ fn read_grid(shape: Shape, rows: &Rows, allowed: &[u8]) -> Result<Vec<u8>> {
     Ok(symbols)
 }
 
-fn begin(rules: Rules, seed: Option<Seed>, layout: &[u8], start: &Rows) -> Result<Minefield> {
+fn begin(rules: Rules, seed: Option<Seed>, layout: &[u8], start: StoredGrid) -> Result<Minefield> {
     let shape = rules.shape();
     if seed.is_none() && rules.first_click() != FirstClick::Any {
         return Err(Error::Invalid(

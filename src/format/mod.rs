@@ -7,6 +7,7 @@
 pub mod batch;
 mod binary;
 mod content;
+mod fallible;
 mod file;
 mod grid;
 mod hex;

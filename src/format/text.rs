@@ -1,52 +1,41 @@
 //! Text as editors save it: any usual encoding, and any line ending.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::game::Shape;
-use crate::{Error, Result, memory};
+use encoding_rs::{CoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The text of UTF-8 or UTF-16, without a byte-order mark. Anything else is in some legacy
-/// encoding, and is read as Latin-1: only titles and names go beyond ASCII, and neither is kept.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ if starts_as_utf16(bytes, u16::from_le_bytes) => utf16(bytes, u16::from_le_bytes),
-        _ if starts_as_utf16(bytes, u16::from_be_bytes) => utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            str::from_utf8(rest).map(Cow::from).or_else(|_| latin1(rest))
+use crate::game::Shape;
+use crate::{Error, Result};
+
+/// The text of UTF-8 or UTF-16, without a byte-order mark. What a legacy encoding has beyond ASCII
+/// becomes U+FFFD, which does no harm in a title or a name, since neither is kept.
+pub fn decode(mut bytes: &[u8]) -> Result<String> {
+    let unmarked = match bytes {
+        [b'\t'..=b'~', 0, ..] => UTF_16LE,
+        [0, b'\t'..=b'~', ..] => UTF_16BE,
+        _ => UTF_8,
+    };
+    // The decoder fills the room that it is given, so no allocation of its own can abort.
+    let (mut decoder, mut text, mut is_damaged) = (unmarked.new_decoder(), String::new(), false);
+    loop {
+        reserve(&mut text, bytes.len() + 16)?;
+        let (result, read, replaced) = decoder.decode_to_string(bytes, &mut text, true);
+        (bytes, is_damaged) = (&bytes[read..], is_damaged || replaced);
+        if result == CoderResult::InputEmpty {
+            break;
         }
     }
-}
-
-type ByteOrder = fn([u8; 2]) -> u16;
-
-fn starts_as_utf16(bytes: &[u8], unit: ByteOrder) -> bool {
-    let is_ascii_text = |&pair| matches!(unit(pair), 0x09..=0x0d | 0x20..=0x7e);
-    bytes.len() >= 2 && bytes.as_chunks().0.iter().take(8).all(is_ascii_text)
-}
-
-fn utf16(bytes: &[u8], unit: ByteOrder) -> Result<Cow<'static, str>> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = string_with_capacity(3 * pairs.len())?;
-    let is_whole = char::decode_utf16(pairs.iter().copied().map(unit))
-        .all(|decoded| decoded.map(|character| text.push(character)).is_ok());
-    if is_whole && odd_byte.is_empty() {
-        return Ok(text.into());
+    match text.find(char::REPLACEMENT_CHARACTER) {
+        Some(end) if is_damaged && decoder.encoding() != UTF_8 => {
+            let cause = "the text starts as UTF-16 but is cut short or damaged";
+            Err(fault(last_line(&text[..end]), cause))
+        }
+        _ => Ok(text),
     }
-    Err(fault(last_line(&text), "the text starts as UTF-16 but is cut short or damaged"))
 }
 
-fn latin1(bytes: &[u8]) -> Result<Cow<'static, str>> {
-    let mut text = string_with_capacity(2 * bytes.len())?;
-    // Latin-1 has controls here, one of them a kind of space, where Windows has punctuation.
-    text.extend(bytes.iter().map(|&byte| if byte >> 5 == 4 { '¿' } else { char::from(byte) }));
-    Ok(text.into())
-}
-
-fn string_with_capacity(bytes: usize) -> Result<String> {
-    Ok(String::from_utf8(memory::with_capacity(bytes)?).unwrap_or_default())
+pub fn reserve(text: &mut String, more: usize) -> Result<()> {
+    text.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes: text.len() + more })
 }
 
 /// A line that is not blank, without its ending.

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use pyo3::exceptions::PyUnicodeError;
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyByteArray, PyBytes, PyString};
 
 use super::arguments;
 use super::errors::{FormatError, with_path, wrong_type};
@@ -48,11 +48,19 @@ fn parse_data<T: Send>(
 ) -> PyResult<T> {
     let py = data.py();
     if let Ok(text) = data.cast::<PyString>() {
-        let text =
-            text.to_str().map_err(|error| FormatError::new_err(error.value(py).to_string()))?;
+        let text = text.to_str().map_err(|error| {
+            if error.is_instance_of::<PyUnicodeError>(py) {
+                FormatError::new_err(error.value(py).to_string())
+            } else {
+                error
+            }
+        })?;
         Ok(py.detach(|| parse(text.as_bytes()))?)
-    } else if let Ok(bytes) = data.extract::<PyBackedBytes>() {
-        Ok(py.detach(|| parse(&bytes))?)
+    } else if data.is_instance_of::<PyBytes>() || data.is_instance_of::<PyByteArray>() {
+        // Python copies a bytearray, which could otherwise change under the reader.
+        let bytes = py.get_type::<PyBytes>().call1((data,))?.cast_into::<PyBytes>()?;
+        let bytes = bytes.as_bytes();
+        Ok(py.detach(|| parse(bytes))?)
     } else {
         Err(wrong_type("text_or_bytes", "a str or bytes (load() takes a path)", data))
     }
