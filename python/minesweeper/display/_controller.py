@@ -1,21 +1,43 @@
 """What the widget's controls do to a game, and what the browser is then told to show."""
 
+import weakref
 from collections.abc import Mapping
 from typing import Any
 
-from .._core import Minefield
-from .._playing import Clock, mines_are_laid, rewound
-from .._values import Hint, SolverLimitError, Status
+from .._core import Minefield, Rules
+from .._hints import Advice, Cell, Question, advise
+from .._playing import Clock, mines_are_laid, retry
+from .._values import LEVELS, SolverLimitError, Status
+from .._wording import Argument, spelled
 from . import _heat, _tiles
 from ._svg import hint_marks
 
 # Each cell is an element of the page.
 LONGEST_SIDE = 100
 
-_LEVELS = {
-    level.__name__: (level().rows, level().cols, level().mines)
-    for level in (Minefield.beginner, Minefield.intermediate, Minefield.expert)
+_FIRST_CLICKS = {
+    "opening": "room for an opening at the first click",
+    "safe": "a safe first click",
+    "any": "one cell left safe",
 }
+
+
+class _Watch:
+    """A game as it was last seen, and its clock. All the widgets on a game share one."""
+
+    def __init__(self, field: Minefield) -> None:
+        self.clock = Clock()
+        self.seen = _fingerprint(field)
+
+    def follow(self, field: Minefield) -> None:
+        before, self.seen = self.seen, _fingerprint(field)
+        if before != self.seen:
+            if before[0] != field.seed or field.status is Status.READY:
+                self.clock = Clock()
+            self.clock.run(field.status is Status.PLAYING)
+
+
+_watches: weakref.WeakKeyDictionary[Minefield, _Watch] = weakref.WeakKeyDictionary()
 
 
 class Controller:
@@ -30,34 +52,36 @@ class Controller:
 
     def _begin(self, field: Minefield) -> None:
         self.field = field
+        self._watch = _watches.setdefault(field, _Watch(field))
+        self._watch.follow(field)
+        self._show_the_present()
+
+    def _show_the_present(self) -> None:
         # The game itself, or while the slider is back, an earlier copy of it.
-        self._shown = field
-        self._seen = self._fingerprint()
-        self._clock = Clock()
-        self._hint: Hint | None = None
+        self._shown = self.field
+        self._seen = self._watch.seen
+        self._advice: Advice | None = None
         self._notice = ""
 
     def handle(self, command: Mapping[str, Any]) -> None:
         """Carries out a command from the browser. If it fails, the player is told why."""
         self.catch_up()
-        if command["do"] == "redraw":
-            return
         self._notice = ""
         try:
             match command:
                 case {"do": "open" | "flag" | "chord" as action, "row": row, "col": col}:
-                    self._move(action, row, col)
+                    self._move(action, self._cell(row, col))
                 case {"do": "undo"}:
                     self._undo()
                 case {"do": "retry"}:
-                    self._retry()
+                    retry(self.field)
+                    self._start_over()
                 case {"do": "new", "rows": rows, "cols": cols, "mines": mines}:
                     self._new(rows, cols, mines)
                 case {"do": "review", "move": int(move)}:
                     self._review(move)
-                case {"do": "hint"}:
-                    shown = self._shown
-                    self._hint = None if shown.done else shown.position.hint(shown.flagged)
+                case {"do": "hint" | "explain" as question}:
+                    self._ask(question, self._cell(command.get("row", 0), command.get("col", 0)))
                 case {"do": "probabilities"}:
                     self._shows_probabilities = not self._shows_probabilities
                 case _:
@@ -65,101 +89,125 @@ class Controller:
         except SolverLimitError:
             self._notice = "No hint: this position is beyond the solver's work limit."
         except (ValueError, TypeError, IndexError) as error:
-            self._notice = str(error)
+            self._notice = spelled(error, self._spell)
         self.catch_up()
 
     def catch_up(self) -> bool:
         """Takes in any change to the game, whoever made it, and says whether there was one."""
-        seen, self._seen = self._seen, self._fingerprint()
-        if seen == self._seen:
+        self._watch.follow(self.field)
+        if self._seen == self._watch.seen:
             return False
-        if seen[0] != self.field.seed or self.field.status is Status.READY:
-            self._clock = Clock()
-        self._clock.run(self.field.status is Status.PLAYING)
-        self._shown, self._hint, self._notice = self.field, None, ""
+        self._show_the_present()
         return True
+
+    def time(self) -> dict[str, Any]:
+        return {"seconds": self._watch.clock.seconds, "running": self._watch.clock.is_running}
 
     def view(self) -> dict[str, Any]:
         """All that the browser knows: neither the seed nor, before the end, the mines."""
-        field, shown = self.field, self._shown
+        field, shown, advice = self.field, self._shown, self._advice
         rows, cols = field.shape
         heat, heat_notice = self._probabilities()
-        marks = {} if self._hint is None else hint_marks(self._hint)
+        steps = advice.marked if advice else []
+        marks = {cell: art for step in steps for cell, art in hint_marks(step).items()}
         if shown is not field and shown.moves:
             _, row, col = shown.moves[-1]
             marks.setdefault((row, col), "last-move")
-        notice = self._notice or ("" if self._hint else heat_notice)
+        notice = self._notice or ("" if advice else heat_notice)
         return {
             "size": {"rows": rows, "cols": cols, "mines": field.mines},
-            "levels": _LEVELS,
+            "levels": {name: dict(size) for name, size in LEVELS.items()},
             "longestSide": LONGEST_SIDE,
             "status": shown.status.value,
             "minesLeft": shown.mines_left,
-            "seconds": self._clock.seconds,
-            "running": self._clock.is_running,
+            **self.time(),
             "move": len(shown.moves),
             "moves": len(field.moves),
             "tiles": _tiles.of_game(shown, (slice(0, rows), slice(0, cols))).ravel().tolist(),
             "marks": {str(row * cols + col): art for (row, col), art in marks.items()},
             "probabilities": self._shows_probabilities,
             "heat": {str(row * cols + col): patch for (row, col), patch in heat.items()},
-            "message": notice or (self._hint.text if self._hint else ""),
+            "message": notice or (advice.step.text if advice else ""),
             "isNotice": bool(notice),
+            "advice": None if notice or not advice else _progress(advice),
         }
 
-    def _fingerprint(self) -> tuple[object, ...]:
-        return self.field.seed, self.field.status, self.field.moves
+    def _cell(self, row: int, col: int) -> Cell:
+        return divmod(self.field._rules.action(row, col), self.field.cols)
 
-    def _move(self, action: str, row: int, col: int) -> None:
-        field = self.field
-        if self._shown is not field:
+    def _spell(self, argument: Argument) -> str:
+        """In the page's terms. It has no control for the first click, so that is never advised."""
+        if argument.name != "first_click":
+            return "columns" if argument.name == "cols" else argument.in_python
+        rule = _rules_to_keep(self.field)["first_click"]
+        return _FIRST_CLICKS[rule] if argument.value == rule else "fewer mines"
+
+    def _is_looking_back(self) -> bool:
+        """If so, it tells the player: a change would be made to a board that is not shown."""
+        if self._shown is not self.field:
             self._notice = "This is an earlier move. Slide to the end to play on."
-        elif field.done:
+        return self._shown is not self.field
+
+    def _move(self, action: str, cell: Cell) -> None:
+        field = self.field
+        if self._is_looking_back() or field.done:
             return
-        elif action == "chord" or field.revealed[row, col]:
-            field.chord(row, col)
-        elif action == "flag":
-            field.toggle_flag(row, col)
+        if action == "flag":
+            if not field.revealed[cell]:
+                field.toggle_flag(*cell)
+        elif action == "chord" or field.revealed[cell]:
+            field.chord(*cell)
         else:
-            field.reveal(row, col)
+            field.reveal(*cell)
 
     def _undo(self) -> None:
+        if self._is_looking_back():
+            return
         was_laid = mines_are_laid(self.field)
         self.field.undo()
         self.catch_up()
         if was_laid and not mines_are_laid(self.field):
             self._notice = "The mines will be laid anew around your first click."
 
-    def _retry(self) -> None:
-        field = self.field
-        kinds = [move.kind for move in field.moves]
-        # Where the first reveal laid the mines it has to stay, or the next would lay others.
-        keeps_first = "reveal" in kinds and not mines_are_laid(rewound(field))
-        for _ in kinds[kinds.index("reveal") + 1 if keeps_first else 0 :]:
-            field.undo()
-        self._begin(field)
+    def _start_over(self) -> None:
+        self._watch.follow(self.field)
+        self._watch.clock = Clock()
+        self._show_the_present()
 
     def _new(self, rows: int, cols: int, mines: int) -> None:
         field = self.field
-        _check_size(rows, cols)
         if (rows, cols, mines) == (field.rows, field.cols, field.mines):
             field.reset()
+            self._start_over()
+            return
+        _check_size(rows, cols)
+        size: dict[str, Any] = {"rows": rows, "cols": cols, "mines": mines}
+        self._begin(Rules(**_rules_to_keep(field) | size).new_game())
+        self._notice = (
+            "A new size is a new Minefield: read it from the widget's .field. "
+            "A variable that held the old game still does."
+        )
+
+    def _ask(self, question: Question, cursor: Cell) -> None:
+        advice, self._advice = self._advice, None
+        if advice and advice.goes_on(question, cursor):
+            advice.place += 1
+            self._advice = advice
+        elif self._shown.done:
+            return
+        elif question == "explain" and self._shown.revealed[cursor]:
+            self._notice = f"{cursor} is open. Pick a hidden cell to explain."
         else:
-            # A fixed layout reports "any", which its player never chose.
-            rule = "opening" if field.seed is None else field.first_click
-            field = Minefield(
-                rows, cols, mines, first_click=rule, flood=field.flood, no_guess=field.no_guess
-            )
-        self._begin(field)
+            self._advice = advise(self._shown, question, cursor)
 
     def _review(self, move: int) -> None:
         later = len(self.field.moves) - max(move, 0)
         self._shown = self.field.copy() if later > 0 else self.field
         for _ in range(later):
             self._shown.undo()
-        self._hint = None
+        self._advice = None
 
-    def _probabilities(self) -> tuple[dict[tuple[int, int], _heat.Patch], str]:
+    def _probabilities(self) -> tuple[dict[Cell, _heat.Patch], str]:
         """The overlay, or why there is none."""
         if not self._shows_probabilities or self._shown.done:
             return {}, ""
@@ -171,6 +219,25 @@ class Controller:
         settled = self._shown.revealed | (self._shown.flagged & (chances == 1))
         heat = _heat.heat_map(chances, ~settled, stretch=False)
         return heat.patches if heat else {}, ""
+
+
+def _fingerprint(field: Minefield) -> tuple[object, ...]:
+    return field.seed, field.status, field.moves
+
+
+def _progress(advice: Advice) -> dict[str, Any]:
+    return {
+        "question": advice.question,
+        "cursor": advice.cursor,
+        "cell": advice.step.cell,
+        "step": advice.place + 1,
+        "steps": len(advice.steps),
+    }
+
+
+def _rules_to_keep(field: Minefield) -> dict[str, Any]:
+    # A fixed layout reports "any", which its player never chose.
+    return field._rules.keywords() | ({"first_click": "opening"} if field.seed is None else {})
 
 
 def _check_size(rows: int, cols: int) -> None:

@@ -1,4 +1,5 @@
 // Draws the kernel's view of a game and sends it commands. No rule of the game is here.
+// widget_board.js and widget_kernel.js are put before this file, in one module.
 
 const ICONS = {
   flag: "M5 14V2.5l8 3.2L5 9M3 14h5",
@@ -7,30 +8,16 @@ const ICONS = {
   retry: "M13 8a5 5 0 1 1-1.7-3.8L13 5.8m0-3.3v3.3H9.7",
   undo: "M6 3L3 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H6",
   hint: "M6.5 14.5h3M6 12c0-2-2.3-2.7-2.3-5.7a4.3 4.3 0 0 1 8.6 0C12.3 9.3 10 10 10 12z",
+  explain: "M8 1.7a6.3 6.3 0 1 0 .01 0M6.1 6.4a1.9 1.9 0 1 1 1.9 2v.7M8 11.4v.01",
   probabilities: "M12.5 3l-9 10M4.5 2.8a1.7 1.7 0 1 0 .01 0M11.5 9.8a1.7 1.7 0 1 0 .01 0",
 };
 
-const TILE_NAMES = {
-  0: "empty",
-  flag: "flagged",
-  "wrong-flag": "wrongly flagged",
-  exploded: "the mine that went off",
-  "cleared-mine": "mine",
-  "cleared-flag": "flagged mine",
-};
-
-const MARK_NAMES = {
-  "hint-safe": "hinted as safe",
-  "hint-mine": "hinted as a mine",
-  "hint-guess": "hinted as the best guess",
-  because: "used by the hint",
-  "last-move": "the last move",
-};
-
 const HEADLINES = { ready: "Pick a cell", playing: "", won: "You won", lost: "You lost" };
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const SHORTCUTS = { u: "undo", h: "hint", p: "probabilities" };
 const HELP = "Arrows move, Space opens, F flags.";
+const SILENCES = {
+  waiting: ["Waiting", "The kernel is not answering. If it was restarted, run the cell again."],
+  gone: ["No kernel", "This game's kernel has stopped. Run the cell again to play."],
+};
 
 const icon = (name) =>
   `<svg viewBox="0 0 16 16" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
@@ -41,24 +28,21 @@ const button = (name, label, title) =>
 const numberField = (name, label, least) =>
   `<label>${label}<input name="${name}" type="number" min="${least}" required></label>`;
 
-// Text from the kernel never goes in here, only into textContent and attributes.
+// Text from the kernel never goes in here, only into textContent and attributes. There is no
+// <form>, since some hosts block them.
 const PAGE = `
   <div class="ms-bar">
-    <select class="ms-level" aria-label="Level">
-      <option value="beginner">Beginner</option>
-      <option value="intermediate">Intermediate</option>
-      <option value="expert">Expert</option>
-      <option value="custom">Custom</option>
-    </select>
+    <select class="ms-level" aria-label="Level"></select>
+    ${button("undo", "Undo", "Take back the last move (U)")}
     ${button("new", "New game", "A new board of this size")}
     ${button("retry", "Retry", "The same mines again")}
   </div>
-  <form class="ms-bar ms-custom" hidden>
+  <div class="ms-bar ms-custom" hidden>
     ${numberField("rows", "Rows", 1)}
     ${numberField("cols", "Columns", 1)}
     ${numberField("mines", "Mines", 0)}
-    <button>Start</button>
-  </form>
+    <button type="button" class="ms-start">Start</button>
+  </div>
   <div class="ms-frame">
     <div class="ms-score">
       <span>${icon("flag")}<span class="ms-mines-left" role="img"></span></span>
@@ -67,6 +51,7 @@ const PAGE = `
     </div>
     <div class="ms-scroll">
       <div class="ms-board">
+        <div class="ms-corner"></div>
         <div class="ms-col-labels" aria-hidden="true"></div>
         <div class="ms-row-labels" aria-hidden="true"></div>
         <div class="ms-grid" role="grid" aria-label="Minefield. ${HELP}"></div>
@@ -79,141 +64,64 @@ const PAGE = `
   </div>
   <div class="ms-bar">
     ${button("flag", "Flag", "Make a click or a tap place a flag")}
-    ${button("undo", "Undo", "Take back the last move (U)")}
-    ${button("hint", "Hint", "The next step, and why (H)")}
+    ${button("hint", "Hint", "The way to a safe cell near the cursor (H)")}
+    ${button("explain", "Explain", "Make a click or a tap explain a cell (E)")}
     ${button("probabilities", "Probabilities", "The chance of a mine in each cell, in percent (P)")}
   </div>
-  <p class="ms-message" role="status" data-help="${HELP}"></p>`;
-
-function element(properties, children = []) {
-  const made = Object.assign(document.createElement("div"), properties);
-  made.append(...children);
-  return made;
-}
-
-const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
-
-const isForNotebook = ({ key, ctrlKey, metaKey, altKey, shiftKey }) =>
-  ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
+  <div class="ms-bar ms-steps" hidden>
+    <span class="ms-step"></span>
+    <button type="button" class="ms-next">Next step</button>
+  </div>
+  <p class="ms-message" role="status" data-help="${HELP}"></p>
+  <p class="ms-silence ms-notice" role="alert" hidden></p>
+  <style class="ms-hide-still"></style>`;
 
 // Writing the same text again would make a screen reader say it again.
 function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
-class Board {
-  constructor(find, send, isFlagging) {
-    this.find = find;
-    this.cells = [];
-    this.cursor = 0;
-    const grid = find("grid");
-    const play = (action, index) => {
-      this.moveCursor(index);
-      send({ do: action, row: Math.floor(index / this.cols), col: index % this.cols });
-    };
-    const onCell = (type, choose) =>
-      grid.addEventListener(type, (event) => {
-        const index = this.cells.indexOf(event.target);
-        const action = choose(event);
-        if (!action) return;
-        event.preventDefault();
-        event.stopPropagation();
-        if (index >= 0) play(action, index);
-      });
-    const primary = () => (isFlagging() ? "flag" : "open");
-    onCell("click", primary);
-    onCell("contextmenu", () => "flag");
-    onCell("auxclick", (event) => event.button === 1 && "chord");
-    grid.addEventListener("focusin", (event) => this.moveCursor(this.cells.indexOf(event.target)));
-    // Otherwise the middle button starts to scroll the page.
-    grid.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
-    grid.addEventListener("keydown", (event) => {
-      if (isForNotebook(event)) return;
-      const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      if (key in STEPS) this.step(...STEPS[key]);
-      else if (key === "Home" || key === "End")
-        this.step(0, key === "End" ? this.cols : -this.cols);
-      else if (key === " " || key === "Enter") play(primary(), this.cursor);
-      else if (key === "f") play("flag", this.cursor);
-      else if (key in SHORTCUTS) send({ do: SHORTCUTS[key] });
-      else return;
-      event.preventDefault();
-    });
-  }
-
-  step(down, right) {
-    const within = (value, side) => Math.min(Math.max(value, 0), side - 1);
-    const row = within(Math.floor(this.cursor / this.cols) + down, this.rows);
-    this.moveCursor(row * this.cols + within((this.cursor % this.cols) + right, this.cols));
-  }
-
-  moveCursor(index) {
-    this.cells[this.cursor].tabIndex = -1;
-    this.cursor = index;
-    this.cells[index].tabIndex = 0;
-    this.cells[index].focus();
-  }
-
-  build({ rows, cols }) {
-    Object.assign(this, { rows, cols, cursor: 0, drawn: [] });
-    this.cells = times(rows * cols, (index) => element({ tabIndex: index === 0 ? 0 : -1 }));
-    const lines = times(rows, (row) => element({}, this.cells.slice(row * cols, (row + 1) * cols)));
-    for (const cell of this.cells) cell.setAttribute("role", "gridcell");
-    for (const line of lines) line.setAttribute("role", "row");
-    const labels = (count) => times(count, (index) => element({ textContent: index }));
-    this.find("grid").replaceChildren(...lines);
-    this.find("row-labels").replaceChildren(...labels(rows));
-    this.find("col-labels").replaceChildren(...labels(cols));
-  }
-
-  draw({ size, tiles, marks, heat }) {
-    if (size.rows !== this.rows || size.cols !== this.cols) this.build(size);
-    tiles.forEach((tile, index) => {
-      const look = [tile, marks[index], heat[index]];
-      if (this.drawn[index] !== String(look)) this.drawCell(index, ...look);
-      this.drawn[index] = String(look);
-    });
-  }
-
-  drawCell(index, tile, mark = "", [fill, ink, percent] = ["", "", ""]) {
-    const cell = this.cells[index];
-    Object.assign(cell.dataset, { tile: fill ? `${tile}-on-heat` : tile, mark });
-    Object.assign(cell.style, { backgroundColor: fill, color: ink });
-    cell.textContent = tile === "hidden" ? percent : "";
-    const facts = [TILE_NAMES[tile] ?? tile, percent && `${percent}% a mine`, MARK_NAMES[mark]];
-    const place = `row ${Math.floor(index / this.cols)}, column ${index % this.cols}`;
-    cell.setAttribute("aria-label", `${place}: ${facts.filter(Boolean).join(", ")}`);
-  }
-}
+const isSameSize = (a, b) => a.rows === b.rows && a.cols === b.cols && a.mines === b.mines;
 
 class SizeChooser {
-  constructor(find, send, currentView) {
-    this.level = find("level");
-    this.form = find("custom");
-    this.inputs = [...this.form.querySelectorAll("input")];
-    const start = ([rows, cols, mines]) => send({ do: "new", rows, cols, mines });
-    this.level.addEventListener("change", () => {
-      this.form.hidden = this.level.value !== "custom";
-      if (this.form.hidden) start(currentView().levels[this.level.value]);
-    });
-    this.form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      start(this.inputs.map((input) => input.valueAsNumber));
-    });
+  constructor(find, send) {
+    Object.assign(this, { level: find("level"), custom: find("custom") });
+    this.inputs = [...this.custom.querySelectorAll("input")];
+    const start = () => {
+      if (!this.inputs.every((input) => input.reportValidity())) return;
+      send({ do: "new", ...Object.fromEntries(this.inputs.map((i) => [i.name, i.valueAsNumber])) });
+    };
+    find("new").onclick = find("start").onclick = start;
+    for (const input of this.inputs) input.onkeydown = ({ key }) => key === "Enter" && start();
+
+    // A key passes through the levels on its way to one, so it only offers each.
+    let isByKey = false;
+    this.level.onkeydown = () => (isByKey = true);
+    this.level.onkeyup = this.level.onpointerdown = this.level.onblur = () => (isByKey = false);
+    this.level.onchange = () => {
+      const level = this.levels[this.level.value];
+      const startsNow = level && !isByKey && !isSameSize(level, this.size);
+      this.fill(level ?? this.size);
+      this.custom.hidden = Boolean(level) && (startsNow || isSameSize(level, this.size));
+      if (startsNow) start();
+    };
+  }
+
+  fill(size) {
+    for (const input of this.inputs) input.value = size[input.name];
   }
 
   draw({ size, levels, longestSide }) {
-    const numbers = String([size.rows, size.cols, size.mines]);
     // Leave alone what the player may be typing.
-    if (numbers === this.drawn) return;
-    this.drawn = numbers;
-    this.level.value =
-      Object.keys(levels).find((name) => String(levels[name]) === numbers) ?? "custom";
-    this.form.hidden = this.level.value !== "custom";
-    for (const input of this.inputs) {
-      input.value = size[input.name];
-      if (input.name !== "mines") input.max = longestSide;
-    }
+    if (this.size && isSameSize(size, this.size)) return;
+    Object.assign(this, { size, levels });
+    const names = Object.keys(levels);
+    const option = (name) => new Option(name[0].toUpperCase() + name.slice(1), name);
+    this.level.replaceChildren(...[...names, "custom"].map(option));
+    this.level.value = names.find((name) => isSameSize(levels[name], size)) ?? "custom";
+    this.custom.hidden = this.level.value !== "custom";
+    this.fill(size);
+    for (const input of this.inputs) if (input.name !== "mines") input.max = longestSide;
   }
 }
 
@@ -237,62 +145,91 @@ class History {
   }
 }
 
+// To a notebook, a stray letter would add, cut or delete a cell. Gives the function that undoes it.
+function keepKeysWithin(root) {
+  root.addEventListener("keydown", (event) => isForNotebook(event) || event.stopPropagation());
+  // Notebook 7 takes a key on its way down, unless the focused element has this attribute. It is
+  // set for each key, so that Shift-Enter and Ctrl-S still reach the notebook.
+  const claim = (event) =>
+    root.contains(event.target) &&
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event));
+  window.addEventListener("keydown", claim, true);
+  return () => window.removeEventListener("keydown", claim, true);
+}
+
 function render({ model, el }) {
   const root = element({ className: "ms-widget", innerHTML: PAGE });
-  // To JupyterLab, a stray letter would add, cut or delete a cell of the notebook.
-  root.addEventListener("keydown", (event) => isForNotebook(event) || event.stopPropagation());
+  const releaseKeys = keepKeysWithin(root);
   el.append(root);
 
   const find = (name) => root.querySelector(`.ms-${name}`);
-  const send = (command) => model.send(command);
-  const currentView = () => model.get("_view");
-  const isFlagging = () => find("flag").getAttribute("aria-pressed") === "true";
-  const parts = [
-    new Board(find, send, isFlagging),
-    new SizeChooser(find, send, currentView),
-    new History(find, send),
-  ];
+  find("hide-still").textContent = `.${model.get("_still_id")} { display: none }`;
+  const kernel = new KernelLink(model, drawStatus);
+  const send = (command) => kernel.send(command);
+  let primary;
+  const board = new Board(find, send, () => primary);
+  const parts = [board, new SizeChooser(find, send), new History(find, send)];
 
-  find("flag").setAttribute("aria-pressed", false);
-  find("flag").onclick = () => find("flag").setAttribute("aria-pressed", !isFlagging());
-  find("new").onclick = () => send({ do: "new", ...currentView().size });
-  for (const name of ["retry", "undo", "hint", "probabilities"]) {
-    find(name).onclick = () => send({ do: name });
+  function setPrimary(action) {
+    primary = action;
+    for (const name of ["flag", "explain"])
+      find(name).setAttribute("aria-pressed", name === action);
   }
 
-  let receivedAt;
-  function drawClock() {
-    const { seconds, running } = currentView();
-    const total = Math.floor(seconds + (running ? (performance.now() - receivedAt) / 1000 : 0));
+  setPrimary("open");
+  find("flag").onclick = () => setPrimary(primary === "flag" ? "open" : "flag");
+  find("explain").onclick = () => {
+    setPrimary(primary === "explain" ? "open" : "explain");
+    if (primary === "explain") board.ask("explain");
+  };
+  for (const name of ["retry", "undo", "hint", "probabilities"]) {
+    find(name).onclick = () => board.ask(name);
+  }
+  find("next").onclick = () => {
+    const { question, cursor, step, steps } = model.get("_view").advice;
+    if (step < steps) send({ do: question, row: cursor[0], col: cursor[1] });
+  };
+
+  function drawStatus() {
+    const total = Math.floor(kernel.seconds());
     setText(find("clock"), `${Math.floor(total / 60)}:${String(total % 60).padStart(2, "0")}`);
+    root.dataset.kernel = kernel.state;
+    const { move, moves, status } = model.get("_view");
+    const usual = [move < moves ? "Looking back" : HEADLINES[status], ""];
+    const [headline, silence] = SILENCES[kernel.state] ?? usual;
+    setText(find("headline"), headline);
+    setText(find("silence"), silence);
+    find("silence").hidden = !silence;
   }
 
   function draw() {
-    const view = currentView();
-    receivedAt = performance.now();
+    const view = model.get("_view");
+    const { step, steps } = view.advice ?? { step: 1, steps: 1 };
+    const isOver = view.status === "won" || view.status === "lost";
     root.dataset.status = view.status;
     root.style.setProperty("--ms-cols", view.size.cols);
     for (const part of parts) part.draw(view);
-    drawClock();
     setText(find("mines-left"), String(view.minesLeft));
     find("mines-left").setAttribute("aria-label", `Mines left: ${view.minesLeft}`);
-    setText(find("headline"), view.move < view.moves ? "Looking back" : HEADLINES[view.status]);
-    setText(find("message"), view.message);
+    drawStatus();
+    // A line must not break inside a (row, col).
+    setText(find("message"), view.message.replace(/(\(\d+,) /g, "$1\u00a0"));
     find("message").classList.toggle("ms-notice", view.isNotice);
+    find("steps").hidden = steps === 1;
+    setText(find("step"), `Step ${step} of ${steps}`);
     find("probabilities").setAttribute("aria-pressed", view.probabilities);
     // A button that became `disabled` under the keyboard would lose the focus.
-    for (const name of ["undo", "retry"])
-      find(name).setAttribute("aria-disabled", view.moves === 0);
-    find("hint").setAttribute("aria-disabled", view.status === "won" || view.status === "lost");
+    find("retry").setAttribute("aria-disabled", view.moves === 0);
+    find("undo").setAttribute("aria-disabled", view.moves === 0 || view.move < view.moves);
+    find("hint").setAttribute("aria-disabled", isOver);
+    find("next").setAttribute("aria-disabled", step === steps);
   }
 
   draw();
   model.on("change:_view", draw);
-  // The clock has moved on if the view was made some time ago.
-  send({ do: "redraw" });
-  const ticking = setInterval(drawClock, 200);
   return () => {
-    clearInterval(ticking);
+    releaseKeys();
+    kernel.close();
     model.off("change:_view", draw);
   };
 }

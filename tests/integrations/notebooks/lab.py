@@ -1,25 +1,20 @@
-"""A real JupyterLab on loopback, and a real Chromium that drives it."""
+"""A real Jupyter server on loopback, and its notebooks in JupyterLab and in Notebook 7."""
 
 import contextlib
 import json
 import os
 import secrets
-import shutil
-import subprocess
-import sys
-import time
-import urllib.parse
 
 import nbformat
-from playwright.sync_api import expect, sync_playwright
+from hosting import new_page, serving
+from playwright.sync_api import expect
 
-# Only a failing test ever waits this long.
-PATIENCE_SECONDS = 180
-
+PATHS = {"JupyterLab": "lab/tree", "Notebook 7": "notebooks"}
 SERVER_OPTIONS = [
     "--no-browser",
     "--allow-root",
     "--expose-app-in-browser",
+    "--JupyterNotebookApp.expose_app_in_browser=True",
     "--ServerApp.ip=127.0.0.1",
     "--ServerApp.port=0",
     "--ServerApp.terminals_enabled=False",
@@ -33,16 +28,6 @@ SETTINGS = {
     "extensionmanager-extension/plugin": {"enabled": False},
     "notebook-extension/tracker": {"windowingMode": "none"},
 }
-CHROMIUM_OPTIONS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-    "--no-proxy-server",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-]
 
 
 def private_environment(home):
@@ -53,7 +38,7 @@ def private_environment(home):
 
 @contextlib.contextmanager
 def server(home):
-    """Serves `home`, and gives the address and the token."""
+    """Serves `home`, and gives a function from a host and a notebook's name to its URL."""
     token = secrets.token_hex()
     environment = {**os.environ, **private_environment(home), "JUPYTER_TOKEN": token}
     environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
@@ -61,24 +46,10 @@ def server(home):
         path = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(values))
-    log = home / "server.log"
-    with log.open("w") as output:
-        command = [sys.executable, "-m", "jupyterlab", *SERVER_OPTIONS]
-        process = subprocess.Popen(command, cwd=home, env=environment, stdout=output, stderr=output)
-    try:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while "is running at" not in log.read_text():
-            assert process.poll() is None, log.read_text()
-            assert time.monotonic() < deadline, log.read_text()
-            time.sleep(0.25)
+    with serving(["jupyterlab", *SERVER_OPTIONS], home, environment, ready="is running at"):
         [details] = home.glob("jupyter_runtime_dir/jpserver-*.json")
-        yield f"http://127.0.0.1:{json.loads(details.read_text())['port']}", token
-    finally:
-        process.terminate()
-        try:
-            process.wait(PATIENCE_SECONDS)
-        finally:
-            process.kill()
+        address = f"http://127.0.0.1:{json.loads(details.read_text())['port']}"
+        yield lambda host, name: f"{address}/{PATHS[host]}/{name}?token={token}"
 
 
 class Notebook:
@@ -86,10 +57,24 @@ class Notebook:
 
     PANEL = "window.jupyterapp.shell.currentWidget"
 
-    def __init__(self, page):
-        self.page = page
-        self.hosts = set()
-        page.on("request", lambda to: self.hosts.add(urllib.parse.urlsplit(to.url).hostname))
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+
+    def load(self):
+        self.page.goto(self.url)
+        self.wait_for_kernel()
+        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle'",
+            polling=250,
+        )
+
+    def call(self, method):
+        """Waits for a method of the notebook's panel, such as `context.save()`."""
+        self.page.evaluate(f"async () => void await {self.PANEL}.{method}")
 
     def run(self, code):
         """Runs `code` as the cell, and gives the cell's output."""
@@ -126,27 +111,12 @@ class Notebook:
 
 
 @contextlib.contextmanager
-def open_notebook(home, **page_options):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert chromium, "these tests need Chromium on PATH, such as from `apt-get install chromium`"
+def open_notebook(browser, home, url_of, host, **page_options):
+    name = f"{secrets.token_hex(4)}.ipynb"
     document = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell()])
     document.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(document, home / "play.ipynb")
-    patience = PATIENCE_SECONDS * 1000
-    expect.set_options(timeout=patience)
-    with server(home) as (address, token), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium, args=CHROMIUM_OPTIONS, timeout=patience
-        )
-        page = browser.new_page(viewport={"width": 1400, "height": 1200}, **page_options)
-        page.set_default_timeout(patience)
-        notebook = Notebook(page)
-        page.goto(f"{address}/lab/tree/play.ipynb?token={token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-            " === 'idle'",
-            polling=250,
-        )
-        expect(page.locator("#jupyterlab-splash")).to_have_count(0)
+    nbformat.write(document, home / name)
+    with new_page(browser, **page_options) as page:
+        notebook = Notebook(page, url_of(host, name))
+        notebook.load()
         yield notebook
-        browser.close()

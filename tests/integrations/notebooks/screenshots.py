@@ -4,7 +4,8 @@ import tempfile
 from pathlib import Path
 
 import minesweeper as ms
-from lab import open_notebook
+from hosting import chromium
+from lab import open_notebook, server
 from playwright.sync_api import expect
 
 IMAGES = Path(__file__).parents[3] / "docs" / "images"
@@ -48,7 +49,9 @@ if __name__ == "__main__":
     IMAGES.mkdir(exist_ok=True)
     draw_svg()
     with (
-        tempfile.TemporaryDirectory() as home,
-        open_notebook(Path(home), device_scale_factor=1.5) as notebook,
+        tempfile.TemporaryDirectory() as folder,
+        server(home := Path(folder)) as url_of,
+        chromium() as browser,
+        open_notebook(browser, home, url_of, "JupyterLab", device_scale_factor=1.5) as notebook,
     ):
         photograph_widget(notebook)

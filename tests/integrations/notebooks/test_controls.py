@@ -68,7 +68,7 @@ def test_looking_back_never_changes_the_game():
     saved = widget.field.dumps()
     assert send(widget, "review", move=1)["tiles"] == before
     assert "Slide to the end" in send(widget, "open", 8, 0)["message"]
-    assert send(widget, "hint")["message"] == under_way().position.hint().text
+    assert send(widget, "hint")["message"] == send(display.widget(under_way()), "hint")["message"]
     assert set(send(widget, "review", move=-5)["tiles"]) == {"hidden"}
     assert send(widget, "review", move=99)["tiles"] == ending
     assert widget.field.dumps() == saved
@@ -158,3 +158,10 @@ def test_it_follows_later_cells_until_it_is_closed():
     widget.close()
     shell.run_cell("field.flag(0, 1)")
     assert widget._view["minesLeft"] == 9
+
+
+def test_a_closed_widget_is_left_out_when_another_plays_its_game(field):
+    playing, watching, closed = (display.widget(field) for _ in range(3))
+    closed.close()
+    lose(playing)
+    assert [widget._view["status"] for widget in (watching, closed)] == ["lost", "playing"]

@@ -1,69 +1,38 @@
 """The widget as a person meets it: in JupyterLab, by mouse, keyboard and touch."""
 
-import minesweeper as ms
 import numpy as np
 import pytest
-from lab import open_notebook
+from player import Player, start
 from playwright.sync_api import expect
 
 
-@pytest.fixture(scope="module")
-def notebook(tmp_path_factory):
-    with open_notebook(tmp_path_factory.mktemp("lab"), has_touch=True) as notebook:
-        yield notebook
-        assert notebook.hosts <= {"127.0.0.1", None}
-
-
-class Player:
-    """Starts a widget on the beginner game of seed 4, which the kernel knows as `field`."""
-
-    def __init__(self, notebook):
-        self.ask, self.keyboard = notebook.ask, notebook.page.keyboard
-        self.root = notebook.run(
-            "import minesweeper as ms\n"
-            "field = ms.Minefield.beginner(seed=4)\n"
-            "counts = field.counts\n"
-            "widget = ms.display.widget(field)\n"
-            "widget"
-        )
-        self.headline = self.root.locator(".ms-headline")
-        self.message = self.root.locator(".ms-message")
-        expect(self.headline).to_have_text("Pick a cell")
-
-    def cell(self, row, col):
-        return self.root.get_by_role("gridcell", name=f"row {row}, column {col}:")
-
-    def button(self, name):
-        return self.root.get_by_role("button", name=name, exact=True)
-
-    def sees(self, row, col, words):
-        expect(self.cell(row, col)).to_have_accessible_name(f"row {row}, column {col}: {words}")
+@pytest.fixture
+def notebook(notebooks):
+    return notebooks("JupyterLab")
 
 
 @pytest.fixture
 def player(notebook):
-    return Player(notebook)
+    return start(notebook)
 
 
 @pytest.fixture
-def twin():
+def twin(field):
     """The same game after the same first click, to tell the tests where the mines are."""
-    field = ms.Minefield.beginner(seed=4)
-    field.reveal(4, 4)
     return field
 
 
-def test_a_game_won_by_clicking_is_won_in_the_kernel(player, twin):
+def test_a_game_won_by_clicking_is_won_in_the_kernel(player, notebook, twin):
     player.cell(4, 4).click()
     for row, col in np.argwhere(~twin.peek_mines()):
         if twin.reveal(row, col):
             player.cell(row, col).click()
     expect(player.headline).to_have_text("You won")
-    assert player.ask("widget.field is field, field.status.name") == "(True, 'WON')"
-    assert player.ask("counts.tobytes().hex()") == repr(twin.counts.tobytes().hex())
+    assert notebook.ask("widget.field is field, field.status.name") == "(True, 'WON')"
+    assert notebook.ask("counts.tobytes().hex()") == repr(twin.counts.tobytes().hex())
 
 
-def test_flags_chords_a_loss_undo_and_retry(player):
+def test_flags_chords_a_loss_undo_and_retry(player, notebook):
     player.cell(4, 4).click()
     player.cell(4, 8).click(button="right")
     expect(player.root.get_by_label("Mines left: 9")).to_have_text("9")
@@ -78,21 +47,7 @@ def test_flags_chords_a_loss_undo_and_retry(player):
     player.sees(4, 2, "hidden")
     player.button("Retry").click()
     player.sees(4, 8, "hidden")
-    assert player.ask("field.seed, len(field.moves)") == "(4, 1)"
-
-
-def test_the_keyboard_plays_and_does_not_reach_the_notebook(player, notebook):
-    player.cell(0, 0).focus()
-    for key in ["ArrowUp", *["ArrowDown", "ArrowRight"] * 4, "Space", "End", "f", "Home", "Enter"]:
-        player.keyboard.press(key)
-    expect(player.headline).to_have_text("You lost")
-    # In JupyterLab these would add cells, and then delete this one.
-    player.keyboard.type("abddu")
-    player.sees(4, 0, "hidden")
-    assert player.ask("[tuple(move) for move in field.moves]") == (
-        "[('reveal', 4, 4), ('flag', 4, 8)]"
-    )
-    expect(notebook.page.locator(".jp-Notebook .jp-Cell")).to_have_count(1)
+    assert notebook.ask("field.seed, len(field.moves)") == "(4, 1)"
 
 
 def test_the_flag_switch_makes_a_tap_flag(player):
@@ -105,19 +60,92 @@ def test_the_flag_switch_makes_a_tap_flag(player):
     player.sees(4, 1, "3")
 
 
+def test_no_way_of_flagging_opens_a_cell(player, notebook):
+    player.cell(4, 4).click()
+    # With this wrong flag, a chord on (4, 3) would lose.
+    player.cell(5, 2).click(button="right")
+    player.cell(4, 3).click(button="right")
+    player.keyboard.press("f")
+    player.button("Flag").tap()
+    player.cell(4, 3).tap()
+    player.button("Flag").tap()
+    player.cell(4, 3).click(modifiers=["Control"])
+    # What Safari sends for a Ctrl-click: two on the mine at (4, 2), and one on a safe cell.
+    for cell in (4, 2), (4, 2), (4, 1):
+        for kind in "mousedown", "contextmenu", "mouseup", "click":
+            player.cell(*cell).dispatch_event(kind, {"ctrlKey": True})
+    player.cell(8, 8).click(modifiers=["Control"])
+    player.sees(8, 8, "flagged")
+    assert notebook.ask("' '.join(move.kind for move in field.moves)") == repr(
+        "reveal flag flag unflag flag flag"
+    )
+
+
 def test_hints_and_probabilities(player, twin):
     player.cell(4, 4).click()
     player.button("Probabilities").click()
     player.sees(0, 2, "hidden, 100% a mine")
     expect(player.cell(5, 2)).to_have_text("0")
+    player.cell(0, 8).focus()
     player.button("Hint").click()
-    hint = twin.position.hint()
-    expect(player.message).to_have_text(hint.text)
-    expect(player.root.locator("[data-mark=because]")).to_have_count(len(hint.because))
-    assert "hinted as" in player.cell(*hint.cell).get_attribute("aria-label")
+    first, *rest = proof = twin.position._lead((0, 8), twin.flagged)
+    expect(player.message).to_have_text(first.text)
+    expect(player.root.locator("[data-mark=because]")).to_have_count(len(first.because))
+    for step in rest:
+        player.button("Next step").click()
+        expect(player.message).to_have_text(step.text)
+    expect(player.root.get_by_text(f"Step {len(proof)} of {len(proof)}")).to_be_visible()
+    player.sees(*first.cell, "hidden, 100% a mine, hinted as a mine")
+    player.sees(*proof[-1].cell, "hidden, 0% a mine, hinted as safe")
 
 
-def test_the_slider_looks_back_and_returns(player):
+def test_a_key_and_a_button_explain_a_cell_without_opening_it(player, notebook):
+    player.cell(4, 4).click()
+    player.cell(0, 2).press("e")
+    player.sees(0, 2, "hidden, hinted as a mine")
+    player.cell(8, 8).focus()
+    player.button("Explain").click()
+    expect(player.message).to_contain_text("Nothing settles (8, 8)")
+    player.cell(4, 8).tap()
+    expect(player.message).to_contain_text("is a mine")
+    assert notebook.ask("len(field.moves)") == "1"
+    player.button("Explain").click()
+    player.cell(4, 1).click()
+    player.sees(4, 1, "3")
+
+
+def test_a_hint_scrolls_into_sight_and_the_labels_stay(notebook):
+    output = notebook.run(
+        "import minesweeper as ms, numpy as np\n"
+        "mines, revealed = np.zeros((2, 60, 70), bool)\n"
+        "mines[0, 0] = revealed[57, 67] = True\n"
+        "ms.display.widget(ms.Minefield.from_mines(mines, revealed=revealed, flood=False))"
+    )
+    output.locator(".ms-hint").click()
+    expect(output.locator("[data-mark=hint-safe]")).to_be_in_viewport(ratio=0.99)
+    for labels, number in (".ms-row-labels", "57"), (".ms-col-labels", "67"):
+        expect(output.locator(labels).get_by_text(number)).to_be_in_viewport(ratio=0.9)
+
+
+def test_two_widgets_on_one_game_agree(notebook):
+    notebook.run(
+        "import minesweeper as ms\n"
+        "field = ms.Minefield.beginner(seed=4)\n"
+        "display(ms.display.widget(field), ms.display.widget(field))"
+    )
+    left, right = (Player(notebook.page, index) for index in (0, 1))
+    left.cell(4, 4).click()
+    expect(right.clock).not_to_have_text("0:00")
+    right.cell(4, 2).click()
+    for player in left, right:
+        expect(player.headline).to_have_text("You lost")
+    expect(left.clock).to_have_text(right.clock.inner_text())
+    left.button("Retry").click()
+    right.sees(4, 2, "hidden")
+    expect(right.clock).to_have_text("0:00")
+
+
+def test_the_slider_looks_back_and_returns(player, notebook):
     player.cell(4, 4).click()
     player.cell(4, 1).click()
     player.sees(4, 1, "3")
@@ -125,12 +153,12 @@ def test_the_slider_looks_back_and_returns(player):
     slider.press("ArrowLeft")
     player.sees(4, 1, "hidden")
     expect(player.headline).to_have_text("Looking back")
-    assert player.ask("len(field.moves)") == "2"
+    assert notebook.ask("len(field.moves)") == "2"
     slider.press("End")
     player.sees(4, 1, "3")
 
 
-def test_levels_and_custom_sizes(player):
+def test_levels_and_custom_sizes(player, notebook):
     cells = player.root.get_by_role("gridcell")
     player.root.get_by_label("Level").select_option("Expert")
     expect(cells).to_have_count(480)
@@ -142,16 +170,46 @@ def test_levels_and_custom_sizes(player):
     player.root.get_by_role("spinbutton", name="Mines").fill("3")
     player.button("Start").click()
     expect(cells).to_have_count(20)
-    assert player.ask("widget.field.shape, widget.field.mines") == "((4, 5), 3)"
+    assert notebook.ask("widget.field.shape, widget.field.mines") == "((4, 5), 3)"
 
 
-def test_a_later_cell_moves_the_board_and_the_clock_ticks(player):
-    assert player.ask("field.status.name", after="field.reveal(4, 4)") == "'PLAYING'"
+def test_start_works_where_forms_are_blocked(player, notebook):
+    """VS Code's frame has no `allow-forms`, so that no `submit` is ever sent."""
+    notebook.page.evaluate(
+        "addEventListener('submit', (e) => (e.preventDefault(), e.stopPropagation()), true)"
+    )
+    player.root.get_by_label("Level").select_option("Custom")
+    rows = player.root.get_by_role("spinbutton", name="Rows")
+    rows.fill("5")
+    player.button("Start").click()
+    expect(player.root.get_by_role("gridcell")).to_have_count(45)
+    expect(player.message).to_contain_text("a new Minefield")
+    rows.fill("6")
+    rows.press("Enter")
+    expect(player.root.get_by_role("gridcell")).to_have_count(54)
+
+
+def test_passing_through_the_levels_keeps_the_game(player, notebook):
+    player.cell(4, 4).click()
+    level = player.root.get_by_label("Level")
+    level.select_option("Custom")
+    level.select_option("Beginner")
+    level.press("ArrowDown")
+    expect(level).to_have_value("intermediate")
+    player.cell(4, 1).click()
+    player.sees(4, 1, "3")
+    assert notebook.ask("widget.field is field, field.seed, len(field.moves)") == "(True, 4, 2)"
+    player.button("Start").click()
+    expect(player.root.get_by_role("gridcell")).to_have_count(256)
+
+
+def test_a_later_cell_moves_the_board_and_the_clock_ticks(player, notebook):
+    assert notebook.ask("field.status.name", after="field.reveal(4, 4)") == "'PLAYING'"
     player.sees(3, 1, "2")
-    expect(player.root.get_by_role("timer")).not_to_have_text("0:00")
+    expect(player.clock).not_to_have_text("0:00")
     player.button("New game").click()
     player.sees(3, 1, "hidden")
-    expect(player.root.get_by_role("timer")).to_have_text("0:00")
+    expect(player.clock).to_have_text("0:00")
 
 
 def test_the_controls_follow_the_theme(player, notebook):

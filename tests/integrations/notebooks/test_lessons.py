@@ -6,7 +6,8 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from lab import PATIENCE_SECONDS, private_environment
+from hosting import PATIENCE_SECONDS
+from lab import private_environment
 
 NOTEBOOKS = sorted((Path(__file__).parents[3] / "examples").glob("*.ipynb"))
 
@@ -37,5 +38,6 @@ def test_lesson(path, tmp_path, monkeypatch):
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
     assert re.search(PRINTED[path.stem], "".join(out.get("text", "") for out in outputs), re.S)
     boards = [out.data for out in outputs if "Mine" in out.get("data", {}).get("text/plain", "")]
+    boards = [board for board in boards if "widget" not in board["text/plain"]]
     assert len(boards) >= 4
     assert all(board["image/svg+xml"].startswith("<svg") for board in boards)

@@ -1,0 +1,26 @@
+"""One browser, one Jupyter server and one page for each host serve all the tests."""
+
+import contextlib
+import functools
+
+import pytest
+from hosting import chromium
+from lab import open_notebook, server
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def notebooks(browser, tmp_path_factory):
+    """Gives the open notebook of a host."""
+    home = tmp_path_factory.mktemp("jupyter")
+    with server(home) as url_of, contextlib.ExitStack() as pages:
+        yield functools.cache(
+            lambda host: pages.enter_context(
+                open_notebook(browser, home, url_of, host, has_touch=True)
+            )
+        )

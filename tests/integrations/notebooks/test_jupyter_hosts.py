@@ -1,0 +1,91 @@
+"""What JupyterLab and Notebook 7 each do around the widget: keys, kernels and saved files."""
+
+import base64
+
+import minesweeper as ms
+import pytest
+from lab import PATHS
+from player import start
+from playwright.sync_api import expect
+
+
+@pytest.fixture(params=PATHS)
+def notebook(notebooks, request):
+    return notebooks(request.param)
+
+
+@pytest.fixture
+def player(notebook):
+    return start(notebook)
+
+
+def start_the_clock(player):
+    player.cell(4, 4).click()
+    expect(player.clock).not_to_have_text("0:00")
+
+
+def assert_the_clock_stands(player, notebook):
+    reading = player.clock.inner_text()
+    notebook.page.wait_for_timeout(1500)
+    assert player.clock.inner_text() == reading
+
+
+def test_the_keyboard_plays_and_does_not_reach_the_notebook(player, notebook):
+    player.loses_and_undoes_by_keys()
+    assert notebook.ask("[tuple(move) for move in field.moves]") == (
+        "[('reveal', 4, 4), ('flag', 4, 8)]"
+    )
+    expect(notebook.page.locator(".jp-Notebook .jp-Cell")).to_have_count(1)
+    # The notebook keeps its own keys: this one runs the cell again.
+    player.cell(0, 0).press("Control+Enter")
+    expect(player.headline).to_have_text("Pick a cell")
+
+
+def test_a_restart_stops_the_clock_and_the_reopened_notebook_shows_the_last_board(
+    player, notebook, field
+):
+    start_the_clock(player)
+    player.cell(4, 8).click(button="right")
+    player.sees(4, 8, "flagged")
+    still = notebook.page.get_by_role("img", name="A Minesweeper board")
+    expect(still).to_be_hidden()
+
+    notebook.call("sessionContext.restartKernel()")
+    expect(player.alert).to_contain_text("Run the cell again")
+    assert_the_clock_stands(player, notebook)
+
+    notebook.call("context.save()")
+    notebook.load()
+    expect(notebook.page.get_by_text("model not found")).to_be_attached()
+    expect(notebook.page.get_by_text("model not found")).to_be_hidden()
+    expect(still).to_be_visible()
+    field.flag(4, 8)
+    picture = base64.b64decode(still.get_attribute("src").partition(",")[2]).decode()
+    assert picture == ms.display.svg(field)
+
+
+def test_shutting_the_kernel_down_stops_the_clock(notebooks):
+    player = start(notebook := notebooks("JupyterLab"))
+    start_the_clock(player)
+    notebook.call("sessionContext.shutdown()")
+    expect(player.alert).to_contain_text("the cell again")
+    assert_the_clock_stands(player, notebook)
+    notebook.call("sessionContext.changeKernel({ name: 'python3' })")
+    notebook.wait_for_kernel()
+
+
+def test_a_busy_kernel_is_waited_for_and_no_click_is_lost(notebooks, tmp_path):
+    player = start(notebook := notebooks("Notebook 7"))
+    notebook.ask(
+        "None",
+        after="import pathlib, time\n"
+        "def hold_up(*_):\n"
+        f"    while not pathlib.Path({str(tmp_path / 'free')!r}).exists(): time.sleep(0.1)\n"
+        "widget.observe(hold_up)",
+    )
+    player.cell(4, 4).click()
+    expect(player.alert).to_contain_text("not answering")
+    player.cell(4, 1).click()
+    (tmp_path / "free").touch()
+    player.sees(4, 1, "3")
+    expect(player.alert).to_be_hidden()
