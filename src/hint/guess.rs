@@ -57,7 +57,7 @@ pub fn why_guess(position: &Position, cell: Cell, meter: &mut Meter) -> Result<O
         ),
         Grounds::Sealed { cells } => format!(
             "{cell} is one of {cells} cells that nothing elsewhere can ever tell more about. A guess \
-             there cannot be avoided, and no other clears them more often"
+             there cannot be avoided, and none of them is a better one"
         ),
         Grounds::Wins([own, other]) if own == other => {
             format!("with perfect play both win {} of games", percent(own))
@@ -76,9 +76,10 @@ pub fn why_guess(position: &Position, cell: Cell, meter: &mut Meter) -> Result<O
             against(chances)
         ),
         Grounds::PartlyCoinFlip => format!(
-            "part of the risk at {cell} is a likely coin flip, which would have to be taken anyway"
+            "part of the risk at {cell} comes from a coin flip that may form there, and that would \
+             have to be taken anyway"
         ),
-        Grounds::Lookahead => format!("{cell} leaves better moves to follow, looking two ahead"),
+        Grounds::Lookahead => format!("{cell} leaves better choices for the moves that follow"),
     };
     let safer = if percent(risk) == percent(least_risk) {
         "a shade safer".into()
