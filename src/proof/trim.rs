@@ -6,7 +6,7 @@
 
 use super::Tier;
 use super::step::{Checker, Reason, Step, follows_locally};
-use crate::solver::{Knowledge, PaddedCell};
+use crate::solver::{Knowledge, Mark, PaddedCell};
 use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
@@ -16,12 +16,41 @@ pub fn trim(base: &Knowledge, mut steps: Vec<Step>, meter: &mut Meter) -> Result
     loop {
         let mut draft = Draft::new(base, steps)?;
         draft.drop_spare_steps(meter)?;
-        let is_changed = draft.drop_spare_numbers(meter)?;
+        let is_shortened = draft.drop_spare_numbers(meter)?;
         steps = draft.into_kept();
-        if !is_changed {
+        if !is_shortened && !split_easy_pairs(base, &mut steps)? {
             return Ok(steps);
         }
     }
+}
+
+/// A pair may have been chosen to save proving some cells that the proof came to need anyway, so
+/// that one of its numbers now settles the shared cells alone. This tells each such pair as steps
+/// from one number, and says whether there were any.
+fn split_easy_pairs(base: &Knowledge, steps: &mut Vec<Step>) -> Result<bool> {
+    let Some(goal) = steps.last().map(|step| step.cell) else { return Ok(false) };
+    let (mut known, mut is_changed) = (Knowledge::default(), false);
+    known.copy_from(base)?;
+    for mut step in std::mem::take(steps) {
+        let mut parts = Vec::new();
+        if let Reason::Pair([a, b]) = step.reason
+            && known.mark(step.cell) == Mark::Unknown
+            && let Some(easy) = [a, b].into_iter().find(|&one| known.by_itself(one).is_some())
+        {
+            let is_mine = known.need(easy) > 0;
+            let part = |cell| Step { cell, is_mine, reason: Reason::Single([easy]) };
+            parts.extend(known.unknown_around(easy).map(part));
+            step.reason = Reason::Single([if easy == a { b } else { a }]);
+            is_changed = true;
+        }
+        for part in parts.into_iter().chain([step]) {
+            if known.mark(part.cell) == Mark::Unknown && known.mark(goal) == Mark::Unknown {
+                known.settle(part.cell, part.is_mine);
+                memory::push(steps, part)?;
+            }
+        }
+    }
+    Ok(is_changed)
 }
 
 struct Draft<'a> {

@@ -165,6 +165,7 @@ impl PyPosition {
             list.append((from_cells(py, shape, &cells?)?, mines))
         };
         for number in bare.numbers() {
+            py.check_signals()?;
             let cells = bare.unknown_around(number).map(|cell| bare.unpadded(cell));
             add(memory::gather(cells), bare.need(number) as usize)?;
         }

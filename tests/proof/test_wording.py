@@ -169,6 +169,7 @@ def test_every_sentence_of_an_argument_follows_from_those_before():
             for step in position.explain(cell):
                 assert step.text.endswith(f"{step.cell} is {'a mine' if step.is_mine else 'safe'}.")
                 assert set(step.because) <= set(cells_in(step.text))
+                assert "counts as a 0" not in step.text
                 if step.kind in ("group", "total"):
                     checked = check_argument(position.counts, known, step.text)
                     assert step.kind == "total" or "fault" in checked

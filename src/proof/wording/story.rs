@@ -143,7 +143,9 @@ impl Story<'_> {
             }
             (Side::AtLeast, 0) => format!("{subject} {needs} {amounts}"),
             (Side::AtLeast, _) => {
-                format!("{subject} {fits} only {elsewhere}{more} elsewhere, so it {needs} {amounts}")
+                format!(
+                    "{subject} {fits} only {elsewhere}{more} elsewhere, so it {needs} {amounts}"
+                )
             }
         }
     }
