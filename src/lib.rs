@@ -1,9 +1,10 @@
-//! A Minesweeper engine. [`game`] holds the rules and a single game, [`batch`] steps many games
-//! on those rules, and [`format`] stores both. [`solver`] reasons about what a player sees, for
-//! [`bot`], [`hint`] and the no-guess boards of [`generate`]. The `python` feature adds the bindings.
+//! A Minesweeper engine. [`game`] holds the rules and a single game, and [`solver`] reasons about
+//! what a player sees. [`episode`] makes games into episodes, which [`batch`] steps many at a time.
+//! The `python` feature adds the bindings. docs/architecture.md has the whole plan.
 
 pub mod batch;
 pub mod bot;
+pub mod episode;
 mod error;
 pub mod format;
 pub mod game;

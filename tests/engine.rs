@@ -89,7 +89,7 @@ fn every_mine_count_is_refused_or_honours_every_first_click() {
                 field.reset(None);
                 reveal(&mut field, row, col);
                 assert_eq!(bits::count(field.layout().unwrap()) as i64, mines);
-                let shown = field.counts()[(row * cols + col) as usize];
+                let shown = field.true_counts().unwrap()[(row * cols + col) as usize];
                 match first_click {
                     FirstClick::Opening => assert_eq!(shown, 0),
                     FirstClick::Safe => assert!(shown <= 8),

@@ -1,10 +1,10 @@
 //! The solver and all that stands on it, with overflow checks and debug assertions on.
 
 use itertools::iproduct;
-use minesweeper::bot::{Loss, Policy, Trials};
+use minesweeper::bot::{Policy, Trials};
 use minesweeper::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
 use minesweeper::hint::hint;
-use minesweeper::solver::{Census, Position};
+use minesweeper::solver::{Census, Position, Verdict};
 use minesweeper::work::Threads;
 use minesweeper::work::{Meter, NEVER};
 
@@ -20,10 +20,12 @@ fn bots_lose_only_forced_guesses_and_no_no_guess_game() {
     for (board, policy, no_guess) in iproduct!(BOARDS, [Policy::Fast, Policy::Best], [false, true])
     {
         let rules = rules(board, true).with_no_guess(no_guess).unwrap();
-        let trials = Trials { rules, seed: Seed::default(), games: 0..40, start: None };
+        let trials = Trials { rules, seed: Seed::default(), games: 0..40, pool: None, start: None };
         let score = trials.play(policy, 0, THREADS).unwrap();
-        let forced = if no_guess { 0 } else { score.losses[Loss::Forced as usize] };
-        assert_eq!(score.wins + forced, 40, "{board:?} {policy} no_guess={no_guess}");
+        let is_blameless =
+            |loss: &&Option<_>| loss.is_none_or(|it| it == Verdict::Forced && !no_guess);
+        let blameless = score.losses.iter().filter(is_blameless).count();
+        assert_eq!(blameless, 40, "{board:?} {policy} no_guess={no_guess}");
     }
 }
 

@@ -7,9 +7,11 @@ Importing this package registers the Gymnasium environments `Minesweeper-v0`,
 `Minesweeper-Beginner-v0`, `Minesweeper-Intermediate-v0` and `Minesweeper-Expert-v0`.
 """
 
+from . import _conversions as _conversions
 from . import _core
-from ._core import Minefield, MinefieldBatch, Position, encode, load, loads
+from ._core import Minefield, MinefieldBatch, Position, encode, load, loads, probabilities
 from ._rl import registration as _registration
+from ._rl.comparison import Comparison, compare
 from ._rl.env import MinesweeperEnv
 from ._rl.evaluate import evaluate
 from ._rl.evaluation import Evaluation
@@ -31,6 +33,7 @@ from ._values import (
 
 __all__ = [
     "LEVELS",
+    "Comparison",
     "Deduction",
     "Evaluation",
     "FormatError",
@@ -48,10 +51,12 @@ __all__ = [
     "SolverLimitError",
     "Status",
     "Verdict",
+    "compare",
     "encode",
     "evaluate",
     "load",
     "loads",
+    "probabilities",
 ]
 __version__: str = _core.VERSION
 

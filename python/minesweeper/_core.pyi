@@ -4,34 +4,41 @@ from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict, final, ove
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from typing_extensions import Self, Unpack
+from typing_extensions import Never, Self, Unpack
 
 from ._values import Deduction, Hint, Metrics, Move, Rewards, Status, Verdict
 
 __all__ = [
     "VERSION",
+    "Dealer",
+    "Episodes",
     "Minefield",
     "MinefieldBatch",
+    "Pool",
     "Position",
     "Rules",
+    "batch_seeds",
     "check_rewards",
-    "classify_loss",
+    "check_trials",
     "encode",
     "levels",
     "load",
     "load_batch",
+    "load_pool",
     "loads",
     "percent",
     "play_trials",
+    "probabilities",
     "step_and_observe",
-    "step_episode",
-    "step_limit",
     "trial_seeds",
 ]
 
 _Autoreset: TypeAlias = Literal["same_step", "next_step", "disabled"]
 _FirstClick: TypeAlias = Literal["opening", "safe", "any"]
 _ReadFormat: TypeAlias = Literal["json", "text", "mbf", "mbf-hex", "rawvf", "uci"]
+_Games: TypeAlias = MinefieldBatch | Sequence[Minefield] | Pool
+_Indices: TypeAlias = slice | list[int] | list[bool] | range | NDArray[Any]
+_Mines: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
 _Path: TypeAlias = str | os.PathLike[str]
 _Rewards: TypeAlias = Rewards | Mapping[str, float] | None
 _Seeds: TypeAlias = SupportsIndex | Sequence[SupportsIndex | None] | NDArray[np.integer[Any]] | None
@@ -167,7 +174,8 @@ class MinefieldBatch:
         *,
         rows: SupportsIndex = 9,
         cols: SupportsIndex = 9,
-        mines: SupportsIndex = 10,
+        mines: _Mines = 10,
+        pool: _Games | None = None,
         seed: _Seeds = None,
         first_click: _FirstClick = "opening",
         flood: bool = True,
@@ -177,7 +185,28 @@ class MinefieldBatch:
         autoreset: _Autoreset = "same_step",
         threads: SupportsIndex | None = None,
     ) -> Self: ...
+    @staticmethod
+    def from_mines(
+        layouts: ArrayLike | Pool,
+        *,
+        revealed: ArrayLike | None = None,
+        seed: _Seeds = None,
+        first_click: _FirstClick = "opening",
+        flood: bool = True,
+        no_guess: bool = False,
+        rewards: _Rewards = None,
+        max_steps: SupportsIndex | None = None,
+        autoreset: _Autoreset = "disabled",
+        threads: SupportsIndex | None = None,
+    ) -> MinefieldBatch: ...
+    def configure(self, *, mines: _Mines | None = None, pool: _Games | None = None) -> None: ...
     def step(self, actions: ArrayLike) -> _Stepped: ...
+    def judge(self, actions: ArrayLike) -> tuple[NDArray[np.int8], NDArray[np.float64]]: ...
+    def resample(
+        self, seed: SupportsIndex | None = None, mask: ArrayLike | None = None
+    ) -> None: ...
+    def play_out(self, strength: _Strength = "fast") -> NDArray[np.bool_]: ...
+    def finished_games(self) -> MinefieldBatch | None: ...
     def reset(self, seed: _Seeds = None, mask: ArrayLike | None = None) -> None: ...
     def finished(self) -> tuple[NDArray[np.int64], NDArray[np.int8], NDArray[np.int64]]: ...
     def action_masks(self) -> NDArray[np.bool_]: ...
@@ -205,13 +234,17 @@ class MinefieldBatch:
     @property
     def won(self) -> NDArray[np.bool_]: ...
     @property
+    def mine_totals(self) -> NDArray[np.int64]: ...
+    @property
+    def pool_indices(self) -> NDArray[np.int64]: ...
+    @property
     def size(self) -> int: ...
     @property
     def rows(self) -> int: ...
     @property
     def cols(self) -> int: ...
     @property
-    def mines(self) -> int: ...
+    def mines(self) -> int | tuple[int, int] | None: ...
     @property
     def first_click(self) -> _FirstClick: ...
     @property
@@ -227,7 +260,14 @@ class MinefieldBatch:
     @property
     def threads(self) -> int | None: ...
     def __len__(self) -> int: ...
-    def __getitem__(self, index: SupportsIndex, /) -> Minefield: ...
+    @overload
+    def __getitem__(self, key: _Indices, /) -> MinefieldBatch: ...  # type: ignore[overload-overlap]
+    @overload
+    def __getitem__(self, key: SupportsIndex, /) -> Minefield: ...
+    def __setitem__(
+        self, key: SupportsIndex | _Indices, value: Minefield | MinefieldBatch, /
+    ) -> None: ...
+    def __delitem__(self, key: Never, /) -> None: ...
     def __iter__(self) -> Iterator[Minefield]: ...
     def __copy__(self) -> Self: ...
     def __deepcopy__(self, _memo: object, /) -> Self: ...
@@ -286,6 +326,52 @@ class Position:
     def __eq__(self, value: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
+@final
+class Pool:
+    def __new__(cls, games: _Games) -> Self: ...
+    @property
+    def shape(self) -> tuple[int, int]: ...
+    @property
+    def mines(self) -> int | None: ...
+    def part(self, first: int, end: int) -> Pool: ...
+    def stored(self) -> bytes: ...
+    def __len__(self) -> int: ...
+
+@final
+class Dealer:
+    def __new__(
+        cls,
+        rows: SupportsIndex,
+        cols: SupportsIndex,
+        mines: _Mines,
+        pool: _Games | None,
+        first_click: _FirstClick,
+        flood: bool,
+        no_guess: bool,
+    ) -> Self: ...
+
+@final
+class Episodes:
+    def __new__(
+        cls,
+        dealer: Dealer,
+        rewards: _Rewards,
+        max_steps: SupportsIndex | None,
+        steps: int | None = None,
+        seed: int | None = None,
+        is_reconfigured: bool = False,
+    ) -> Self: ...
+    @property
+    def varies(self) -> bool: ...
+    def before_first(self) -> tuple[Minefield, int]: ...
+    def configure(self, *, mines: _Mines | None = None, pool: _Games | None = None) -> None: ...
+    def reset(
+        self, field: Minefield, seed: SupportsIndex | None
+    ) -> tuple[Minefield, NDArray[np.int8]]: ...
+    def step(
+        self, field: Minefield, action: SupportsIndex
+    ) -> tuple[NDArray[np.int8], float, bool, bool, bool] | None: ...
+
 @overload
 def encode(
     counts: ArrayLike, encoding: Literal["counts"], out: NDArray[np.int8] | None = None
@@ -304,18 +390,25 @@ def load_batch(stored: bytes) -> MinefieldBatch: ...
 def step_and_observe(
     batch: MinefieldBatch, actions: ArrayLike
 ) -> tuple[_Stepped, NDArray[np.int8]]: ...
-def check_rewards(rewards: _Rewards) -> list[float]: ...
-def step_limit(field: Minefield, max_steps: SupportsIndex | None) -> int: ...
-def step_episode(
-    field: Minefield, action: SupportsIndex, rewards: Rewards, step: int, max_steps: int
-) -> tuple[float, bool, bool, bool]: ...
-def trial_seeds(seed: int, first: int, end: int) -> NDArray[np.int64]: ...
+def probabilities(
+    counts: ArrayLike,
+    mines: ArrayLike,
+    *,
+    first_click: _FirstClick = "any",
+    on_limit: Literal["raise", "nan"] = "raise",
+) -> NDArray[np.float64]: ...
+def load_pool(stored: bytes) -> Pool: ...
+def batch_seeds(seed: _Seeds, size: int) -> list[int]: ...
+def check_rewards(rewards: Rewards) -> None: ...
+def check_trials(seed: SupportsIndex | None, threads: int | None) -> tuple[int, int | None]: ...
+def trial_seeds(seed: int, first: int, end: int) -> list[int]: ...
 def play_trials(
     policy: str,
-    model: Minefield,
+    rules: Rules,
+    seed: int,
     games: tuple[int, int],
+    pool: Pool | None,
     start: int | None,
     keep: int,
     threads: int | None,
-) -> tuple[int, list[int], list[Minefield]]: ...
-def classify_loss(position: Position, action: SupportsIndex) -> int: ...
+) -> tuple[list[Verdict | None], list[Minefield]]: ...

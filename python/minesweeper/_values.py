@@ -63,7 +63,8 @@ class Verdict(enum.IntEnum):
     UNKNOWN = 4
 
 
-# The engine picks members out of this, which runs no Python code.
+# The engine picks members out of these, which runs no Python code.
+STATUSES = tuple(Status)
 VERDICTS = tuple(Verdict)
 
 
@@ -138,6 +139,9 @@ class Rewards:
         progress: Times the share of all safe cells that the step opened.
         safe: For a step that opened any safe cell.
         repeat: For a click on an open cell.
+        blunder: For a click that is `Verdict.NEEDLESS`. Give a negative value.
+        risk: Times the click's chance of being a mine, whether or not it goes off. Give a
+            negative value. Unless this or `blunder` is set, the solver is never called.
     """
 
     win: float = 1.0
@@ -145,6 +149,8 @@ class Rewards:
     progress: float = 1.0
     safe: float = 0.0
     repeat: float = -0.1
+    blunder: float = 0.0
+    risk: float = 0.0
 
     def __post_init__(self) -> None:
         _core.check_rewards(self)

@@ -4,6 +4,7 @@ use fearless_simd::dispatch;
 
 use crate::error::choice;
 use crate::game::HIDDEN;
+use crate::memory::Sink;
 use crate::{Error, Result, simd};
 
 choice! {
@@ -20,14 +21,12 @@ impl Encoding {
     pub const PLANES: [u8; 10] = [0, 1, 2, 3, 4, 5, 6, 7, 8, HIDDEN];
 
     /// Encodes boards of `cells` cells each.
-    pub fn one_hot(counts: &[u8], cells: usize, out: &mut [f32]) {
+    pub fn one_hot(counts: &[u8], cells: usize, out: Sink<f32>) {
         dispatch!(simd::level(), _simd => {
-            let boards = out.chunks_exact_mut(cells * Self::PLANES.len());
+            let boards = out.chunks(cells * Self::PLANES.len());
             for (counts, planes) in counts.chunks_exact(cells).zip(boards) {
-                for (plane, wanted) in planes.chunks_exact_mut(cells).zip(Self::PLANES) {
-                    for (hot, &count) in plane.iter_mut().zip(counts) {
-                        *hot = if count == wanted { 1.0 } else { 0.0 };
-                    }
+                for (mut plane, wanted) in planes.chunks(cells).zip(Self::PLANES) {
+                    plane.write_all(counts.iter().map(|&count| if count == wanted { 1.0 } else { 0.0 }));
                 }
             }
         })

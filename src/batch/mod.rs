@@ -1,11 +1,241 @@
-//! Many games under the same rules, stepped together.
+//! Many games of one shape, stepped together.
+//!
+//! Work that may take long, such as solving, is done on a copy of the [`Games`], so that nobody
+//! holds the batch meanwhile, and an interruption leaves it as it was.
 
 mod encoding;
-mod games;
-mod referee;
+mod observing;
+mod resampling;
+mod selecting;
+mod solving;
 mod step;
+mod storage;
+
+use std::sync::Arc;
 
 pub use encoding::{Encoding, check_counts};
-pub use games::{Autoreset, Batch, Options, Seeding, Snapshot};
-pub use referee::{Outcome, Referee, Rewards};
-pub use step::Results;
+pub use resampling::Resampled;
+pub use selecting::Newcomers;
+pub use step::{Prepared, Results};
+pub use storage::{Games, Record, Slot};
+
+use crate::episode::{Deal, Dealer, Pool, Referee, Rewards, Source};
+use crate::error::choice;
+use crate::game::{Board, FirstClick, FloodQueue, Picture, Rules, Seed, Setup, Shape, Start};
+use crate::memory::{self, SharedBytes};
+use crate::work::Workers;
+use crate::{Error, Result};
+
+choice! {
+    /// When a finished game gives way to the next one.
+    "autoreset" => Autoreset {
+        /// In the step that ends it.
+        SameStep = "same_step",
+        /// In the step after, whose action is ignored.
+        NextStep = "next_step",
+        /// Only when the caller resets it.
+        Disabled = "disabled",
+    }
+}
+
+/// What never changes in a batch.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub referee: Referee,
+    pub autoreset: Autoreset,
+    /// `None` uses as many as the batch gains from.
+    pub threads: Option<i64>,
+}
+
+/// Where new games get their seeds. A game given none moves on to its next seed.
+pub enum Seeding {
+    Next,
+    /// One seed for the batch, from which each game's is derived.
+    Shared(Seed),
+    Each(Vec<Option<Seed>>),
+}
+
+impl Seeding {
+    pub fn of_game(&self, index: usize) -> Option<Seed> {
+        match self {
+            Self::Next => None,
+            Self::Shared(seed) => Some(seed.member(index)),
+            Self::Each(seeds) => seeds[index],
+        }
+    }
+}
+
+pub struct Batch {
+    options: Options,
+    dealer: Dealer,
+    games: Games,
+    /// Under a same-step reset, the games that the last step ended, each in its successor's place.
+    replaced: Option<Games>,
+    no_flags: Vec<u64>,
+    counts: SharedBytes,
+    revealed: SharedBytes,
+    /// Most programs never look at `revealed`, so it is drawn only once one has.
+    draws_revealed: bool,
+    workers: Workers,
+    /// One for each thread.
+    queues: Vec<FloodQueue>,
+}
+
+impl Batch {
+    /// A thread's share of plane words below which waking it costs more than it saves.
+    const WORDS_PER_THREAD: usize = 8192;
+
+    pub fn new(size: usize, dealer: Dealer, options: Options, seeding: &Seeding) -> Result<Self> {
+        let mut batch = Self::unseeded(size, dealer, options)?;
+        batch.reset(seeding, None)?;
+        Ok(batch)
+    }
+
+    /// A batch whose game `i` is game `i` of its pool.
+    pub fn of_pool(
+        pool: Arc<Pool>,
+        rules: Rules,
+        options: Options,
+        seeding: &Seeding,
+    ) -> Result<Self> {
+        let dealer = Dealer::new(rules, Source::Pool(pool.clone()))?;
+        let mut batch = Self::unseeded(pool.size(), dealer, options)?;
+        batch.check_seeding(seeding)?;
+        for index in 0..pool.size() {
+            let seed = seeding.of_game(index).unwrap_or(batch.games.slots[index].state.seed);
+            batch.place(index).0.start(seed, Deal::Pooled { pool: &pool, index });
+        }
+        Ok(batch)
+    }
+
+    /// [`Self::of_pool`] with the usual options, and with autoreset disabled.
+    pub fn of_fixed_games(shape: Shape, starts: &[Start]) -> Result<Self> {
+        let pool = Pool::new(shape, starts.len(), |index, mines, open| {
+            mines.copy_from_slice(&starts[index].mines);
+            open.copy_from_slice(&starts[index].open);
+            Result::Ok(())
+        })?;
+        let rules = pool.rules(FirstClick::Opening, true)?;
+        let referee = Referee::new(&rules, Rewards::default(), None)?;
+        let options = Options { referee, autoreset: Autoreset::Disabled, threads: None };
+        Self::of_pool(Arc::new(pool), rules, options, &Seeding::Next)
+    }
+
+    /// A batch whose places have seeds from the system, and no games yet.
+    fn unseeded(size: usize, dealer: Dealer, options: Options) -> Result<Self> {
+        let mut batch = Self::vacant(size, dealer, options)?;
+        let drawn = Seed::from_system()?;
+        for (index, slot) in batch.games.slots.iter_mut().enumerate() {
+            slot.state.seed = drawn.member(index);
+        }
+        Ok(batch)
+    }
+
+    /// A batch whose every place is yet to be filled.
+    pub(crate) fn vacant(size: usize, dealer: Dealer, options: Options) -> Result<Self> {
+        let shape = dealer.rules().shape();
+        Pool::check_size("size", size as i64, shape)?;
+        let setup = Arc::new(Setup::new(*dealer.rules())?);
+        let words = setup.words();
+        let threads = match options.threads {
+            Some(threads) => Workers::check(threads)?,
+            None => Workers::available(size * words.max(4) / Self::WORDS_PER_THREAD),
+        }
+        .min(size);
+        let replaces = options.autoreset == Autoreset::SameStep;
+        Ok(Self {
+            options,
+            dealer,
+            replaced: replaces.then(|| Games::vacant(setup.clone(), size)).transpose()?,
+            games: Games::vacant(setup, size)?,
+            no_flags: memory::zeroed(words)?,
+            counts: SharedBytes::new(size * shape.cells())?,
+            revealed: SharedBytes::new(size * shape.cells())?,
+            draws_revealed: false,
+            workers: Workers::new(threads),
+            queues: (0..threads).map(|_| FloodQueue::new(words)).collect::<Result<_>>()?,
+        })
+    }
+
+    /// Changes where the games that start from now on come from.
+    pub fn configure(&mut self, source: Source) -> Result<()> {
+        self.dealer = Dealer::new(*self.dealer.rules(), source)?;
+        Ok(())
+    }
+
+    /// Starts a new game on every board, or on those where `mask` is true.
+    pub fn reset(&mut self, seeding: &Seeding, mask: Option<&[bool]>) -> Result<()> {
+        self.check_seeding(seeding)?;
+        if let Some(mask) = mask {
+            check_one_each("mask values", mask.len(), self.size())?;
+        }
+        for index in (0..self.size()).filter(|&index| mask.is_none_or(|mask| mask[index])) {
+            let seed = seeding.of_game(index).unwrap_or(self.games.slots[index].state.seed.next());
+            let (mut place, dealer) = self.place(index);
+            place.start(seed, dealer.deal(seed));
+        }
+        Ok(())
+    }
+
+    fn check_seeding(&self, seeding: &Seeding) -> Result<()> {
+        match seeding {
+            Seeding::Each(seeds) => check_one_each("seeds", seeds.len(), self.size()),
+            _ => Ok(()),
+        }
+    }
+
+    fn place(&mut self, index: usize) -> (storage::Place<'_>, &Dealer) {
+        let cells = self.games.cells();
+        let revealed = if self.draws_revealed { cells } else { 0 };
+        let picture = Picture {
+            counts: self.counts.sink().part(index * cells, cells),
+            revealed: self.revealed.sink().part(index * cells, revealed),
+        };
+        let (setup, Slot { state, record }, mines, open) = self.games.parts_mut(index);
+        let (flags, queue) = (&self.no_flags[..], &mut self.queues[0]);
+        let board = Board { setup, state, mines, open, flags, picture, queue };
+        (storage::Place { board, record }, &self.dealer)
+    }
+
+    pub fn size(&self) -> usize {
+        self.games.size()
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn dealer(&self) -> &Dealer {
+        &self.dealer
+    }
+
+    /// The games that users see.
+    pub fn games(&self) -> &Games {
+        &self.games
+    }
+
+    /// Where the games of [`Self::just_ended`] are, as they ended.
+    pub fn ended_games(&self) -> &Games {
+        self.replaced.as_ref().unwrap_or(&self.games)
+    }
+
+    /// The places whose game the last step ended, less any that were given another since.
+    pub fn just_ended(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.size()).filter(|&index| self.games.slots[index].record.just_ended())
+    }
+}
+
+pub fn check_one_each(what: &str, len: usize, size: usize) -> Result<()> {
+    if len == size {
+        return Ok(());
+    }
+    Err(Error::Invalid(format!("expected {size} {what}, one for each game, but got {len}")))
+}
+
+/// The place that an index names, counting from the end if it is negative.
+pub fn place_of(index: i128, size: usize) -> Result<usize> {
+    match usize::try_from(if index < 0 { index + size as i128 } else { index }) {
+        Ok(place) if place < size => Ok(place),
+        _ => Err(Error::NoSuchGame { index, size }),
+    }
+}

@@ -1,13 +1,13 @@
-//! Whole games played by the built-in policies, and the verdict on a lost one.
+//! Whole games played by the built-in policies.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{Bot, Strength};
 use crate::error::choice;
-use crate::game::{Cell, Minefield, Move, MoveKind};
-use crate::solver::{Census, Knowledge, Mark, PaddedCell, Position};
-use crate::work::{Meter, WORK_LIMIT};
+use crate::game::{Cell, Minefield, Move, MoveKind, Seed};
+use crate::solver::{Census, Knowledge, PaddedCell, Position, Verdict};
+use crate::work::Meter;
 use crate::{Error, Result, generate};
 
 choice! {
@@ -19,34 +19,12 @@ choice! {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
-    /// No cell was provably safe, and the one chosen was not provably a mine.
-    Forced,
-    Avoidable,
-    /// The position is beyond the solver's limit.
-    Unclassified,
-}
-
-impl Loss {
-    /// The verdict on dying at `cell` in `position`. `census` is only scratch space.
-    pub fn of(
-        position: &Position,
-        cell: Cell,
-        census: &mut Census,
-        meter: &mut Meter,
-    ) -> Result<Self> {
-        let mut knowledge = Knowledge::new(position)?;
-        let cell = knowledge.padded(cell);
-        let is_avoidable = meter.attempt(WORK_LIMIT, |meter| {
-            let has_safe = census.find_safe(&mut knowledge, meter)?.is_some();
-            Ok(has_safe || knowledge.mark(cell) == Mark::Mine)
-        })?;
-        Ok(match is_avoidable {
-            Some(true) => Self::Avoidable,
-            Some(false) => Self::Forced,
-            None => Self::Unclassified,
-        })
+impl From<Strength> for Policy {
+    fn from(strength: Strength) -> Self {
+        match strength {
+            Strength::Fast => Self::Fast,
+            Strength::Best => Self::Best,
+        }
     }
 }
 
@@ -65,22 +43,28 @@ impl Player {
         Self { bot: strength.map(Bot::new), census: Census::default() }
     }
 
-    /// Plays a new game to its end, from `start` if there is one, and gives the verdict if it lost.
+    /// Plays a game to its end, after a click at `start` if there is one. `seed` is that of the game,
+    /// or of its place.
     pub fn play(
         &mut self,
         field: &mut Minefield,
+        seed: Seed,
         start: Option<Cell>,
         meter: &mut Meter,
-    ) -> Result<Option<Loss>> {
+    ) -> Result<()> {
         if let Some(cell) = start {
             reveal(field, cell, meter)?;
         }
         match &mut self.bot {
-            Some(bot) => play_well(field, bot, &mut self.census, meter)?,
-            None => play_at_random(field, meter)?,
+            Some(bot) => play_well(field, bot, &mut self.census, meter),
+            None => play_at_random(field, seed, meter),
         }
-        let verdict = |cell| Loss::of(&Position::of(field)?, cell, &mut self.census, meter);
-        field.exploded().map(verdict).transpose()
+    }
+
+    /// The verdict on the click that lost a game, if one did.
+    pub fn judge_loss(&mut self, field: &Minefield, meter: &mut Meter) -> Result<Option<Verdict>> {
+        let Some(cell) = field.exploded() else { return Ok(None) };
+        Ok(Some(Position::of(field)?.judge(cell, &mut self.census, meter)?.verdict))
     }
 }
 
@@ -89,10 +73,9 @@ fn reveal(field: &mut Minefield, cell: Cell, meter: &mut Meter) -> Result<()> {
     field.play_with(played, |request| generate::layout(request, meter)).map(drop)
 }
 
-fn play_at_random(field: &mut Minefield, meter: &mut Meter) -> Result<()> {
+fn play_at_random(field: &mut Minefield, seed: Seed, meter: &mut Meter) -> Result<()> {
     // A stream of its own, or the clicks would follow the draws that laid the mines.
-    let seed = field.seed().unwrap_or_default().member(0);
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.member(0).get() as u64);
     let shape = field.rules().shape();
     while !field.is_over() {
         meter.allow(1).spend(1)?;

@@ -22,8 +22,8 @@ use crate::{Error, Result};
 use coin_flips::CoinFlips;
 pub use defence::{Defence, Grounds};
 use endgame::Endgame;
-pub use games::{Loss, Policy};
-pub use many::{Score, Trials, best_moves};
+pub use games::Policy;
+pub use many::{Score, Trials, best_moves, play_out};
 pub use perfect::win_chances;
 use shortlist::Breadth;
 

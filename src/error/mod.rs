@@ -57,6 +57,9 @@ pub enum Error {
     #[error(transparent)]
     Inconsistent(#[from] Contradiction),
 
+    #[error("board {board}, counting from 0 in row order: {cause}")]
+    InconsistentBoard { board: usize, cause: Contradiction },
+
     #[error("this position is too tangled to solve exactly within the limit of {steps} steps")]
     SolverLimit { steps: u64 },
 

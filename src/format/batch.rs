@@ -1,115 +1,283 @@
-//! A batch as its pickle holds it: a line of JSON with the options, then a record for each game.
+//! A batch or a pool as its pickle holds it: a line of JSON, then little-endian 64-bit words.
 //!
-//! A record is little-endian 64-bit words: the seed, the steps taken, the index of the mine that
-//! went off or -1, whether the last step ended the game, then the plane of mines and the plane of
-//! open cells, in as few words as hold the board.
+//! A batch has a record for each game, then one for each game that a same-step reset has just
+//! replaced, then the planes of its pool. A record is the seed, the steps taken, the index of the
+//! mine that went off or -1, whether the last step ended a game there, the total, whether the layout
+//! is fixed, and the index in the pool or -1; then the planes. Planes are the mines and then the open
+//! cells, each in as few words as hold the board.
+//!
+//! Version 1 has only the first four facts in a record, no pool, and no replaced games: a game that
+//! a same-step reset has replaced stands where its successor now does.
+
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{StoredRules, at, parse_versioned};
-use crate::batch::{Autoreset, Batch, Options, Referee, Rewards, Seeding, Snapshot};
-use crate::game::{Seed, Shape, Start, bits};
+use crate::batch::{Autoreset, Batch, Games, Options, Record, Slot};
+use crate::episode::{Dealer, Episode, Outcome, Pool, Referee, Rewards, Source};
+use crate::game::{GameRef, Seed, Shape, Start, State, bits};
 use crate::{Error, Result, memory};
 
-const FORMAT: &str = "minesweeper-batch";
-const VERSION: u32 = 1;
-const WORDS_BEFORE_PLANES: usize = 4;
+const BATCH: &str = "minesweeper-batch";
+const BATCH_VERSION: u32 = 2;
+/// The words before the planes in a record of version 1, and of version 2.
+const FACTS: [usize; 2] = [4, 7];
+const POOL: &str = "minesweeper-pool";
+const POOL_VERSION: u32 = 1;
+
+type Word = [u8; 8];
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct BatchHeader {
     format: String,
     version: u32,
-    size: i64,
+    size: u32,
+    /// With the least total.
     rules: StoredRules,
+    #[serde(default)]
+    most_mines: Option<i64>,
+    #[serde(default)]
+    pool: Option<u32>,
+    #[serde(default)]
+    replaced: u32,
     rewards: Rewards,
     max_steps: i64,
     autoreset: Autoreset,
     threads: Option<i64>,
 }
 
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PoolHeader {
+    format: String,
+    version: u32,
+    size: u32,
+    rows: i64,
+    cols: i64,
+}
+
 fn plane_words(shape: Shape) -> usize {
     shape.cells().div_ceil(bits::WORD)
 }
 
-fn record_bytes(shape: Shape) -> usize {
-    (WORDS_BEFORE_PLANES + 2 * plane_words(shape)) * size_of::<u64>()
+/// The header's line, with room for `words` after it.
+fn begin(header: &impl Serialize, words: usize) -> Result<Vec<u8>> {
+    let mut out = serde_json::to_vec(header).map_err(std::io::Error::from)?;
+    out.push(b'\n');
+    memory::reserve(&mut out, words * size_of::<Word>())?;
+    Ok(out)
+}
+
+fn write_planes(out: &mut Vec<u8>, shape: Shape, game: GameRef, is_laid: bool) {
+    let words = plane_words(shape);
+    let mines = game.mines[..words].iter().map(|&word| if is_laid { word } else { 0 });
+    mines.chain(game.open[..words].iter().copied()).for_each(|word| out.extend(word.to_le_bytes()));
+}
+
+fn write_pooled(out: &mut Vec<u8>, pool: &Pool) {
+    for index in 0..pool.size() {
+        write_planes(out, pool.shape(), pool.game(index, Seed::default()), true);
+    }
+}
+
+fn write_record(out: &mut Vec<u8>, games: &Games, index: usize) {
+    let (Slot { state, record }, rules) = (games.slots()[index], games.rules(index));
+    let facts: [i64; FACTS[1]] = [
+        state.seed.get(),
+        record.episode.steps as i64,
+        state.exploded.map_or(-1, |cell| cell.index() as i64),
+        record.just_ended().into(),
+        rules.mines() as i64,
+        state.is_fixed.into(),
+        record.pool_index.map_or(-1, i64::from),
+    ];
+    facts.iter().for_each(|fact| out.extend(fact.to_le_bytes()));
+    write_planes(out, rules.shape(), games.get(index), games.is_laid(index));
 }
 
 pub fn write(batch: &Batch) -> Result<Vec<u8>> {
-    let &Options { rules, referee, autoreset, threads } = batch.options();
+    let (&Options { referee, autoreset, threads }, rules) =
+        (batch.options(), batch.dealer().rules());
+    let (most_mines, pool) = match batch.dealer().source() {
+        Source::Total(_) => (None, None),
+        Source::Range(_, most) => (Some(*most), None),
+        Source::Pool(pool) => (None, Some(&**pool)),
+    };
+    let replaced = batch.just_ended().filter(|_| autoreset == Autoreset::SameStep);
     let header = BatchHeader {
-        format: FORMAT.into(),
-        version: VERSION,
-        size: batch.size() as i64,
-        rules: StoredRules::of(&rules),
+        format: BATCH.into(),
+        version: BATCH_VERSION,
+        size: batch.size() as u32,
+        rules: StoredRules::of(rules),
+        most_mines,
+        pool: pool.map(|pool| pool.size() as u32),
+        replaced: replaced.clone().count() as u32,
         rewards: referee.rewards(),
         max_steps: referee.max_steps() as i64,
         autoreset,
         threads,
     };
-    let mut out = serde_json::to_vec(&header).map_err(std::io::Error::from)?;
-    out.push(b'\n');
-    memory::reserve(&mut out, batch.size() * record_bytes(rules.shape()))?;
-    let words = plane_words(rules.shape());
-    for index in 0..batch.size() {
-        let Snapshot { seed, steps, just_ended, position } = batch.snapshot(index)?;
-        let exploded = position.exploded.map_or(u64::MAX, |cell| cell.index() as u64);
-        let facts = [seed.get() as u64, steps, exploded, just_ended.into()];
-        for word in facts.iter().chain(&position.mines[..words]).chain(&position.open[..words]) {
-            out.extend(word.to_le_bytes());
-        }
-    }
+    let mut out = begin(&header, header.words(rules.shape(), FACTS[1]).iter().sum())?;
+    (0..batch.size()).for_each(|index| write_record(&mut out, batch.games(), index));
+    replaced.for_each(|index| write_record(&mut out, batch.ended_games(), index));
+    pool.into_iter().for_each(|pool| write_pooled(&mut out, pool));
     Ok(out)
 }
 
-pub fn read(bytes: &[u8]) -> Result<Batch> {
-    let line_end =
-        bytes.iter().position(|&byte| byte == b'\n').map_or(bytes.len(), |index| index + 1);
-    let (header, records) = bytes.split_at(line_end);
-    let (header, _): (BatchHeader, _) = parse_versioned(header, FORMAT, VERSION..=VERSION)?;
-    let rules = header.rules.check()?;
-    let length = record_bytes(rules.shape());
-    if records.len() as i128 != i128::from(header.size) * length as i128 {
-        return Err(Error::format(format!(
-            "the batch has {} games of {length} bytes each, but {} bytes are there",
-            header.size,
-            records.len()
-        )));
-    }
-    let mut batch = Referee::new(&rules, header.rewards, Some(header.max_steps))
-        .map(|referee| Options {
-            rules,
-            referee,
-            autoreset: header.autoreset,
-            threads: header.threads,
-        })
-        .and_then(|options| Batch::new(header.size, options, &Seeding::Next))
-        .map_err(at("the batch's options"))?;
-    for (index, record) in records.chunks_exact(length).enumerate() {
-        read_record(rules.shape(), record.as_chunks().0)
-            .and_then(|snapshot| batch.restore(index, &snapshot))
-            .map_err(at(format_args!("game {index}")))?;
-    }
-    Ok(batch)
+pub fn write_pool(pool: &Pool) -> Result<Vec<u8>> {
+    let (shape, size) = (pool.shape(), pool.size());
+    let (rows, cols) = (shape.rows() as i64, shape.cols() as i64);
+    let header =
+        PoolHeader { format: POOL.into(), version: POOL_VERSION, size: size as u32, rows, cols };
+    let mut out = begin(&header, size * 2 * plane_words(shape))?;
+    write_pooled(&mut out, pool);
+    Ok(out)
 }
 
-fn read_record(shape: Shape, record: &[[u8; 8]]) -> Result<Snapshot> {
-    let [seed, steps, exploded, just_ended] =
-        std::array::from_fn(|index| i64::from_le_bytes(record[index]));
-    let plane = |stored: &[[u8; 8]]| -> Result<Vec<u64>> {
-        let mut plane = bits::empty(shape)?;
-        for (word, &bytes) in plane.iter_mut().zip(stored) {
-            *word = u64::from_le_bytes(bytes);
-        }
-        Ok(plane)
-    };
-    let (mines, open) = record[WORDS_BEFORE_PLANES..].split_at(plane_words(shape));
-    let exploded = (exploded != -1).then(|| shape.action(exploded)).transpose()?;
-    Ok(Snapshot {
-        seed: Seed::new(seed)?,
-        steps: steps as u64,
-        just_ended: just_ended != 0,
-        position: Start { mines: plane(mines)?, open: plane(open)?, exploded },
+impl BatchHeader {
+    /// The lengths of the games, the replaced games and the pool.
+    fn words(&self, shape: Shape, facts: usize) -> [usize; 3] {
+        let planes = 2 * plane_words(shape);
+        let [games, replaced] =
+            [self.size, self.replaced].map(|count| count as usize * (facts + planes));
+        [games, replaced, self.pool.unwrap_or(0) as usize * planes]
+    }
+}
+
+fn split_header(bytes: &[u8]) -> (&[u8], &[u8]) {
+    bytes.split_at(memchr::memchr(b'\n', bytes).map_or(bytes.len(), |index| index + 1))
+}
+
+fn exactly(words: usize, bytes: &[u8]) -> Result<&[Word]> {
+    match words * size_of::<Word>() {
+        expected if expected == bytes.len() => Ok(bytes.as_chunks().0),
+        expected => Err(Error::format(format!(
+            "the games take {expected} bytes, but {} bytes are there",
+            bytes.len()
+        ))),
+    }
+}
+
+fn read_planes(stored: &[Word], mines: &mut [u64], open: &mut [u64]) {
+    for (plane, stored) in [mines, open].into_iter().zip(stored.chunks(stored.len() / 2)) {
+        plane.iter_mut().zip(stored).for_each(|(word, &bytes)| *word = u64::from_le_bytes(bytes));
+    }
+}
+
+fn read_pooled(shape: Shape, stored: &[Word]) -> Result<Pool> {
+    let words = 2 * plane_words(shape);
+    Pool::new(shape, stored.len() / words, |index, mines, open| {
+        read_planes(&stored[index * words..][..words], mines, open);
+        Ok(())
     })
+}
+
+pub fn read_pool(bytes: &[u8]) -> Result<Pool> {
+    let (header, body) = split_header(bytes);
+    let (header, _): (PoolHeader, _) = parse_versioned(header, POOL, 1..=POOL_VERSION)?;
+    let shape = Shape::new(header.rows, header.cols).map_err(at("the pool"))?;
+    let stored = exactly(header.size as usize * 2 * plane_words(shape), body)?;
+    read_pooled(shape, stored).map_err(at("the pool"))
+}
+
+pub fn read(bytes: &[u8]) -> Result<Batch> {
+    let (header, body) = split_header(bytes);
+    let (header, version): (BatchHeader, _) = parse_versioned(header, BATCH, 1..=BATCH_VERSION)?;
+    let (rules, facts) = (header.rules.check()?, FACTS[version as usize - 1]);
+    let lengths = header.words(rules.shape(), facts);
+    let (games, rest) = exactly(lengths.iter().sum(), body)?.split_at(lengths[0]);
+    let (replaced, pooled) = rest.split_at(lengths[1]);
+
+    let vacant = || {
+        let source = match (header.pool, header.most_mines) {
+            (Some(_), _) => Source::Pool(Arc::new(read_pooled(rules.shape(), pooled)?)),
+            (None, Some(most)) => Source::Range(rules.mines() as i64, most),
+            (None, None) => Source::Total(rules.mines() as i64),
+        };
+        let referee = Referee::new(&rules, header.rewards, Some(header.max_steps))?;
+        let options = Options { referee, autoreset: header.autoreset, threads: header.threads };
+        Batch::vacant(header.size as usize, Dealer::new(rules, source)?, options)
+    };
+    let mut batch = vacant().map_err(at("the batch's options"))?;
+    let length = facts + 2 * plane_words(rules.shape());
+    let mut replaced = replaced.chunks_exact(length);
+    for (index, stored) in games.chunks_exact(length).enumerate() {
+        restore(&mut batch, index, (version, stored), &mut replaced)
+            .map_err(at(format_args!("game {index}")))?;
+    }
+    match replaced.len() {
+        0 => Ok(batch),
+        spare => Err(Error::format(format!("{spare} of the replaced games belong nowhere"))),
+    }
+}
+
+fn restore<'a>(
+    batch: &mut Batch,
+    index: usize,
+    (version, stored): (u32, &[Word]),
+    replaced: &mut impl Iterator<Item = &'a [Word]>,
+) -> Result<()> {
+    let impossible = |cause: &str| Err(Error::Invalid(cause.into()));
+    let (start, Slot { state, mut record }, just_ended) = read_record(batch, version, stored)?;
+    let game = GameRef { state, mines: &start.mines, open: &start.open };
+    let replaces = batch.options().autoreset == Autoreset::SameStep;
+    let is_running = record.episode.is_running();
+    if replaces && version > 1 {
+        let before = replaced.take(just_ended.into()).next();
+        let before = before.map(|stored| read_record(batch, version, stored)).transpose()?;
+        let before = before.as_ref().map(|(start, slot, _)| {
+            (GameRef { state: slot.state, mines: &start.mines, open: &start.open }, slot.record)
+        });
+        record.ending = before.map_or(Outcome::Running, |(_, record)| record.episode.outcome);
+        if !is_running || record.just_ended() != just_ended {
+            return impossible("a same-step reset cannot have left it as it is");
+        }
+        batch.restore(index, (game, record), before);
+        return Ok(());
+    }
+    if just_ended && is_running {
+        return impossible("it is said to have ended, but has not");
+    }
+    record.ending = if just_ended { record.episode.outcome } else { Outcome::Running };
+    batch.restore(index, (game, record), None);
+    if replaces && !is_running {
+        batch.replace_ended(index);
+    }
+    Ok(())
+}
+
+/// A game that the batch could have come to, and whether the last step ended one in its place.
+fn read_record(batch: &Batch, version: u32, stored: &[Word]) -> Result<(Start, Slot, bool)> {
+    let (setup, shape) = (batch.games().setup(), batch.dealer().rules().shape());
+    let (stated, planes) = stored.split_at(FACTS[version as usize - 1]);
+    let mut facts = [0, 0, 0, 0, setup.rules.mines() as i64, 0, -1];
+    facts.iter_mut().zip(stated).for_each(|(fact, &bytes)| *fact = i64::from_le_bytes(bytes));
+    let [seed, steps, exploded, just_ended, total, is_fixed, pool_index] = facts;
+
+    let exploded = (exploded != -1).then(|| shape.action(exploded)).transpose()?;
+    let mut start = Start { mines: bits::empty(shape)?, open: bits::empty(shape)?, exploded };
+    read_planes(planes, &mut start.mines, &mut start.open);
+    let is_fixed = is_fixed != 0;
+    let rules =
+        if is_fixed { start.fixed_rules(shape, true)? } else { setup.rules.with_mines(total)? };
+    let blank = State { is_fixed, ..State::new(Seed::new(seed)?, rules.safe_cells()) };
+    let state = start.game(setup, blank)?.state;
+
+    let is_played = state.opened > 0 || exploded.is_some();
+    if steps < 0 || !is_fixed && is_played != (steps > 0) {
+        return Err(Error::Invalid(format!("it cannot stand as it does after {steps} steps")));
+    }
+    if !(-1..Pool::MAX_SIZE).contains(&pool_index) {
+        return Err(Error::Invalid(format!("no pool has a game {pool_index}")));
+    }
+    let outcome = batch.options().referee.outcome(state.status(), steps as u64);
+    let (episode, pool_index) =
+        (Episode { steps: steps as u64, outcome }, pool_index.try_into().ok());
+    Ok((
+        start,
+        Slot { state, record: Record { episode, pool_index, ..Record::default() } },
+        just_ended != 0,
+    ))
 }

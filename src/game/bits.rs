@@ -4,7 +4,8 @@
 //! with the byte layers. Bits past the last cell are always clear.
 
 use super::{Cell, Shape};
-use crate::{Result, memory};
+use crate::Result;
+use crate::memory::{self, Sink};
 
 pub const WORD: usize = 64;
 /// The words in the longest vector.
@@ -23,21 +24,30 @@ pub fn empty(shape: Shape) -> Result<Vec<u64>> {
     memory::zeroed(plane_words(shape))
 }
 
+/// The plane of all the cells.
+pub fn full(shape: Shape) -> Result<Vec<u64>> {
+    let cells_left = (0..plane_words(shape)).map(|word| shape.cells().saturating_sub(word * WORD));
+    memory::collect(cells_left.map(|cells| !u64::MAX.unbounded_shl(cells as u32)))
+}
+
 /// The plane of the cells whose item is true, in row order.
 pub fn pack(shape: Shape, cells: impl IntoIterator<Item = bool>) -> Result<Vec<u64>> {
     let mut plane = empty(shape)?;
-    for (index, member) in (0..shape.cells()).zip(cells) {
-        plane[index / WORD] |= u64::from(member) << (index % WORD);
-    }
+    pack_into(&mut plane, cells.into_iter().take(shape.cells()));
     Ok(plane)
 }
 
+/// As [`pack`], into an empty plane.
+pub fn pack_into(plane: &mut [u64], cells: impl Iterator<Item = bool>) {
+    for (index, member) in cells.enumerate() {
+        plane[index / WORD] |= u64::from(member) << (index % WORD);
+    }
+}
+
 /// Writes 1 for each member and 0 for every other cell.
-pub fn unpack(plane: &[u64], cells: &mut [u8]) {
-    for (bytes, word) in cells.chunks_mut(WORD).zip(plane) {
-        for (bit, byte) in bytes.iter_mut().enumerate() {
-            *byte = (word >> bit) as u8 & 1;
-        }
+pub fn unpack(plane: &[u64], cells: Sink<u8>) {
+    for (mut bytes, word) in cells.chunks(WORD).zip(plane) {
+        bytes.write_all((0..WORD).map(|bit| (word >> bit) as u8 & 1));
     }
 }
 

@@ -1,11 +1,10 @@
 //! What a reveal does. A single game and a batch both play through [`Board`].
 
-use fearless_simd::dispatch;
-
 use super::bits::{self, Run, WORD};
 use super::grid::Grid;
 use super::kernel::Engine;
 use super::laying::Laying;
+use super::sight::{SmallGrid, lengthened};
 use super::{Cell, FirstClick, FloodQueue, Kernel, Picture, Rules, Seed, with_kernel};
 use crate::{Result, memory};
 
@@ -22,13 +21,26 @@ pub struct Setup {
     pub rules: Rules,
     pub grid: Grid,
     pub engine: Engine,
+    pub(super) small_grid: Option<SmallGrid>,
     laying: Laying,
 }
 
 impl Setup {
     pub fn new(rules: Rules) -> Result<Self> {
         let grid = Grid::new(rules.shape())?;
-        Ok(Self { rules, engine: Engine::best(&grid), grid, laying: Laying::new(&rules) })
+        let small_grid = grid.is_small().then(|| SmallGrid {
+            shape: grid.shape,
+            on_board: lengthened(&grid.on_board),
+            has_left: lengthened(&grid.has_left),
+            has_right: lengthened(&grid.has_right),
+        });
+        Ok(Self {
+            rules,
+            engine: Engine::best(&grid),
+            small_grid,
+            grid,
+            laying: Laying::new(&rules),
+        })
     }
 
     /// The length of a plane.
@@ -37,78 +49,100 @@ impl Setup {
         self.grid.words()
     }
 
-    /// Lays the mines if the rules do so before the first reveal.
-    #[inline(always)]
-    pub fn lay_in_advance(&self, seed: Seed, mines: &mut [u64]) {
-        if self.rules.first_click() == FirstClick::Any {
-            self.lay(seed, None, mines);
-        }
-    }
-
     /// Lays the mines, around the first click if the rules protect it. A no-guess game's owner has
     /// already put them there.
-    #[inline(never)]
     pub fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
-        let Self { rules, grid, laying, .. } = self;
+        self.lay_for(&State::new(seed, self.rules.safe_cells()), first, mines);
+    }
+
+    /// As [`Self::lay`], for a game that may have a total of its own.
+    #[inline(never)]
+    fn lay_for(&self, state: &State, first: Option<Cell>, mines: &mut [u64]) {
+        let Self { rules, grid, .. } = self;
         if rules.no_guess() {
             return;
         }
+        let is_usual = state.safe_cells as usize == rules.safe_cells();
+        let laying = if is_usual { self.laying } else { Laying::new(&state.rules(rules)) };
         with_kernel!(self.engine, kernel => {
             let mines = &mut mines[..kernel.words(grid)];
             match first {
                 Some(cell) if rules.first_click() == FirstClick::Opening => {
-                    laying.lay(grid, seed, kernel.block(grid, cell).as_ref(), mines);
+                    laying.lay(grid, state.seed, kernel.block(grid, cell).as_ref(), mines);
                 }
                 _ => {
                     let alone = Run { start: first.map_or(0, Cell::index), mask: first.is_some().into() };
-                    laying.lay(grid, seed, &[alone], mines);
+                    laying.lay(grid, state.seed, &[alone], mines);
                 }
             }
         })
     }
 
     /// Draws the game that has these planes.
-    pub fn draw(&self, mines: &[u64], open: &[u64], picture: &mut Picture) {
-        dispatch!(self.engine.level, simd => picture.draw_all(simd, &self.grid, mines, open));
+    #[inline(never)]
+    pub fn draw(&self, mines: &[u64], open: &[u64], picture: Picture) {
+        with_kernel!(self.engine, kernel => kernel.draw(&self.grid, mines, open, picture));
     }
 
     /// The counts of the game that has these planes.
     pub fn counts(&self, mines: &[u64], open: &[u64]) -> Result<Vec<u8>> {
         let mut counts = memory::zeroed(self.rules.shape().cells())?;
-        self.draw(mines, open, &mut Picture { counts: &mut counts, revealed: &mut [] });
+        self.draw(mines, open, Picture::counts_only((&mut counts).into()));
         Ok(counts)
     }
 }
 
 /// What a game holds besides its planes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct State {
     pub seed: Seed,
     pub opened: u32,
+    /// Games that share their other rules may each have a total of their own.
+    pub safe_cells: u32,
     pub exploded: Option<Cell>,
+    /// Whether the layout was given, and does not follow from the seed.
+    pub is_fixed: bool,
 }
 
 impl State {
     #[inline(always)]
-    pub fn new(seed: Seed) -> Self {
-        Self { seed, opened: 0, exploded: None }
+    pub fn new(seed: Seed, safe_cells: usize) -> Self {
+        Self { seed, safe_cells: safe_cells as u32, ..Self::default() }
     }
 
     #[inline(always)]
-    pub fn status(&self, rules: &Rules) -> Status {
-        match self.opened as usize {
+    pub fn status(&self) -> Status {
+        match self.opened {
             _ if self.exploded.is_some() => Status::Lost,
-            opened if opened == rules.safe_cells() => Status::Won,
+            opened if opened == self.safe_cells => Status::Won,
             0 => Status::Ready,
             _ => Status::Playing,
         }
     }
 
+    pub fn is_over(&self) -> bool {
+        matches!(self.status(), Status::Won | Status::Lost)
+    }
+
     /// Until this holds, the plane of mines means nothing.
     #[inline(always)]
-    pub fn is_laid(&self, rules: &Rules) -> bool {
-        self.opened > 0 || rules.first_click() == FirstClick::Any
+    pub fn is_laid(&self, shared: &Rules) -> bool {
+        self.opened > 0 || self.is_fixed || shared.first_click() == FirstClick::Any
     }
+
+    /// This game's own rules.
+    #[inline(always)]
+    pub fn rules(&self, shared: &Rules) -> Rules {
+        shared.of_game(self.safe_cells as usize, self.is_fixed)
+    }
+}
+
+/// One game as it stands, to be read or copied from wherever it is kept.
+#[derive(Clone, Copy)]
+pub struct GameRef<'a> {
+    pub state: State,
+    pub mines: &'a [u64],
+    pub open: &'a [u64],
 }
 
 /// One game, borrowed from wherever its owner keeps the parts.
@@ -123,12 +157,24 @@ pub struct Board<'a> {
 }
 
 impl Board<'_> {
-    /// Starts the game of `seed`. The flags and the picture are the caller's to clear.
+    /// Starts the game of `seed`. The flags are the caller's to clear.
     #[inline(always)]
-    pub fn restart(&mut self, seed: Seed) {
-        *self.state = State::new(seed);
+    pub fn restart(&mut self, seed: Seed, safe_cells: usize) {
+        *self.state = State::new(seed, safe_cells);
         self.open.fill(0);
-        self.setup.lay_in_advance(seed, self.mines);
+        self.picture.hide_all();
+        if self.setup.rules.first_click() == FirstClick::Any {
+            self.setup.lay_for(self.state, None, self.mines);
+        }
+    }
+
+    /// Becomes a copy of `game`, which has the same shape.
+    #[inline(always)]
+    pub fn copy_from(&mut self, game: GameRef) {
+        *self.state = game.state;
+        self.mines.copy_from_slice(game.mines);
+        self.open.copy_from_slice(game.open);
+        self.setup.draw(game.mines, game.open, self.picture.reborrow());
     }
 
     /// Opens `cell`, and the whole opening around it if it touches no mine, and says how many safe
@@ -142,7 +188,7 @@ impl Board<'_> {
             return 0;
         }
         if !self.state.is_laid(rules) {
-            self.setup.lay(self.state.seed, Some(cell), mines);
+            self.setup.lay_for(self.state, Some(cell), mines);
         } else if mines[word] & bit != 0 {
             self.state.exploded.get_or_insert(cell);
             return 0;
@@ -163,10 +209,9 @@ impl Board<'_> {
 
     /// A copy to hand to a call, so that the original can stay in registers.
     #[inline(always)]
-    fn reborrow(&mut self) -> Board<'_> {
+    pub fn reborrow(&mut self) -> Board<'_> {
         let Self { setup, state, mines, open, flags, picture, queue } = self;
-        let picture = Picture { counts: picture.counts, revealed: picture.revealed };
-        Board { setup, state, mines, open, flags, picture, queue }
+        Board { setup, state, mines, open, flags, picture: picture.reborrow(), queue }
     }
 }
 

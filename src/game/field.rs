@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::bits;
 use super::{
-    Board, Cell, FloodQueue, HIDDEN, LayoutRequest, Metrics, Picture, Rules, Seed, Setup, Start,
-    State, Status,
+    Board, Cell, FloodQueue, GameRef, HIDDEN, LayoutRequest, Metrics, Picture, Rules, Seed, Setup,
+    Start, State, Status,
 };
 use crate::error::choice;
-use crate::memory::{self, Buffer};
+use crate::memory::{self, SharedBytes};
 use crate::{Error, Result};
 
 choice! {
@@ -26,17 +26,26 @@ pub struct Move {
     pub cell: Cell,
 }
 
+/// ```
+/// use minesweeper::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape};
+///
+/// let shape = Shape::new(9, 9)?;
+/// let mut field = Minefield::new(Rules::new(shape, 10, FirstClick::Opening, true)?, Seed::new(4)?)?;
+/// assert_eq!(field.play(Move { kind: MoveKind::Reveal, cell: shape.cell(4, 4)? })?, 43);
+/// assert!(field.undo());
+/// # minesweeper::Result::Ok(())
+/// ```
 pub struct Minefield {
     setup: Arc<Setup>,
+    /// The setup's, with this game's total.
+    rules: Rules,
     state: State,
-    /// A fixed layout was given by the user, and has no seed.
-    fixed: bool,
     mines: Vec<u64>,
     open: Vec<u64>,
     flags: Vec<u64>,
-    counts: Buffer<u8>,
-    revealed: Buffer<u8>,
-    flagged: Buffer<u8>,
+    counts: SharedBytes,
+    revealed: SharedBytes,
+    flagged: SharedBytes,
     queue: FloodQueue,
     /// Each move, with how many cells it opened.
     history: Vec<(Move, u32)>,
@@ -54,51 +63,55 @@ impl Minefield {
 
     /// A game that begins at `start`. With no seed, its layout is fixed.
     pub fn starting_at(rules: Rules, seed: Option<Seed>, start: Start) -> Result<Self> {
-        let mut field = Self::blank(Arc::new(Setup::new(rules)?))?;
-        field.state = start.state(&field.setup, seed.unwrap_or_default())?;
-        field.fixed = seed.is_none();
-        (field.mines, field.open) = (start.mines, start.open);
-        field.draw();
+        let setup = Arc::new(Setup::new(rules)?);
+        let blank = State::new(seed.unwrap_or_default(), rules.safe_cells());
+        Self::of(setup.clone(), start.game(&setup, State { is_fixed: seed.is_none(), ..blank })?)
+    }
+
+    /// A copy of a game that is kept elsewhere, under `setup`.
+    pub fn of(setup: Arc<Setup>, game: GameRef) -> Result<Self> {
+        let mut field = Self::blank(setup)?;
+        field.copy_from(game)?;
         Ok(field)
+    }
+
+    /// As [`Self::of`], in the same memory.
+    pub fn copy_from(&mut self, game: GameRef) -> Result<()> {
+        memory::reserve(&mut self.history, 1)?;
+        self.forget_moves();
+        self.rules = game.state.rules(&self.setup.rules);
+        self.board().0.copy_from(game);
+        // A fixed layout starts over by taking its moves back, so it cannot start out lost.
+        if let Some(cell) = game.state.exploded.filter(|_| game.state.is_fixed) {
+            self.history.push((Move { kind: MoveKind::Reveal, cell }, 0));
+        }
+        Ok(())
     }
 
     fn blank(setup: Arc<Setup>) -> Result<Self> {
         let shape = setup.rules.shape();
         Ok(Self {
+            rules: setup.rules,
             state: State::default(),
-            fixed: false,
             mines: bits::empty(shape)?,
             open: bits::empty(shape)?,
             flags: bits::empty(shape)?,
-            counts: Buffer::new(shape.cells())?,
-            revealed: Buffer::new(shape.cells())?,
-            flagged: Buffer::new(shape.cells())?,
+            counts: SharedBytes::new(shape.cells())?,
+            revealed: SharedBytes::new(shape.cells())?,
+            flagged: SharedBytes::new(shape.cells())?,
             queue: FloodQueue::new(setup.words())?,
             history: Vec::new(),
-            opened: memory::with_capacity(setup.rules.safe_cells())?,
+            opened: memory::with_capacity(shape.cells())?,
             setup,
         })
     }
 
     pub fn try_clone(&self) -> Result<Self> {
-        let mut copy = Self::blank(self.setup.clone())?;
-        (copy.state, copy.fixed) = (self.state, self.fixed);
-        copy.mines.copy_from_slice(&self.mines);
-        copy.open.copy_from_slice(&self.open);
-        copy.flags.copy_from_slice(&self.flags);
-        copy.history = memory::collect(self.history.iter().copied())?;
+        let mut copy = Self::of(self.setup.clone(), self.as_it_stands())?;
+        copy.history = memory::copy_of(&self.history)?;
         copy.opened.extend_from_slice(&self.opened);
-        copy.draw();
+        bits::members(&self.flags).for_each(|cell| copy.toggle_flag(cell));
         Ok(copy)
-    }
-
-    /// Draws the layers of a blank game from its planes.
-    fn draw(&mut self) {
-        let mut picture = Picture { counts: &mut self.counts, revealed: &mut self.revealed };
-        self.setup.draw(&self.mines, &self.open, &mut picture);
-        for cell in bits::members(&self.flags) {
-            self.flagged[cell.index()] = 1;
-        }
     }
 
     #[inline(always)]
@@ -109,7 +122,7 @@ impl Minefield {
             mines: &mut self.mines,
             open: &mut self.open,
             flags: &self.flags,
-            picture: Picture { counts: &mut self.counts, revealed: &mut self.revealed },
+            picture: Picture { counts: self.counts.sink(), revealed: self.revealed.sink() },
             queue: &mut self.queue,
         };
         (board, &mut self.opened)
@@ -189,7 +202,8 @@ impl Minefield {
 
     fn toggle_flag(&mut self, cell: Cell) {
         bits::toggle(&mut self.flags, cell);
-        self.flagged[cell.index()] = self.is_flagged(cell).into();
+        let is_flagged = self.is_flagged(cell);
+        self.flagged.sink().set(cell.index(), is_flagged.into());
     }
 
     /// `cell` and its neighbours, in row order.
@@ -203,7 +217,7 @@ impl Minefield {
 
     fn can_chord(&self, cell: Cell) -> bool {
         let grid = &self.setup.grid;
-        bits::contains(&self.open, cell)
+        self.is_open(cell)
             && grid.count_around(&self.flags, cell) == grid.count_around(&self.mines, cell)
             && self.block(cell).any(|next| self.is_shut(next))
     }
@@ -228,38 +242,53 @@ impl Minefield {
 
     /// Starts the game of `seed`, or of the next seed. A fixed layout starts over.
     pub fn reset(&mut self, seed: Option<Seed>) {
-        if self.fixed {
+        if self.state.is_fixed {
             while self.undo() {}
             return;
         }
         let seed = seed.unwrap_or(self.state.seed.next());
-        let (mut board, opened) = self.board();
-        board.restart(seed);
-        board.picture.hide_all();
-        opened.clear();
+        let safe_cells = self.rules.safe_cells();
+        self.board().0.restart(seed, safe_cells);
+        self.forget_moves();
+    }
+
+    fn forget_moves(&mut self) {
+        self.opened.clear();
         self.history.clear();
         self.flags.fill(0);
-        self.flagged.fill(0);
+        self.flagged.sink().fill(0);
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn as_it_stands(&self) -> GameRef<'_> {
+        GameRef { state: self.state, mines: &self.mines, open: &self.open }
     }
 
     pub fn rules(&self) -> &Rules {
-        &self.setup.rules
+        &self.rules
     }
 
     pub fn seed(&self) -> Option<Seed> {
-        (!self.fixed).then_some(self.state.seed)
+        (!self.state.is_fixed).then_some(self.state.seed)
     }
 
     pub fn status(&self) -> Status {
-        self.state.status(self.rules())
+        self.state.status()
     }
 
     pub fn is_over(&self) -> bool {
-        matches!(self.status(), Status::Won | Status::Lost)
+        self.state.is_over()
     }
 
     pub fn exploded(&self) -> Option<Cell> {
         self.state.exploded
+    }
+
+    pub fn is_open(&self, cell: Cell) -> bool {
+        bits::contains(&self.open, cell)
     }
 
     pub fn is_flagged(&self, cell: Cell) -> bool {
@@ -267,8 +296,8 @@ impl Minefield {
     }
 
     /// Neither open nor flagged.
-    fn is_shut(&self, cell: Cell) -> bool {
-        !bits::contains(&self.open, cell) && !self.is_flagged(cell)
+    pub fn is_shut(&self, cell: Cell) -> bool {
+        !self.is_open(cell) && !self.is_flagged(cell)
     }
 
     /// What an open cell shows.
@@ -297,27 +326,38 @@ impl Minefield {
     /// How things stood before the first move, unless the seed alone says so.
     pub fn start(&self) -> Result<Option<Start>> {
         let exploded = self.state.exploded.filter(|_| self.history.is_empty());
-        if !self.fixed && exploded.is_none() && self.opened.len() == self.state.opened as usize {
+        if !self.state.is_fixed
+            && exploded.is_none()
+            && self.opened.len() == self.state.opened as usize
+        {
             return Ok(None);
         }
-        let mines = memory::collect(self.mines.iter().copied())?;
-        let mut open = memory::collect(self.open.iter().copied())?;
+        let mines = memory::copy_of(&self.mines)?;
+        let mut open = memory::copy_of(&self.open)?;
         for &cell in &self.opened {
             bits::toggle(&mut open, cell);
         }
         Ok(Some(Start { mines, open, exploded }))
     }
 
-    pub fn counts(&self) -> &Buffer<u8> {
+    pub fn counts_layer(&self) -> &SharedBytes {
         &self.counts
     }
 
-    pub fn revealed(&self) -> &Buffer<u8> {
+    pub fn revealed_layer(&self) -> &SharedBytes {
         &self.revealed
     }
 
-    pub fn flagged(&self) -> &Buffer<u8> {
+    pub fn flagged_layer(&self) -> &SharedBytes {
         &self.flagged
+    }
+
+    pub(crate) fn counts(&self) -> Vec<u8> {
+        self.true_counts().unwrap_or_default()
+    }
+
+    pub(crate) fn revealed(&self) -> Vec<u8> {
+        self.counts().iter().map(|&count| u8::from(count != HIDDEN)).collect()
     }
 
     /// The layer of counts, drawn afresh in case a user has written on it.

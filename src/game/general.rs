@@ -8,7 +8,7 @@ use fearless_simd::Simd;
 use super::bits::{self, Run, WORD};
 use super::grid::Grid;
 use super::numbers::Numbers;
-use super::{Board, Cell, Kernel};
+use super::{Board, Cell, Kernel, Picture};
 use crate::{Result, memory};
 
 const LOOKAHEAD_ROWS: isize = 6;
@@ -54,6 +54,11 @@ impl<S: Simd> Kernel for General<S> {
     #[inline(always)]
     fn block(self, grid: &Grid, cell: Cell) -> impl AsRef<[Run]> {
         grid.block(cell)
+    }
+
+    #[inline(always)]
+    fn draw(self, grid: &Grid, mines: &[u64], open: &[u64], mut picture: Picture) {
+        picture.draw_all(self.0, grid, mines, open);
     }
 
     #[inline(always)]

@@ -19,13 +19,9 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(shape: Shape) -> Result<Self> {
-        let mut on_board = bits::empty(shape)?;
-        for (word, bits) in on_board.iter_mut().enumerate() {
-            let cells_left = shape.cells().saturating_sub(word * WORD);
-            *bits = !u64::MAX.unbounded_shl(cells_left as u32);
-        }
+        let on_board = bits::full(shape)?;
         let without_column = |col: usize| -> Result<Vec<u64>> {
-            let mut plane = crate::memory::collect(on_board.iter().copied())?;
+            let mut plane = crate::memory::copy_of(&on_board)?;
             for row in 0..shape.rows() {
                 bits::toggle(&mut plane, Cell::at(row * shape.cols() + col));
             }

@@ -4,7 +4,7 @@ use fearless_simd::Level;
 
 use super::bits::Run;
 use super::grid::Grid;
-use super::{Board, Cell};
+use super::{Board, Cell, Picture};
 
 pub trait Kernel: Copy {
     /// The length of a plane. Where it is a constant, loops unroll and bounds checks vanish.
@@ -12,6 +12,9 @@ pub trait Kernel: Copy {
 
     /// `cell` and its neighbours.
     fn block(self, grid: &Grid, cell: Cell) -> impl AsRef<[Run]>;
+
+    /// Draws a whole game afresh.
+    fn draw(self, grid: &Grid, mines: &[u64], open: &[u64], picture: Picture);
 
     /// Opens and draws the zero at `start` and all that it leads to, and says how many cells that
     /// was. `on_open` is as for [`Board::reveal`].

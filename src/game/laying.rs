@@ -12,6 +12,7 @@ use super::bits::{self, Run, WORD};
 use super::grid::Grid;
 use super::{Rules, Seed};
 
+#[derive(Clone, Copy)]
 pub struct Laying {
     mines: usize,
     /// On a board more than half full, the safe cells are drawn instead, as free cells get scarce.

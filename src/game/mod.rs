@@ -16,21 +16,23 @@ mod picture;
 mod rules;
 mod seed;
 mod shape;
+mod sight;
 mod small;
 mod start;
 #[cfg(test)]
 mod tests;
 
-pub use board::Status;
-pub(crate) use board::{Board, Setup, State};
+pub(crate) use board::Board;
+pub use board::{GameRef, Setup, State, Status};
 pub use field::{Minefield, Move, MoveKind};
 pub(crate) use general::{FloodQueue, General};
 pub(crate) use kernel::{Kernel, with_kernel};
 pub use metrics::Metrics;
-pub use picture::HIDDEN;
-pub(crate) use picture::Picture;
+pub(crate) use numbers::Numbers;
+pub use picture::{HIDDEN, Picture};
 pub use rules::{FirstClick, Level, Rules};
 pub use seed::Seed;
 pub use shape::{Cell, Shape};
-pub(crate) use small::Small;
+pub use sight::{Sight, SmallPlane};
+pub(crate) use small::{Shifts, Small};
 pub use start::{LayoutRequest, Start};

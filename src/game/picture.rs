@@ -2,22 +2,33 @@
 //! them can upset a game.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x32, mask8x32};
+use fearless_simd::{i8x64, mask8x64};
 
 use super::Cell;
 use super::bits::WORD;
 use super::grid::Grid;
 use super::numbers::Numbers;
+use crate::memory::Sink;
 
 /// The count of a cell that is not open: -1, read as an `i8`.
 pub const HIDDEN: u8 = 0xff;
 
 pub struct Picture<'a> {
-    pub counts: &'a mut [u8],
-    pub revealed: &'a mut [u8],
+    pub counts: Sink<'a, u8>,
+    /// Empty where nobody looks at it.
+    pub revealed: Sink<'a, u8>,
 }
 
-impl Picture<'_> {
+impl<'a> Picture<'a> {
+    pub fn counts_only(counts: Sink<'a, u8>) -> Self {
+        Self { counts, revealed: Sink::default() }
+    }
+
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Picture<'_> {
+        Picture { counts: self.counts.reborrow(), revealed: self.revealed.reborrow() }
+    }
+
     #[inline(always)]
     pub fn hide_all(&mut self) {
         self.counts.fill(HIDDEN);
@@ -26,8 +37,10 @@ impl Picture<'_> {
 
     #[inline(always)]
     pub fn draw(&mut self, cell: Cell, count: u8) {
-        self.counts[cell.index()] = count;
-        self.revealed[cell.index()] = u8::from(count != HIDDEN);
+        self.counts.set(cell.index(), count);
+        if cell.index() < self.revealed.len() {
+            self.revealed.set(cell.index(), u8::from(count != HIDDEN));
+        }
     }
 
     /// Draws all the cells of one word.
@@ -39,17 +52,13 @@ impl Picture<'_> {
         numbers: Numbers<u64>,
         open: u64,
     ) {
-        // No number reaches 15, so all four digits set can stand for a hidden cell.
-        let [ones, twos, fours, eights] = numbers.0;
-        let digits = [ones | !open, twos | !open, fours | !open, eights | !open];
-        for half in [0, WORD / 2] {
-            let mut value = i8x32::splat(simd, 0);
-            for (digit, weight) in digits.into_iter().zip([1, 2, 4, 8]) {
-                value |= mask8x32::from_bitmask(simd, digit >> half).to_vector() & weight;
-            }
-            let hidden = value.simd_eq(15).to_vector();
-            write(self.counts, word * WORD + half, value | hidden);
-            write(self.revealed, word * WORD + half, !hidden & 1);
+        let mut value = mask8x64::from_bitmask(simd, !open).to_vector();
+        for (digit, weight) in numbers.0.into_iter().zip([1, 2, 4, 8]) {
+            value |= mask8x64::from_bitmask(simd, digit).to_vector() & weight;
+        }
+        write(&mut self.counts, word * WORD, value);
+        if !self.revealed.is_empty() {
+            write(&mut self.revealed, word * WORD, value.simd_ge(0).to_vector() & 1);
         }
     }
 
@@ -64,11 +73,11 @@ impl Picture<'_> {
 
 /// Writes as many of `bytes` as fit in the layer from `start`.
 #[inline(always)]
-fn write<S: Simd>(layer: &mut [u8], start: usize, bytes: i8x32<S>) {
+fn write<S: Simd>(layer: &mut Sink<u8>, start: usize, bytes: i8x64<S>) {
     let bytes = bytes.to_bytes();
-    match layer.get_mut(start..) {
-        Some(rest) if rest.len() >= 32 => bytes.store_slice(&mut rest[..32]),
-        Some(rest) if !rest.is_empty() => rest.copy_from_slice(&bytes.as_slice()[..rest.len()]),
-        _ => {}
+    match layer.len().saturating_sub(start) {
+        0 => {}
+        WORD.. => layer.write_at(start, bytes.as_slice()),
+        room => layer.write_at(start, &bytes.as_slice()[..room]),
     }
 }

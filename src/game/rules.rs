@@ -1,5 +1,7 @@
 //! The options of a game, checked so that any first click can be honoured.
 
+use std::fmt;
+
 use super::Shape;
 use crate::error::{choice, in_range};
 use crate::{Error, Result};
@@ -94,6 +96,30 @@ impl Rules {
         Self::new(self.shape, mines, self.first_click, self.flood)?.with_no_guess(self.no_guess)
     }
 
+    /// Those of one game in a batch, whose total has been checked. A fixed layout has no rule for
+    /// its first click.
+    #[inline(always)]
+    pub(super) fn of_game(self, safe_cells: usize, is_fixed: bool) -> Self {
+        let rules = Self { mines: self.shape.cells() - safe_cells, safe_cells, ..self };
+        if is_fixed {
+            Self { first_click: FirstClick::Any, no_guess: false, ..rules }
+        } else {
+            rules
+        }
+    }
+
+    /// As the keyword arguments of a constructor, with `mines` for the total.
+    pub fn keywords(&self, mines: impl fmt::Display) -> String {
+        format!(
+            "rows={}, cols={}, mines={mines}, first_click='{}', flood={}{}",
+            self.shape.rows(),
+            self.shape.cols(),
+            self.first_click,
+            if self.flood { "True" } else { "False" },
+            if self.no_guess { ", no_guess=True" } else { "" }
+        )
+    }
+
     /// The steps after which an episode is truncated: `max_steps`, or the number of cells.
     pub fn step_limit(&self, max_steps: Option<i64>) -> Result<u64> {
         in_range("max_steps", max_steps.unwrap_or(self.shape.cells() as i64), 1..=i64::MAX)
@@ -127,5 +153,12 @@ impl Rules {
     #[inline(always)]
     pub fn safe_cells(&self) -> usize {
         self.safe_cells
+    }
+}
+
+/// As the keyword arguments of a constructor.
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.keywords(self.mines))
     }
 }

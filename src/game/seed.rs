@@ -11,12 +11,14 @@ use crate::error::in_range;
 pub struct Seed(u64);
 
 const LOW_63_BITS: u64 = u64::MAX >> 1;
-/// The fractions of the golden ratio and of the roots of 3, 5 and 7. They keep the kinds of derived
-/// seed apart.
+/// The fractions of the golden ratio and of the roots of 3, 5, 7, 11 and 13. They keep the kinds of
+/// derived seed apart.
 const NEXT_GAME: u64 = 0x9e37_79b9_7f4a_7c15;
 const BATCH_MEMBER: u64 = 0xbb67_ae85_84ca_a73b;
 const CANDIDATE: u64 = 0x3c6e_f372_fe94_f82b;
 const TRIAL: u64 = 0xa54f_f53a_5f1d_36f1;
+const RESAMPLED: u64 = 0x9b05_688c_2b3e_6c1f;
+const CHOICE: u64 = 0x510e_527f_ade6_82d1;
 
 /// SplitMix64's finaliser, cut to 63 bits. Every step can be undone, so two sequences of games
 /// never merge.
@@ -64,6 +66,19 @@ impl Seed {
     /// The seed of game `index` in an evaluation seeded with this one.
     pub fn trial(self, index: u64) -> Self {
         self.in_series(TRIAL, index)
+    }
+
+    /// The seed of game `index` in a batch resampled with this one.
+    pub fn resampled(self, index: usize) -> Self {
+        self.in_series(RESAMPLED, index as u64)
+    }
+
+    /// Which of `count` totals, or games of a pool, this seed's game is. Each has the same share of
+    /// the seeds, to within one seed.
+    #[inline(always)]
+    pub fn choose(self, count: usize) -> usize {
+        let drawn = scramble(scramble(self.0.wrapping_add(CHOICE)));
+        ((u128::from(drawn) * count as u128) >> 63) as usize
     }
 
     fn in_series(self, series: u64, index: u64) -> Self {

@@ -10,10 +10,10 @@ use fearless_simd::prelude::*;
 use super::bits::{self, Run, WORD};
 use super::grid::Grid;
 use super::numbers::{Numbers, add};
-use super::{Board, Cell, Kernel};
+use super::{Board, Cell, Kernel, Picture};
 
 /// Moves whole planes by one cell.
-struct Shifts<S, V> {
+pub struct Shifts<S, V> {
     has_left: V,
     has_right: V,
     cols: u32,
@@ -21,6 +21,12 @@ struct Shifts<S, V> {
 }
 
 impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
+    #[inline(always)]
+    pub fn new(simd: S, has_left: &[u64], has_right: &[u64], cols: usize) -> Self {
+        let (has_left, has_right) = (V::from_slice(simd, has_left), V::from_slice(simd, has_right));
+        Self { has_left, has_right, cols: cols as u32, simd: PhantomData }
+    }
+
     /// For each cell, the bit of the cell `distance` before it and that of the cell as far after.
     #[inline(always)]
     fn either_way(plane: V, distance: u32) -> (V, V) {
@@ -38,7 +44,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
     }
 
     #[inline(always)]
-    fn with_neighbours(&self, plane: V) -> V {
+    pub fn with_neighbours(&self, plane: V) -> V {
         let (left, right) = self.left_and_right(plane);
         let row = left | plane | right;
         let (above, below) = Self::either_way(row, self.cols);
@@ -46,7 +52,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
     }
 
     #[inline(always)]
-    fn numbers(&self, mines: V) -> Numbers<V> {
+    pub fn numbers(&self, mines: V) -> Numbers<V> {
         let (left, right) = self.left_and_right(mines);
         let [ones, twos] = add(left, mines, right);
         let (ones_above, ones_below) = Self::either_way(ones, self.cols);
@@ -78,15 +84,20 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for Small<S, V> {
     }
 
     #[inline(always)]
+    fn draw(self, grid: &Grid, mines: &[u64], open: &[u64], mut picture: Picture) {
+        let shifts = Shifts::new(self.0, &grid.has_left, &grid.has_right, grid.shape.cols());
+        let [ones, twos, fours, eights] = shifts.numbers(V::from_slice(self.0, mines)).0;
+        for (word, &open) in open[..V::LEN].iter().enumerate() {
+            let numbers = Numbers([ones[word], twos[word], fours[word], eights[word]]);
+            picture.draw_word(self.0, word, numbers, open);
+        }
+    }
+
+    #[inline(always)]
     fn flood(self, mut board: Board, start: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
         let simd = self.0;
         let grid = &board.setup.grid;
-        let shifts = Shifts {
-            has_left: V::from_slice(simd, &grid.has_left),
-            has_right: V::from_slice(simd, &grid.has_right),
-            cols: grid.shape.cols() as u32,
-            simd: PhantomData,
-        };
+        let shifts = Shifts::new(simd, &grid.has_left, &grid.has_right, grid.shape.cols());
         let numbers = shifts.numbers(V::from_slice(simd, board.mines));
         let was_open = V::from_slice(simd, board.open);
         let shut =

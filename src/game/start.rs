@@ -1,6 +1,6 @@
 //! A game's beginning, where that is not simply the blank board of a seed.
 
-use super::{Cell, FirstClick, Rules, Seed, Setup, Shape, State, bits};
+use super::{Cell, FirstClick, GameRef, Rules, Seed, Setup, Shape, State, bits};
 use crate::{Error, Result};
 
 /// All that decides a no-guess game's layout.
@@ -30,23 +30,29 @@ impl Start {
         Rules::new(shape, mines as i64, FirstClick::Any, flood)
     }
 
-    /// The state of a game that stands here, if a game under these rules can.
-    pub(crate) fn state(&self, setup: &Setup, seed: Seed) -> Result<State> {
-        let rules = &setup.rules;
+    /// Checks that the planes stay on the board, and that no mine is open.
+    pub fn check_planes(shape: Shape, on_board: &[u64], mines: &[u64], open: &[u64]) -> Result<()> {
+        for (word, ((mines, open), on_board)) in mines.iter().zip(open).zip(on_board).enumerate() {
+            if (mines | open) & !on_board != 0 {
+                return Err(Error::Invalid("a mine or an open cell lies outside the board".into()));
+            }
+            if let Some(cell) = bits::cells_from(word * bits::WORD, mines & open).next() {
+                let cell = shape.row_col(cell);
+                return Err(Error::Invalid(format!(
+                    "{cell:?} is a mine, so it cannot be revealed"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// The game that stands here, if one can. Its state is `blank` but for what has been opened.
+    pub(crate) fn game(&self, setup: &Setup, blank: State) -> Result<GameRef<'_>> {
+        let rules = &blank.rules(&setup.rules);
         let invalid = |cause: String| Err(Error::Invalid(cause));
-        let mut words = self.mines.iter().zip(&self.open).zip(&setup.grid.on_board);
-        if words.any(|((mines, open), on_board)| (mines | open) & !on_board != 0) {
-            return invalid("a mine or an open cell lies outside the board".into());
-        }
-        if let Some(cell) =
-            bits::members(&self.mines).find(|&cell| bits::contains(&self.open, cell))
-        {
-            return invalid(format!(
-                "{:?} is a mine, so it cannot be revealed",
-                rules.shape().row_col(cell)
-            ));
-        }
-        let state = State { seed, opened: bits::count(&self.open) as u32, exploded: self.exploded };
+        Self::check_planes(rules.shape(), &setup.grid.on_board, &self.mines, &self.open)?;
+        let state =
+            State { opened: bits::count(&self.open) as u32, exploded: self.exploded, ..blank };
         let mines = bits::count(&self.mines);
         let expected = if state.is_laid(rules) { rules.mines() } else { 0 };
         if mines != expected {
@@ -57,7 +63,7 @@ impl Start {
             Some(cell) if cleared || !bits::contains(&self.mines, cell) => {
                 invalid(format!("no mine can have gone off at {:?}", rules.shape().row_col(cell)))
             }
-            _ => Ok(state),
+            _ => Ok(GameRef { state, mines: &self.mines, open: &self.open }),
         }
     }
 }

@@ -27,27 +27,30 @@ fn play(rules: Rules, engine: Engine, seed: i64) -> Trace {
     let shape = setup.rules.shape();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
     let flags = bits::pack(shape, std::iter::repeat_with(|| rng.next_u64() % 12 == 0)).unwrap();
-    let mut board = Board {
-        setup,
-        state: &mut State::default(),
-        mines: &mut bits::empty(shape).unwrap(),
-        open: &mut bits::empty(shape).unwrap(),
-        flags: &flags,
-        picture: Picture {
-            counts: &mut vec![HIDDEN; shape.cells()],
-            revealed: &mut vec![0; shape.cells()],
-        },
-        queue: &mut FloodQueue::new(setup.words()).unwrap(),
-    };
-    board.restart(Seed::new(seed).unwrap());
-    let click = |_| {
+    let (mut counts, mut revealed) = (vec![HIDDEN; shape.cells()], vec![0; shape.cells()]);
+    let (mut mines, mut open) = (bits::empty(shape).unwrap(), bits::empty(shape).unwrap());
+    let (mut state, mut queue) = (State::default(), FloodQueue::new(setup.words()).unwrap());
+    let click = |turn| {
+        let mut board = Board {
+            setup,
+            state: &mut state,
+            mines: &mut mines,
+            open: &mut open,
+            flags: &flags,
+            picture: Picture { counts: (&mut counts).into(), revealed: (&mut revealed).into() },
+            queue: &mut queue,
+        };
+        if turn == 0 {
+            board.restart(Seed::new(seed).unwrap(), rules.safe_cells());
+        }
         let cell = shape.action((rng.next_u64() % shape.cells() as u64) as i64).unwrap();
         let mut told = Vec::new();
         let on_open = |start, cells| told.extend(bits::cells_from(start, cells).map(Cell::index));
         let opened = board.reveal(cell, on_open);
         assert_eq!(opened as usize, told.len());
+        assert_eq!(setup.counts(&mines, &open).unwrap(), counts);
         told.sort_unstable();
-        (told, board.open.to_vec(), board.picture.counts.to_vec(), board.picture.revealed.to_vec())
+        (told, open.clone(), counts.clone(), revealed.clone())
     };
     (0..12).map(click).collect()
 }

@@ -1,11 +1,14 @@
 //! Plain Python arguments, with errors that name them.
 
-use pyo3::exceptions::{PyIndexError, PyOverflowError, PyTypeError, PyValueError};
-use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString};
+use std::path::PathBuf;
 
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use super::calls;
 use super::errors::wrong_type;
-use crate::batch::{Batch, Seeding};
+use crate::batch::{Seeding, check_one_each};
 use crate::game::{Rules, Seed, Shape};
 use crate::{Result, memory};
 
@@ -17,11 +20,10 @@ pub fn integer(
     value: &Bound<PyAny>,
     out_of_range: fn(String) -> PyErr,
 ) -> PyResult<i64> {
-    // The one call that `extract` comes down to, by a longer way that shows in a reveal's time.
-    #[allow(unsafe_code)]
-    // SAFETY: `value` is a live object, and the GIL is held.
-    let read = unsafe { pyo3::ffi::PyLong_AsLongLongAndOverflow(value.as_ptr(), &mut 0) };
-    if read != -1 { Ok(read) } else { minus_one_or_error(name, value, out_of_range) }
+    match calls::index(value) {
+        (-1, overflowed) => minus_one_or_error(name, value, overflowed, out_of_range),
+        (read, _) => Ok(read),
+    }
 }
 
 #[cold]
@@ -29,29 +31,22 @@ pub fn integer(
 fn minus_one_or_error(
     name: &str,
     value: &Bound<PyAny>,
+    overflowed: bool,
     out_of_range: fn(String) -> PyErr,
 ) -> PyResult<i64> {
-    PyErr::take(value.py())
-        .map_or_else(|| value.extract(), Err)
-        .map_err(|error| explain(error, name, value, out_of_range))
-}
-
-fn explain(
-    error: PyErr,
-    name: &str,
-    value: &Bound<PyAny>,
-    out_of_range: fn(String) -> PyErr,
-) -> PyErr {
-    if error.is_instance_of::<PyOverflowError>(value.py()) {
-        // Python refuses to print an integer of thousands of digits.
-        let digits = value.str().map_or(String::new(), |digits| format!("={digits}"));
-        out_of_range(format!(
-            "{name}{digits} is out of range: it must be at least 0 and below 2**63"
-        ))
-    } else if error.is_instance_of::<PyTypeError>(value.py()) {
-        wrong_type(name, "an integer", value)
-    } else {
-        error
+    match PyErr::take(value.py()) {
+        Some(error) if error.is_instance_of::<PyTypeError>(value.py()) => {
+            Err(wrong_type(name, "an integer", value))
+        }
+        Some(error) => Err(error),
+        None if overflowed => {
+            // Python refuses to print an integer of thousands of digits.
+            let digits = value.str().map_or(String::new(), |digits| format!("={digits}"));
+            Err(out_of_range(format!(
+                "{name}{digits} is out of range: it must be at least 0 and below 2**63"
+            )))
+        }
+        None => Ok(-1),
     }
 }
 
@@ -86,19 +81,21 @@ pub fn seed(value: &Bound<PyAny>) -> PyResult<Option<Seed>> {
 /// Reads `None`, one integer, or a seed or `None` for each of `size` games.
 pub fn seeding(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Seeding> {
     let Some(seed) = seed else { return Ok(Seeding::Next) };
-    let is_text = seed.is_instance_of::<PyString>() || seed.is_instance_of::<PyBytes>();
-    let is_list = seed.hasattr("__getitem__")? && !is_text && !seed.is_instance_of::<PyDict>();
-    match seed.len() {
-        Ok(len) if is_list => {
-            Batch::check_one_each("seeds", len, size)?;
-            let mut seeds = memory::with_capacity(size)?;
-            for index in 0..size {
-                seeds.push(self::seed(&seed.get_item(index)?)?);
-            }
-            Ok(Seeding::Each(seeds))
-        }
-        _ => Ok(self::seed(seed)?.map_or(Seeding::Next, Seeding::Shared)),
+    let Some(len) = calls::convert(seed.py(), "length", (seed,))?.extract()? else {
+        return Ok(self::seed(seed)?.map_or(Seeding::Next, Seeding::Shared));
+    };
+    check_one_each("seeds", len, size)?;
+    let mut seeds = memory::with_capacity(size)?;
+    for seed in calls::convert(seed.py(), "listed", ("seed", seed))?.try_iter()? {
+        memory::push(&mut seeds, self::seed(&seed?)?)?;
     }
+    Ok(Seeding::Each(seeds))
+}
+
+/// Reads a path. Its `__fspath__` is Python code.
+#[allow(dead_code)]
+pub fn path(value: &Bound<PyAny>) -> PyResult<PathBuf> {
+    calls::convert(value.py(), "fspath", (value,))?.extract()
 }
 
 pub fn flood(value: &Bound<PyAny>) -> PyResult<bool> {

@@ -32,7 +32,9 @@ impl From<Error> for PyErr {
                 PyIndexError::new_err(message)
             }
             Error::GameOver | Error::Cleared => GameOverError::new_err(message),
-            Error::Inconsistent(_) => InconsistentPositionError::new_err(message),
+            Error::Inconsistent(_) | Error::InconsistentBoard { .. } => {
+                InconsistentPositionError::new_err(message)
+            }
             Error::SolverLimit { .. } | Error::TooLargeToSearch { .. } => {
                 SolverLimitError::new_err(message)
             }
@@ -47,7 +49,7 @@ impl From<Error> for PyErr {
 }
 
 /// Lets a front end spell the arguments that a message mentions; see `minesweeper._wording`.
-fn with_parts(exception: PyErr, message: &Message) -> PyErr {
+pub fn with_parts(exception: PyErr, message: &Message) -> PyErr {
     if message.parts().iter().all(|part| matches!(part, Part::Text(_))) {
         return exception;
     }

@@ -6,14 +6,14 @@ use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
 use super::arguments::{self, col, row};
 use super::arrays::{Incoming, Layer, Output};
-use super::interrupt::metered;
-use super::lock::GilCell;
+use super::lock::{Lock, QuickLock};
 use super::position::PyPosition;
 use super::rules::PyRules;
-use super::values;
+use super::{calls, values};
 use crate::game::{Level, Minefield, Move, MoveKind, Rules, Seed, Start, bits};
 use crate::solver;
-use crate::{generate, memory};
+use crate::work::Meter;
+use crate::{Error, generate, memory};
 
 /// One game of Minesweeper. Cells are `(row, col)`, from 0 at the top left.
 ///
@@ -37,7 +37,7 @@ use crate::{generate, memory};
 /// <Status.PLAYING: 'playing'>
 #[pyclass(name = "Minefield", frozen, weakref, module = "minesweeper")]
 pub struct PyMinefield {
-    pub(super) game: GilCell<Minefield>,
+    pub(super) game: QuickLock<Minefield>,
     pub(super) rules: Rules,
     counts: Layer,
     revealed: Layer,
@@ -48,10 +48,10 @@ impl PyMinefield {
     pub(super) fn wrap(py: Python, game: Minefield) -> PyResult<Self> {
         Ok(Self {
             rules: *game.rules(),
-            counts: Layer::new(py, game.counts())?,
-            revealed: Layer::new(py, game.revealed())?,
-            flagged: Layer::new(py, game.flagged())?,
-            game: GilCell::new(game),
+            counts: Layer::new(py, game.counts_layer())?,
+            revealed: Layer::new(py, game.revealed_layer())?,
+            flagged: Layer::new(py, game.flagged_layer())?,
+            game: QuickLock::new(game),
         })
     }
 
@@ -63,16 +63,37 @@ impl PyMinefield {
 
     #[inline(always)]
     pub(super) fn apply(&self, py: Python, played: Move) -> PyResult<u32> {
-        match self.game.with(py, |game| game.layout_request(played)) {
-            None => Ok(self.game.with(py, |game| game.play(played))?),
-            Some(request) => {
-                let mines = metered(py, |meter| generate::layout(request, meter))?;
-                Ok(self.game.with(py, |game| game.play_with(played, |_| Ok(mines)))?)
-            }
+        if self.rules.no_guess() && played.kind == MoveKind::Reveal {
+            return self.apply_with_layout(py, played);
         }
+        self.game.try_with(
+            py,
+            #[inline(always)]
+            |game| game.play(played),
+        )
     }
 
-    fn dimensions(&self) -> [usize; 2] {
+    #[inline(never)]
+    fn apply_with_layout(&self, py: Python, played: Move) -> PyResult<u32> {
+        // Only the first reveal needs one, and the others should not let go of the interpreter.
+        let plain =
+            |game: &mut Minefield| game.layout_request(played).is_none().then(|| game.play(played));
+        if let Some(opened) = self.game.with(py, plain) {
+            return Ok(opened?);
+        }
+        self.game.with_answer(
+            py,
+            |game| Ok(game.layout_request(played)),
+            |request, interrupt| {
+                request
+                    .map(|request| generate::layout(request, &mut Meter::new(interrupt)))
+                    .transpose()
+            },
+            |game, layout| game.play_with(played, |_| layout.ok_or(Error::NotLaid)),
+        )
+    }
+
+    pub(super) fn dimensions(&self) -> [usize; 2] {
         [self.rows(), self.cols()]
     }
 }
@@ -213,8 +234,10 @@ impl PyMinefield {
         #[pyo3(from_py_with = col)] col: i64,
     ) -> PyResult<()> {
         let cell = self.rules.shape().cell(row, col)?;
-        let is_flagged = self.game.with(py, |game| game.is_flagged(cell));
-        if is_flagged { self.unflag(py, row, col) } else { self.flag(py, row, col) }
+        self.game.try_with(py, |game| {
+            let kind = if game.is_flagged(cell) { MoveKind::Unflag } else { MoveKind::Flag };
+            game.play(Move { kind, cell }).map(drop)
+        })
     }
 
     /// Make a `Move`, such as one from `moves`, and return how many safe cells it opened.
@@ -244,7 +267,7 @@ impl PyMinefield {
     /// A bool copy of the layout, true at the mines. Raises ValueError before they are laid.
     fn peek_mines<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
         let mut mines = Output::new(py, &self.dimensions())?;
-        let cells = mines.items();
+        let cells = mines.sink();
         self.game.with(py, |game| game.layout().map(|plane| bits::unpack(plane, cells)))?;
         Ok(mines)
     }
@@ -371,7 +394,7 @@ impl PyMinefield {
     }
 
     fn __repr__(&self, py: Python) -> String {
-        let keywords = values::keywords(&self.rules);
+        let keywords = self.rules;
         match self.seed(py) {
             Some(seed) => format!("Minefield({keywords}, seed={seed})"),
             None => format!("<Minefield on a fixed layout, {keywords}>"),
@@ -380,7 +403,7 @@ impl PyMinefield {
 
     /// The picture that notebooks show.
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        values::svg("svg", this)
+        calls::convert(this.py(), "picture", (this,))
     }
 
     fn __copy__(&self, py: Python) -> PyResult<Self> {

@@ -1,4 +1,4 @@
-//! Long work that runs without the GIL and still stops for Ctrl-C.
+//! Long work that runs detached from the interpreter and still stops for Ctrl-C.
 
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::thread;
@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use crate::Result;
 use crate::work::{Interrupt, Meter};
 
-/// Each look at the signals takes the GIL, which another thread may hold for 5 ms.
+/// Each look at the signals may wait for the GIL, which another thread may hold for 5 ms.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
 /// No lock may be held around this, since a signal handler can do anything.
@@ -32,7 +32,9 @@ pub fn interruptible<T: Send>(
         raised.get().is_some()
     };
     let result = py.detach(|| work(&is_interrupted));
-    raised.into_inner().map_or_else(|| Ok(result?), Err)
+    // One that came since the last look must not be raised only after the result is put to use.
+    raised.into_inner().map_or_else(|| py.check_signals(), Err)?;
+    Ok(result?)
 }
 
 /// As [`interruptible`], for work on one thread.

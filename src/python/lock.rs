@@ -1,33 +1,80 @@
-//! How Python threads take turns at a game or a batch.
+//! How Python threads take turns at a game or a batch, with or without a GIL.
+//!
+//! What runs under a lock is `Send`, so it holds no Python token: it runs no Python code, and a
+//! signal handler can never find the lock taken by its own thread.
 
-use std::cell::UnsafeCell;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::IntoPyDict;
 
-/// A value that the GIL alone guards, for work that is quicker than releasing it. A mutex would
-/// add a sixth to the time of a reveal.
-pub struct GilCell<T>(UnsafeCell<T>);
+use super::interrupt::interruptible;
+use crate::Result;
+use crate::work::Interrupt;
 
-#[allow(unsafe_code)]
-// SAFETY: the value is reached only through `with`, by the one thread that holds the GIL. The
-// module declares that it needs the GIL.
-unsafe impl<T: Send> Sync for GilCell<T> {}
+pub trait Lock<T> {
+    fn try_with<R: Send>(
+        &self,
+        py: Python,
+        action: impl FnOnce(&mut T) -> Result<R> + Send,
+    ) -> PyResult<R>;
 
-impl<T> GilCell<T> {
+    /// Makes a change that needs long work first, such as a no-guess layout or a verdict.
+    ///
+    /// `ask` copies out what the work depends on. `answer` does it with the lock let go, and Ctrl-C
+    /// stops it with nothing changed. `act` is then given the answer, unless another thread has
+    /// changed the question meanwhile, in which case it is asked again.
+    fn with_answer<Question: PartialEq + Send + Sync, Answer: Send, R: Send>(
+        &self,
+        py: Python,
+        ask: impl Fn(&T) -> Result<Question> + Sync,
+        answer: impl Fn(&Question, Interrupt) -> Result<Answer> + Sync,
+        mut act: impl FnMut(&mut T, Answer) -> Result<R> + Send,
+    ) -> PyResult<R> {
+        loop {
+            let question = self.try_with(py, |value| ask(value))?;
+            let answer = interruptible(py, |interrupt| answer(&question, interrupt))?;
+            let done = self.try_with(py, |value| {
+                (ask(value)? == question).then(|| act(value, answer)).transpose()
+            })?;
+            if let Some(result) = done {
+                return Ok(result);
+            }
+        }
+    }
+}
+
+/// A lock for work that is quicker than letting go of the interpreter. A fork waits until every
+/// attached thread is between calls, so it never finds this one taken.
+pub struct QuickLock<T>(Mutex<T>);
+
+impl<T> QuickLock<T> {
     pub fn new(value: T) -> Self {
-        Self(UnsafeCell::new(value))
+        Self(Mutex::new(value))
     }
 
     #[inline(always)]
-    #[allow(unsafe_code)]
-    pub fn with<R>(&self, _gil: Python, action: impl FnOnce(&mut T) -> R + Send) -> R {
-        // SAFETY: being `Send`, `action` holds no token with which to run Python code, release the
-        // GIL or come back here, so this is the only reference while it runs.
-        action(unsafe { &mut *self.0.get() })
+    pub fn with<R>(&self, _attached: Python, action: impl FnOnce(&mut T) -> R + Send) -> R {
+        self.within(action)
+    }
+
+    /// As [`Self::with`], from under another quick lock.
+    #[inline(always)]
+    pub fn within<R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
+        action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl<T> Lock<T> for QuickLock<T> {
+    #[inline(always)]
+    fn try_with<R: Send>(
+        &self,
+        py: Python,
+        action: impl FnOnce(&mut T) -> Result<R> + Send,
+    ) -> PyResult<R> {
+        Ok(self.with(py, action)?)
     }
 }
 
@@ -37,7 +84,7 @@ static GENERATION: AtomicU32 = AtomicU32::new(0);
 
 #[pyfunction]
 fn note_fork() {
-    GENERATION.fetch_add(1, Ordering::Relaxed);
+    GENERATION.fetch_add(1, SeqCst);
 }
 
 pub fn watch_for_forks(py: Python) -> PyResult<()> {
@@ -48,12 +95,12 @@ pub fn watch_for_forks(py: Python) -> PyResult<()> {
     Ok(())
 }
 
-/// A lock for work that is done with the GIL released. It makes a second Python thread wait its
-/// turn, without holding up the others.
+/// A lock for work that is done detached from the interpreter. It makes a second Python thread wait
+/// its turn, without holding up the others.
 pub struct DetachedLock<T> {
     value: Mutex<T>,
-    /// How many calls are under way, and in which process. Both change only under the GIL, which a
-    /// thread that forks holds.
+    /// How many calls are under way, and in which process. Both change only while a thread is
+    /// attached, and so not during a fork.
     users: AtomicU32,
     process: AtomicU32,
 }
@@ -68,19 +115,28 @@ impl<T: Send> DetachedLock<T> {
         py: Python,
         action: impl FnOnce(&mut T) -> R + Send,
     ) -> PyResult<R> {
-        let process = GENERATION.load(Ordering::Relaxed);
-        if self.users.load(Ordering::Relaxed) > 0 && self.process.load(Ordering::Relaxed) != process
-        {
+        let process = GENERATION.load(SeqCst);
+        if self.users.load(SeqCst) > 0 && self.process.load(SeqCst) != process {
             // That thread does not exist here, so the wait would never end.
             return Err(PyRuntimeError::new_err(
                 "another thread was using this batch when the process forked; make a new batch here",
             ));
         }
-        self.process.store(process, Ordering::Relaxed);
-        self.users.fetch_add(1, Ordering::Relaxed);
+        self.process.store(process, SeqCst);
+        self.users.fetch_add(1, SeqCst);
         let result =
             py.detach(|| action(&mut self.value.lock().unwrap_or_else(PoisonError::into_inner)));
-        self.users.fetch_sub(1, Ordering::Relaxed);
+        self.users.fetch_sub(1, SeqCst);
         Ok(result)
+    }
+}
+
+impl<T: Send> Lock<T> for DetachedLock<T> {
+    fn try_with<R: Send>(
+        &self,
+        py: Python,
+        action: impl FnOnce(&mut T) -> Result<R> + Send,
+    ) -> PyResult<R> {
+        Ok(self.with(py, action)??)
     }
 }

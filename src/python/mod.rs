@@ -5,6 +5,8 @@
 mod arguments;
 mod arrays;
 mod batch;
+mod calls;
+mod dealer;
 mod episode;
 mod errors;
 mod evaluation;
@@ -13,6 +15,7 @@ mod files;
 mod interrupt;
 mod lock;
 mod observation;
+mod pool;
 mod position;
 mod proofs;
 mod puzzles;
@@ -22,31 +25,33 @@ mod values;
 use pyo3::prelude::*;
 
 /// The compiled engine. Private: use the names in `minesweeper`.
-#[pymodule(name = "_core", gil_used = true)]
+#[pymodule(name = "_core", gil_used = false)]
 mod core {
     use pyo3::prelude::*;
-    use pyo3::types::PyList;
 
     use super::arrays::Incoming;
     #[pymodule_export]
     use super::{
-        batch::{PyBatch, load_batch, step_and_observe},
-        episode::{check_rewards, step_episode, step_limit},
-        evaluation::{classify_loss, play_trials, trial_seeds},
+        batch::{PyBatch, batch_seeds, load_batch, step_and_observe},
+        dealer::PyDealer,
+        episode::PyEpisodes,
+        evaluation::{check_trials, play_trials, trial_seeds},
         field::PyMinefield,
         files::{load, loads},
-        observation::encode,
+        observation::{encode, probabilities},
+        pool::{PyPool, load_pool},
         position::PyPosition,
         rules::{PyRules, levels},
-        values::percent,
+        values::{check_rewards, percent},
     };
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         super::lock::watch_for_forks(module.py())?;
-        // The numpy crate sets itself up on first use, with the GIL released. A process that forked
+        // The numpy crate sets itself up on first use, detached from the interpreter. A process that forked
         // just then would wait for it for ever, so get that over with.
-        Incoming::new("mask", PyList::new(module.py(), [true])?.as_any())?.bools().map(drop)
+        let mask = module.py().import("numpy")?.call_method1("ones", (1, "?"))?;
+        Incoming::new("mask", &mask)?.bools().map(drop)
     }
 
     #[pymodule_export]

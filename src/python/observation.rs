@@ -1,10 +1,13 @@
-//! Observations in each encoding.
+//! Stored boards: their encodings, and their probabilities.
 
 use pyo3::prelude::*;
 
 use super::arguments;
-use super::arrays::{Incoming, fill_out};
+use super::arrays::{Incoming, Output, fill_out};
+use super::interrupt::interruptible;
 use crate::batch::Encoding;
+use crate::solver;
+use crate::work::Threads;
 
 /// The shape of the one-hot encoding of counts of shape `(..., rows, cols)`.
 pub fn one_hot_shape(counts: &[usize]) -> Vec<usize> {
@@ -36,13 +39,47 @@ pub fn encode<'py>(
     };
     let counts = counts.counts()?;
     match encoding {
-        Encoding::Counts => fill_out::<i8>(py, &shape, out, |out| {
-            out.copy_from_slice(bytemuck::cast_slice(&counts));
+        Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &[], |mut out| {
+            out.write_at(0, &counts);
             Ok(())
         }),
-        Encoding::OneHot => fill_out(py, &one_hot_shape(&shape), out, |out| {
+        Encoding::OneHot => fill_out::<f32, f32>(py, &one_hot_shape(&shape), out, &[], |out| {
             py.detach(|| Encoding::one_hot(&counts, cells, out));
             Ok(())
         }),
     }
+}
+
+/// Each cell's exact chance of being a mine, for stored boards: float64 of the same shape.
+///
+/// Args:
+///     counts: Integers from -1 (hidden) to 8, of shape `(..., rows, cols)`.
+///     mines: The total, or one for each board; it broadcasts over the leading dimensions.
+///     first_click: The games' rule, which matters only for a board with nothing open.
+///     on_limit: "raise" for `SolverLimitError` if a board is beyond the solver's limit, or
+///         "nan" to fill that board with NaN.
+///
+/// >>> probabilities([[[1, -1, -1, -1]]] * 2, mines=[1, 2])
+/// array([[[0. , 1. , 0. , 0. ]],
+/// <BLANKLINE>
+///        [[0. , 1. , 0.5, 0.5]]])
+#[pyfunction]
+#[pyo3(signature = (counts, mines, *, first_click="any", on_limit="raise"))]
+pub fn probabilities<'py>(
+    counts: &Bound<'py, PyAny>,
+    mines: &Bound<'py, PyAny>,
+    #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
+    #[pyo3(from_py_with = arguments::on_limit)] on_limit: &str,
+) -> PyResult<Output<'py, f64>> {
+    let (py, first_click, on_limit) = (counts.py(), first_click.parse()?, on_limit.parse()?);
+    let counts = Incoming::new("counts", counts)?;
+    let (shape, leading) = counts.boards()?;
+    let mut probabilities = Output::new(py, counts.shape())?;
+    let totals = Incoming::new("mines", mines)?.broadcast_to(leading)?.integers()?;
+    let (counts, out) = (counts.counts()?, probabilities.sink());
+    interruptible(py, |interrupt| {
+        let threads = Threads { count: None, interrupt };
+        solver::probabilities((shape, first_click), &counts, &totals, on_limit, threads, out)
+    })?;
+    Ok(probabilities)
 }

@@ -6,7 +6,7 @@ use pyo3::types::{IntoPyDict, PyString, PyTuple};
 
 use super::arrays::{Incoming, Output};
 use super::interrupt::metered;
-use super::{arguments, values};
+use super::{arguments, calls, values};
 use crate::bot::Bot;
 use crate::error::in_range;
 use crate::game::Seed;
@@ -64,7 +64,7 @@ impl PyPosition {
     /// It is 0.0 only where a cell is open or provably safe, and 1.0 only at a sure mine.
     fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, f64>> {
         let mut probabilities = Output::new(py, &self.dimensions())?;
-        let out = probabilities.items();
+        let out = probabilities.sink();
         metered(py, |meter| self.0.probabilities(&mut Census::default(), meter, out))?;
         Ok(probabilities)
     }
@@ -101,7 +101,7 @@ impl PyPosition {
         let n = in_range("n", n, 0..=solver::Position::MOST_SAMPLED_CELLS / (rows * cols) as i64)?;
         let seed = seed.map_or_else(Seed::from_system, Ok)?;
         let mut layouts = Output::new(py, &[n as usize, rows, cols])?;
-        let out = layouts.items();
+        let out = layouts.sink();
         metered(py, |meter| self.0.sample(seed, meter, out))?;
         Ok(layouts)
     }
@@ -132,7 +132,7 @@ impl PyPosition {
 
     /// The picture that notebooks show.
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        values::svg("svg", this)
+        calls::convert(this.py(), "picture", (this,))
     }
 
     // A pickle is a call of the public constructor, and so needs no version.

@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple, PyType};
 
+use super::arguments;
 use super::field::PyMinefield;
-use super::{arguments, values};
 use crate::game::{Level, Minefield, Rules, Seed};
 
 /// A game's options, checked. Private.
@@ -100,7 +100,7 @@ impl PyRules {
     }
 
     fn __repr__(&self) -> String {
-        format!("Rules({})", values::keywords(&self.0))
+        format!("Rules({})", self.0)
     }
 
     fn __reduce__<'py>(

@@ -1,27 +1,22 @@
 //! The plain values that `minesweeper._values` defines in Python.
 
-use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyDict, PyMapping, PyType};
+use pyo3::types::PyType;
 
 use super::arguments;
+use super::calls::{call, convert};
 use super::errors::wrong_type;
-use crate::batch::Rewards;
-use crate::game::{Metrics, Move, Rules, Shape, Status};
+use crate::episode::Rewards;
+use crate::game::{Metrics, Move, Shape, Status};
 use crate::hint::Percent;
 use crate::solver::Verdict;
 
 pub const MODULE: &str = "minesweeper._values";
 
 pub fn status(py: Python, status: Status) -> PyResult<Py<PyAny>> {
-    static MEMBERS: PyOnceLock<[Py<PyAny>; 4]> = PyOnceLock::new();
-    let members = MEMBERS.get_or_try_init(py, || {
-        let class = py.import(MODULE)?.getattr("Status")?;
-        let member = |name| class.getattr(name).map(Bound::unbind);
-        PyResult::Ok([member("READY")?, member("PLAYING")?, member("WON")?, member("LOST")?])
-    })?;
-    Ok(members[status as usize].clone_ref(py))
+    static MEMBERS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    Ok(MEMBERS.import(py, MODULE, "STATUSES")?.get_item(status as usize)?.unbind())
 }
 
 pub fn verdict(py: Python, verdict: Verdict) -> PyResult<Py<PyAny>> {
@@ -31,18 +26,13 @@ pub fn verdict(py: Python, verdict: Verdict) -> PyResult<Py<PyAny>> {
 
 pub fn metrics(py: Python, metrics: Metrics) -> PyResult<Bound<PyAny>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, MODULE, "Metrics")?.call1((metrics.bbbv, metrics.openings, metrics.islands))
+    call(CLASS.import(py, MODULE, "Metrics")?, (metrics.bbbv, metrics.openings, metrics.islands))
 }
 
 pub fn from_move(py: Python, shape: Shape, played: Move) -> PyResult<Bound<PyAny>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let (row, col) = shape.row_col(played.cell);
-    CLASS.import(py, MODULE, "Move")?.call1((played.kind.name(), row, col))
-}
-
-/// The picture of `subject` that the function `drawer` of the display package makes.
-pub fn svg<'py>(drawer: &str, subject: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    subject.py().import("minesweeper.display._svg")?.call_method1(drawer, (subject,))
+    call(CLASS.import(py, MODULE, "Move")?, (played.kind.name(), row, col))
 }
 
 pub fn to_move(shape: Shape, value: &Bound<PyAny>) -> PyResult<Move> {
@@ -52,60 +42,33 @@ pub fn to_move(shape: Shape, value: &Bound<PyAny>) -> PyResult<Move> {
     Ok(Move { kind, cell: shape.cell(arguments::row(&row)?, arguments::col(&col)?)? })
 }
 
-fn rewards_class(py: Python<'_>) -> PyResult<&Bound<'_, PyType>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    CLASS.import(py, MODULE, "Rewards")
-}
-
 pub fn from_rewards(py: Python, rewards: Rewards) -> PyResult<Bound<PyAny>> {
-    let Rewards { win, loss, progress, safe, repeat } = rewards;
-    rewards_class(py)?.call1((win, loss, progress, safe, repeat))
+    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    let Rewards { win, loss, progress, safe, repeat, blunder, risk } = rewards;
+    call(CLASS.import(py, MODULE, "Rewards")?, (win, loss, progress, safe, repeat, blunder, risk))
 }
 
 /// Reads a `Rewards`, a mapping of some of its terms, or `None` for the defaults.
 pub fn to_rewards(py: Python, value: Option<&Bound<PyAny>>) -> PyResult<Rewards> {
-    let class = rewards_class(py)?;
-    let rewards = match value {
-        None => class.call0()?,
-        Some(value) if value.is_instance(class)? => value.clone(),
-        Some(value) => {
-            let mapping = value.cast::<PyMapping>();
-            let terms = PyDict::new(py);
-            terms.update(
-                mapping.map_err(|_| wrong_type("rewards", "a Rewards or a dict", value))?,
-            )?;
-            class.call((), Some(&terms))?
-        }
+    value
+        .map_or(Ok(Rewards::default()), |value| read_rewards(&convert(py, "as_rewards", (value,))?))
+}
+
+fn read_rewards(rewards: &Bound<PyAny>) -> PyResult<Rewards> {
+    let term = |name: &str| {
+        let value = rewards.getattr(name)?;
+        convert(rewards.py(), "as_float", (format!("the reward {name}"), value))?.extract()
     };
     macro_rules! terms {
-        ($($name:ident),+) => {
-            Rewards { $($name: term(stringify!($name), &rewards.getattr(pyo3::intern!(py, stringify!($name)))?)?),+ }
-        };
+        ($($name:ident),+) => { Rewards { $($name: term(stringify!($name))?),+ } };
     }
-    Ok(terms!(win, loss, progress, safe, repeat).check()?)
+    Ok(terms!(win, loss, progress, safe, repeat, blunder, risk).check()?)
 }
 
-fn term(name: &str, value: &Bound<PyAny>) -> PyResult<f64> {
-    value.extract().map_err(|error: PyErr| {
-        if error.is_instance_of::<PyOverflowError>(value.py()) {
-            PyValueError::new_err(format!("the reward {name} is too large"))
-        } else {
-            wrong_type(&format!("the reward {name}"), "a number", value)
-        }
-    })
-}
-
-/// The rules as the keyword arguments of a constructor, for a `repr`.
-pub fn keywords(rules: &Rules) -> String {
-    format!(
-        "rows={}, cols={}, mines={}, first_click='{}', flood={}{}",
-        rules.shape().rows(),
-        rules.shape().cols(),
-        rules.mines(),
-        rules.first_click(),
-        if rules.flood() { "True" } else { "False" },
-        if rules.no_guess() { ", no_guess=True" } else { "" }
-    )
+/// Raise unless every term of a `Rewards` is a number within the limit.
+#[pyfunction]
+pub fn check_rewards(rewards: &Bound<PyAny>) -> PyResult<()> {
+    read_rewards(rewards).map(drop)
 }
 
 /// A chance as a whole percentage, such as "13%". Only a certainty is "0%" or "100%".

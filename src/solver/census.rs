@@ -57,7 +57,8 @@ impl Census {
     #[inline]
     pub fn risk(&self, knowledge: &Knowledge, cell: PaddedCell) -> f64 {
         match knowledge.mark(cell) {
-            Mark::Unknown => {
+            // Where only the frontier was loaded, the interior is left as border.
+            Mark::Unknown | Mark::Border => {
                 self.risks[self.graph.frontier.group_of(cell).unwrap_or(self.risks.len() - 1)]
             }
             mark => f64::from(mark == Mark::Mine),

@@ -51,6 +51,7 @@ fn choose(n: usize, k: usize, meter: &mut Meter) -> Result<BigUint> {
             std::iter::successors(Some(of / prime), |&rest| (rest > 0).then(|| rest / prime)).sum()
         };
         let power = in_factorial(n) - in_factorial(k) - in_factorial(n - k);
+        memory::reserve(&mut factors, power)?;
         factors.extend(std::iter::repeat_n(prime as u32, power));
     }
     product(&factors, meter)

@@ -46,7 +46,9 @@ impl Frontier {
         } else {
             self.labels = memory::zeroed(knowledge.facts.len())?;
         }
-        self.labelled.clear();
+        // No cell is labelled or waits twice.
+        memory::clear_for(&mut self.labelled, knowledge.facts.len())?;
+        memory::clear_for(&mut self.waiting, knowledge.facts.len())?;
         self.groups.clear();
         self.regions.clear();
         self.cells = 0;
@@ -63,7 +65,7 @@ impl Frontier {
                 self.group_around(knowledge, number);
                 next += 1;
             }
-            self.regions.push(first_group..self.groups.len());
+            memory::push(&mut self.regions, first_group..self.groups.len())?;
         }
         Ok(())
     }

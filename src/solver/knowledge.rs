@@ -1,7 +1,6 @@
 //! What is known of each cell, kept up to date as cells are settled and opened.
 
-use super::{Contradiction, Position};
-use crate::game::{Cell, HIDDEN, Shape, bits};
+use crate::game::{Cell, Shape, bits};
 use crate::{Result, memory};
 
 /// A cell's index in the board with a border around it, where every cell has eight neighbours.
@@ -45,89 +44,23 @@ pub struct Knowledge {
     pub(super) numbers: Vec<PaddedCell>,
     safe: Vec<PaddedCell>,
     mines: usize,
-    known_mines: usize,
-    unknown_cells: usize,
+    pub(super) known_mines: usize,
+    pub(super) unknown_cells: usize,
     /// The numbers that have changed since they were last tried alone, and in pairs.
     pub(super) singles: Vec<PaddedCell>,
     pub(super) pairs: Vec<PaddedCell>,
 }
 
-/// For each padded cell, its hidden neighbours in the low byte and its open ones in the high byte.
-fn surroundings(position: &Position) -> Result<Vec<u16>> {
-    let shape = position.shape();
-    let stride = shape.cols() + 2;
-    let mut kinds = memory::zeroed::<u16>((shape.rows() + 2) * stride)?;
-    let rows = position.counts().chunks_exact(shape.cols());
-    for (counts, kinds) in rows.zip(kinds[stride + 1..].chunks_mut(stride)) {
-        for (kind, &count) in kinds.iter_mut().zip(counts) {
-            *kind = if count == HIDDEN { 1 } else { 1 << 8 };
-        }
-    }
-    let mut around = memory::zeroed::<u16>(kinds.len())?;
-    for (direction, (rows, cols)) in DIRECTIONS.into_iter().enumerate() {
-        let neighbours = &kinds[(rows + 1) as usize * stride + (cols + 1) as usize..];
-        for (around, kind) in around[stride + 1..].iter_mut().zip(neighbours) {
-            *around |= kind << direction;
-        }
-    }
-    Ok(around)
-}
-
 impl Knowledge {
-    /// The numbers as they stand, with nothing deduced yet.
-    pub fn new(position: &Position) -> Result<Self> {
-        let (shape, around) = (position.shape(), surroundings(position)?);
+    /// Forgets everything, for a board of `shape` that is all border so far.
+    pub(super) fn clear(&mut self, shape: Shape, mines: usize) -> Result<()> {
         let stride = shape.cols() + 2;
-        let mut facts = memory::collect(std::iter::repeat_n(Facts::default(), around.len()))?;
-        let (mut numbers, mut unknown_cells) = (Vec::with_capacity(128), 0);
-        for (row, counts) in position.counts().chunks_exact(shape.cols()).enumerate() {
-            memory::reserve(&mut numbers, counts.len())?;
-            for (cell, &count) in ((row + 1) * stride + 1..).zip(counts) {
-                let [unknown, open] = around[cell].to_le_bytes();
-                let is_hidden = count == HIDDEN;
-                let is_number = !is_hidden && unknown != 0;
-                facts[cell] = Facts {
-                    mark: if is_hidden { Mark::Unknown } else { Mark::Open },
-                    need: if is_hidden { 0 } else { count as i8 },
-                    unknown,
-                    numbers: open,
-                    awaits_single: is_number,
-                    awaits_pair: false,
-                };
-                unknown_cells += usize::from(is_hidden);
-                if is_number {
-                    numbers.push(cell as PaddedCell);
-                }
-            }
-        }
-        Ok(Self {
-            shape: Some(shape),
-            stride: stride as u32,
-            offsets: DIRECTIONS.map(|(rows, cols)| rows * stride as i32 + cols),
-            facts,
-            singles: memory::collect(numbers.iter().copied())?,
-            pairs: Vec::with_capacity(64),
-            numbers,
-            safe: Vec::new(),
-            mines: position.mines(),
-            known_mines: 0,
-            unknown_cells,
-        })
-    }
-
-    /// Checks that no number exceeds its hidden neighbours.
-    pub(super) fn check_room(position: &Position) -> Result<()> {
-        let (cols, around) = (position.shape().cols(), surroundings(position)?);
-        let rows = position.counts().chunks_exact(cols).zip(around[cols + 3..].chunks(cols + 2));
-        for (row, (counts, around)) in rows.enumerate() {
-            for (col, (&number, &around)) in counts.iter().zip(around).enumerate() {
-                let room = size(around as u8);
-                if number as i8 > room {
-                    let room = room as u32;
-                    return Err(Contradiction::NoRoom { cell: (row, col), number, room }.into());
-                }
-            }
-        }
+        let padded_cells = (shape.rows() + 2) * stride;
+        self.make_room(padded_cells)?;
+        self.facts.resize(padded_cells, Facts::default());
+        (self.shape, self.stride) = (Some(shape), stride as u32);
+        self.offsets = DIRECTIONS.map(|(rows, cols)| rows * stride as i32 + cols);
+        (self.mines, self.known_mines, self.unknown_cells) = (mines, 0, 0);
         Ok(())
     }
 
@@ -157,9 +90,11 @@ impl Knowledge {
         self.shape.expect("knowledge is made from a position before it is used")
     }
 
+    #[inline]
     pub fn padded(&self, cell: Cell) -> PaddedCell {
-        let (row, col) = self.shape().row_col(cell);
-        (row as u32 + 1) * self.stride + col as u32 + 1
+        // Each row above adds its two cells of border.
+        let index = cell.index() as u32;
+        index + 2 * (index / (self.stride - 2)) + self.stride + 1
     }
 
     #[inline]

@@ -40,7 +40,7 @@ impl<'a> Layouts<'a> {
     pub fn new(census: &'a Census, knowledge: &'a Knowledge, meter: &mut Meter) -> Result<Self> {
         let graph = &census.graph;
         let frontier_mines = graph.frontier_mines(knowledge)?;
-        let mut arrivals = memory::collect(graph.edges.iter().copied())?;
+        let mut arrivals = memory::copy_of(&graph.edges)?;
         arrivals.sort_unstable_by_key(|edge| (edge.to, edge.from));
         let mut interior = memory::with_capacity(graph.interior)?;
         interior.extend(knowledge.unknown().filter(|&cell| knowledge.is_interior(cell)));
@@ -50,7 +50,7 @@ impl<'a> Layouts<'a> {
         for (mines, ways) in interior_ways(graph, knowledge, frontier_mines) {
             let goal = Goal { node: graph.root, mines: mines as u32 };
             if let Some(reach) = layouts.ways_to(goal) {
-                layouts.shares.push((reach.times(ways), goal));
+                memory::push(&mut layouts.shares, (reach.times(ways), goal))?;
             }
         }
         if layouts.shares.is_empty() {

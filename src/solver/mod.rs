@@ -7,8 +7,10 @@
 mod census;
 mod exact;
 mod frontier;
+mod glance;
 mod knowledge;
 mod layouts;
+mod loading;
 mod local;
 mod paths;
 mod position;
@@ -17,6 +19,7 @@ mod verdict;
 mod weight;
 
 pub use census::Census;
+pub use glance::{Glance, Scratch};
 pub use knowledge::{Knowledge, Mark, PaddedCell};
 pub use layouts::Layouts;
 pub use local::LocalDeduction;

@@ -175,7 +175,7 @@ impl<W: Weight> PathCounts<W> {
                 }
             }
         }
-        odds.clear();
+        memory::clear_for(odds, graph.frontier.groups.len())?;
         odds.resize(graph.frontier.groups.len(), Odds::default());
         for edge in graph.edges.iter().rev() {
             let ((from, to), ways) = (edge.ends(graph), edge.ways());
@@ -185,7 +185,7 @@ impl<W: Weight> PathCounts<W> {
             odds[edge.group as usize].add(layouts, edge.mines.into(), edge.size.into());
             add_multiple(&mut earlier[from], later, &ways, meter)?;
         }
-        risks.clear();
+        memory::clear_for(risks, odds.len() + 1)?;
         risks.extend(odds.iter().chain([&interior]).map(|odds| odds.risk()));
         Ok(total.ln() + ln_choose(graph.interior, left - frontier_mines.start))
     }

@@ -4,12 +4,13 @@ use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Census, Contradiction, Knowledge, Layouts, Mark};
+use super::{Census, Contradiction, Knowledge, Layouts, Mark, Scratch};
 use crate::error::{choice, in_range};
 use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
+use crate::memory::{self, Sink};
 use crate::work::Threads;
 use crate::work::{Meter, WORK_LIMIT};
-use crate::{Error, Result, memory};
+use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -104,7 +105,7 @@ impl Position {
     }
 
     /// What the numbers settle one and two at a time, with the rest swept into `census`.
-    pub(super) fn sweep(&self, census: &mut Census, meter: &mut Meter) -> Result<Knowledge> {
+    pub(crate) fn sweep(&self, census: &mut Census, meter: &mut Meter) -> Result<Knowledge> {
         let mut knowledge = Knowledge::new(self)?;
         knowledge.deduce()?;
         census.sweep(&knowledge, meter.allow(WORK_LIMIT))?;
@@ -112,21 +113,20 @@ impl Position {
     }
 
     /// Writes each cell's chance of being a mine. `census` is only scratch space.
-    pub fn probabilities(
+    pub fn probabilities<'a>(
         &self,
         census: &mut Census,
         meter: &mut Meter,
-        out: &mut [f64],
+        out: impl Into<Sink<'a, f64>>,
     ) -> Result<()> {
+        let mut out = out.into();
         if self.is_protected() {
             out.fill(0.0);
             return Ok(());
         }
         let knowledge = self.sweep(census, meter)?;
         census.weigh(&knowledge, meter)?;
-        for (cell, out) in knowledge.cells().zip(out) {
-            *out = census.risk(&knowledge, cell);
-        }
+        out.write_all(knowledge.cells().map(|cell| census.risk(&knowledge, cell)));
         Ok(())
     }
 
@@ -137,17 +137,22 @@ impl Position {
     }
 
     /// Fills `out` with layouts drawn uniformly from those that fit, as 1 for each mine.
-    pub fn sample(&self, seed: Seed, meter: &mut Meter, out: &mut [u8]) -> Result<()> {
+    pub fn sample<'a>(
+        &self,
+        seed: Seed,
+        meter: &mut Meter,
+        out: impl Into<Sink<'a, u8>>,
+    ) -> Result<()> {
         let mut census = Census::default();
         let knowledge = self.sweep(&mut census, meter)?;
         let mut layouts = Layouts::new(&census, &knowledge, meter)?;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
-        for layout in out.chunks_exact_mut(self.shape.cells()) {
+        for mut layout in out.into().chunks(self.shape.cells()) {
             meter.allow(WORK_LIMIT).spend(layout.len() as u64)?;
-            for (cell, out) in knowledge.cells().zip(layout.iter_mut()) {
-                *out = u8::from(knowledge.mark(cell) == Mark::Mine);
-            }
-            layouts.draw(&mut rng, |cell| layout[knowledge.unpadded(cell).index()] = 1);
+            layout.write_all(
+                knowledge.cells().map(|cell| (knowledge.mark(cell) == Mark::Mine).into()),
+            );
+            layouts.draw(&mut rng, |cell| layout.set(knowledge.unpadded(cell).index(), 1));
         }
         Ok(())
     }
@@ -161,25 +166,43 @@ choice! {
     }
 }
 
-/// [`Position::probabilities`] for each of some positions of one shape.
+impl OnLimit {
+    /// Has `solve` fill `out`, or fills it with NaN if that is what the limit is to do.
+    #[inline]
+    pub fn guard(
+        self,
+        mut out: Sink<f64>,
+        solve: impl FnOnce(Sink<f64>) -> Result<()>,
+    ) -> Result<()> {
+        match solve(out.reborrow()) {
+            Err(Error::SolverLimit { .. }) if self == Self::Nan => out.fill(f64::NAN),
+            result => result?,
+        }
+        Ok(())
+    }
+}
+
+/// [`Position::probabilities`] for each of some stored boards of one shape, with its total.
 pub fn probabilities(
-    positions: &[Position],
+    (shape, first_click): (Shape, FirstClick),
+    counts: &[u8],
+    totals: &[i64],
     on_limit: OnLimit,
     threads: Threads,
-    out: &mut [f64],
+    out: Sink<f64>,
 ) -> Result<()> {
-    let cells = out.len() / positions.len();
-    let boards = positions.iter().zip(out.chunks_exact_mut(cells));
-    threads.run(
-        boards,
-        cells,
-        || Ok(Census::default()),
-        |(position, out), census, meter| {
-            match position.probabilities(census, meter, out) {
-                Err(Error::SolverLimit { .. }) if on_limit == OnLimit::Nan => out.fill(f64::NAN),
-                result => result?,
-            }
-            Ok(())
-        },
-    )
+    let cells = shape.cells();
+    let boards = counts.chunks_exact(cells).zip(totals).zip(out.chunks(cells)).enumerate();
+    threads.run(boards, cells, Scratch::new, |(board, ((counts, &mines), out)), scratch, meter| {
+        let solved =
+            Position::new(shape, bytemuck::cast_slice::<u8, i8>(counts), mines, first_click)
+                .and_then(|position| {
+                    on_limit
+                        .guard(out, |out| position.probabilities(&mut scratch.census, meter, out))
+                });
+        solved.map_err(|error| match error {
+            Error::Inconsistent(cause) => Error::InconsistentBoard { board, cause },
+            _ => error,
+        })
+    })
 }

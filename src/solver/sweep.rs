@@ -8,11 +8,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Group};
 use super::knowledge::size;
 use super::{Contradiction, Knowledge, PaddedCell};
 use crate::work::Meter;
-use crate::work::STEPS_TO_STORE;
+use crate::work::{STEPS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
 /// What each half-served number still needs, in four bits at the place that it was lent.
@@ -79,6 +79,31 @@ struct Progress {
     shift: u8,
 }
 
+/// The numbers that one group touches.
+#[derive(Default)]
+struct Served {
+    numbers: [Progress; 8],
+    count: usize,
+    /// The whole needs of those that no group has touched before.
+    arrivals: Needs,
+    /// A 1 at the place of each.
+    one_each: Needs,
+}
+
+impl Served {
+    /// The group takes no more mines than any of them needs, and leaves none more than it has room
+    /// for.
+    #[inline(always)]
+    fn allowed_mines(&self, needs: Needs, cells: u8) -> Range<u8> {
+        let (mut fewest, mut most) = (0, cells);
+        for number in &self.numbers[..self.count] {
+            let need = (needs >> number.shift) as u8 & 0xf;
+            (fewest, most) = (fewest.max(need.saturating_sub(number.room)), most.min(need));
+        }
+        fewest..most + 1
+    }
+}
+
 #[derive(Default)]
 pub struct Graph {
     pub frontier: Frontier,
@@ -119,7 +144,10 @@ impl Graph {
         self.nodes.clear();
         self.edges.clear();
         self.regions.clear();
-        self.possibilities.clear();
+        let regions = self.frontier.regions.len();
+        memory::reserve(&mut self.regions, regions)?;
+        memory::clear_for(&mut self.joins, regions)?;
+        memory::clear_for(&mut self.possibilities, self.frontier.groups.len())?;
         self.possibilities.resize(self.frontier.groups.len(), Possibilities::default());
         // Node 0 stands for no cells at all.
         self.nodes.push(Node::START);
@@ -127,6 +155,7 @@ impl Graph {
             self.sweep_region(knowledge, region, meter)?;
         }
         self.prune();
+        memory::reserve(&mut self.nodes, regions)?;
         self.join_regions();
         self.weights = 0;
         for node in self.nodes.iter_mut().filter(|node| node.is_live) {
@@ -143,7 +172,7 @@ impl Graph {
         meter: &mut Meter,
     ) -> Result<()> {
         let first = self.nodes.len() as u32;
-        self.nodes.push(Node::START);
+        memory::push(&mut self.nodes, Node::START)?;
         self.layer.clear();
         self.layer.push(0);
         // The last group found lies at an end of the region, where a sweep is narrowest.
@@ -173,53 +202,27 @@ impl Graph {
         meter: &mut Meter,
     ) -> Result<()> {
         self.possibilities[group].is_swept = true;
-        let (cell, cells) = (self.frontier.groups[group].first, self.frontier.groups[group].size);
-        let (mut touched, mut count) = ([Progress::default(); 8], 0);
-        let (mut arrivals, mut one_each, mut freed): (Needs, Needs, u32) = (0, 0, 0);
-        for number in knowledge.numbers_around(cell) {
-            let progress = &mut self.progress[number as usize];
-            if progress.room == 0 {
-                if self.free_places == 0 {
-                    return Err(Meter::exhausted());
-                }
-                let (facts, place) = (knowledge.facts(number), self.free_places.trailing_zeros());
-                self.free_places &= self.free_places - 1;
-                *progress = Progress { room: size(facts.unknown) as u8, shift: 4 * place as u8 };
-                arrivals |= (facts.need as Needs) << progress.shift;
-                self.half_served.push(number);
-            }
-            progress.room -= cells;
-            one_each |= 1 << progress.shift;
-            freed |= u32::from(progress.room == 0) << (progress.shift / 4);
-            touched[count] = *progress;
-            count += 1;
-        }
-        if freed != 0 {
-            self.free_places |= freed;
-            self.half_served.retain(|&number| self.progress[number as usize].room != 0);
-        }
+        let Group { first: cell, size: cells, .. } = self.frontier.groups[group];
+        let served = self.serve_numbers(knowledge, cell, cells)?;
 
         let most_edges = self.layer.len() * (usize::from(cells) + 1);
         meter.spend(most_edges as u64 * STEPS_TO_STORE)?;
         memory::reserve(&mut self.edges, most_edges)?;
         memory::reserve(&mut self.nodes, most_edges)?;
-        let next_first = self.nodes.len();
-        let first = next_first - self.layer.len();
+        memory::clear_for(&mut self.next_layer, most_edges)?;
         let is_short = self.layer.len() <= SHORT_LAYER;
-        self.next_layer.clear();
         if !is_short {
             self.index.clear();
+            memory::reserve_entries(&mut self.index, most_edges)?;
         }
-        for (from, &needs) in (first..).zip(&self.layer) {
-            let needs = needs | arrivals;
-            let (mut fewest, mut most) = (0, cells);
-            for number in &touched[..count] {
-                let need = (needs >> number.shift) as u8 & 0xf;
-                (fewest, most) = (fewest.max(need.saturating_sub(number.room)), most.min(need));
-            }
-            let source = self.nodes[from];
-            for mines in fewest..most + 1 {
-                let left = needs - one_each * Needs::from(mines);
+
+        let next_first = self.nodes.len();
+        for (from, &needs) in (next_first - self.layer.len()..).zip(&self.layer) {
+            let (needs, source) = (needs | served.arrivals, self.nodes[from]);
+            for mines in served.allowed_mines(needs, cells) {
+                // One subtraction takes these mines off every number that the group touches. If
+                // another path has left the same needs, the two meet in one node.
+                let left = needs - served.one_each * Needs::from(mines);
                 let unused = self.next_layer.len();
                 let index = if is_short {
                     self.next_layer.iter().position(|&needs| needs == left).unwrap_or(unused)
@@ -249,6 +252,42 @@ impl Graph {
         Ok(())
     }
 
+    /// Takes a group of `cells`, of which `cell` is one, out of the room of each number that it
+    /// touches. A number that is met for the first time is lent a place in the [`Needs`]. One that
+    /// has no room left gives its place back, which every path will have brought down to 0.
+    #[inline(always)]
+    fn serve_numbers(
+        &mut self,
+        knowledge: &Knowledge,
+        cell: PaddedCell,
+        cells: u8,
+    ) -> Result<Served> {
+        let (mut served, mut freed) = (Served::default(), 0);
+        for number in knowledge.numbers_around(cell) {
+            let progress = &mut self.progress[number as usize];
+            if progress.room == 0 {
+                if self.free_places == 0 {
+                    return Err(Meter::exhausted());
+                }
+                let (facts, place) = (knowledge.facts(number), self.free_places.trailing_zeros());
+                self.free_places &= self.free_places - 1;
+                *progress = Progress { room: size(facts.unknown) as u8, shift: 4 * place as u8 };
+                served.arrivals |= (facts.need as Needs) << progress.shift;
+                self.half_served.push(number);
+            }
+            progress.room -= cells;
+            served.one_each |= 1 << progress.shift;
+            freed |= u32::from(progress.room == 0) << (progress.shift / 4);
+            served.numbers[served.count] = *progress;
+            served.count += 1;
+        }
+        if freed != 0 {
+            self.free_places |= freed;
+            self.half_served.retain(|&number| self.progress[number as usize].room != 0);
+        }
+        Ok(served)
+    }
+
     /// Drops the edges that lead to no solution, and notes what the rest allow.
     fn prune(&mut self) {
         for edge in self.edges.iter().rev() {
@@ -262,7 +301,6 @@ impl Graph {
     }
 
     fn join_regions(&mut self) {
-        self.joins.clear();
         let (regions, first_join) = (self.regions.len(), self.nodes.len());
         // The parts queue up: first the regions, then each join as it is made.
         let part = |index: usize| match self.regions.get(index) {
@@ -280,6 +318,14 @@ impl Graph {
             });
         }
         self.root = self.nodes.len() as u32 - 1;
+    }
+
+    /// Whether it is so small that building and weighing it take far fewer steps than the limit.
+    pub fn is_surely_within_limit(&self) -> bool {
+        // A node has at most nine edges and `span` weights. A weight is stored twice, and is
+        // multiplied a few times by each of those edges, or by each weight of another node.
+        let (nodes, span) = (self.nodes.len() as u64, self.frontier.cells as u64 + 1);
+        nodes * span * (10 * STEPS_TO_STORE + 8 * span) < WORK_LIMIT
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The verdict on a click, by what the player could see. Rewards, evaluations and replays share it.
 
-use super::{Census, Knowledge, Mark, Position};
+use super::{Census, Knowledge, Mark, PaddedCell, Position};
 use crate::Result;
 use crate::game::{Cell, HIDDEN};
 use crate::work::{Meter, WORK_LIMIT};
@@ -32,15 +32,6 @@ impl Judgement {
     pub const MINE: Self = Self { verdict: Verdict::Needless, risk: 1.0 };
     pub const NO_MOVE: Self = Self { verdict: Verdict::NoMove, risk: 0.0 };
     pub const UNKNOWN: Self = Self { verdict: Verdict::Unknown, risk: f64::NAN };
-
-    fn of(risk: f64, is_any_safe: bool) -> Self {
-        match risk {
-            0.0 => Self::SAFE,
-            1.0 => Self::MINE,
-            _ if is_any_safe => Self { verdict: Verdict::Needless, risk },
-            _ => Self { verdict: Verdict::Forced, risk },
-        }
-    }
 }
 
 impl Position {
@@ -54,6 +45,7 @@ impl Position {
         knowledge.deduce_singly()?;
         let at_a_glance = knowledge.mark(clicked);
         knowledge.deduce()?;
+        // Counted in any case, since a position from a user may be one that no layout fits.
         let is_counted =
             meter.attempt(WORK_LIMIT, |meter| census.take(&knowledge, meter))?.is_some();
         if self.counts()[cell.index()] != HIDDEN || self.hidden().count() == self.mines() {
@@ -62,13 +54,48 @@ impl Position {
         Ok(match at_a_glance {
             Mark::Safe => Judgement::SAFE,
             Mark::Mine => Judgement::MINE,
-            _ if !is_counted => Judgement::UNKNOWN,
-            _ => Judgement::of(
-                census.risk(&knowledge, clicked),
-                !knowledge.safe().is_empty()
-                    || census.interior_risk() == Some(0.0)
-                    || census.groups(&knowledge).any(|(risk, _)| risk == 0.0),
-            ),
+            _ if is_counted => census.judgement(&knowledge, clicked, false),
+            _ => Judgement::UNKNOWN,
         })
+    }
+}
+
+impl Census {
+    /// The verdict on a cell of a real game that single numbers do not settle. `is_any_safe` tells of
+    /// the safe cells that `knowledge` leaves out.
+    pub(super) fn judge(
+        &mut self,
+        knowledge: &Knowledge,
+        cell: PaddedCell,
+        is_any_safe: bool,
+        meter: &mut Meter,
+    ) -> Result<Judgement> {
+        let judgement = meter.attempt(WORK_LIMIT, |meter| {
+            self.sweep(knowledge, meter)?;
+            let is_safe = knowledge.mark(cell) == Mark::Safe || self.certainty(cell) == Some(false);
+            // Weighing could only confirm it, or else run into the limit.
+            if is_safe && self.graph.is_surely_within_limit() {
+                return Ok(Judgement::SAFE);
+            }
+            self.weigh(knowledge, meter)?;
+            Ok(self.judgement(knowledge, cell, is_any_safe))
+        })?;
+        Ok(judgement.unwrap_or(Judgement::UNKNOWN))
+    }
+
+    /// The verdict on a hidden cell, once weighed.
+    fn judgement(&self, knowledge: &Knowledge, cell: PaddedCell, is_any_safe: bool) -> Judgement {
+        let is_any_safe = || {
+            is_any_safe
+                || !knowledge.safe().is_empty()
+                || self.interior_risk() == Some(0.0)
+                || self.groups(knowledge).any(|(risk, _)| risk == 0.0)
+        };
+        match self.risk(knowledge, cell) {
+            0.0 => Judgement::SAFE,
+            1.0 => Judgement::MINE,
+            risk if is_any_safe() => Judgement { verdict: Verdict::Needless, risk },
+            risk => Judgement { verdict: Verdict::Forced, risk },
+        }
     }
 }

@@ -31,7 +31,7 @@ impl Threads<'_> {
         let failure = OnceLock::new();
         let is_stopped = || failure.get().is_some() || (self.interrupt)();
         let items = items.map(|item| failure.get().is_none().then_some(item));
-        Workers::new(threads).run(items, &mut tools, |item, tool| {
+        let work = |item: Option<T>, tool: &mut Tool| {
             let Some(item) = item else { return };
             let meter = &mut Meter::new(&is_stopped);
             if let Err(error) =
@@ -39,7 +39,13 @@ impl Threads<'_> {
             {
                 failure.get_or_init(|| error);
             }
-        });
+        };
+        let watch = || {
+            if is_stopped() {
+                failure.get_or_init(|| Error::Interrupted);
+            }
+        };
+        Workers::new(threads).run_watchfully(items, &mut tools, work, Some(&watch));
         failure.into_inner().map_or(Ok(()), Err)
     }
 }

@@ -1,11 +1,18 @@
 //! Shares work between the calling thread and a pool that survives a fork.
 
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::Result;
+use crate::error::in_range;
+
 /// Parts to a thread: enough that one held up by the system leaves the others little to wait for.
 const PARTS_PER_THREAD: usize = 8;
+
+const BETWEEN_WAKINGS: Duration = Duration::from_millis(20);
 
 pub struct Workers {
     threads: usize,
@@ -14,6 +21,11 @@ pub struct Workers {
 }
 
 impl Workers {
+    /// Checks a number of threads that a user asks for.
+    pub fn check(threads: i64) -> Result<usize> {
+        Ok(in_range("threads", threads, 1..=256)? as usize)
+    }
+
     pub fn new(threads: usize) -> Self {
         Self { threads, pool: None }
     }
@@ -38,6 +50,18 @@ impl Workers {
         scratch: &mut [S],
         work: impl Fn(P, &mut S) + Sync,
     ) {
+        self.run_watchfully(parts, scratch, work, None);
+    }
+
+    /// As [`Self::run`]. While the caller waits for the others, it calls `watch` now and then: only
+    /// the calling thread can notice a Ctrl-C.
+    pub fn run_watchfully<P, S: Send>(
+        &mut self,
+        parts: impl DoubleEndedIterator<Item = P> + Send,
+        scratch: &mut [S],
+        work: impl Fn(P, &mut S) + Sync,
+        watch: Option<&dyn Fn()>,
+    ) {
         let (own, others) = scratch.split_first_mut().expect("there is a calling thread");
         let Some(pool) = self.pool() else {
             return parts.for_each(|part| work(part, own));
@@ -48,13 +72,21 @@ impl Workers {
         let remaining = || parts.lock().unwrap_or_else(PoisonError::into_inner);
         let (remaining, work) = (&remaining, &work);
         pool.in_place_scope(|scope| {
-            for scratch in others {
+            // Nothing is sent: the channel closes when the last helper is done.
+            let (at_work, done) = watch.map(|_| mpsc::channel::<()>()).unzip();
+            for (scratch, at_work) in others.iter_mut().zip(std::iter::repeat(at_work)) {
                 scope.spawn(move |_| {
+                    let _at_work = at_work;
                     std::iter::from_fn(|| remaining().next_back())
                         .for_each(|part| work(part, scratch));
                 });
             }
             std::iter::from_fn(|| remaining().next()).for_each(|part| work(part, own));
+            if let Some((watch, done)) = watch.zip(done) {
+                while done.recv_timeout(BETWEEN_WAKINGS) == Err(RecvTimeoutError::Timeout) {
+                    watch();
+                }
+            }
         });
     }
 

@@ -123,7 +123,7 @@ def test_defaults_and_result_types():
     batch = ms.MinefieldBatch(4)
     assert (len(batch), batch.rows, batch.cols, batch.mines, batch.max_steps) == (4, 9, 9, 10, 81)
     assert (batch.first_click, batch.flood, batch.autoreset) == ("opening", True, "same_step")
-    assert dataclasses.astuple(batch.rewards) == (1, -1, 1, 0, -0.1)
+    assert dataclasses.astuple(batch.rewards) == (1, -1, 1, 0, -0.1, 0, 0)
     assert [array.dtype for array in batch.step([0] * 4)] == [np.float32, bool, bool]
     assert [array.dtype for array in batch.finished()] == [np.int64, np.int8, np.int64]
     assert batch.seeds.dtype == batch.steps.dtype == np.int64

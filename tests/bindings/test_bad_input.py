@@ -75,7 +75,7 @@ CASES = [
     ("batch.reset(mask=[0, 1, 2])", TypeError, "mask must be bools"),
     ("batch.reset(mask=[True])", ValueError, "mask must have shape (3,)"),
     ("batch[3]", IndexError, "no game 3 in a batch of 3"),
-    ("batch[:2]", TypeError, "index must be an integer"),
+    ("batch[1.0]", TypeError, "index must be an integer"),
     ("batch.observe('rgb')", ValueError, 'encoding must be "counts" or "onehot"'),
     ("batch.observe(out=batch.counts)", ValueError, "out is read-only"),
     ("batch.observe(out=np.zeros((3, 9, 9)))", TypeError, "out must be int8, not float64"),

@@ -201,7 +201,7 @@ def test_other_data_is_refused(data):
 def test_a_damaged_batch_pickle_is_refused_or_still_plays():
     load, (stored,) = played_batch().__reduce__()
     with pytest.raises(ms.FormatError, match="upgrade"):
-        load(stored.replace(b'"version":1', b'"version":2'))
+        load(stored.replace(b'"version":2', b'"version":3'))
     for index in range(len(stored)):
         with pytest.raises(ms.FormatError):
             load(stored[:index])
@@ -215,7 +215,7 @@ def test_a_damaged_batch_pickle_is_refused_or_still_plays():
 
 def test_a_later_environment_pickle_is_refused():
     with pytest.raises(ms.FormatError, match="upgrade"):
-        ms.MinesweeperEnv().__setstate__((2, {}))
+        ms.MinesweeperEnv().__setstate__((3, {}))
 
 
 def test_saving_and_its_errors(tmp_path):

@@ -72,7 +72,9 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def as_json(policy: str, result: ms.Evaluation) -> dict[str, Any]:
-    fields = [field.name for field in dataclasses.fields(result) if field.name != "lost_games"]
+    fields = [field.name for field in dataclasses.fields(result) if field.compare]
+    if result.pool is None:
+        fields.remove("pool")
     names = "win_rate", "interval", *fields
     return {"policy": policy} | {name: getattr(result, name) for name in names}
 

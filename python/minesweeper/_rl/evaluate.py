@@ -1,24 +1,29 @@
-"""Judges a policy on seeded games."""
+"""Judges a policy on seeded games, or on a pool."""
 
+import collections
 import contextlib
+import hashlib
 import operator
 import sys
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Executor, Future
 from typing import Literal
 
 import numpy as np
 
-from .._core import Minefield, encode
+from .. import _core
+from .._values import Verdict
+from . import common
+from .common import Games
 from .evaluation import Evaluation
-from .trials import Policy, Score, Trials
+from .trials import Policy, Score, Stretch, Trials
 
 _BUILT_IN = ("random", "fast", "best")
-_LOST_GAMES_KEPT = 100
-_MOST_GAMES = 10**9
+_GAMES_KEPT = 100
+_USUAL_GAMES, _MOST_GAMES = 10_000, 10**9
 # A stretch of games is one batch for the policy, one task for an executor and one tick of the bar.
 _STRETCH_GAMES, _STRETCH_CELLS = 1000, 2**20
-_FEWEST_TASKS = 16
+_FEWEST_TASKS, _MOST_TASKS_IN_FLIGHT = 16, 128
 
 
 def evaluate(
@@ -27,7 +32,7 @@ def evaluate(
     rows: int = 9,
     cols: int = 9,
     mines: int = 10,
-    games: int = 10_000,
+    games: int | None = None,
     seed: int = 0,
     first_click: Literal["opening", "safe", "any"] = "opening",
     start: tuple[int, int] | None = None,
@@ -36,6 +41,9 @@ def evaluate(
     encoding: Literal["counts", "onehot"] = "counts",
     executor: Executor | None = None,
     progress: bool | None = None,
+    pool: Games | None = None,
+    batched: bool = True,
+    threads: int | None = None,
 ) -> Evaluation:
     """Play exactly `games` seeded games, each to its end, and report how the policy did.
 
@@ -43,6 +51,7 @@ def evaluate(
         policy: "random", "fast" or "best", or a function from `n` observations to `n` flat
             actions. `n` varies from call to call.
         rows, cols, mines, first_click, flood, no_guess: As for `Minefield`.
+        games: How many; 10,000 by default.
         seed: Chooses the games. They are not the ones that training with this seed meets.
         start: The `(row, col)` of a first click to make for the policy.
         encoding: How the policy is shown the boards, as for `MinefieldBatch.observe`.
@@ -50,10 +59,71 @@ def evaluate(
             the same, if the policy's move depends on the board alone.
         progress: Whether to show a bar. None shows one in a terminal or a notebook, once
             the run has taken two seconds.
+        pool: A batch, or a sequence of `Minefield`s, to play once each and in order, in place
+            of seeded games. It decides the shape and the totals.
+        batched: If False, the policy gets one observation, and returns a `(row, col)` or a
+            flat action.
+        threads: How many the engine may use. None uses the available cores, or one for each
+            task of an executor.
 
     >>> evaluate("fast", games=100, no_guess=True).win_rate
     1.0
     """
+    _check_players(policy, executor, batched)
+    seed, threads = _core.check_trials(seed, threads)
+    pooled = None if pool is None else _core.Pool(pool)
+    if pooled is None:
+        if isinstance(mines, tuple | list):
+            raise TypeError("mines must be an integer: evaluate takes no range, but takes a pool")
+        rules = _core.Rules(rows, cols, mines, first_click, flood, no_guess)
+        games = _game_count(_USUAL_GAMES if games is None else games)
+    elif games is not None or start is not None:
+        given = "start" if games is None else "games"
+        raise ValueError(f"a pool's games are each played once as they stand; leave out {given}")
+    else:
+        rules, games = _core.Rules(*pooled.shape, 0, "any", flood), len(pooled)
+    common.check_encoding(encoding)
+    start = _start_cell(start)
+    action = None if start is None else rules.action(*start)
+    # An executor decides for itself how many cores to keep busy.
+    threads = 1 if executor is not None and threads is None else threads
+    trials = Trials(policy, batched, rules, seed, action, encoding, threads)
+
+    total = Score()
+    size = min(_STRETCH_GAMES, _STRETCH_CELLS // rules.cells)
+    size = max(1, size if executor is None else min(size, games // _FEWEST_TASKS))
+
+    def stretches() -> Iterator[Stretch]:
+        for first in range(0, games, size):
+            end = min(first + size, games)
+            part = None if pooled is None else pooled.part(first, end)
+            room = _GAMES_KEPT - len(total.lost_games), _GAMES_KEPT - len(total.stalled_games)
+            yield Stretch(range(first, end), part, *room)
+
+    scores = _play(trials, stretches(), executor)
+    with contextlib.closing(scores), _progress_bar(games, progress) as advance:
+        for score in scores:
+            total.add(score, _GAMES_KEPT)
+            advance(len(score.won))
+    wins = total.won.count(True)
+    return Evaluation(
+        games=games,
+        wins=wins,
+        forced_losses=total.losses[Verdict.FORCED],
+        avoidable_losses=total.losses[Verdict.NEEDLESS],
+        unclassified_losses=total.losses[Verdict.UNKNOWN],
+        stalled=games - wins - total.losses.total(),
+        **rules.keywords() | ({} if pooled is None else {"mines": pooled.mines}),
+        start=start,
+        seed=seed,
+        lost_games=tuple(total.lost_games),
+        won=np.frombuffer(bytes(total.won), bool),
+        stalled_games=tuple(total.stalled_games),
+        pool=None if pooled is None else hashlib.sha256(pooled.stored()).hexdigest()[:16],
+    )
+
+
+def _check_players(policy: object, executor: object, batched: object) -> None:
     if not callable(policy) and not (isinstance(policy, str) and policy in _BUILT_IN):
         error = ValueError if isinstance(policy, str) else TypeError
         raise error(f'policy must be "random", "fast", "best" or a function, not {policy!r}')
@@ -62,45 +132,8 @@ def evaluate(
             f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
             "a Dask client has one, from get_executor()"
         )
-    games = _game_count(games)
-    model = Minefield(
-        rows, cols, mines, seed=seed, first_click=first_click, flood=flood, no_guess=no_guess
-    )
-    assert model.seed is not None
-    encode(np.zeros((1, 1), np.int8), encoding)
-    start = _start_cell(start, model)
-    action = None if start is None else start[0] * model.cols + start[1]
-    # An executor decides for itself how many cores to keep busy.
-    trials = Trials(policy, model, action, encoding, threads=None if executor is None else 1)
-
-    wins, losses = 0, np.zeros(3, int)
-    lost_games: list[Minefield] = []
-    stretches = _stretches(games, model, 1 if executor is None else _FEWEST_TASKS)
-    scores = _play(trials, stretches, executor, lambda: _LOST_GAMES_KEPT - len(lost_games))
-    with contextlib.closing(scores), _progress_bar(games, progress) as advance:
-        for stretch, score in zip(stretches, scores, strict=True):
-            wins += score.wins
-            losses += score.losses
-            lost_games += score.lost_games[: _LOST_GAMES_KEPT - len(lost_games)]
-            advance(len(stretch))
-    forced, avoidable, unclassified = losses.tolist()
-    return Evaluation(
-        games=games,
-        wins=wins,
-        forced_losses=forced,
-        avoidable_losses=avoidable,
-        unclassified_losses=unclassified,
-        stalled=games - wins - forced - avoidable - unclassified,
-        rows=model.rows,
-        cols=model.cols,
-        mines=model.mines,
-        first_click=model.first_click,
-        start=start,
-        flood=model.flood,
-        no_guess=model.no_guess,
-        seed=model.seed,
-        lost_games=tuple(lost_games),
-    )
+    if not isinstance(batched, bool | np.bool_):
+        raise TypeError(f"batched must be True or False, not {type(batched).__name__}")
 
 
 def _game_count(games: int) -> int:
@@ -111,36 +144,36 @@ def _game_count(games: int) -> int:
     return int(games)
 
 
-def _start_cell(start: tuple[int, int] | None, model: Minefield) -> tuple[int, int] | None:
+def _start_cell(start: tuple[int, int] | None) -> tuple[int, int] | None:
     if start is None:
         return None
     try:
         row, col = map(operator.index, start)
     except (TypeError, ValueError):
         raise TypeError(f"start must be a (row, col) of integers, not {start!r}") from None
-    # It changes nothing, and raises for a cell off the board.
-    model.unflag(row, col)
     return row, col
 
 
-def _stretches(games: int, model: Minefield, fewest: int) -> list[range]:
-    size = max(1, min(_STRETCH_GAMES, _STRETCH_CELLS // model.counts.size, games // fewest))
-    return [range(first, min(first + size, games)) for first in range(0, games, size)]
-
-
 def _play(
-    trials: Trials, stretches: Sequence[range], executor: Executor | None, keep: Callable[[], int]
+    trials: Trials, stretches: Iterator[Stretch], executor: Executor | None
 ) -> Generator[Score, None, None]:
     """The score of each stretch, in order. Closing this cancels the tasks that have not begun."""
     if executor is None:
-        yield from (trials.play(stretch, keep()) for stretch in stretches)
+        yield from map(trials.play, stretches)
         return
-    with contextlib.ExitStack() as cleanup:
-        futures = []
+    in_flight: collections.deque[Future[Score]] = collections.deque()
+    try:
         for stretch in stretches:
-            futures.append(executor.submit(trials.play, stretch, keep()))
-            cleanup.callback(futures[-1].cancel)
-        yield from (future.result() for future in futures)
+            in_flight.append(executor.submit(trials.play, stretch))
+            if len(in_flight) == _MOST_TASKS_IN_FLIGHT:
+                yield in_flight[0].result()
+                in_flight.popleft()
+        while in_flight:
+            yield in_flight[0].result()
+            in_flight.popleft()
+    finally:
+        for future in in_flight:
+            future.cancel()
 
 
 @contextlib.contextmanager

@@ -3,7 +3,10 @@
 import dataclasses
 import math
 from statistics import NormalDist
-from typing import Literal
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .._core import Minefield
 
@@ -22,6 +25,11 @@ class Evaluation:
         unclassified_losses: Losses in a position beyond the solver's limit.
         stalled: Games that were not over after `rows * cols` clicks.
         lost_games: The first hundred losses, as `Minefield`s with their moves.
+        won: Read-only bools, one for each game in order; None in an evaluation that was
+            pickled before this was recorded.
+        stalled_games: The first hundred that stalled, as `lost_games`.
+        pool: A digest of the pool's layouts and open cells, in order; or None.
+        mines: The total, or None if the games of a pool differ in it.
 
     The other attributes are the arguments of `evaluate`.
     """
@@ -34,13 +42,21 @@ class Evaluation:
     stalled: int
     rows: int
     cols: int
-    mines: int
+    mines: int | None
     first_click: Literal["opening", "safe", "any"]
     start: tuple[int, int] | None
     flood: bool
     no_guess: bool
     seed: int
     lost_games: tuple[Minefield, ...] = dataclasses.field(repr=False, compare=False)
+    won: NDArray[np.bool_] | None = dataclasses.field(default=None, repr=False, compare=False)
+    stalled_games: tuple[Minefield, ...] = dataclasses.field(default=(), repr=False, compare=False)
+    pool: str | None = None
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self.won is not None:
+            self.won.flags.writeable = False
 
     @property
     def win_rate(self) -> float:
@@ -50,23 +66,29 @@ class Evaluation:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval of the win rate."""
-        others = self.games - self.wins
-        return _wilson_low(self.wins, self.games), 1 - _wilson_low(others, self.games)
+        return wilson_interval(self.wins, self.games)
 
     def __str__(self) -> str:
         low, high = self.interval
         losses = f"{self.forced_losses:,} forced, {self.avoidable_losses:,} avoidable"
         if self.unclassified_losses:
             losses += f", {self.unclassified_losses:,} unclassified"
+        mines = "various" if self.mines is None else self.mines
         lines = {
             "win rate": f"{self.win_rate:.2%} (95% interval {low:.2%} to {high:.2%})",
             "games": f"{self.games:,}, seed {self.seed}: {self.wins:,} won, "
             f"{self.stalled:,} stalled",
             "losses": losses,
-            "rules": f"{self.rows}x{self.cols}/{self.mines}, first_click={self.first_click}, "
+            "rules": f"{self.rows}x{self.cols}/{mines}, first_click={self.first_click}, "
             f"start={self.start}, flood={self.flood}, no_guess={self.no_guess}",
         }
+        if self.pool is not None:
+            lines["pool"] = self.pool
         return "\n".join(f"{name:10}{value}" for name, value in lines.items())
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    return _wilson_low(wins, games), 1 - _wilson_low(games - wins, games)
 
 
 def _wilson_low(wins: int, games: int) -> float:

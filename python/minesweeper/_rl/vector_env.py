@@ -1,6 +1,7 @@
 """The Gymnasium vector environment, on a native batch."""
 
 import operator
+import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
@@ -10,10 +11,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import Minefield, MinefieldBatch, encode, step_and_observe, step_limit
+from .._core import MinefieldBatch, Pool, Rules, encode, step_and_observe
 from .._values import Rewards
 from . import common
-from .common import Frame, Info, Observation
+from .common import Frame, Games, Info, Mines, Observation
 
 Bools = NDArray[np.bool_]
 
@@ -34,6 +35,7 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         autoreset_mode: An `AutoresetMode`, its value, or the batch's name for it.
         threads: As for `MinefieldBatch`.
         max_episode_steps: Acts as Gymnasium's `TimeLimit` around each game.
+        disable_env_checker: Does nothing, as there is no checker, but `make_vec` passes it on.
 
     The other arguments are those of `MinesweeperEnv`.
 
@@ -49,7 +51,8 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         *,
         rows: int = 9,
         cols: int = 9,
-        mines: int = 10,
+        mines: Mines = 10,
+        pool: Games | None = None,
         first_click: Literal["opening", "safe", "any"] = "opening",
         flood: bool = True,
         no_guess: bool = False,
@@ -61,18 +64,23 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         threads: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
+        disable_env_checker: bool | None = None,
     ) -> None:
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = common.check_render_mode(render_mode)
         self._time_limit = _time_limit(max_episode_steps)
+        if pool is not None:
+            pool = Pool(pool)
+            rows, cols = pool.shape
         if self._time_limit is not None:
-            max_steps = min(step_limit(Minefield(rows, cols, 0), max_steps), self._time_limit)
+            max_steps = min(Rules(rows, cols, 0).step_limit(max_steps), self._time_limit)
         self.batch = MinefieldBatch(
             num_envs,
             rows=rows,
             cols=cols,
             mines=mines,
+            pool=pool,
             first_click=first_click,
             flood=flood,
             no_guess=no_guess,
@@ -89,6 +97,12 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._encoding = encoding
         self._mask_in_info = mask_in_info
+        # Gymnasium's own choice would be too large to give back to `reset`.
+        super().reset(seed=secrets.randbits(63))
+
+    def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
+        """Change `mines` or `pool` for the games that start from now on, as the batch does."""
+        self.batch.configure(mines=mines, pool=pool)
 
     def reset(
         self,
@@ -100,14 +114,15 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
 
         A list gives each game its seed. One integer gives game `i` a hash of `(seed, i)`.
         """
+        common.warn_of_ignored(options or {})
         mask = (options or {}).get("reset_mask")
         self.batch.reset(seed, mask)
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
         present = np.ones(self.num_envs, bool) if mask is None else np.array(mask)
         info = self._info(np.zeros(self.num_envs, bool), present)
-        if mask is not None and self._mask_in_info:
-            info["action_mask"][~present] = 0
+        for name in info.keys() & {"action_mask", "mines"}:
+            info[name][~present] = 0
         if self.render_mode == "human":
             self.render()
         return self.batch.observe(self._encoding), info
@@ -122,6 +137,8 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         """
         batch = self.batch
         steps_before = None if self._time_limit is None else batch.steps
+        is_same_step = self.autoreset_mode is AutoresetMode.SAME_STEP
+        totals_before = batch.mine_totals if is_same_step and common.varies(batch) else None
         observations: Observation
         if self._encoding == "counts":
             (rewards, terminated, truncated), observations = step_and_observe(batch, actions)
@@ -134,9 +151,9 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         # No ufunc on the default path: numpy's AVX-512 loops lower some processors' clocks for
         # long enough to slow the next step by a third.
         everywhere = np.ones(self.num_envs, bool)
-        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+        if is_same_step:
             info = self._info(np.zeros(self.num_envs, bool), everywhere)
-            info |= self._final_info(terminated | truncated)
+            info |= self._final_info(terminated | truncated, totals_before)
         else:
             info = self._info(batch.won, everywhere)
         if self.render_mode == "human":
@@ -170,9 +187,11 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         if self._mask_in_info:
             info["action_mask"] = self.action_masks().view(np.int8)
             info["_action_mask"] = present.copy()
+        if common.varies(self.batch):
+            info |= {"mines": self.batch.mine_totals, "_mines": present.copy()}
         return info
 
-    def _final_info(self, ended: Bools) -> Info:
+    def _final_info(self, ended: Bools, totals: NDArray[np.int64] | None) -> Info:
         indices, counts, _ = self.batch.finished()
         if not len(indices):
             return {}
@@ -183,6 +202,8 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
             masks = np.zeros((self.num_envs, counts[0].size), np.int8)
             masks[indices] = counts.reshape(len(indices), -1) < 0
             info |= {"action_mask": masks, "_action_mask": ended.copy()}
+        if totals is not None:
+            info |= {"mines": totals * ended, "_mines": ended.copy()}
         return {
             "final_obs": observations,
             "_final_obs": ended,

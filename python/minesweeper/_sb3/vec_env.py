@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
 
-from .._core import MinefieldBatch, encode
+from .._core import MinefieldBatch, batch_seeds, encode
 from .._rl import common
-from .._rl.common import Frame, Info, Observation
+from .._rl.common import Frame, Games, Info, Mines, Observation
 from . import public
 
 Bools = NDArray[np.bool_]
@@ -27,8 +27,8 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         size: How many games.
         seed: Acts as a call of `seed`.
         encoding, mask_in_info, render_mode: As for `MinesweeperEnv`.
-        options: `first_click`, `flood`, `no_guess`, `rewards`, `max_steps` and `threads`, as for
-            `MinefieldBatch`.
+        options: `pool`, `first_click`, `flood`, `no_guess`, `rewards`, `max_steps` and `threads`,
+            as for `MinefieldBatch`.
 
     Attributes:
         batch: The `MinefieldBatch` being played.
@@ -40,7 +40,7 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         *,
         rows: int = 9,
         cols: int = 9,
-        mines: int = 10,
+        mines: Mines = 10,
         seed: int | None = None,
         encoding: Literal["counts", "onehot"] = "counts",
         mask_in_info: bool = False,
@@ -72,13 +72,17 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         Game `i` gets a hash of `(seed, i)`, as in the batch, so that runs seeded 0, 1 and 2 share
         no games.
         """
-        smallest = MinefieldBatch(self.num_envs, rows=1, cols=1, mines=0, seed=seed)
-        seeds: list[int] = smallest.seeds.tolist()
+        seeds = batch_seeds(seed, self.num_envs)
         self._seeds = seeds.copy()
         return seeds
 
+    def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
+        """Change `mines` or `pool` for the games that start from now on, as the batch does."""
+        self.batch.configure(mines=mines, pool=pool)
+
     def reset(self) -> Observation:
         """Start a new game everywhere."""
+        common.warn_of_ignored({name: None for options in self._options for name in options})
         self.batch.reset(self._seeds)
         self._reset_seeds()
         self._reset_options()
@@ -86,6 +90,8 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         self.reset_infos = [{"is_success": False} for _ in range(self.num_envs)]
         if self._mask_in_info:
             _add_masks(self.reset_infos, self.batch.counts)
+        if common.varies(self.batch):
+            _add_totals(self.reset_infos, self.batch.mine_totals)
         return self._observe()
 
     def step_async(self, actions: ArrayLike) -> None:
@@ -98,6 +104,7 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         if actions is None:
             raise RuntimeError("no step is waiting; call step_async() before step_wait()")
         steps_before = self.batch.steps
+        totals_before = self.batch.mine_totals if common.varies(self.batch) else None
         rewards, terminated, truncated = self.batch.step(actions)
         self._returns += rewards
         # A dict for each game, since wrappers write into them.
@@ -127,6 +134,12 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
             counts = self.batch.observe()
             counts[ended] = last_counts
             _add_masks(infos, counts)
+        if totals_before is not None:
+            _add_totals(infos, totals_before)
+            for index, total in zip(
+                ended.tolist(), self.batch.mine_totals[ended].tolist(), strict=True
+            ):
+                self.reset_infos[index] = {**self.reset_infos[index], "mines": total}
         return self._observe(), rewards, terminated | truncated, infos
 
     def action_masks(self) -> Bools:
@@ -136,13 +149,17 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
     def env_method(
         self, method_name: str, *args: Any, indices: VecEnvIndices = None, **kwargs: Any
     ) -> list[Any]:
-        """Call "action_masks" or "render" for each game."""
+        """Call "action_masks" or "render" for each game, or "configure" for them all."""
+        if method_name == "configure" and indices is None:
+            self.configure(*args, **kwargs)
+            return [None] * self.num_envs
         if method_name == "action_masks":
             return list(self.action_masks(*args, **kwargs)[list(self._get_indices(indices))])
         if method_name == "render":
             return [self._render(index, *args, **kwargs) for index in self._get_indices(indices)]
         raise AttributeError(
-            f'the games have no method {method_name!r}, only "action_masks" and "render"'
+            f'the games have no method {method_name!r}, only "action_masks" and "render", '
+            'and "configure" for all of them at once'
         )
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
@@ -152,7 +169,8 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
         """Always raises `AttributeError`: the games' options are fixed."""
         raise AttributeError(
-            f"cannot set {attr_name!r} on the games of a batch; make a new MinesweeperVecEnv"
+            f"cannot set {attr_name!r} on the games of a batch; configure() changes the mines or "
+            "the pool, and anything else needs a new MinesweeperVecEnv"
         )
 
     def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:
@@ -183,3 +201,8 @@ def _add_masks(infos: list[Info], counts: NDArray[np.int8]) -> None:
     masks = (counts < 0).reshape(len(infos), -1).view(np.int8)
     for info, mask in zip(infos, masks, strict=True):
         info["action_mask"] = mask
+
+
+def _add_totals(infos: list[Info], totals: NDArray[np.int64]) -> None:
+    for info, total in zip(infos, totals.tolist(), strict=True):
+        info["mines"] = total

@@ -6,36 +6,26 @@ use numpy::{
 };
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::PyTuple;
 
-use super::Output;
+use crate::episode::Pool;
 use crate::game::{Cell, FirstClick, Shape, bits};
-use crate::python::arguments;
-use crate::python::errors::wrong_type;
+use crate::python::{arguments, calls};
 use crate::solver::Position;
 use crate::{Error, memory};
 
 /// An array-like argument as an array.
 pub struct Incoming<'py> {
-    name: &'static str,
-    array: Bound<'py, PyUntypedArray>,
+    pub(super) name: &'static str,
+    pub(super) array: Bound<'py, PyUntypedArray>,
 }
 
 impl<'py> Incoming<'py> {
     pub fn new(name: &'static str, value: &Bound<'py, PyAny>) -> PyResult<Self> {
-        static AS_ARRAY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let py = value.py();
-        if let Ok(array) = value.cast_exact::<PyUntypedArray>() {
-            return Ok(Self { name, array: array.clone() });
-        }
-        match AS_ARRAY.import(py, "numpy", "asarray")?.call1((value,)) {
-            Ok(array) => Ok(Self { name, array: array.cast_into()? }),
-            Err(error) if error.is_instance_of::<PyValueError>(py) => Err(PyValueError::new_err(
-                format!("{name} is not a regular array: {}", error.value(py)),
-            )),
-            Err(error) => Err(error),
-        }
+        let array = match value.cast_exact::<PyUntypedArray>() {
+            Ok(array) => array.clone(),
+            Err(_) => calls::convert(value.py(), "as_array", (name, value))?.cast_into()?,
+        };
+        Ok(Self { name, array })
     }
 
     pub fn shape(&self) -> &[usize] {
@@ -51,7 +41,7 @@ impl<'py> Incoming<'py> {
         if self.shape() == shape { Ok(self) } else { Err(self.wrong_shape(&describe(shape))) }
     }
 
-    fn wrong_dtype(&self, expected: &str) -> PyErr {
+    pub(super) fn wrong_dtype(&self, expected: &str) -> PyErr {
         PyTypeError::new_err(format!(
             "{} must be {expected}, not {}",
             self.name,
@@ -60,16 +50,18 @@ impl<'py> Incoming<'py> {
     }
 
     /// Lends the items in row order as `T`, converting only if they are not laid out so already.
+    /// A thread that writes to the array meanwhile is the user's own race, so `read` must check what
+    /// it has copied, and not the original, wherever a bad item could do harm.
     fn read<T: Element + Pod, R>(
         &self,
         read: impl FnOnce(&[T]) -> crate::Result<R>,
     ) -> PyResult<R> {
         let array = match self.array.cast::<PyArrayDyn<T>>() {
             Ok(array) if array.is_c_contiguous() && array.is_aligned() => array.clone(),
-            _ => self
-                .array
-                .call_method1("astype", (T::get_dtype(self.array.py()), "C"))?
-                .cast_into()?,
+            _ => {
+                let dtype = T::get_dtype(self.array.py());
+                calls::call(&self.array.getattr("astype")?, (dtype, "C"))?.cast_into()?
+            }
         };
         Ok(read(array.try_readonly()?.as_slice()?)?)
     }
@@ -90,6 +82,50 @@ impl<'py> Incoming<'py> {
         }
     }
 
+    /// Places in a batch of `size`: a bool for each, or integers, of which negative ones count from
+    /// the end.
+    pub fn places(&self, size: usize) -> PyResult<Vec<usize>> {
+        fn checked<T: Copy + Into<i128>>(indices: &[T], size: usize) -> crate::Result<Vec<usize>> {
+            let mut places = memory::with_capacity(indices.len())?;
+            for &index in indices {
+                places.push(crate::batch::place_of(index.into(), size)?);
+            }
+            Ok(places)
+        }
+        let dtype = self.array.dtype();
+        match (dtype.kind(), dtype.itemsize(), self.shape()) {
+            // numpy makes floats of an empty list.
+            (_, _, [0]) if dtype.kind() != b'b' => Ok(Vec::new()),
+            (b'b', _, &[len]) if len == size => {
+                let mask = self.bools()?;
+                Ok(memory::gather((0..size).filter(|&place| mask[place]))?)
+            }
+            (b'b', ..) => Err(self.wrong_shape(&describe(&[size]))),
+            (b'i' | b'u', _, &[len]) if len as i64 > Pool::MAX_SIZE => {
+                Err(self.wrong_shape(&format!("(n,) for an n of at most {}", Pool::MAX_SIZE)))
+            }
+            (b'u', 8, [_]) => self.read::<u64, _>(|indices| checked(indices, size)),
+            (b'i' | b'u', _, [_]) => self.read::<i64, _>(|indices| checked(indices, size)),
+            (b'i' | b'u', ..) => Err(self.wrong_shape("(n,)")),
+            _ => Err(self.wrong_dtype("an integer, a slice, integers or bools")),
+        }
+    }
+
+    /// This array repeated to fill `shape`, by numpy's rules.
+    pub fn broadcast_to(self, shape: &[usize]) -> PyResult<Self> {
+        let arguments = (self.name, &self.array, shape.to_vec());
+        let array = calls::convert(self.array.py(), "broadcast", arguments)?.cast_into()?;
+        Ok(Self { array, ..self })
+    }
+
+    /// Integers that should each be at least 0. One beyond 63 bits comes out negative.
+    pub fn integers(&self) -> PyResult<Vec<i64>> {
+        match self.array.dtype().kind() {
+            b'i' | b'u' => self.read::<i64, _>(memory::copy_of),
+            _ => Err(self.wrong_dtype("integers")),
+        }
+    }
+
     pub fn bools(&self) -> PyResult<Vec<bool>> {
         match self.array.dtype().kind() {
             b'b' => {
@@ -99,20 +135,32 @@ impl<'py> Incoming<'py> {
         }
     }
 
-    /// A board of bools, or of the integers 0 and 1, as a bit plane.
-    pub fn plane(&self, board: Shape) -> PyResult<Vec<u64>> {
+    /// Bools, or the integers 0 and 1.
+    pub fn cells(&self) -> PyResult<Vec<bool>> {
         match self.array.dtype().kind() {
-            b'b' => bits::pack(board, self.bools()?).map_err(PyErr::from),
             b'i' | b'u' => self.read::<i64, _>(|cells| {
                 match cells.iter().find(|cell| !matches!(cell, 0 | 1)) {
                     Some(cell) => Err(Error::Invalid(format!(
                         "{} must hold only 0 and 1, not {cell}",
                         self.name
                     ))),
-                    None => bits::pack(board, cells.iter().map(|&cell| cell == 1)),
+                    None => memory::collect(cells.iter().map(|&cell| cell == 1)),
                 }
             }),
-            _ => Err(self.wrong_dtype("bools")),
+            _ => self.bools(),
+        }
+    }
+
+    /// [`Self::cells`] of one board, as a bit plane.
+    pub fn plane(&self, board: Shape) -> PyResult<Vec<u64>> {
+        Ok(bits::pack(board, self.cells()?)?)
+    }
+
+    /// The shape of each board of `(..., rows, cols)`, and the dimensions before it.
+    pub fn boards(&self) -> PyResult<(Shape, &[usize])> {
+        match *self.shape() {
+            [ref leading @ .., rows, cols] => Ok((Shape::new(rows as i64, cols as i64)?, leading)),
+            _ => Err(self.wrong_shape("(..., rows, cols)")),
         }
     }
 
@@ -161,33 +209,4 @@ fn describe(shape: &[usize]) -> String {
         [only] => format!("({only},)"),
         _ => format!("({})", itertools::join(shape, ", ")),
     }
-}
-
-/// Has `fill` write the user's array `out`, or a fresh one if there is none, and returns it.
-pub fn fill_out<'py, T: Element + Pod>(
-    py: Python<'py>,
-    shape: &[usize],
-    out: Option<&Bound<'py, PyAny>>,
-    fill: impl Fn(&mut [T]) -> PyResult<()>,
-) -> PyResult<Bound<'py, PyAny>> {
-    let fresh = || -> PyResult<_> {
-        let mut output = Output::<T>::new(py, shape)?;
-        fill(output.items())?;
-        Ok(output.into_pyobject(py)?.into_any())
-    };
-    let Some(out) = out else { return fresh() };
-    let array = out.cast().map_err(|_| wrong_type("out", "a numpy array", out))?.clone();
-    let out = Incoming { name: "out", array }.require_shape(shape)?;
-    let Ok(array) = out.array.cast::<PyArrayDyn<T>>() else {
-        return Err(out.wrong_dtype(&T::get_dtype(py).to_string()));
-    };
-    if !array.getattr("flags")?.getattr("writeable")?.is_truthy()? {
-        return Err(PyValueError::new_err("out is read-only"));
-    }
-    let is_plain = array.is_c_contiguous() && array.is_aligned();
-    match is_plain.then(|| array.try_readwrite().ok()).flatten() {
-        Some(mut items) => fill(items.as_slice_mut()?)?,
-        None => array.set_item(PyTuple::empty(py), fresh()?)?,
-    }
-    Ok(out.array.into_any())
 }

@@ -1,7 +1,9 @@
 //! numpy arrays on their way in and out.
 
 mod incoming;
+mod out;
 mod outgoing;
 
-pub use incoming::{Incoming, fill_out};
-pub use outgoing::{Layer, Output};
+pub use incoming::Incoming;
+pub use out::fill_out;
+pub use outgoing::{Layer, Output, bytes};

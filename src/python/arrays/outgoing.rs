@@ -5,7 +5,8 @@
 #![allow(unsafe_code)]
 
 use std::ffi::c_int;
-use std::ptr;
+use std::ops::Range;
+use std::ptr::{self, NonNull};
 
 use bytemuck::Pod;
 use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API};
@@ -13,8 +14,9 @@ use numpy::{
     Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 
-use crate::memory::{Buffer, Lease};
+use crate::memory::{Lease, SharedBytes, Sink};
 
 /// A C-ordered array: read-only over `data`, or writeable with memory of its own if that is null.
 ///
@@ -53,8 +55,12 @@ struct Memory(Lease);
 pub struct Layer(Py<Memory>);
 
 impl Layer {
-    pub fn new(py: Python, bytes: &Buffer<u8>) -> PyResult<Self> {
+    pub fn new(py: Python, bytes: &SharedBytes) -> PyResult<Self> {
         Py::new(py, Memory(bytes.lease())).map(Self)
+    }
+
+    pub fn addresses(&self) -> Range<usize> {
+        self.0.get().0.addresses.clone()
     }
 
     /// A new view each time, so that one user's `view.shape = ...` cannot reach another.
@@ -64,11 +70,12 @@ impl Layer {
         shape: &[usize],
     ) -> PyResult<Bound<'py, PyUntypedArray>> {
         let lease = &self.0.get().0;
-        assert_eq!(shape.iter().product::<usize>() * size_of::<T>(), lease.len);
+        assert_eq!(shape.iter().product::<usize>() * size_of::<T>(), lease.addresses.len());
         // SAFETY: the lease is as long as the array, and becomes its base, which keeps it alive.
         // numpy takes over that reference even if it fails.
         unsafe {
-            let view = new_array::<T>(py, shape, ptr::with_exposed_provenance_mut(lease.address))?;
+            let view =
+                new_array::<T>(py, shape, ptr::with_exposed_provenance_mut(lease.addresses.start))?;
             match PY_ARRAY_API.PyArray_SetBaseObject(
                 py,
                 view.as_array_ptr(),
@@ -81,7 +88,7 @@ impl Layer {
     }
 }
 
-/// An array of `T` that Rust fills before Python gets it.
+/// An array of `T` that Rust fills before Python gets it. Until then it is as `numpy.empty` gives it.
 pub struct Output<'py, T> {
     array: Bound<'py, PyArrayDyn<T>>,
 }
@@ -94,9 +101,17 @@ impl<'py, T: Element> Output<'py, T> {
     }
 
     /// The items, as a plain type of their size: bytes for `bool` and `i8`.
-    pub fn items<Plain: Pod>(&mut self) -> &mut [Plain] {
-        const { assert!(size_of::<Plain>() == size_of::<T>() && align_of::<Plain>() <= align_of::<T>()) };
+    pub fn sink<Plain: Pod>(&mut self) -> Sink<'_, Plain> {
+        const { assert!(is_like::<Plain, T>()) };
+        let Some(start) = NonNull::new(self.array.data()) else { return Sink::default() };
         // SAFETY: the array is contiguous and aligned, and nobody else has it yet.
+        unsafe { Sink::from_raw(start.cast(), self.array.len()) }
+    }
+
+    /// As [`Self::sink`], set to zero so that they can be read as well.
+    pub fn items<Plain: Pod>(&mut self) -> &mut [Plain] {
+        self.sink().fill(Plain::zeroed());
+        // SAFETY: as in `sink`, and every item has just been written.
         unsafe { std::slice::from_raw_parts_mut(self.array.data().cast(), self.array.len()) }
     }
 
@@ -106,9 +121,35 @@ impl<'py, T: Element> Output<'py, T> {
         items: &[Plain],
     ) -> PyResult<Self> {
         let mut output = Self::new(py, shape)?;
-        output.items().copy_from_slice(items);
+        output.sink().write_at(0, items);
         Ok(output)
     }
+}
+
+const fn is_like<Plain, T>() -> bool {
+    size_of::<Plain>() == size_of::<T>() && align_of::<Plain>() <= align_of::<T>()
+}
+
+/// Lends a contiguous, writeable array that a user has given us, or gives `None` if it is not one.
+pub(super) fn with_sink<T: Element, Plain: Pod, R>(
+    array: &Bound<PyArrayDyn<T>>,
+    fill: impl FnOnce(Sink<Plain>) -> R,
+) -> Option<R> {
+    const { assert!(is_like::<Plain, T>()) };
+    let _borrowed =
+        array.try_readwrite().ok().filter(|_| array.is_c_contiguous() && array.is_aligned())?;
+    // SAFETY: the array has just been found contiguous, aligned and writeable, and the numpy crate
+    // lends no other Rust code a reference to it until `_borrowed` goes. A Python thread that reads
+    // or resizes it meanwhile is the user's own race, as it is with the `out` of a ufunc.
+    Some(fill(unsafe { Sink::from_raw(NonNull::new(array.data())?.cast(), array.len()) }))
+}
+
+/// As `PyBytes::new`, which panics when memory runs out.
+pub fn bytes<'py>(py: Python<'py>, stored: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, stored.len(), |bytes| {
+        bytes.copy_from_slice(stored);
+        Ok(())
+    })
 }
 
 impl<'py, T> IntoPyObject<'py> for Output<'py, T> {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Rules, Status};
+use crate::game::{Rules, State, Status};
+use crate::solver::{Judgement, Verdict};
 use crate::{Error, Result};
 
 /// The terms of a step's reward, which add up.
@@ -17,6 +18,26 @@ pub struct Rewards {
     pub safe: f64,
     /// For a click on an open cell.
     pub repeat: f64,
+    /// For a needless click.
+    #[serde(default)]
+    pub blunder: f64,
+    /// Times the click's chance of being a mine.
+    #[serde(default)]
+    pub risk: f64,
+}
+
+impl Default for Rewards {
+    fn default() -> Self {
+        Self {
+            win: 1.0,
+            loss: -1.0,
+            progress: 1.0,
+            safe: 0.0,
+            repeat: -0.1,
+            blunder: 0.0,
+            risk: 0.0,
+        }
+    }
 }
 
 impl Rewards {
@@ -24,13 +45,15 @@ impl Rewards {
     const LIMIT: f64 = 1e37;
 
     pub fn check(self) -> Result<Self> {
-        let Self { win, loss, progress, safe, repeat } = self;
+        let Self { win, loss, progress, safe, repeat, blunder, risk } = self;
         let terms = [
             ("win", win),
             ("loss", loss),
             ("progress", progress),
             ("safe", safe),
             ("repeat", repeat),
+            ("blunder", blunder),
+            ("risk", risk),
         ];
         match terms.into_iter().find(|(_, value)| !(-Self::LIMIT..=Self::LIMIT).contains(value)) {
             Some((name, value)) => Err(Error::Invalid(format!(
@@ -62,17 +85,11 @@ impl Outcome {
 pub struct Referee {
     rewards: Rewards,
     max_steps: u64,
-    /// The progress term for one cell.
-    per_cell: f64,
 }
 
 impl Referee {
     pub fn new(rules: &Rules, rewards: Rewards, max_steps: Option<i64>) -> Result<Self> {
-        Ok(Self {
-            rewards: rewards.check()?,
-            max_steps: rules.step_limit(max_steps)?,
-            per_cell: rewards.progress / rules.safe_cells() as f64,
-        })
+        Ok(Self { rewards: rewards.check()?, max_steps: rules.step_limit(max_steps)? })
     }
 
     pub fn rewards(&self) -> Rewards {
@@ -81,6 +98,11 @@ impl Referee {
 
     pub fn max_steps(&self) -> u64 {
         self.max_steps
+    }
+
+    /// Whether a step's reward needs the solver's verdict on the click.
+    pub fn judges_clicks(&self) -> bool {
+        self.rewards.blunder != 0.0 || self.rewards.risk != 0.0
     }
 
     /// Where an episode stands after `steps` steps.
@@ -94,16 +116,21 @@ impl Referee {
         }
     }
 
-    /// The reward for a step that opened `opened` safe cells and left the game at `status`.
+    /// The reward for a step that opened `opened` safe cells and left the game at `state`.
     #[inline(always)]
-    pub fn reward(&self, opened: u32, status: Status) -> f32 {
-        let Rewards { win, loss, safe, repeat, .. } = self.rewards;
-        let for_opening = self.per_cell * f64::from(opened) + safe;
-        let total = match status {
+    pub(super) fn reward(&self, opened: u32, state: &State, judgement: Option<&Judgement>) -> f32 {
+        let Rewards { win, loss, progress, safe, repeat, blunder, risk } = self.rewards;
+        let for_opening = progress / f64::from(state.safe_cells) * f64::from(opened) + safe;
+        let for_result = match state.status() {
             Status::Lost => loss,
             Status::Won => for_opening + win,
             _ if opened == 0 => repeat,
             _ => for_opening,
+        };
+        let total = match judgement.map(|judged| (judged.verdict, judged.risk)) {
+            Some((Verdict::Needless, chance)) => for_result + blunder + risk * chance,
+            Some((Verdict::Forced, chance)) => for_result + risk * chance,
+            _ => for_result,
         };
         total as f32
     }

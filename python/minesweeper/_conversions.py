@@ -1,0 +1,81 @@
+"""The conversions that may run Python code. The engine calls them by name, through one guard."""
+
+import os
+from collections.abc import Mapping
+from typing import Any, SupportsFloat, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._core import Minefield, MinefieldBatch, Position
+from ._values import Rewards
+
+fspath = os.fspath
+
+
+def as_array(name: str, value: Any) -> NDArray[Any]:
+    _refuse_masked(name, value)
+    try:
+        return np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} is not a regular array: {error}") from None
+
+
+def broadcast(name: str, array: NDArray[Any], shape: list[int]) -> NDArray[Any]:
+    try:
+        return np.broadcast_to(array, shape)
+    except ValueError:
+        raise ValueError(
+            f"{name} must broadcast to shape {tuple(shape)}, which {array.shape} does not"
+        ) from None
+
+
+def length(value: Any) -> int | None:
+    """That of a sequence or an array, and None for anything else."""
+    if not hasattr(value, "__getitem__") or isinstance(value, str | bytes | Mapping):
+        return None
+    try:
+        return len(value)
+    except (TypeError, OverflowError):
+        return None
+
+
+def listed(name: str, items: Any) -> list[Any]:
+    """The items by position, whatever labels they have."""
+    _refuse_masked(name, items)
+    if getattr(items, "ndim", 1) != 1:
+        raise TypeError(f"{name} must have one dimension, not {items.ndim}")
+    return list(items)
+
+
+def as_float(name: str, value: Any) -> float:
+    try:
+        if isinstance(value, float | SupportsFloat | SupportsIndex):
+            return float(value)
+    except OverflowError:
+        raise ValueError(f"{name} is too large") from None
+    except (TypeError, ValueError):
+        pass
+    raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+
+
+def as_rewards(value: Any) -> Rewards:
+    if isinstance(value, Rewards):
+        return value
+    if isinstance(value, Mapping):
+        return Rewards(**value)
+    raise TypeError(f"rewards must be a Rewards or a dict, not {type(value).__name__}")
+
+
+def picture(subject: Minefield | MinefieldBatch | Position) -> str:
+    from .display import _svg
+
+    drawn = _svg.batch_svg(subject) if isinstance(subject, MinefieldBatch) else _svg.svg(subject)
+    # Some notebooks cannot show a subclass of str.
+    return str(drawn)
+
+
+def _refuse_masked(name: str, value: Any) -> None:
+    """Converting a masked array would bring back whatever lies under its mask."""
+    if isinstance(value, np.ndarray) and type(value) is not np.ndarray and np.ma.is_masked(value):
+        raise ValueError(f"{name} has masked entries; fill them or leave them out")

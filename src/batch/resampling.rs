@@ -1,0 +1,114 @@
+//! Laying the hidden mines of many games afresh.
+//!
+//! Clones of one position need only one count between them. So the games are sorted by a hash of
+//! what they show, and each run of equal positions draws from the same count.
+
+use std::hash::BuildHasher;
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rustc_hash::FxBuildHasher;
+
+use super::{Batch, Games};
+use crate::game::{Seed, bits};
+use crate::solver::{Census, Layouts, Mark, Position};
+use crate::work::{Meter, Threads, WORK_LIMIT};
+use crate::{Result, memory};
+
+/// A longer run is split, for the threads to share. It is the same for any number of them, and so
+/// are the layouts.
+const MOST_GAMES_PER_COUNT: usize = 1024;
+
+/// New layouts, and new seeds for the games that have none.
+pub struct Resampled {
+    seed: Seed,
+    unlaid: Vec<usize>,
+    /// The hash of each laid game's position, and its index.
+    laid: Vec<(u64, usize)>,
+    layouts: Vec<u64>,
+}
+
+impl Resampled {
+    pub fn new(games: &Games, seed: Seed, mask: Option<&[bool]>, threads: Threads) -> Result<Self> {
+        let (mut unlaid, mut laid) = (Vec::new(), Vec::new());
+        let meter = &mut Meter::new(threads.interrupt);
+        for index in (0..games.size()).filter(|&index| mask.is_none_or(|mask| mask[index])) {
+            meter.allow(u64::MAX).spend(games.cells() as u64)?;
+            if !games.is_laid(index) {
+                memory::push(&mut unlaid, index)?;
+            } else if games.is_running(index) {
+                memory::push(&mut laid, (FxBuildHasher.hash_one(games.position(index)?), index))?;
+            }
+        }
+        laid.sort_unstable();
+
+        let words = games.setup.words();
+        let mut layouts = memory::zeroed(laid.len() * words)?;
+        let mut unfilled = &mut layouts[..];
+        let runs =
+            laid.chunk_by(|a, b| a.0 == b.0).flat_map(|run| run.chunks(MOST_GAMES_PER_COUNT));
+        let tasks =
+            memory::gather(runs.map(|run| {
+                (run, unfilled.split_off_mut(..run.len() * words).unwrap_or_default())
+            }))?;
+        let cells = games.cells() * laid.len() / tasks.len().max(1);
+        threads.run(
+            tasks.into_iter(),
+            cells,
+            || Ok(Census::default()),
+            |(run, out), census, meter| {
+                let mut rng =
+                    Xoshiro256PlusPlus::seed_from_u64(seed.resampled(run[0].1).get() as u64);
+                let mut rest =
+                    run.iter().map(|&(_, index)| index).zip(out.chunks_exact_mut(words)).peekable();
+                // This goes round again only if two positions have the same hash.
+                while let Some(&(first, _)) = rest.peek() {
+                    let position = games.position(first)?;
+                    let alike = std::iter::from_fn(|| {
+                        rest.next_if(|&(index, _)| {
+                            index == first || games.position(index).is_ok_and(|its| its == position)
+                        })
+                    });
+                    draw(&position, alike.map(|(_, layout)| layout), &mut rng, census, meter)?;
+                }
+                Ok(())
+            },
+        )?;
+        Ok(Self { seed, unlaid, laid, layouts })
+    }
+}
+
+/// Fills each of the empty planes with a layout that fits.
+fn draw<'a>(
+    position: &Position,
+    planes: impl Iterator<Item = &'a mut [u64]>,
+    rng: &mut Xoshiro256PlusPlus,
+    census: &mut Census,
+    meter: &mut Meter,
+) -> Result<()> {
+    let (shape, knowledge) = (position.shape(), position.sweep(census, meter)?);
+    let mut layouts = Layouts::new(census, &knowledge, meter)?;
+    let certain =
+        bits::pack(shape, knowledge.cells().map(|cell| knowledge.mark(cell) == Mark::Mine))?;
+    for plane in planes {
+        meter.allow(WORK_LIMIT).spend(shape.cells() as u64)?;
+        plane.copy_from_slice(&certain);
+        layouts.draw(rng, |cell| bits::toggle(plane, knowledge.unpadded(cell)));
+    }
+    Ok(())
+}
+
+impl Batch {
+    /// `resampled` must be for these games as they stand. No picture changes.
+    pub fn resample(&mut self, Resampled { seed, unlaid, laid, layouts }: &Resampled) {
+        for &index in unlaid {
+            self.games.slots[index].state.seed = seed.resampled(index);
+        }
+        for (&(_, index), layout) in laid.iter().zip(layouts.chunks_exact(self.games.setup.words()))
+        {
+            let (_, slot, mines, _) = self.games.parts_mut(index);
+            mines.copy_from_slice(layout);
+            slot.state.is_fixed = true;
+        }
+    }
+}

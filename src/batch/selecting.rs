@@ -1,0 +1,155 @@
+//! Taking games out of a batch, and putting games into one.
+
+use std::sync::Arc;
+
+use super::storage::Record;
+use super::{Autoreset, Batch, Games, Options, Slot, check_one_each};
+use crate::episode::{Episode, Outcome, Pool};
+use crate::game::{GameRef, Minefield, Rules, State};
+use crate::{Error, Result, memory};
+
+/// Games on their way into a batch.
+pub struct Newcomers {
+    games: Games,
+    /// What their batch deals, or `None` for one game that is given to every place.
+    totals: Option<Option<(usize, usize)>>,
+}
+
+impl Newcomers {
+    pub fn of_field(field: &Minefield) -> Result<Self> {
+        Ok(Self { games: Games::of_field(field)?, totals: None })
+    }
+
+    pub fn of_batch(batch: &Batch) -> Result<Self> {
+        Ok(Self { games: batch.games.try_clone()?, totals: Some(batch.dealer.totals()) })
+    }
+}
+
+impl Batch {
+    /// Copies of these places, each with all that it remembers of the last step.
+    pub fn take(&self, indices: impl ExactSizeIterator<Item = usize>) -> Result<Self> {
+        if indices.len() == 0 {
+            return Err(Error::Invalid("no game is selected, and a batch cannot be empty".into()));
+        }
+        let mut taken = Self::vacant(indices.len(), self.dealer.clone(), self.options)?;
+        for (place, index) in indices.enumerate() {
+            let record = self.games.slots[index].record;
+            taken.place(place).0.set(self.games.get(index), record);
+            if let (true, Some(from), Some(to)) =
+                (record.just_ended(), &self.replaced, &mut taken.replaced)
+            {
+                to.set(place, from.get(index), from.slots[index].record);
+            }
+        }
+        Ok(taken)
+    }
+
+    /// The games that have [`Self::just_ended`], in a batch that leaves them as they are.
+    pub fn take_ended(&self) -> Result<Option<Self>> {
+        let (indices, games) = (memory::gather(self.just_ended())?, self.ended_games());
+        if indices.is_empty() {
+            return Ok(None);
+        }
+        let options = Options { autoreset: Autoreset::Disabled, ..self.options };
+        let mut taken = Self::vacant(indices.len(), self.dealer.clone(), options)?;
+        for (place, index) in indices.into_iter().enumerate() {
+            let record = games.slots[index].record;
+            let record = Record { ending: record.episode.outcome, ..record };
+            taken.place(place).0.set(games.get(index), record);
+        }
+        Ok(Some(taken))
+    }
+
+    pub fn to_pool(&self) -> Result<Arc<Pool>> {
+        let rules = &self.games.setup.rules;
+        let pool = Pool::new(rules.shape(), self.size(), |index, mines, open| {
+            Pool::admit((rules.shape(), index), rules, self.games.get(index), [mines, open])
+        });
+        pool.map(Arc::new)
+    }
+
+    /// Gives each of these places one of the newcomers, or none of them any.
+    pub fn put(&mut self, indices: &[usize], newcomers: &Newcomers) -> Result<()> {
+        let (theirs, ours) = (newcomers.games.setup.rules.shape(), self.dealer.rules().shape());
+        if theirs != ours {
+            return Err(Error::Invalid(format!(
+                "a {theirs} game does not fit a batch of {ours} boards"
+            )));
+        }
+        if newcomers.totals.is_some() && newcomers.games.size() != indices.len() {
+            return check_one_each("games to put", newcomers.games.size(), indices.len());
+        }
+        let newcomer = |order: usize| if newcomers.totals.is_some() { order } else { 0 };
+        let mut slots = memory::with_capacity(indices.len())?;
+        for (order, &index) in indices.iter().enumerate() {
+            slots.push(self.welcome(index, newcomers, newcomer(order))?);
+        }
+        for (order, (&index, Slot { state, record })) in indices.iter().zip(slots).enumerate() {
+            self.place(index)
+                .0
+                .set(GameRef { state, ..newcomers.games.get(newcomer(order)) }, record);
+        }
+        Ok(())
+    }
+
+    /// What the slot at `index` becomes with this newcomer, if it can come there.
+    fn welcome(&self, index: usize, newcomers: &Newcomers, newcomer: usize) -> Result<Slot> {
+        let refuse =
+            |cause: String| Err(Error::Invalid(format!("the game for place {index} {cause}")));
+        let Slot { mut state, record } = newcomers.games.slots[newcomer];
+        if newcomers.games.is_laid(newcomer) {
+            // The place keeps its seed, so that places given the same game go separate ways after it.
+            state = State { seed: self.games.slots[index].state.seed, is_fixed: true, ..state };
+        } else if !self.could_deal(newcomers.games.rules(newcomer), index, newcomers) {
+            return refuse(format!(
+                "has no mines laid yet, so it needs the batch's own rules, not {}",
+                newcomers.games.rules(newcomer)
+            ));
+        }
+        let steps = record.episode.steps;
+        let outcome = self.options.referee.outcome(state.status(), steps);
+        if outcome != Outcome::Running && self.options.autoreset != Autoreset::Disabled {
+            let cause = if outcome.is_terminal() { "is over" } else { "has reached max_steps" };
+            return refuse(format!("{cause}, so it can be put only where autoreset=\"disabled\""));
+        }
+        Ok(Slot {
+            state,
+            record: Record { episode: Episode { steps, outcome }, ..Record::default() },
+        })
+    }
+
+    /// Whether a game under `rules` is one of this batch's own kind. After [`Self::configure`], that
+    /// includes one that was dealt before it.
+    fn could_deal(&self, rules: Rules, index: usize, newcomers: &Newcomers) -> bool {
+        let (mines, totals) = (rules.mines(), self.dealer.totals());
+        self.dealer.rules().with_mines(mines as i64).is_ok_and(|ours| ours == rules)
+            && (totals.is_some_and(|(least, most)| (least..=most).contains(&mines))
+                || newcomers.totals == Some(totals)
+                || rules == self.games.rules(index))
+    }
+
+    /// Fills a vacant place from storage. Under a same-step reset, `replaced` is the game that the
+    /// last step ended there.
+    pub(crate) fn restore(
+        &mut self,
+        index: usize,
+        (game, record): (GameRef, Record),
+        replaced: Option<(GameRef, Record)>,
+    ) {
+        self.place(index).0.set(game, record);
+        if let (Some(games), Some((game, record))) = (&mut self.replaced, replaced) {
+            games.set(index, game, record);
+        }
+    }
+
+    /// Under a same-step reset, has the game that has just ended at `index` give way.
+    pub(crate) fn replace_ended(&mut self, index: usize) {
+        let Slot { state, record } = self.games.slots[index];
+        if let Some(replaced) = &mut self.replaced {
+            replaced.set(index, self.games.get(index), record);
+            let (mut place, dealer) = self.place(index);
+            place.start(state.seed.next(), dealer.deal(state.seed.next()));
+            place.record.ending = record.episode.outcome;
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! How many games are kept side by side.
+
+use std::sync::Arc;
+
+use crate::Result;
+use crate::episode::{Deal, Episode, Outcome};
+use crate::game::{Board, GameRef, Minefield, Rules, Seed, Setup, State};
+use crate::memory::{self, Aligned};
+use crate::solver::Position;
+
+/// What a place in a batch knows besides its game.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Record {
+    pub episode: Episode,
+    pub pool_index: Option<u32>,
+    /// How the last step ended a game here. Under a same-step reset, that was the game before.
+    pub ending: Outcome,
+}
+
+impl Record {
+    #[inline(always)]
+    pub fn just_ended(&self) -> bool {
+        self.ending != Outcome::Running
+    }
+
+    #[inline(always)]
+    pub fn won(&self) -> bool {
+        (self.ending == Outcome::Won) | (self.episode.outcome == Outcome::Won)
+    }
+}
+
+/// All of one place but its planes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Slot {
+    pub state: State,
+    pub record: Record,
+}
+
+/// Games with no picture.
+pub struct Games {
+    pub(super) setup: Arc<Setup>,
+    pub(super) slots: Vec<Slot>,
+    /// For each game, its mines and then its open cells.
+    pub(super) planes: Aligned<u64>,
+}
+
+impl PartialEq for Games {
+    fn eq(&self, other: &Self) -> bool {
+        self.slots == other.slots && self.planes == other.planes
+    }
+}
+
+impl Games {
+    pub(super) fn vacant(setup: Arc<Setup>, size: usize) -> Result<Self> {
+        Ok(Self {
+            slots: memory::collect(std::iter::repeat_n(Slot::default(), size))?,
+            planes: Aligned::new(size * 2 * setup.words())?,
+            setup,
+        })
+    }
+
+    /// One game, with no steps taken.
+    pub fn of_field(field: &Minefield) -> Result<Self> {
+        let mut games = Self::vacant(field.setup().clone(), 1)?;
+        games.set(0, field.as_it_stands(), Record::default());
+        Ok(games)
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        let mut planes = Aligned::new(self.planes.len())?;
+        planes.copy_from_slice(&self.planes);
+        Ok(Self { setup: self.setup.clone(), slots: memory::copy_of(&self.slots)?, planes })
+    }
+
+    pub fn size(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub fn setup(&self) -> &Arc<Setup> {
+        &self.setup
+    }
+
+    pub fn cells(&self) -> usize {
+        self.setup.rules.shape().cells()
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: usize) -> GameRef<'_> {
+        let words = self.setup.words();
+        let (mines, open) = self.planes[index * 2 * words..][..2 * words].split_at(words);
+        GameRef { state: self.slots[index].state, mines, open }
+    }
+
+    pub(super) fn set(&mut self, index: usize, game: GameRef, record: Record) {
+        let (_, slot, mines, open) = self.parts_mut(index);
+        *slot = Slot { state: game.state, record };
+        mines.copy_from_slice(game.mines);
+        open.copy_from_slice(game.open);
+    }
+
+    /// The setup, and a game's slot, mines and open cells.
+    pub(super) fn parts_mut(
+        &mut self,
+        index: usize,
+    ) -> (&Setup, &mut Slot, &mut [u64], &mut [u64]) {
+        let words = self.setup.words();
+        let (mines, open) = self.planes[index * 2 * words..][..2 * words].split_at_mut(words);
+        (&self.setup, &mut self.slots[index], mines, open)
+    }
+
+    pub fn rules(&self, index: usize) -> Rules {
+        self.slots[index].state.rules(&self.setup.rules)
+    }
+
+    pub fn is_laid(&self, index: usize) -> bool {
+        self.slots[index].state.is_laid(&self.setup.rules)
+    }
+
+    pub fn is_running(&self, index: usize) -> bool {
+        self.slots[index].record.episode.is_running()
+    }
+
+    pub fn position(&self, index: usize) -> Result<Position> {
+        let GameRef { mines, open, .. } = self.get(index);
+        Ok(Position::in_game(&self.rules(index), self.setup.counts(mines, open)?))
+    }
+
+    /// A copy of one game as it stands, with no history.
+    pub fn field(&self, index: usize) -> Result<Minefield> {
+        Minefield::of(self.setup.clone(), self.get(index))
+    }
+}
+
+/// One place in a batch, borrowed with its picture.
+pub(super) struct Place<'a> {
+    pub board: Board<'a>,
+    pub record: &'a mut Record,
+}
+
+impl Place<'_> {
+    #[inline(always)]
+    pub fn start(&mut self, seed: Seed, deal: Deal) {
+        *self.record = Record::default();
+        match deal {
+            Deal::Fresh { safe_cells } => self.board.restart(seed, safe_cells),
+            Deal::Pooled { pool, index } => {
+                self.board.copy_from(pool.game(index, seed));
+                self.record.pool_index = Some(index as u32);
+            }
+        }
+    }
+
+    pub fn set(&mut self, game: GameRef, record: Record) {
+        self.board.copy_from(game);
+        *self.record = record;
+    }
+}

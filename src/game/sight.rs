@@ -1,0 +1,52 @@
+//! What a player sees of a small board, as planes that each fit in one vector.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
+
+use super::bits::VECTOR_WORDS;
+use super::{Setup, Shape, Shifts};
+
+pub type SmallPlane = [u64; VECTOR_WORDS];
+
+/// The masks of a small board's grid, each lengthened to a whole [`SmallPlane`].
+pub struct SmallGrid {
+    pub shape: Shape,
+    pub on_board: SmallPlane,
+    pub has_left: SmallPlane,
+    pub has_right: SmallPlane,
+}
+
+impl SmallGrid {
+    #[inline(always)]
+    pub(crate) fn shifts<S: Simd>(&self, simd: S) -> Shifts<S, u64x8<S>> {
+        Shifts::new(simd, &self.has_left, &self.has_right, self.shape.cols())
+    }
+}
+
+pub struct Sight<'a> {
+    pub grid: &'a SmallGrid,
+    pub open: SmallPlane,
+    /// The binary digits of the open cells' numbers, lowest first. They are 0 at a hidden cell.
+    pub digits: [SmallPlane; 4],
+}
+
+#[inline(always)]
+pub(super) fn lengthened(plane: &[u64]) -> SmallPlane {
+    plane
+        .try_into()
+        .unwrap_or_else(|_| std::array::from_fn(|word| plane.get(word).copied().unwrap_or(0)))
+}
+
+impl Setup {
+    /// `None` unless the board is small.
+    #[inline]
+    pub fn sight(&self, mines: &[u64], open: &[u64]) -> Option<Sight<'_>> {
+        let (grid, open) = (self.small_grid.as_ref()?, lengthened(open));
+        let digits = dispatch!(self.engine.level, simd => {
+            let numbers = grid.shifts(simd).numbers(u64x8::from_slice(simd, &lengthened(mines)));
+            let (open, [ones, twos, fours, eights]) = (u64x8::from_slice(simd, &open), numbers.0);
+            [(ones & open).into(), (twos & open).into(), (fours & open).into(), (eights & open).into()]
+        });
+        Some(Sight { grid, open, digits })
+    }
+}

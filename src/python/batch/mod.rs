@@ -1,0 +1,256 @@
+//! The `MinefieldBatch` class.
+
+mod observing;
+mod playing;
+mod selecting;
+mod solving;
+
+use std::sync::atomic::AtomicBool;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+pub use playing::step_and_observe;
+
+use super::arrays::{Layer, bytes};
+use super::dealer::{self, PyDealer};
+use super::lock::{DetachedLock, Lock};
+use super::{arguments, calls, values};
+use crate::batch::{Batch, Options};
+use crate::episode::{Pool, Referee, Source};
+use crate::game::{Rules, Seed};
+use crate::work::{Interrupt, Threads};
+use crate::{format, memory};
+
+/// Many games of one shape, stepped together with the GIL released.
+///
+/// Args:
+///     size: How many games.
+///     rows, cols, first_click, flood, no_guess: As for `Minefield`.
+///     mines: How many, or `(low, high)` to draw each game's total from, both included.
+///     pool: A batch, or a sequence of `Minefield`s, to draw each game from as it stands. It
+///         decides the shape and the totals, in place of `rows`, `cols` and `mines`.
+///     seed: A list with a seed for each game, one integer from which each game's is
+///         derived, or None to draw them.
+///     rewards: A `Rewards`, or a dict of its terms. The default is `Rewards()`.
+///     max_steps: The steps after which a game is truncated; `rows * cols` by default.
+///     autoreset: When a finished game gives way to the next: in the "same_step", in the
+///         "next_step", whose action it ignores, or only on `reset` if "disabled".
+///     threads: How many to use. None uses the available cores if the batch is large
+///         enough to gain. The results are the same for any number.
+///
+/// Game `i` plays exactly as `Minefield(seed=batch.seeds[i])` with a `reset()` after
+/// each ending. `batch[i]` is a copy of it, `batch[indices]` is a batch of copies, and
+/// assigning to either puts games in.
+///
+/// >>> batch = MinefieldBatch(3, seed=0)
+/// >>> rewards, terminated, truncated = batch.step([0, 40, 80])
+/// >>> batch.counts.shape
+/// (3, 9, 9)
+#[pyclass(name = "MinefieldBatch", frozen, weakref, sequence, module = "minesweeper")]
+pub struct PyBatch {
+    pub(super) batch: DetachedLock<Batch>,
+    size: usize,
+    /// All but their total, which `configure` may change.
+    rules: Rules,
+    options: Options,
+    counts: Layer,
+    revealed: Layer,
+    draws_revealed: AtomicBool,
+}
+
+impl PyBatch {
+    pub(super) fn wrap(py: Python, batch: Batch) -> PyResult<Self> {
+        Ok(Self {
+            size: batch.size(),
+            rules: *batch.dealer().rules(),
+            options: *batch.options(),
+            draws_revealed: AtomicBool::new(false),
+            counts: Layer::new(py, batch.counts())?,
+            revealed: Layer::new(py, batch.revealed())?,
+            batch: DetachedLock::new(batch),
+        })
+    }
+
+    fn dimensions(&self) -> [usize; 3] {
+        [self.size, self.rows(), self.cols()]
+    }
+
+    fn threads_for<'a>(&self, interrupt: Interrupt<'a>) -> Threads<'a> {
+        Threads { count: self.options.threads.map(|threads| threads as usize), interrupt }
+    }
+
+    fn source(&self, py: Python) -> PyResult<Source> {
+        self.batch.with(py, |batch| batch.dealer().source().clone())
+    }
+}
+
+#[pymethods]
+impl PyBatch {
+    #[new]
+    #[pyo3(signature = (
+        size, *, rows=9, cols=9, mines=Source::Total(10), pool=None, seed=None, first_click="opening",
+        flood=true, no_guess=false, rewards=None, max_steps=None, autoreset="same_step", threads=None,
+    ), text_signature = "(size, *, rows=9, cols=9, mines=10, pool=None, seed=None, \
+        first_click='opening', flood=True, no_guess=False, rewards=None, max_steps=None, \
+        autoreset='same_step', threads=None)")]
+    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
+    fn new(
+        py: Python,
+        #[pyo3(from_py_with = arguments::size)] size: i64,
+        #[pyo3(from_py_with = arguments::rows)] rows: i64,
+        #[pyo3(from_py_with = arguments::cols)] cols: i64,
+        #[pyo3(from_py_with = dealer::totals)] mines: Source,
+        pool: Option<&Bound<PyAny>>,
+        seed: Option<&Bound<PyAny>>,
+        #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
+        #[pyo3(from_py_with = arguments::flood)] flood: bool,
+        #[pyo3(from_py_with = arguments::no_guess)] no_guess: bool,
+        rewards: Option<&Bound<PyAny>>,
+        #[pyo3(from_py_with = arguments::max_steps)] max_steps: Option<i64>,
+        #[pyo3(from_py_with = arguments::autoreset)] autoreset: &str,
+        #[pyo3(from_py_with = arguments::threads)] threads: Option<i64>,
+    ) -> PyResult<Self> {
+        let PyDealer(dealer) =
+            PyDealer::new(rows, cols, mines, pool, first_click, flood, no_guess)?;
+        let referee = Referee::new(dealer.rules(), values::to_rewards(py, rewards)?, max_steps)?;
+        let options = Options { referee, autoreset: autoreset.parse()?, threads };
+        let size = Pool::check_size("size", size, dealer.rules().shape())?;
+        let seeding = arguments::seeding(seed, size)?;
+        Self::wrap(py, py.detach(|| Batch::new(size, dealer, options, &seeding))?)
+    }
+
+    /// Change `mines` or `pool`, as for the constructor, for the games that start from now on.
+    ///
+    /// The shape cannot change, and the games already shown stay as they are.
+    #[pyo3(signature = (*, mines=None, pool=None))]
+    fn configure(
+        &self,
+        py: Python,
+        mines: Option<&Bound<PyAny>>,
+        pool: Option<&Bound<PyAny>>,
+    ) -> PyResult<()> {
+        let source = dealer::source(mines, pool)?;
+        self.batch.try_with(py, |batch| batch.configure(source))
+    }
+
+    /// The number of games, as `len` gives it.
+    #[getter]
+    fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The number of rows of each board.
+    #[getter]
+    fn rows(&self) -> usize {
+        self.rules.shape().rows()
+    }
+
+    /// The number of columns of each board.
+    #[getter]
+    fn cols(&self) -> usize {
+        self.rules.shape().cols()
+    }
+
+    /// The option: a number of mines, a pair `(low, high)`, or None under a pool.
+    #[getter]
+    fn mines<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        dealer::from_source(py, &self.source(py)?)
+    }
+
+    /// What protects each first reveal: "opening", "safe" or "any".
+    #[getter]
+    fn first_click(&self) -> &'static str {
+        self.rules.first_click().name()
+    }
+
+    /// Whether revealing a 0 opens its neighbours.
+    #[getter]
+    fn flood(&self) -> bool {
+        self.rules.flood()
+    }
+
+    /// Whether every board can be cleared from its first reveal without a guess.
+    #[getter]
+    fn no_guess(&self) -> bool {
+        self.rules.no_guess()
+    }
+
+    /// The terms of the reward, as a `Rewards`.
+    #[getter]
+    fn rewards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        values::from_rewards(py, self.options.referee.rewards())
+    }
+
+    /// The steps after which a game is truncated.
+    #[getter]
+    fn max_steps(&self) -> u64 {
+        self.options.referee.max_steps()
+    }
+
+    /// When a finished game gives way: "same_step", "next_step" or "disabled".
+    #[getter]
+    fn autoreset(&self) -> &'static str {
+        self.options.autoreset.name()
+    }
+
+    /// The number of threads that was asked for, or None to suit the batch and the machine.
+    #[getter]
+    fn threads(&self) -> Option<i64> {
+        self.options.threads
+    }
+
+    /// An independent copy.
+    fn copy(&self, py: Python) -> PyResult<Self> {
+        Self::wrap(py, self.batch.with(py, |batch| batch.take(0..batch.size()))??)
+    }
+
+    fn __len__(&self) -> usize {
+        self.size
+    }
+
+    fn __repr__(&self, py: Python) -> PyResult<String> {
+        let keywords = self.rules.keywords(match self.source(py)? {
+            Source::Total(mines) => mines.to_string(),
+            Source::Range(low, high) => format!("({low}, {high})"),
+            Source::Pool(pool) => format!("None, pool=<{} games>", pool.size()),
+        });
+        Ok(format!("MinefieldBatch({}, {keywords}, autoreset='{}')", self.size, self.autoreset()))
+    }
+
+    /// The picture that notebooks show.
+    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        calls::convert(this.py(), "picture", (this,))
+    }
+
+    fn __copy__(&self, py: Python) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    #[pyo3(signature = (_memo, /))]
+    fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> PyResult<Self> {
+        self.copy(py)
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
+        let stored = self.batch.with(py, |batch| format::batch::write(batch))??;
+        Ok((py.import("minesweeper._core")?.getattr("load_batch")?, (bytes(py, &stored)?,)))
+    }
+}
+
+/// Open a pickled batch. Stored pickles name this function, so it must stay.
+#[pyfunction]
+pub fn load_batch(py: Python, stored: &[u8]) -> PyResult<PyBatch> {
+    PyBatch::wrap(py, py.detach(|| format::batch::read(stored))?)
+}
+
+/// The seeds that `MinefieldBatch(size, seed=seed)` gives its games.
+#[pyfunction]
+pub fn batch_seeds(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Vec<i64>> {
+    let (seeding, drawn) = (arguments::seeding(seed, size)?, Seed::from_system()?);
+    let seed = |index| seeding.of_game(index).unwrap_or(drawn.member(index)).get();
+    Ok(memory::collect((0..size).map(seed))?)
+}

@@ -1,0 +1,143 @@
+//! What can be seen of a batch.
+
+use std::sync::atomic::Ordering;
+
+use bytemuck::Pod;
+use numpy::{Element, PyUntypedArray};
+use pyo3::prelude::*;
+
+use super::PyBatch;
+use crate::batch::{Batch, Encoding, Slot};
+use crate::memory;
+use crate::python::arguments;
+use crate::python::arrays::{Output, fill_out};
+use crate::python::lock::Lock;
+use crate::python::observation::one_hot_shape;
+
+impl PyBatch {
+    /// A fresh array with one fact about each game.
+    fn each<'py, T: Element, Plain: Pod + Send>(
+        &self,
+        py: Python<'py>,
+        fact: impl Fn(&Slot) -> Plain + Send,
+    ) -> PyResult<Output<'py, T>> {
+        let mut facts = Output::new(py, &[self.size])?;
+        let mut out = facts.sink();
+        self.batch.with(py, move |batch| out.write_all(batch.games().slots().iter().map(fact)))?;
+        Ok(facts)
+    }
+}
+
+#[pymethods]
+impl PyBatch {
+    /// The games that the last step ended, as they ended: `(indices, counts, seeds)`.
+    ///
+    /// A place that has been reset or given a game since then is left out.
+    fn finished<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Output<'py, i64>, Output<'py, i8>, Output<'py, i64>)> {
+        let (indices, counts, seeds) = self.batch.try_with(py, |batch| {
+            let indices = memory::gather(batch.just_ended().map(|index| index as i64))?;
+            let slots = batch.ended_games().slots();
+            let seeds = memory::collect(
+                indices.iter().map(|&index| slots[index as usize].state.seed.get()),
+            )?;
+            let mut counts = memory::zeroed(indices.len() * batch.games().cells())?;
+            batch.final_counts((&mut counts).into());
+            Ok((indices, counts, seeds))
+        })?;
+        Ok((
+            Output::copy_of(py, &[indices.len()], &indices)?,
+            Output::copy_of(py, &[indices.len(), self.rows(), self.cols()], &counts)?,
+            Output::copy_of(py, &[seeds.len()], &seeds)?,
+        ))
+    }
+
+    /// Fresh bools of shape `(size, rows * cols)` that are true at the hidden cells.
+    fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
+        let mut masks = Output::new(py, &[self.size, self.rows() * self.cols()])?;
+        let cells = masks.sink();
+        self.batch.with(py, |batch| batch.action_masks(cells))??;
+        Ok(masks)
+    }
+
+    /// The boards as a fresh array, or written into `out`.
+    ///
+    /// "counts" is int8 `(size, rows, cols)`, with -1 for hidden. "onehot" is float32
+    /// `(size, 10, rows, cols)`: planes 0 to 8 for the numbers, plane 9 for hidden.
+    #[pyo3(signature = (encoding="counts", out=None))]
+    fn observe<'py>(
+        &self,
+        py: Python<'py>,
+        #[pyo3(from_py_with = arguments::encoding)] encoding: &str,
+        out: Option<&Bound<'py, PyAny>>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (shape, layers) = (self.dimensions(), [&self.counts, &self.revealed]);
+        match encoding.parse()? {
+            Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &layers, |out| {
+                self.batch.with(py, |batch| batch.observe_counts(out))
+            }),
+            Encoding::OneHot => {
+                fill_out::<f32, f32>(py, &one_hot_shape(&shape), out, &layers, |out| {
+                    self.batch.try_with(py, |batch| batch.observe_one_hot(out))
+                })
+            }
+        }
+    }
+
+    /// A bool copy of the layouts, `(size, rows, cols)`: all False where none is laid yet.
+    fn peek_mines<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
+        let mut mines = Output::new(py, &self.dimensions())?;
+        let cells = mines.sink();
+        self.batch.with(py, |batch| batch.peek_mines(cells))?;
+        Ok(mines)
+    }
+
+    /// 0 to 8 where revealed, else -1: a live, read-only view of int8, `(size, rows, cols)`.
+    #[getter]
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+        self.counts.view::<i8>(py, &self.dimensions())
+    }
+
+    /// The open cells: a live, read-only view of bools, `(size, rows, cols)`.
+    #[getter]
+    fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+        if !self.draws_revealed.load(Ordering::Acquire) {
+            self.batch.with(py, Batch::keep_revealed_drawn)?;
+            self.draws_revealed.store(true, Ordering::Release);
+        }
+        self.revealed.view::<bool>(py, &self.dimensions())
+    }
+
+    /// The seeds of the games now running: a fresh int64 array.
+    #[getter]
+    fn seeds<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
+        self.each(py, |slot| slot.state.seed.get())
+    }
+
+    /// The steps taken in the games now running: a fresh int64 array.
+    #[getter]
+    fn steps<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
+        self.each(py, |slot| slot.record.episode.steps)
+    }
+
+    /// Which games the last step won: a fresh bool array.
+    #[getter]
+    fn won<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
+        self.each(py, |slot| u8::from(slot.record.won()))
+    }
+
+    /// The number of mines in each of the games now running: a fresh int64 array.
+    #[getter]
+    fn mine_totals<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
+        let rules = self.rules;
+        self.each(py, move |slot| slot.state.rules(&rules).mines() as i64)
+    }
+
+    /// Which game of the pool each is, or -1 for one that is not from it: a fresh int64 array.
+    #[getter]
+    fn pool_indices<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
+        self.each(py, |slot| slot.record.pool_index.map_or(-1, i64::from))
+    }
+}

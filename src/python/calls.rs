@@ -1,0 +1,85 @@
+//! Calls from Rust into code that may run Python, or let go of the interpreter.
+//!
+//! When the interpreter exits, CPython before 3.14 ends each daemon thread by unwinding it, and that
+//! aborts the process if it gets as far as the bindings' panic handler. So these calls park such a
+//! thread for good, as later versions of CPython do themselves and as pyo3 does when it attaches.
+#![allow(unsafe_code)]
+
+use std::ffi::{c_int, c_longlong};
+use std::hint::black_box;
+use std::mem::{forget, transmute};
+
+use pyo3::ffi::{self, PyObject};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyTuple;
+
+struct ParkIfUnwound;
+
+impl Drop for ParkIfUnwound {
+    fn drop(&mut self) {
+        loop {
+            std::thread::park();
+        }
+    }
+}
+
+/// Calls a C function as one that may unwind. `black_box` keeps the optimiser from seeing that
+/// pyo3 declares it as one that cannot.
+macro_rules! parking {
+    ($function:path as fn($($parameter:ty),+) -> $result:ty, $($argument:expr),+) => {{
+        let function = transmute::<
+            unsafe extern "C" fn($($parameter),+) -> $result,
+            unsafe extern "C-unwind" fn($($parameter),+) -> $result,
+        >(black_box($function));
+        let guard = ParkIfUnwound;
+        let result = function($($argument),+);
+        forget(guard);
+        result
+    }};
+}
+
+pub fn call<'py>(
+    callable: &Bound<'py, PyAny>,
+    arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error: Into<PyErr>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    let arguments = arguments.into_pyobject(callable.py()).map_err(Into::into)?;
+    // SAFETY: both objects are live, the second is a tuple, and this thread is attached. The two
+    // calling conventions differ only in unwinding. The result is a new reference, or null.
+    unsafe {
+        let result = parking!(
+            ffi::PyObject_CallObject as fn(*mut PyObject, *mut PyObject) -> *mut PyObject,
+            callable.as_ptr(),
+            arguments.as_ptr()
+        );
+        Bound::from_owned_ptr_or_err(callable.py(), result)
+    }
+}
+
+/// Calls a function of `minesweeper._conversions`, which has the conversions that run Python code.
+pub fn convert<'py>(
+    py: Python<'py>,
+    function: &str,
+    arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error: Into<PyErr>>,
+) -> PyResult<Bound<'py, PyAny>> {
+    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
+    let module =
+        MODULE.get_or_try_init(py, || py.import("minesweeper._conversions").map(Bound::unbind))?;
+    call(&module.bind(py).getattr(function)?, arguments)
+}
+
+/// `value.__index__()`, or -1 with an exception set, and whether it overflowed. It is the one call
+/// that `extract` comes down to, by a longer way that shows in a reveal's time.
+#[inline]
+pub fn index(value: &Bound<PyAny>) -> (i64, bool) {
+    let mut overflow = 0;
+    // SAFETY: as for `call`; `overflow` outlives the call.
+    let read = unsafe {
+        parking!(
+            ffi::PyLong_AsLongLongAndOverflow as fn(*mut PyObject, *mut c_int) -> c_longlong,
+            value.as_ptr(),
+            &mut overflow
+        )
+    };
+    (read, overflow != 0)
+}

@@ -1,0 +1,139 @@
+//! The quick way into a small board of a real game.
+//!
+//! Most cells are settled by numbers taken one at a time, and that rule can be applied to the whole
+//! board at once: count each cell's known mines, and its known mines and unknown cells together, in
+//! binary, a plane to a digit. Where the first count equals a number, its unknown cells are safe;
+//! where the second does, they are mines. A few such rounds settle four clicks in five. Only the
+//! frontier that is left goes on to be counted, and the answers are those of [`super::Position`].
+
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u64x8};
+
+use super::{Census, Judgement, Knowledge};
+use crate::game::bits::{self, WORD};
+use crate::game::{Cell, Numbers, Sight, SmallPlane};
+use crate::memory::Sink;
+use crate::work::{Meter, WORK_LIMIT};
+use crate::{Result, simd};
+
+/// Memory that a thread keeps from one position to the next.
+#[derive(Default)]
+pub struct Scratch {
+    knowledge: Knowledge,
+    pub census: Census,
+}
+
+impl Scratch {
+    pub fn new() -> Result<Self> {
+        Ok(Self::default())
+    }
+}
+
+pub struct Glance<'a> {
+    sight: Sight<'a>,
+    total: usize,
+}
+
+/// What single numbers have made of the hidden cells.
+#[derive(Default)]
+pub(super) struct Settled {
+    pub mines: SmallPlane,
+    pub unknown: SmallPlane,
+    /// The unknown cells that touch a number, and those numbers.
+    pub frontier: SmallPlane,
+    pub numbers: SmallPlane,
+    is_any_safe: bool,
+}
+
+impl<'a> Glance<'a> {
+    #[inline]
+    pub fn new(sight: Sight<'a>, total: usize) -> Self {
+        Self { sight, total }
+    }
+
+    /// Applies the rule until nothing changes. It stops as soon as `wanted` is settled, and then
+    /// gives only the mines and the unknown cells.
+    #[inline]
+    fn settle(&self, wanted: Option<Cell>) -> Settled {
+        let Sight { grid, open, digits } = &self.sight;
+        dispatch!(simd::level(), simd => {
+            let (shifts, open) = (grid.shifts(simd), u64x8::from_slice(simd, open));
+            let hidden = u64x8::from_slice(simd, &grid.on_board) & !open;
+            let (mut mines, mut unknown) = (u64x8::splat(simd, 0), hidden);
+            loop {
+                let before = unknown;
+                let full = matching(simd, shifts.numbers(mines | unknown), digits) & open;
+                mines |= unknown & shifts.with_neighbours(full);
+                let satisfied = matching(simd, shifts.numbers(mines), digits) & open;
+                unknown &= !(mines | shifts.with_neighbours(satisfied));
+                let mut settled = Settled { mines: mines.into(), unknown: unknown.into(), ..Settled::default() };
+                if wanted.is_some_and(|cell| !bits::contains(&settled.unknown, cell)) {
+                    break settled;
+                }
+                if unknown.simd_eq(before).all_true() {
+                    settled.frontier = (unknown & shifts.with_neighbours(open)).into();
+                    settled.numbers = (open & shifts.with_neighbours(unknown)).into();
+                    settled.is_any_safe = !(mines | unknown).simd_eq(hidden).all_true();
+                    break settled;
+                }
+            }
+        })
+    }
+
+    fn load(&self, settled: &Settled, knowledge: &mut Knowledge) -> Result<()> {
+        knowledge.load_frontier(&self.sight, settled, self.total)?;
+        knowledge.deduce()
+    }
+
+    /// As [`super::Position::judge`], in a game that is not over.
+    #[inline]
+    pub fn judge(&self, cell: Cell, scratch: &mut Scratch, meter: &mut Meter) -> Result<Judgement> {
+        if bits::contains(&self.sight.open, cell) {
+            return Ok(Judgement::NO_MOVE);
+        }
+        let settled = self.settle(Some(cell));
+        if !bits::contains(&settled.unknown, cell) {
+            let is_mine = bits::contains(&settled.mines, cell);
+            return Ok(if is_mine { Judgement::MINE } else { Judgement::SAFE });
+        }
+        let Scratch { knowledge, census } = scratch;
+        self.load(&settled, knowledge)?;
+        census.judge(knowledge, knowledge.padded(cell), settled.is_any_safe, meter)
+    }
+
+    /// As [`super::Position::probabilities`].
+    pub fn probabilities(
+        &self,
+        scratch: &mut Scratch,
+        meter: &mut Meter,
+        mut out: Sink<f64>,
+    ) -> Result<()> {
+        let (settled, Scratch { knowledge, census }) = (self.settle(None), scratch);
+        self.load(&settled, knowledge)?;
+        census.take(knowledge, meter.allow(WORK_LIMIT))?;
+        let inside = census.interior_risk().unwrap_or(0.0);
+        dispatch!(simd::level(), _simd => {
+            let words = settled.mines.iter().zip(&settled.unknown);
+            for (mut out, (mines, unknown)) in out.reborrow().chunks(WORD).zip(words) {
+                out.write_all((0..WORD).map(|bit| {
+                    let certain = if mines >> bit & 1 == 1 { 1.0 } else { 0.0 };
+                    if unknown >> bit & 1 == 1 { inside } else { certain }
+                }));
+            }
+        });
+        for cell in bits::members(&settled.frontier) {
+            out.set(cell.index(), census.risk(knowledge, knowledge.padded(cell)));
+        }
+        Ok(())
+    }
+}
+
+/// The cells whose count has these digits.
+#[inline(always)]
+fn matching<S: Simd>(simd: S, counts: Numbers<u64x8<S>>, digits: &[SmallPlane; 4]) -> u64x8<S> {
+    let mut different = u64x8::splat(simd, 0);
+    for (count, digit) in counts.0.into_iter().zip(digits) {
+        different |= count ^ u64x8::from_slice(simd, digit);
+    }
+    !different
+}
