@@ -22,14 +22,14 @@ def play(terminal):
     field.reveal(*cursor)
     terminal.see("? help")
     terminal.send(" ")
-    while len(field.moves) < 90 or not is_telling(advise(field, "hint", cursor).steps):
+    while len(field.moves) < 80 or not is_telling(advise(field, "hint", cursor).steps):
         cursor, is_mine, *_ = field.position.hint(field.flagged)
         field.play(ms.Move("flag" if is_mine else "reveal", *cursor))
         terminal.click(*terminal.place_of(*cursor, 30), "right" if is_mine else "left")
-        while terminal.read(0.5):
+        while terminal.read(0.3):
             pass
     terminal.send("tt")
-    while terminal.read(0.5):
+    while terminal.read(0.3):
         pass
 
 
@@ -61,7 +61,7 @@ if __name__ == "__main__":
     arguments = "--level", "expert", "--seed", SEED
     with (
         tempfile.TemporaryDirectory() as home,
-        Terminal(Path(home), *arguments, size=(25, 98)) as terminal,
+        Terminal(Path(home), *arguments, size=(27, 98)) as terminal,
     ):
         play(terminal)
         paint(terminal.screen).save(PICTURE, optimize=True)

@@ -15,7 +15,6 @@ SYNONYMS = (
 )
 
 
-MESSAGE_WIDTH = 78
 Tone = Literal["text", "good", "bad"]
 
 

@@ -64,6 +64,8 @@ class BoardScreen(Screen):
     def __init__(self, stack: ScreenStack, field: ms.Minefield) -> None:
         super().__init__(stack)
         self.rows, self.cols = Span(field.rows), Span(field.cols)
+        # The lines under the board, and their width. The view sets them.
+        self.message_room = 4, 78
         self.is_xray = self.shows_odds = False
         self.odds: Odds | None = None
         self.highlights: dict[Cell, Highlight] = {}

@@ -235,10 +235,11 @@ class PlayScreen(BoardScreen):
             return
         else:
             try:
-                told = remarks.in_screenfuls(advise(game.field, question, game.cursor))
+                told = advise(game.field, question, game.cursor)
             except ms.SolverLimitError:
                 self.message = Message(advice.TOO_HARD, "bad")
                 return
+            told = remarks.in_screenfuls(told, *self.message_room)
         self._advice, game.is_helped = told, True
         self.highlights = remarks.highlights_of(told)
         self.bring_into_view(told.step.cell)

@@ -12,11 +12,8 @@ from .. import text
 from ..advice import Judgement, Odds
 from ..game import Game
 from ..rules import Cell
-from .base import MESSAGE_WIDTH, Message
+from .base import Message
 from .board import Highlight
-
-# As many as fit under an expert board in an 80x24 window.
-MOST_LINES = 4
 
 
 def on_win(player: str, game: Game, rank: int | None) -> Message:
@@ -52,13 +49,13 @@ def on_odds(game: Game, odds: Odds) -> Message:
     return Message(f"This cell is {verdict}.")
 
 
-def in_screenfuls(advice: Advice) -> Advice:
+def in_screenfuls(advice: Advice, lines: int, width: int) -> Advice:
     """Parts a long step between its sentences, so that it does not hide the board."""
     steps = []
     for step in advice.steps:
         page, *sentences = re.split(r"(?<=\.) ", step.text)
         for sentence in sentences:
-            if len(wrap(f"{page} {sentence}", MESSAGE_WIDTH)) <= MOST_LINES:
+            if len(wrap(f"{page} {sentence}", width)) <= lines:
                 page += f" {sentence}"
             else:
                 steps.append(step._replace(text=page))

@@ -8,6 +8,7 @@ from ..screens.board import BoardScreen, Scene
 from .cells import draw_cells
 from .parts import (
     FAINT,
+    MESSAGE_WIDTH,
     STRONG,
     Box,
     draw_arrows,
@@ -70,7 +71,9 @@ def draw(screen: BoardScreen, message: Message, canvas: Canvas) -> None:
             left=cols.start > 0,
             right=cols.visible.stop < cols.total,
         )
-    draw_foot(canvas, top + box.height + 1, message, screen.key_hints(), rows=2)
+    foot = top + box.height + 1
+    screen.message_room = canvas.height - 1 - foot, min(canvas.width, MESSAGE_WIDTH)
+    draw_foot(canvas, foot, message, screen.key_hints(), rows=2)
 
 
 def draw_row_labels(canvas: Canvas, box: Box, scene: Scene, rows: range) -> None:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from ..._wrapping import wrap
 from ..canvas import Canvas, Style
 from ..rules import Cell
-from ..screens.base import MESSAGE_WIDTH, KeyHint, Message
+from ..screens.base import KeyHint, Message
 
 FAINT, STRONG, SELECTED = Style("faint"), Style("strong"), Style("white", "selected")
+MESSAGE_WIDTH = 78
 GAP = 2
 
 
