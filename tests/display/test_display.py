@@ -9,7 +9,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from minesweeper import display
-from minesweeper.display import _heat, _svg, _tiles
+from minesweeper.display import _art, _heat, _svg
 from minesweeper.display._theme import PRINT
 from support.helpers import fixed, run_python
 
@@ -17,7 +17,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def place(element):
-    return int(element.get("y")) // _tiles.SIZE, int(element.get("x")) // _tiles.SIZE
+    return int(element.get("y")) // _art.SIZE, int(element.get("x")) // _art.SIZE
 
 
 def art(markup):
@@ -246,7 +246,7 @@ def test_a_hint_marks_its_cells_and_gives_its_reason(counts, mines, mark):
     position = ms.Position([counts], mines)
     hint = position.hint()
     markup = display.svg(position, hint=hint)
-    marks = {cell: name for cell, name in art(markup).items() if name in _tiles.MARKS}
+    marks = {cell: name for cell, name in art(markup).items() if name in _art.MARKS}
     assert marks == {hint.cell: mark} | dict.fromkeys(hint.because, "because")
     assert captions(markup).endswith(hint.text)
 

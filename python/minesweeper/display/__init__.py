@@ -16,7 +16,7 @@ __all__ = ["animate", "pixels", "svg", "widget"]
 
 
 def widget(field: _core.Minefield | None = None) -> "_widget.MinefieldWidget":
-    """A board to play in a notebook. It needs `pip install 'minesweeper-rs[notebook]'`.
+    """A board to play in a notebook. It needs `pip install anywidget`, the `notebook` extra.
 
     The widget plays `field` itself, or a new beginner game, and redraws after any cell that changes
     it. The game is the widget's `field`, which stays the same object until the player changes the
@@ -28,7 +28,8 @@ def widget(field: _core.Minefield | None = None) -> "_widget.MinefieldWidget":
         if error.name != "anywidget":
             raise
         raise ModuleNotFoundError(
-            "display.widget needs anywidget: pip install 'minesweeper-rs[notebook]'",
+            "display.widget needs anywidget: pip install anywidget, "
+            "or pip install 'minesweeper-rs[notebook]'",
             name=error.name,
         ) from None
     return MinefieldWidget(_core.Minefield.beginner() if field is None else field)

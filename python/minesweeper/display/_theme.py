@@ -100,7 +100,3 @@ PRINT = Theme(
 )
 
 THEMES = {"screen": SCREEN, "print": PRINT}
-
-# The widget's style sheet reads these.
-FRAME, LABEL, CAPTION, GRID = SCREEN.frame, SCREEN.label, SCREEN.caption, SCREEN.grid
-CLEARED, EXPLODED, BECAUSE = SCREEN.cleared, SCREEN.exploded, SCREEN.because

@@ -6,9 +6,6 @@ from numpy.typing import NDArray
 from .._core import Minefield, Position
 from .._playing import mines_are_laid
 from .._values import Status
-from ._art import ART, MARKS, SIZE
-
-__all__ = ["ART", "MARKS", "SIZE"]
 
 Board = Minefield | Position
 Window = tuple[slice, slice]
