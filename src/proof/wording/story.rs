@@ -120,9 +120,9 @@ impl Story<'_> {
 
     fn inference(&mut self, Inference { number, bounds, is_supposed }: &Inference) -> String {
         let subject = self.subject(*number);
-        let [is, has, fits, needs] = match is_supposed {
-            true => ["would be", "would have", "could fit", "would need"],
-            false => ["is", "has", "can fit", "needs"],
+        let [is, has, hold, needs] = match is_supposed {
+            true => ["would be", "would have", "could hold", "would need"],
+            false => ["is", "has", "can hold", "needs"],
         };
         let (amounts, is_settled) =
             (self.amounts(bounds), bounds.iter().all(|&it| self.settles(it)));
@@ -131,26 +131,24 @@ impl Story<'_> {
             _ => 0,
         };
         let more = if self.wording.known_mines(*number).is_some() { " more" } else { "" };
-        match (bounds[0].side, elsewhere) {
-            (Side::AtMost, _) if is_settled => {
+        let (claim, why) = match bounds[0].side {
+            Side::AtMost if is_settled => {
                 let (places, cells) = (self.places(bounds), self.cells(bounds).len());
                 let are = if *is_supposed { is } else { is_or_are(cells) };
-                format!("{subject} {has} all its mines, so {places} {are} safe")
+                return format!("{subject} {has} all its mines, so {places} {are} safe");
             }
-            (Side::AtMost, 0) => format!("{subject} {has} room for {amounts}"),
-            (Side::AtMost, _) => {
-                format!("{subject} {has} {elsewhere}{more} elsewhere, which leaves {amounts}")
+            Side::AtMost => {
+                (format!("{has} room for"), format!("it {has} {elsewhere}{more} elsewhere"))
             }
-            (Side::AtLeast, 0) => format!("{subject} {needs} {amounts}"),
-            (Side::AtLeast, _) => {
-                format!(
-                    "{subject} {fits} only {elsewhere}{more} elsewhere, so it {needs} {amounts}"
-                )
+            Side::AtLeast => {
+                (needs.into(), format!("its other cells {hold} only {elsewhere}{more}"))
             }
-        }
+        };
+        let why = if elsewhere > 0 { format!(", as {why}") } else { String::new() };
+        format!("{subject} {claim} {amounts}{why}")
     }
 
-    /// Such as "a mine at (0, 1), and at least 1 mine among (2, 0) and (2, 1)".
+    /// Such as "at least 1 mine among (2, 0) and (2, 1), and a mine at (0, 1)".
     fn amounts(&self, bounds: &[Bound]) -> String {
         let (whole, partial): (Vec<_>, Vec<_>) = bounds.iter().partition(|&&it| self.settles(it));
         let whole = whole.first().map(|first: &Bound| {
@@ -165,7 +163,7 @@ impl Story<'_> {
             let mines = counted(bound.mines, "mine");
             format!("{} {mines} among {}", at(bound.side), self.places(&[bound]))
         });
-        whole.into_iter().chain(partial).join(", and ")
+        partial.chain(whole).join(", and ")
     }
 
     /// Counts with nothing supposed, and gives the clause before the conclusion.
@@ -178,7 +176,8 @@ impl Story<'_> {
         }
         let cells = tally.elsewhere as usize + self.cells(&tally.outside).len() + 1;
         let (mines, cells) = (counted(cells, "mine"), counted(cells, "other undecided cell"));
-        format!("That leaves {mines} for just {cells}, so")
+        let least = if tally.shared.is_empty() { "" } else { "at least " };
+        format!("That leaves {least}{mines} for just {cells}, so")
     }
 
     fn miscount(&mut self, tally: &Tally) {
