@@ -9,7 +9,7 @@ Importing this package registers the Gymnasium environments `Minesweeper-v0`,
 
 from . import _conversions as _conversions
 from . import _core
-from ._core import Minefield, MinefieldBatch, Position, encode, load, loads, probabilities
+from ._core import Minefield, MinefieldBatch, Position, encode, load, loads, probabilities, puzzles
 from ._rl import registration as _registration
 from ._rl.comparison import Comparison, compare
 from ._rl.env import MinesweeperEnv
@@ -57,6 +57,7 @@ __all__ = [
     "load",
     "loads",
     "probabilities",
+    "puzzles",
 ]
 __version__: str = _core.VERSION
 

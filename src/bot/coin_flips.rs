@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::{ROUNDING, Supposition};
 use crate::solver::{Census, Knowledge, Mark, PaddedCell};
 use crate::work::Meter;
-use crate::{Error, Result};
+use crate::{Result, memory};
 
 /// Offsets in rows and columns from a pattern's top left cell.
 type Offsets = &'static [(i32, i32)];
@@ -64,8 +64,7 @@ impl CoinFlips {
             if let Some(cell) = flip.cells().find(|&cell| flip.is_whole_risk(lost, census, cell)) {
                 return Ok(Some(cell));
             }
-            let bytes = self.sunk.len() * size_of::<(PaddedCell, f64)>();
-            self.sunk.try_reserve(8).map_err(|_| Error::OutOfMemory { bytes })?;
+            memory::reserve_entries(&mut self.sunk, 8)?;
             for cell in flip.cells().chain(flip.missing()) {
                 *self.sunk.entry(cell).or_default() += lost;
             }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::game::Seed;
 use crate::solver::{Census, Knowledge, Layouts, PaddedCell};
 use crate::work::Meter;
-use crate::{Error, Result, memory};
+use crate::{Result, memory};
 
 pub const MOST_CELLS: usize = u128::BITS as usize;
 pub const MOST_LAYOUTS: usize = Layout::MAX as usize;
@@ -185,8 +185,7 @@ impl Endgame {
         } else {
             self.wins_after(set, &safe[..safe.len().min(CELLS_PER_KEY)], floor, meter)?
         };
-        let bytes = self.known.len() * size_of::<(u64, Wins)>();
-        self.known.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+        memory::reserve_entries(&mut self.known, 1)?;
         self.known.insert(key, Wins { count, is_exact: count > floor });
         Ok(count)
     }

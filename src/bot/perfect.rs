@@ -1,15 +1,17 @@
 //! The chance of winning after each click, with perfect play.
 
 use super::endgame::{Endgame, MOST_CELLS, MOST_LAYOUTS};
-use crate::Result;
 use crate::game::{FirstClick, HIDDEN};
 use crate::solver::{Census, Knowledge, Mark, PaddedCell, Position};
 use crate::work::{Meter, WORK_LIMIT};
+use crate::{Error, Result};
 
 /// Writes the chance for each hidden cell, and NaN for each open one.
 pub fn win_chances(position: &Position, meter: &mut Meter, out: &mut [f64]) -> Result<()> {
     let is_searched = search(position, MOST_LAYOUTS as f64, meter.allow(WORK_LIMIT), out)?;
-    if is_searched { Ok(()) } else { Err(Meter::exhausted()) }
+    is_searched
+        .then_some(())
+        .ok_or(Error::TooLargeToSearch { layouts: MOST_LAYOUTS, cells: MOST_CELLS })
 }
 
 /// As [`win_chances`], unless there are too many layouts or cells. Says whether it did so.

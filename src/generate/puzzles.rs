@@ -26,6 +26,7 @@ pub enum PuzzleKind {
 }
 
 impl PuzzleKind {
+    /// A kind's place here picks its games, so a new kind goes last.
     fn all() -> impl Iterator<Item = Self> {
         let tiers = Tier::ALL.into_iter().map(Self::Tier);
         tiers.chain([Self::Guess]).chain(Pattern::ALL.map(Self::Pattern))
@@ -71,6 +72,8 @@ pub fn puzzles(
 ) -> Result<Vec<Start>> {
     let rules = Rules::new(shape, mines, FirstClick::Opening, true)
         .or_else(|_| Rules::new(shape, mines, FirstClick::Safe, true))?;
+    // Kinds share no games, or one puzzle of a mixed set could give away another.
+    let seed = seed.member(PuzzleKind::all().take_while(|&other| other != kind).count());
     let blank = |_| Start { mines: Vec::new(), open: Vec::new(), exploded: None };
     let mut starts = memory::collect((0..count).map(blank))?;
     // A few games go by for a common kind, and a hundred for a rare one.
@@ -132,10 +135,9 @@ impl Seeker {
                 break;
             }
             if self.play(seed.candidate(game), meter)? {
-                let copy = |plane: &[u64]| memory::collect(plane.iter().copied());
                 return Ok(Start {
-                    mines: copy(&self.mines)?,
-                    open: copy(&self.open)?,
+                    mines: memory::copy_of(&self.mines)?,
+                    open: memory::copy_of(&self.open)?,
                     exploded: None,
                 });
             }
@@ -184,7 +186,7 @@ impl Seeker {
             } else {
                 return Ok(false);
             };
-            if self.is_wanted(kind, meter)? {
+            if self.is_under_way() && self.is_wanted(kind, meter)? {
                 return Ok(true);
             }
             if kind == PuzzleKind::Guess {
@@ -227,6 +229,12 @@ impl Seeker {
             }
         }
         Ok(PuzzleKind::Guess)
+    }
+
+    /// Small openings come up again and again, so they would make for repeats.
+    fn is_under_way(&self) -> bool {
+        let safe_cells = self.setup.rules.safe_cells();
+        safe_cells - self.hidden_safe_cells >= (safe_cells / 4).min(32)
     }
 
     fn is_wanted(&self, kind: PuzzleKind, meter: &mut Meter) -> Result<bool> {

@@ -14,7 +14,7 @@ use super::hard::hard_steps;
 use super::step::{Reason, Step};
 use crate::solver::{Knowledge, LocalDeduction, Mark, PaddedCell};
 use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
-use crate::{Error, Result, memory};
+use crate::{Result, memory};
 
 /// A reader's effort, counted in steps from one number.
 type Effort = u32;
@@ -73,6 +73,9 @@ pub fn derive(
     Ok(None)
 }
 
+/// The effort and the cell of a step that could be taken, and its index among those offered.
+type Offer = (Effort, PaddedCell, usize);
+
 struct Search<'a> {
     base: &'a Knowledge,
     goal: Goal,
@@ -84,8 +87,7 @@ struct Search<'a> {
     /// For each cell, the effort of the best offer, or 0 if there has been none.
     efforts: Vec<Effort>,
     offers: Vec<Option<Step>>,
-    /// The effort, the cell and the index of each offer.
-    queue: BinaryHeap<Reverse<(Effort, PaddedCell, usize)>>,
+    queue: BinaryHeap<Reverse<Offer>>,
 }
 
 impl<'a> Search<'a> {
@@ -206,8 +208,8 @@ impl<'a> Search<'a> {
         let best = &mut self.efforts[self.base.unpadded(step.cell).index()];
         if *best == 0 || effort < *best {
             *best = effort;
-            let bytes = size_of_val(self.queue.as_slice());
-            self.queue.try_reserve(1).map_err(|_| Error::OutOfMemory { bytes })?;
+            let queued = self.queue.len();
+            self.queue.try_reserve(1).map_err(|_| memory::out_of_memory::<Offer>(queued))?;
             self.queue.push(Reverse((effort, step.cell, self.offers.len())));
             memory::push(&mut self.offers, Some(step))?;
         }

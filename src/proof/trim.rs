@@ -174,7 +174,7 @@ impl<'a> Draft<'a> {
         if tier == Tier::Pair {
             return Ok(None);
         }
-        let mut numbers = memory::collect(reason.numbers().iter().copied())?;
+        let mut numbers = memory::copy_of(reason.numbers())?;
         self.assume_steps_before(index, meter)?;
         let uses_total = !self.checker.follows(&numbers, false, cell, meter)?;
         self.checker.shorten(&mut numbers, uses_total, cell, meter)?;

@@ -41,6 +41,7 @@ mod core {
         observation::{encode, probabilities},
         pool::{PyPool, load_pool},
         position::PyPosition,
+        puzzles::puzzles,
         rules::{PyRules, levels},
         values::{check_rewards, percent},
     };

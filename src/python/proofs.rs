@@ -6,6 +6,7 @@ use pyo3::types::{PyList, PyTuple, PyType};
 
 use super::arguments;
 use super::arrays::{Incoming, Output};
+use super::calls::{call, convert};
 use super::errors::wrong_type;
 use super::interrupt::metered;
 use super::position::PyPosition;
@@ -17,15 +18,6 @@ use crate::proof::{Deduction, Pattern, Prover, tiers};
 use crate::solver::Knowledge;
 use crate::{Result, memory};
 
-/// Makes one of the values that are defined in Python.
-fn construct<'py>(
-    py: Python<'py>,
-    (class, name): (&PyOnceLock<Py<PyType>>, &str),
-    fields: impl pyo3::call::PyCallArgs<'py>,
-) -> PyResult<Bound<'py, PyAny>> {
-    class.import(py, MODULE, name)?.call1(fields)
-}
-
 fn from_cells<'py>(py: Python<'py>, shape: Shape, cells: &[Cell]) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, cells.iter().map(|&cell| shape.row_col(cell)))
 }
@@ -34,7 +26,7 @@ fn from_hint(py: Python, shape: Shape, hint: Hint) -> PyResult<Bound<PyAny>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let because = from_cells(py, shape, &hint.because)?;
     let fields = (shape.row_col(hint.cell), hint.is_mine, hint.probability, because, hint.text);
-    construct(py, (&CLASS, "Hint"), fields)
+    call(CLASS.import(py, MODULE, "Hint")?, fields)
 }
 
 fn from_proof(py: Python, shape: Shape, proof: Vec<Deduction>) -> PyResult<Bound<PyTuple>> {
@@ -43,15 +35,18 @@ fn from_proof(py: Python, shape: Shape, proof: Vec<Deduction>) -> PyResult<Bound
     for Deduction { cell, is_mine, kind, because, text, pattern } in proof {
         let (because, pattern) = (from_cells(py, shape, &because)?, pattern.map(Pattern::name));
         let fields = (shape.row_col(cell), is_mine, kind.name(), because, text, pattern);
-        steps.push(construct(py, (&CLASS, "Deduction"), fields)?);
+        steps.push(call(CLASS.import(py, MODULE, "Deduction")?, fields)?);
     }
     PyTuple::new(py, steps)
 }
 
 impl PyPosition {
     fn to_cell(&self, name: &str, value: &Bound<PyAny>) -> PyResult<Cell> {
-        let [row, col]: [Bound<PyAny>; 2] =
-            value.extract().map_err(|_| wrong_type(name, "a (row, col) pair", value))?;
+        let py = value.py();
+        if convert(py, "length", (value,))?.extract::<Option<usize>>()? != Some(2) {
+            return Err(wrong_type(name, "a (row, col) pair", value));
+        }
+        let [row, col]: [Bound<PyAny>; 2] = convert(py, "listed", (name, value))?.extract()?;
         Ok(self.0.shape().cell(arguments::row(&row)?, arguments::col(&col)?)?)
     }
 

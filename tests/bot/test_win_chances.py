@@ -81,7 +81,7 @@ def test_cells_that_can_tell_nothing_do_not_count_toward_the_limit():
 
 
 def test_too_many_layouts_are_refused():
-    with pytest.raises(ms.SolverLimitError):
+    with pytest.raises(ms.SolverLimitError, match="at most 65535 layouts"):
         ms.Minefield.beginner().position.win_chances()
 
 

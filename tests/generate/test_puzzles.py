@@ -1,0 +1,90 @@
+"""Puzzles are of their kind, are reached by real play, and stay the same."""
+
+import json
+
+import minesweeper as ms
+import numpy as np
+import pytest
+from support.paths import FIXTURES
+
+KINDS = ["single", "pair", "group", "total", "guess"]
+PATTERNS = ["1-1", "1-2", "1-2-1", "1-2-2-1"]
+
+
+def games(batch):
+    return [batch[index] for index in range(len(batch))]
+
+
+@pytest.mark.parametrize("kind", KINDS + PATTERNS)
+@pytest.mark.parametrize("board", [{}, {"rows": 6, "cols": 11, "mines": 14}])
+def test_every_puzzle_is_of_its_kind(kind, board):
+    oracle = pytest.importorskip("support.sat").Oracle
+    for game in games(ms.puzzles(10, kind=kind, seed=3, **board)):
+        assert game.status is ms.Status.PLAYING
+        assert oracle(game.position).kind() == ("pair" if kind in PATTERNS else kind)
+        if kind in PATTERNS:
+            last = game.position.explain()[-1]
+            assert (last.pattern, last.is_mine) == (kind, False)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_puzzle_is_a_position_that_clicks_lead_to(kind):
+    for game in games(ms.puzzles(20, kind=kind)):
+        replay = ms.Minefield.from_mines(game.peek_mines())
+        for cell in np.argwhere(game.revealed):
+            replay.reveal(*cell)
+        assert replay.position == game.position
+
+
+@pytest.mark.parametrize("case", json.loads((FIXTURES / "puzzles-v1.json").read_text()))
+def test_a_seed_keeps_its_puzzles(case):
+    batch = ms.puzzles(len(case["puzzles"]), **case["arguments"])
+    assert [picture(game) for game in games(batch)] == case["puzzles"]
+
+
+def picture(game):
+    """A row to a word, with * for a mine and . for a hidden safe cell."""
+    symbols = np.where(
+        game.revealed, game.counts.astype(str), np.where(game.peek_mines(), "*", ".")
+    )
+    return " ".join(map("".join, symbols))
+
+
+def test_a_puzzle_depends_on_its_index_and_not_on_how_many_are_made():
+    many = ms.puzzles(2000, seed=1)
+    assert np.array_equal(many.counts[:5], ms.puzzles(5, seed=1).counts)
+    assert len(np.unique(many.counts, axis=0)) > 1980
+    assert not np.array_equal(many.counts[:5], ms.puzzles(5, seed=2).counts)
+    assert not np.array_equal(ms.puzzles(5, seed=None).counts, ms.puzzles(5, seed=None).counts)
+    assert many.autoreset == "disabled"
+
+
+def test_a_board_too_full_for_an_opening_still_has_puzzles():
+    assert (ms.puzzles(5, kind="guess", rows=3, cols=3, mines=4).counts >= 0).any(axis=(1, 2)).all()
+
+
+@pytest.mark.parametrize(
+    ("n", "arguments", "error", "message"),
+    [
+        (0, {}, ValueError, "n must be from 1"),
+        (2**24, {"rows": 100, "cols": 100}, ValueError, "cells"),
+        (
+            1,
+            {"kind": "hard"},
+            ValueError,
+            'kind must be "single" or "pair" .* "1-2-2-1", not "hard"',
+        ),
+        (1, {"kind": 2}, TypeError, "kind must be a string"),
+        (1, {"mines": 81}, ValueError, "81 mines do not fit a 9x9 board"),
+        (1, {"seed": -1}, ValueError, "seed must be from 0"),
+        (
+            1000,
+            {"rows": 1, "cols": 40, "mines": 0},
+            ValueError,
+            'no "pair" puzzle .* 419430 positions',
+        ),
+    ],
+)
+def test_what_cannot_be_made_is_refused(n, arguments, error, message):
+    with pytest.raises(error, match=message):
+        ms.puzzles(n, **arguments)
