@@ -55,10 +55,8 @@ def _marks(theme: Theme) -> dict[str, str]:
 
 
 def _ruled(face: str, line: str) -> str:
-    return (
-        f'<rect width="28" height="28" fill="{line}"/>'
-        f'<rect x=".5" y=".5" width="27" height="27" fill="{face}"/>'
-    )
+    """With a stroke, since a mere gap between fills vanishes where a page is drawn coarsely."""
+    return f'<rect width="28" height="28" fill="{face}" stroke="{line}" stroke-width="1"/>'
 
 
 def _sunken(theme: Theme, face: str, radius: int) -> str:

@@ -131,10 +131,10 @@ class Card:
     def _patches(self) -> Iterator[str]:
         if self._heat is None:
             return
-        inset, box = 1.0, 'width="26" height="26" rx="4"'
+        inset, box = 1, 'width="26" height="26" rx="4"'
         if self._theme.is_ruled:
-            inset, box = 0.5, 'width="27" height="27"'
-        corners = [f"{i * SIZE + inset:g}" for i in range(max(self._tiles.shape))]
+            inset, box = 0, f'width="28" height="28" stroke="{self._theme.grid}" stroke-width="1"'
+        corners = [str(i * SIZE + inset) for i in range(max(self._tiles.shape))]
         tiles = self._tiles.tolist()
         yield '<g font-size="10.5" text-anchor="middle">'
         for (row, col), (fill, ink, label) in self._heat.patches.items():
