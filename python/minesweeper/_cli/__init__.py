@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 import minesweeper as ms
 
-from . import convert, evaluate, play, replay, solve, stats
+from . import convert, evaluate, play, replay, solve, stats, worksheet
 from .options import add_board_options, in_command_line_terms
 
 COMMANDS = {
@@ -25,6 +25,7 @@ COMMANDS = {
     "evaluate": evaluate,
     "replay": replay,
     "convert": convert,
+    "worksheet": worksheet,
 }
 EXPECTED_ERRORS = (OSError, ValueError, MemoryError)
 
