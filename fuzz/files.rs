@@ -7,17 +7,23 @@ mod batch;
 
 use batch::check_batch;
 use minesweeper::Error;
-use minesweeper::format::{self, Format, PositionFormat};
+use minesweeper::format::{self, Format, InputFormat, PositionFormat, PositionOptions};
 use minesweeper::game::Minefield;
 use minesweeper::solver::Position;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     format::parse(bytes).map_or_else(check_error, check_game);
     format::batch::read(bytes).map_or_else(check_error, check_batch);
-    for mines in [None, Some(2)] {
-        match format::parse_position(bytes, mines) {
+    // The length picks the options, so that the corpus stays a folder of plain files.
+    let formats = ["json", "text", "mbf", "mbf-hex", "rawvf", "uci", "mine"];
+    let stated: InputFormat = formats[bytes.len() % formats.len()].parse().unwrap();
+    format::parse_game(bytes, Some(stated)).map_or_else(check_error, |game| check_game(game.value));
+    let symbols = ["x", " ", "-9", ".■"][bytes.len() % 4];
+    for (mines, hidden) in [(None, None), (Some(2), None), (Some(2), Some(symbols))] {
+        let options = PositionOptions { format: None, mines, hidden };
+        match format::parse_position(bytes, options) {
             Err(Error::Inconsistent(_)) if mines.is_some() => {}
-            result => result.map_or_else(check_error, check_position),
+            result => result.map_or_else(check_error, |position| check_position(position.value)),
         }
     }
 });
@@ -45,7 +51,9 @@ fn check_game(field: Minefield) {
 fn check_position(position: Position) {
     for format in [PositionFormat::Mine, PositionFormat::Text] {
         let bytes = format::dump_position(&position, format).unwrap();
-        let loaded = format::parse_position(&bytes, Some(position.mines() as i64)).unwrap();
+        let options =
+            PositionOptions { mines: Some(position.mines() as i64), ..Default::default() };
+        let loaded = format::parse_position(&bytes, options).unwrap().value;
         assert_eq!((loaded.shape(), loaded.counts()), (position.shape(), position.counts()));
     }
 }

@@ -9,16 +9,22 @@ pub fn is_binary(decoded: &str) -> bool {
 }
 
 fn unsupported(name: &str) -> Error {
+    // The others have converters.
+    let advice = if name == "EVF" { "" } else { "; convert it to RAWVF" };
     Error::format(format!(
-        "byte 0: this looks like an {name} replay, which is not yet supported; convert it to RAWVF"
+        "byte 0: this looks like an {name} replay, which is not yet supported{advice}"
     ))
 }
 
-/// The error for a replay that starts with a signature.
-pub fn signed_replay(bytes: &[u8]) -> Option<Error> {
+/// The error for a file that starts with another format's signature.
+pub fn by_signature(bytes: &[u8]) -> Option<Error> {
     match bytes {
         [b'*', b'r', b'm', b'v', ..] => Some(unsupported("RMV")),
         [0x11, b'M', ..] => Some(unsupported("MVF")),
+        _ if bytes.starts_with(b"\x93NUMPY") => Some(Error::format(
+            "byte 0: this is numpy's own file; open it with np.load, and give the array to \
+            Minefield.from_mines or to Position",
+        )),
         _ => None,
     }
 }

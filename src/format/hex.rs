@@ -2,10 +2,11 @@
 
 use itertools::Itertools;
 
-use super::text::{self, Line, is_separator};
-use super::{grid, mbf, row, title};
-use crate::Result;
+use super::text::{self, Line, Lines, is_separator};
+use super::{mbf, table};
+use crate::error::Argument;
 use crate::game::Minefield;
+use crate::{Error, Result};
 
 /// The most that an MBF header can state, and one byte more.
 const TOO_MANY_BYTES: usize = 4 + 2 * u16::MAX as usize + 1;
@@ -15,35 +16,75 @@ pub fn write(field: &Minefield) -> Result<Vec<u8>> {
     Ok(format!("{:02X}\n", mbf::write(field)?.iter().format(" ")).into_bytes())
 }
 
-/// The layout, or `None` if the text is not meant as hex.
-pub fn read(text: &str) -> Option<Result<Minefield>> {
-    let is_hex = |line: Line| groups(line).all(is_digits);
-    let is_title =
-        |&line: &Line| !is_hex(line) && !grid::is_row(line) && title::is_title(line, None);
-    let titles = text::lines(text).take(title::MOST_LINES).take_while(is_title).count();
-    let lines = text::lines(text).skip(titles);
-    let first = lines.clone().next()?;
-    let is_bytes = |group: &str| group.len().is_multiple_of(2) && is_digits(group);
-    if groups(first).take(2).filter(|group| is_bytes(group)).count() == 2 {
-        return Some(decode(lines));
+/// For a caller who says that the text is hex.
+pub fn read(text: &str) -> Result<Minefield> {
+    decode(below_title(text).unwrap_or(text::lines(text)))
+}
+
+/// What a text is, taken as hex.
+pub enum AsHex {
+    Layout(Box<Minefield>),
+    /// It is a layout both as hex and as a row of 0 and 1.
+    Ambiguous(Error),
+    /// It looks like hex, and so this is the fault, unless it reads as a grid.
+    Damaged(Error),
+    Unlike,
+}
+
+pub fn detect(text: &str) -> AsHex {
+    let Some((lines, first)) =
+        below_title(text).and_then(|lines| Some((lines.clone(), lines.clone().next()?)))
+    else {
+        return AsHex::Unlike;
+    };
+    let starts_with_bytes = |line, count| {
+        let is_bytes = |group: &&str| group.len().is_multiple_of(2) && is_digits(group);
+        groups(line).take(count).filter(is_bytes).count() == count
+    };
+    let second = lines.clone().nth(1);
+    let looks_like_hex = if starts_with_bytes(first, 2) {
+        // A size such as `16 30` is two bytes too, but has no more of them after it.
+        starts_with_bytes(first, 4) || second.is_none_or(|second| starts_with_bytes(second, 2))
+    } else {
+        // Without spaces, it can look like the rows of a grid.
+        if !lines.clone().all(|line| groups(line).exactly_one().is_ok_and(is_digits)) {
+            return AsHex::Unlike;
+        }
+        let digits = || lines.clone().flat_map(groups).flat_map(str::bytes);
+        if digits().all(|digit| b"01".contains(&digit)) {
+            return if second.is_none() && decode(lines).is_ok() {
+                ambiguous(first)
+            } else {
+                AsHex::Unlike
+            };
+        }
+        // An F may be a position's flag, and one strange digit a slip in a grid.
+        let strange = digits().filter(|digit| b"abcdeABCDE".contains(digit));
+        has_a_header(first.content())
+            && (second.is_none() && !digits().any(|digit| b"fF".contains(&digit))
+                || strange.take(2).count() == 2)
+    };
+    match decode(lines) {
+        Ok(field) => AsHex::Layout(Box::new(field)),
+        Err(error) if looks_like_hex => AsHex::Damaged(error),
+        Err(_) => AsHex::Unlike,
     }
-    // Without spaces, it can look like the rows of a grid.
-    if !lines.clone().all(|line| groups(line).exactly_one().is_ok_and(is_digits)) {
-        return None;
-    }
-    let digits = || lines.clone().flat_map(groups).flat_map(str::bytes);
-    let is_one_line = lines.clone().nth(1).is_none();
-    if digits().all(|digit| b"01".contains(&digit)) {
-        let cause = "this could be a row of 0 and 1, or MBF in hex; put spaces between the cells \
-            or between the bytes";
-        return (is_one_line && decode(lines).is_ok()).then(|| Err(first.fault(cause)));
-    }
-    let field = decode(lines.clone());
-    // An F may be a position's flag, and one strange digit a slip in a grid.
-    let is_unlike_a_grid = first.content().len() >= 8
-        && (is_one_line && !digits().any(|digit| b"fF".contains(&digit))
-            || digits().filter(|&digit| row::symbol(digit.into()).is_none()).nth(1).is_some());
-    (field.is_ok() || is_unlike_a_grid).then_some(field)
+}
+
+fn ambiguous(line: Line) -> AsHex {
+    let cause = line.fault("this could be a row of 0 and 1, or MBF in hex; give ").message();
+    let format = |name| Argument::text("format", name);
+    AsHex::Ambiguous(Error::format(cause.then(format("text")).then(" or ").then(format("mbf-hex"))))
+}
+
+fn below_title(text: &str) -> Option<Lines<'_>> {
+    table::below_title(text::lines(text), |line| groups(line).all(is_digits))
+}
+
+/// Whether the first four bytes state a board that has room for its mines.
+fn has_a_header(digits: &str) -> bool {
+    let header = digits.get(..8).and_then(|header| u32::from_str_radix(header, 16).ok());
+    header.is_some_and(|header| header & 0xffff < (header >> 24) * (header >> 16 & 0xff))
 }
 
 fn groups(line: Line<'_>) -> impl Iterator<Item = &str> {

@@ -6,6 +6,7 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::fallible::{JsonList, JsonString, check_values_are_short};
+use super::text::is_padding;
 use super::{StoredRules, at, parse_versioned};
 use crate::game::{
     Cell, FirstClick, LayoutRequest, Minefield, Move, MoveKind, Rules, Seed, Shape, Start, bits,
@@ -14,7 +15,8 @@ use crate::generate::Generator;
 use crate::work::{Meter, NEVER};
 use crate::{Error, Result, memory};
 
-pub const FORMAT: &str = "minesweeper-game";
+const FORMAT: &str = "minesweeper-game";
+const QUOTED_FORMAT: &str = "\"minesweeper-game\"";
 const VERSION: u32 = 1;
 
 const BLANK: u8 = b'.';
@@ -117,7 +119,32 @@ fn start_symbols(shape: Shape, start: &Start) -> Result<Vec<u8>> {
     Ok(symbols)
 }
 
-pub fn read(json: &[u8]) -> Result<Minefield> {
+/// Whether a text is meant as a saved game, if perhaps a damaged one.
+pub fn is_saved_game(text: &str) -> bool {
+    text.trim_start_matches(is_padding).starts_with('{') || text.contains(QUOTED_FORMAT)
+}
+
+/// Reads a saved game, which may be in a Markdown fence with words around it.
+pub fn read(text: &str) -> Result<Minefield> {
+    let text = text.trim_start_matches('\u{feff}');
+    let mut fenced =
+        text.split("```").skip(1).step_by(2).filter(|block| block.contains(QUOTED_FORMAT));
+    match (fenced.next(), fenced.next()) {
+        (None, _) => read_document(text.as_bytes()),
+        (Some(block), None) => {
+            // The fence may be longer, and may name a language.
+            let json = block
+                .trim_matches('`')
+                .trim_start_matches(|next: char| next.is_ascii_alphanumeric());
+            read_document(json.as_bytes()).map_err(at("in the Markdown fence"))
+        }
+        _ => Err(Error::format(
+            "more than one Markdown fence has a saved game, and a file holds one",
+        )),
+    }
+}
+
+fn read_document(json: &[u8]) -> Result<Minefield> {
     check_values_are_short(json)?;
     let (saved, _): (SavedGame, _) = parse_versioned(json, FORMAT, VERSION..=VERSION)?;
     let rules = saved.rules.check()?;

@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use super::grid::{self, Table};
+use super::readings::Reading;
+use super::symbols::Alphabet;
+use super::table::{self, Table};
 use super::text::{self, Line, Lines};
-use super::{at, position, stated_shape, title};
+use super::{at, position, stated_shape};
 use crate::game::HIDDEN;
 use crate::solver::Position;
 use crate::{Error, Result, memory};
@@ -19,27 +21,33 @@ pub fn write(position: &Position) -> Result<Vec<u8>> {
     Ok(out)
 }
 
-/// A header's line, its three numbers, and the lines below it.
-pub type MineHeader<'a> = (Line<'a>, [&'a str; 3], Lines<'a>);
+pub struct MineHeader<'a> {
+    pub line: Line<'a>,
+    numbers: [&'a str; 3],
+    below: Lines<'a>,
+}
 
 /// The header, if there is one with nothing but a title above it.
 pub fn find_header(text: &str) -> Option<MineHeader<'_>> {
-    let mut lines = text::lines(text);
-    for _ in 0..=title::MOST_LINES {
-        let line = lines.next()?;
-        let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
-        let parts = line.content().trim_matches('"').split(['x', 'X', '×']).map(str::trim);
-        if let Some(numbers) = parts.collect_array().filter(|parts| parts.iter().all(is_number)) {
-            return Some((line, numbers, lines));
-        }
-        if grid::is_row(line) || !title::is_title(line, None) {
-            break;
-        }
-    }
-    None
+    let mut below = table::below_title(text::lines(text), |line| numbers(line).is_some())?;
+    let line = below.next()?;
+    Some(MineHeader { line, numbers: numbers(line)?, below })
 }
 
-pub fn read((header, numbers, mut lines): MineHeader, given: Option<i64>) -> Result<Position> {
+fn numbers(line: Line<'_>) -> Option<[&str; 3]> {
+    let is_number = |part: &&str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+    // The last is what is left of × in a legacy encoding.
+    let times = ['x', 'X', '×', char::REPLACEMENT_CHARACTER];
+    let parts = line.content().trim_matches('"').split(times).map(str::trim);
+    parts.collect_array().filter(|parts| parts.iter().all(is_number))
+}
+
+pub fn read(
+    header: MineHeader,
+    given: Option<i64>,
+    alphabet: &Alphabet,
+) -> Result<Reading<Position>> {
+    let MineHeader { line: header, numbers, below: mut lines } = header;
     let place = at(format!("line {}", header.number));
     let [cols, rows, mines] = numbers.map(|number| {
         let too_large = |_| header.fault(format!("{} is too large", text::quote(number)));
@@ -51,16 +59,18 @@ pub fn read((header, numbers, mut lines): MineHeader, given: Option<i64>) -> Res
             header.fault(format!("the header states {mines} mines, but {given} were given"))
         );
     }
-    let grid = Table::read_stated(&mut lines, header, shape)?;
+    let mut table = Table::read_stated(&mut lines, header, shape, alphabet)?;
     if let Some(line) = lines.next() {
-        return Err(grid::stray(line));
+        return Err(table::stray(line));
     }
     // `m` and `M` are here too, as hidden cells that the writer knew to be mines.
-    if let Some(index) = grid.find(b"*X") {
-        return Err(grid.fault(index, "which is a layout's mine, and not in a .mine position"));
+    if let Some(index) = table.find(b"*X") {
+        return Err(table.fault(index, "which is a layout's mine, and not in a .mine position"));
     }
-    position::from_grid(&grid, mines).map_err(|error| match error {
-        Error::Inconsistent(_) => Error::InconsistentFile(header.fault(error).message()),
-        _ => error,
-    })
+    let position =
+        position::from_table(&mut table, mines, alphabet).map_err(|error| match error {
+            Error::Inconsistent(_) => Error::InconsistentFile(header.fault(error).message()),
+            _ => error,
+        })?;
+    Ok(Reading { value: position, doubts: table.doubts })
 }

@@ -1,15 +1,15 @@
 //! Games, layouts, positions, replays and batches as they are stored. Whatever a release has
 //! written, every later one must read.
 //!
-//! Each format has a file. [`content`] tells them apart, and the textual ones build on [`text`]
-//! for lines, [`row`] for cells, and [`grid`] and [`title`] for rows.
+//! Each format has a file, and [`content`] tells them apart. A grid as text is read in stages: [`text`]
+//! gives lines, [`table`] a table of [`symbols`], and [`layout`] or [`position`] a board that is checked
+//! against its numbers. Where a text can be a table in more ways than one, [`readings`] chooses.
 
 pub mod batch;
 mod binary;
 mod content;
 mod fallible;
 mod file;
-mod grid;
 mod hex;
 pub mod json;
 mod layout;
@@ -17,9 +17,12 @@ mod mbf;
 mod mine;
 mod position;
 mod rawvf;
-mod row;
+mod readings;
+mod size_line;
+mod symbols;
+mod table;
 mod text;
-mod title;
+mod uci;
 mod versioned;
 
 use std::path::Path;
@@ -32,8 +35,11 @@ use crate::game::{FirstClick, Minefield, Rules, Shape};
 use crate::solver::Position;
 use crate::{Error, Message, Result};
 
-pub use content::{parse, parse_position};
+pub use content::{
+    GameOrPosition, PositionOptions, parse, parse_either, parse_game, parse_position,
+};
 pub use file::{read, write_atomically};
+pub use readings::Reading;
 
 /// The most bytes that are read or written as one game or position.
 pub const MAX_BYTES: usize = 1 << 30;
@@ -52,6 +58,19 @@ choice! {
     "a position's format" => PositionFormat {
         Mine = "mine",
         Text = "text",
+    }
+}
+
+choice! {
+    /// What a caller may say that a file is, so that it is not told by its content.
+    "format" => InputFormat {
+        Json = "json",
+        Text = "text",
+        Mbf = "mbf",
+        MbfHex = "mbf-hex",
+        Rawvf = "rawvf",
+        Uci = "uci",
+        Mine = "mine",
     }
 }
 

@@ -1,11 +1,12 @@
-//! Text as editors save it: any usual encoding, and any line ending.
+//! The first stage of reading text: from bytes to lines, as editors save them.
 
 use std::fmt::Display;
 
 use encoding_rs::{CoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
+use crate::error::Argument;
 use crate::game::Shape;
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 
 /// The text of UTF-8 or UTF-16, without a byte-order mark. What a legacy encoding has beyond ASCII
 /// becomes U+FFFD, which does no harm in a title or a name, since neither is kept.
@@ -78,25 +79,43 @@ pub fn lines(text: &str) -> Lines<'_> {
     Lines { rest: text, number: 0 }
 }
 
+impl<'a> Lines<'a> {
+    /// The text that is still to come.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
+    pub fn with_blanks(mut self) -> impl Iterator<Item = Line<'a>> {
+        std::iter::from_fn(move || self.next_or_blank())
+    }
+
+    fn next_or_blank(&mut self) -> Option<Line<'a>> {
+        if self.rest.is_empty() {
+            return None;
+        }
+        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
+        let (text, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+        self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+        self.number += 1;
+        Some(Line { number: self.number, text, blank_above: (0, "") })
+    }
+}
+
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
         let mut blank_above = (0, "");
-        while !self.rest.is_empty() {
-            let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
-            let (text, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-            self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-            self.number += 1;
+        loop {
+            let line = self.next_or_blank()?;
             // A spreadsheet's empty row is separators and quotes, and Markdown's fence is backticks.
-            if !text.chars().all(|next| is_padding(next) || matches!(next, '"' | '`')) {
-                return Some(Line { number: self.number, text, blank_above });
+            if !line.text.chars().all(|next| is_padding(next) || matches!(next, '"' | '`')) {
+                return Some(Line { blank_above, ..line });
             }
-            if text.len() > blank_above.1.len() {
-                blank_above = (self.number, text);
+            if line.text.len() > blank_above.1.len() {
+                blank_above = (line.number, line.text);
             }
         }
-        None
     }
 }
 
@@ -116,6 +135,13 @@ pub fn last_line(text: &str) -> usize {
 
 pub fn fault(line: usize, cause: impl Display) -> Error {
     Error::format(format!("line {line}: {cause}"))
+}
+
+/// The warning for a text that is read in one way, and could mean another board.
+pub fn doubt(line: usize, cause: impl Display, remedy: &str) -> Message {
+    Message::from(format!("line {line}: {cause}; {remedy}, or give "))
+        .then(Argument::text("format", "text"))
+        .then(" to read it so without this warning")
 }
 
 /// Some of a file, quoted for an error, which stays one short line.

@@ -125,12 +125,11 @@ def test_convert_writes_bytes_to_standard_output(field, capsysbinary):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("play missing.json", "missing.json: No such file"),
+        ("play missing.json", "missing.json: "),
         ("play game.json --no-guess", "--no-guess cannot go with it"),
         ("play -", "standard input"),
         ("replay cut.json", "cut.json: "),
         ("replay new.json", "no moves"),
-        ("play position.txt", "this is a position"),
         ("solve layout.mbf", "this is a layout"),
         ("solve position.txt", "give --mines"),
         ("solve position.txt --mines 1", "too few"),
@@ -141,7 +140,7 @@ def test_convert_writes_bytes_to_standard_output(field, capsysbinary):
         ("convert position.txt out.json --mines 3", "this is a position"),
         ("convert position.txt out.txt", "give --mines"),
         ("convert layout.mbf out.mine", "this is a layout"),
-        ("convert game.json missing/out.txt", "No such file"),
+        ("convert game.json missing/out.txt", "out.txt: "),
     ],
 )
 def test_errors(arguments, cause, tmp_path, field):
@@ -149,3 +148,51 @@ def test_errors(arguments, cause, tmp_path, field):
     ms.Minefield().save("new.json")
     assert cause in error_of(*arguments.split())
     assert not list(tmp_path.glob("out.*"))
+
+
+def test_hidden_names_a_positions_symbols():
+    result = run(
+        "convert", "-", "-", "--format", "text", "--hidden", "u", "--mines", 1, typed=".1u"
+    )
+    assert result == (0, "01.\n", "")
+    assert "0 | 0 1 F" in run("solve", "-", "--hidden", "-", "--mines", 1, typed="01-").out
+    assert "give --hidden" in error_of("solve", "-", "--mines", 1, typed="01-")
+    assert "--hidden is for a position" in error_of(
+        "convert", "game.json", "a.mbf", "--hidden", "x"
+    )
+
+
+def test_from_turns_detection_off():
+    command = "convert", "-", "-", "--format", "text"
+    assert "give --from text or --from mbf-hex" in error_of(*command, typed="10100000")
+    assert run(*command, "--from", "text", typed="10100000").out == "*.*.....\n"
+    assert "UCI world" in error_of("solve", "position.txt", "--from", "uci")
+
+
+@pytest.mark.parametrize("path", ["two.txt", "-"])
+def test_a_warning_is_printed_once_and_names_the_option(path):
+    Path("two.txt").write_text(text := "*.\n..\n\n..\n.*\n")
+    status, out, err = run("convert", path, "-", "--format", "text", typed=text)
+    assert (status, out) == (0, "*.\n..\n..\n.*\n")
+    assert err.count("\n") == 1
+    assert "looks like two boards" in err
+    assert "--from text" in err
+    assert run("convert", path, "-", "--format", "text", "--from", "text", typed=text).err == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "mines", "written"),
+    [
+        ("1 -1\n1 1", [], ".*\n..\n"),
+        ("1 -1\n1 1", ["--mines", 1], "1.\n11\n"),
+        ("01x\n12x\nxxx", ["--mines", 2], "01.\n12.\n...\n"),
+    ],
+)
+def test_convert_to_text_takes_a_layout_or_else_a_position(text, mines, written):
+    assert run("convert", "-", "-", "--format", "text", *mines, typed=text) == (0, written, "")
+
+
+def test_an_error_names_its_file_once():
+    Path("bad.txt").write_text("*.\n.")
+    assert error_of("convert", "bad.txt", "out.txt").count("bad.txt") == 1
+    assert error_of("solve", "position.txt", "--mines", 1).count("position.txt") == 1

@@ -199,20 +199,29 @@ def test_a_slip_in_the_first_row_does_not_make_it_a_title(separator):
     for width in range(1, 7):
         for slip in "o", "9", "_", "é", "nan" if separator else "…":
             for row in [slip] + ["0"] * (width - 1), ["0"] * max(width, 2) + [slip]:
-                text = spaced([row, "1" * width, "0" * width], separator)
-                if slip != "nan" or len(row) == width > 2:
-                    with refused("line 1: "):
-                        ms.loads(text)
+                with refused("line 1: "):
+                    ms.loads(spaced([row, "1" * width, "0" * width], separator))
 
 
 @each_separator
 @pytest.mark.parametrize("rows", [LAYOUT, NOTATIONS[3], NOTATIONS[-1]])
 def test_no_slip_of_the_keys_changes_the_shape(rows, separator):
-    text = spaced(rows.split(), separator)
+    """A harmless slip is read, and any other keeps the shape or is refused."""
+    text, harmless = spaced(rows.split(), separator), 0
+
+    def cells(text):
+        return [line.strip(" \t,;") for line in text.splitlines()]
+
     for index, typed in itertools.product(range(len(text)), ["", "ab", *"aO9e _,;\t.*0-#'é="]):
         for rest in text[index:], text[index + 1 :]:
-            with contextlib.suppress(ms.FormatError):
-                assert ms.loads(text[:index] + typed + rest).shape == (3, 5)
+            slipped = text[:index] + typed + rest
+            if typed in ("", " ") and cells(slipped) == cells(text):
+                assert mines_of(ms.loads(slipped)) == LAYOUT
+                harmless += slipped != text
+            else:
+                with contextlib.suppress(ms.FormatError):
+                    assert ms.loads(slipped).shape == (3, 5), slipped
+    assert harmless >= 6
 
 
 @pytest.mark.parametrize(

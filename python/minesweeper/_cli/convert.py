@@ -7,7 +7,7 @@ from typing import Any
 
 import minesweeper as ms
 
-from .files import STANDARD_STREAM, Source, add_mines_option
+from .files import STANDARD_STREAM, Source, add_mines_option, add_reading_options
 
 SUMMARY = "write a game, layout or position in another format"
 
@@ -22,6 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("--format", choices=FORMATS, help="default: by the suffix of OUT")
     add_mines_option(parser)
+    add_reading_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -29,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     format: Any = arguments.format or SUFFIXES.get(Path(target).suffix.lower())
     if format is None:
         raise ValueError(f"OUT must end in one of {', '.join(SUFFIXES)}, unless --format is given")
-    content = read(Source(arguments.source), format, arguments.mines)
+    content = read(Source(arguments.source, arguments), format, arguments.mines)
     if target != STANDARD_STREAM:
         content.save(target, format)
     elif isinstance(data := content.dumps(format), bytes):
@@ -42,12 +43,8 @@ def read(source: Source, format: str, mines: int | None) -> ms.Minefield | ms.Po
     """Text can hold a layout or a position, and takes whichever the source is."""
     if format == "mine":
         return source.position(mines)
-    try:
-        game = source.game()
-    except ValueError as error:
-        if format == "text" and "this is a position" in str(error):
-            return source.position(mines)
-        raise
-    if mines not in (None, game.mines):
-        raise ValueError(f"{source.name}: it has {game.mines} mines, but --mines is {mines}")
+    if format == "text":
+        return source.game_or_position(mines)
+    game = source.game()
+    source.check_mines(game, mines)
     return game

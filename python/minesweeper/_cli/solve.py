@@ -6,10 +6,11 @@ from typing import Any
 
 import minesweeper as ms
 
-from .._terminal import text
 from .._terminal.advice import Odds
+from .._text_board import labelled
+from .._wording import percent
 from .._wrapping import wrap
-from .files import Source, add_mines_option
+from .files import Source, add_mines_option, add_reading_options
 
 SUMMARY = "print a position's chances of a mine, the next move and its reason"
 LEGEND = "+ is safe, F flags a certain mine, and a percentage is the chance of a mine."
@@ -20,11 +21,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file", metavar="FILE", help="a position, saved game or replay; - is standard input"
     )
     add_mines_option(parser)
+    add_reading_options(parser)
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    source = Source(arguments.file)
+    source = Source(arguments.file, arguments)
     position = source.position(arguments.mines)
     with source.blamed():
         odds = position.probabilities()
@@ -49,12 +51,10 @@ def next_reveal(position: ms.Position, odds: Odds) -> ms.Hint | None:
 
 def board(position: ms.Position, odds: Odds) -> str:
     def symbol(count: int, chance: float) -> str:
-        return (
-            str(count) if count >= 0 else {0.0: "+", 1.0: "F"}.get(chance) or text.percent(chance)
-        )
+        return str(count) if count >= 0 else {0.0: "+", 1.0: "F"}.get(chance) or percent(chance)
 
     rows = zip(position.counts.tolist(), odds.tolist(), strict=True)
-    return text.labelled([list(map(symbol, *row)) for row in rows])
+    return labelled([list(map(symbol, *row)) for row in rows])
 
 
 def as_json(position: ms.Position, odds: Odds, hint: ms.Hint | None) -> dict[str, Any]:

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::words::{ending, entry, is_board, seconds};
 use crate::Result;
 use crate::format::text::{self, Line, Lines, quote};
-use crate::format::{at, grid, stated_shape, title};
+use crate::format::{at, stated_shape, table};
 use crate::game::{Shape, Status};
 
 const REQUIRED: [&str; 3] = ["Width", "Height", "Mines"];
@@ -29,10 +29,7 @@ pub struct ReplayHeader<'a> {
 
 /// Whether the text has a replay's header. One such key alone may be a grid's title.
 pub fn is_replay(text: &str) -> bool {
-    let entries = text::lines(text)
-        .take(title::MOST_LINES)
-        .take_while(|&line| !grid::is_row(line))
-        .filter_map(entry);
+    let entries = table::above_rows(text::lines(text)).filter_map(entry);
     let mut seen = None;
     entries.map(|(key, _)| key).any(|key| match known(&REQUIRED, key) {
         Some(key) => *seen.get_or_insert(key) != key,
@@ -97,7 +94,8 @@ impl<'a> ReplayHeader<'a> {
             };
             entries.add(line)?;
             last_line = line.number;
-            if is_board(line) || !has_board_line && lines.clone().next().is_some_and(grid::is_row) {
+            if is_board(line) || !has_board_line && lines.clone().next().is_some_and(table::is_row)
+            {
                 break line;
             }
         };

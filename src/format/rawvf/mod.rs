@@ -8,9 +8,10 @@ mod words;
 use self::event::ReplayEvent;
 use self::header::ReplayHeader;
 use self::mouse::Mouse;
-use super::grid::Table;
+use super::layout;
+use super::symbols::{MINE, POSITION_ALPHABET};
+use super::table::Table;
 use super::text::{self, Line, count};
-use super::{layout, row};
 use crate::Result;
 use crate::game::{Minefield, Status};
 
@@ -19,12 +20,12 @@ pub use header::is_replay;
 pub fn read(text: &str) -> Result<Minefield> {
     let mut lines = text::lines(text);
     let header = ReplayHeader::read(&mut lines)?;
-    let grid = Table::read_stated(&mut lines, header.last, header.shape)?;
-    let is_known = |symbol: &u8| b"0.".contains(symbol) || row::MINE.contains(symbol);
-    if let Some(index) = grid.symbols.iter().position(|symbol| !is_known(symbol)) {
-        return Err(grid.fault(index, "but a replay's board has only * and 0"));
+    let table = Table::read_stated(&mut lines, header.last, header.shape, &POSITION_ALPHABET)?;
+    let is_known = |symbol: &u8| b"0.".contains(symbol) || MINE.contains(symbol);
+    if let Some(index) = table.symbols.iter().position(|symbol| !is_known(symbol)) {
+        return Err(table.fault(index, "but a replay's board has only * and 0"));
     }
-    let mut field = layout::with_mines(&grid, row::MINE)?;
+    let mut field = layout::with_mines(&table, MINE)?;
     check_number(header.mines, field.rules().mines(), "mines")?;
     if let Some(bbbv) = header.bbbv {
         check_number(bbbv, field.metrics()?.bbbv as usize, "3BV")?;
