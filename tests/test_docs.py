@@ -42,7 +42,8 @@ def test_command_lines(name, tmp_path):
 
 
 def test_every_public_name_has_a_docstring():
-    assert {name for name in vars(ms) if not name.startswith("_")} == {*ms.__all__, "display"}
+    names = {name for name in vars(ms) if not name.startswith("_")}
+    assert names == {*ms.__all__, "display", "llm"}
     for cls in ms.Minefield, ms.MinefieldBatch, ms.MinesweeperEnv, ms.MinesweeperVectorEnv:
         public = {name: member for name, member in vars(cls).items() if not name.startswith("_")}
         assert [name for name, member in public.items() if not member.__doc__] == []

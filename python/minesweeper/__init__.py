@@ -4,11 +4,13 @@
 once. `Position` gives exact probabilities, hints and best moves, and `evaluate` judges a policy.
 
 Importing this package registers the Gymnasium environments `Minesweeper-v0`,
-`Minesweeper-Beginner-v0`, `Minesweeper-Intermediate-v0` and `Minesweeper-Expert-v0`.
+`Minesweeper-Beginner-v0`, `Minesweeper-Intermediate-v0` and `Minesweeper-Expert-v0`, and for
+language models (see `llm`) `Minesweeper-Text-v0`.
 """
 
 from . import _conversions as _conversions
 from . import _core
+from . import llm as llm
 from ._core import Minefield, MinefieldBatch, Position, encode, load, loads, probabilities, puzzles
 from ._rl import registration as _registration
 from ._rl.comparison import Comparison, compare

@@ -19,3 +19,9 @@ def register() -> None:
                 vector_entry_point="minesweeper:MinesweeperVectorEnv",
                 kwargs=dict(level),
             )
+    if "Minesweeper-Text-v0" not in gym.registry:
+        gym.register(
+            "Minesweeper-Text-v0",
+            entry_point="minesweeper.llm:TextEnv",
+            kwargs=dict(LEVELS["beginner"]),
+        )

@@ -1,0 +1,17 @@
+"""Minesweeper for language models, graded exactly.
+
+`dataset` makes puzzles with worked solutions, which `grade` and `reward` score. `TextEnv` plays
+whole games. `describe` and `parse` put a board into words and read a move out of them.
+"""
+
+from ._boards import describe
+from ._dataset import dataset
+from ._env import TextEnv
+from ._grading import Grade, grade, reward
+from ._replies import parse
+
+__all__ = ["Grade", "TextEnv", "dataset", "describe", "grade", "parse", "reward"]
+
+# Pickles, tracebacks and help() then give the public names, which will not move.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

@@ -1,0 +1,81 @@
+"""A board in words, in each style."""
+
+import json
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+from .._core import Minefield, Position
+
+Style: TypeAlias = Literal["grid", "list", "json"]
+
+# What each symbol that is not a number stands for.
+_MEANINGS = {".": "hidden", "F": "flagged", "!": "exploded"}
+
+
+def describe(field_or_position: Minefield | Position, *, style: Style = "grid") -> str:
+    """What a player sees, labelled and with the mine total. It never shows a hidden mine.
+
+    Args:
+        field_or_position: A game, whose flags and exploded mine are shown too, or a position.
+        style: "grid" for a line to a row, "list" for each cell by its coordinates, or "json".
+    """
+    check_style(style)
+    if not isinstance(field_or_position, Minefield | Position):
+        kind = type(field_or_position).__name__
+        raise TypeError(f"describe takes a Minefield or a Position, not {kind}")
+    return _STYLES[style](str(field_or_position).splitlines(), field_or_position.mines)
+
+
+def check_style(style: Style) -> None:
+    if not isinstance(style, str) or style not in _STYLES:
+        raise ValueError(f'style must be "grid", "list" or "json", not {style!r}')
+
+
+def longest_description(rows: int, cols: int) -> int:
+    """A length that no board of this shape exceeds, in any style."""
+    return 200 + (rows + 1) * (cols + 1) * len(f"({rows}, {cols}) shows 8\n")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _heading(rows: list[str], mines: int) -> str:
+    size = f"{counted(len(rows), 'row')}, {counted(len(rows[0]), 'column')}"
+    return f"The board has {size} and {counted(mines, 'mine')} in all."
+
+
+def _legend(rows: list[str]) -> dict[str, str]:
+    symbols = "".join([".", *rows])
+    return {symbol: meaning for symbol, meaning in _MEANINGS.items() if symbol in symbols}
+
+
+def _grid(rows: list[str], mines: int) -> str:
+    # One space keeps a tokenizer from merging cells. Padding to align them would only cost tokens.
+    legend = ", ".join(f'"{symbol}" is {meaning}' for symbol, meaning in _legend(rows).items())
+    lines = [
+        f"{_heading(rows, mines)} A cell marked {legend}.",
+        "cols:  " + " ".join(map(str, range(len(rows[0])))),
+        *(f"row {number}: {' '.join(row)}" for number, row in enumerate(rows)),
+    ]
+    return "\n".join(lines)
+
+
+def _list(rows: list[str], mines: int) -> str:
+    cells = [((r, c), symbol) for r, row in enumerate(rows) for c, symbol in enumerate(row)]
+    lines = [_heading(rows, mines)]
+    for marker, meaning in _legend(rows).items():
+        marked = ", ".join(str(cell) for cell, symbol in cells if symbol == marker)
+        lines.append(f"{meaning.title()} cells: {marked or 'none'}")
+    # The open cells come last, so that a model which only echoes the board names no legal move.
+    lines += [f"{cell} shows {symbol}" for cell, symbol in cells if symbol.isdigit()]
+    return "\n".join(lines)
+
+
+def _json(rows: list[str], mines: int) -> str:
+    board = {f"row {number}": list(row) for number, row in enumerate(rows)}
+    size = {"rows": len(rows), "cols": len(rows[0]), "mines": mines}
+    return json.dumps(size | {"legend": _legend(rows), "board": board})
+
+
+_STYLES: dict[str, Callable[[list[str], int], str]] = {"grid": _grid, "list": _list, "json": _json}
