@@ -7,6 +7,7 @@ import signal
 import minesweeper as ms
 import numpy as np
 import pytest
+from minesweeper._hints import advise
 from minesweeper._terminal.rules import LEVELS, Level
 from support.helpers import fixed
 from support.terminal import DOWN, LEFT, RIGHT, UP, Terminal, store_in
@@ -91,9 +92,11 @@ def test_a_retry_keeps_the_first_reveal_and_so_needs_no_guess(tmp_path):
         terminal.send(" ry")
         terminal.see("The same mines")
         terminal.see_board(str(field))
-        terminal.send("t")
-        terminal.until(lambda: "The same mines" not in terminal.text)
-        assert "guess" not in terminal.text.replace("no-guess", "")
+        *mines, safe = advise(field, "hint", (8, 8)).steps
+        assert safe.probability == 0
+        terminal.send("t" * len(mines) + "t ")
+        field.reveal(*safe.cell)
+        terminal.see_board(str(field))
 
 
 @pytest.mark.parametrize(

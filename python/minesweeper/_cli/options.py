@@ -51,8 +51,7 @@ def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
 
 def in_command_line_terms(error: BaseException) -> str:
     """An error or a warning on one line, with the arguments that it mentions as options."""
-    # The replacement is for `files.Source`, until it calls this itself.
-    return cause(error, as_option).replace("`mines`", "--mines")
+    return cause(error, as_option)
 
 
 def as_option(argument: Argument) -> str:

@@ -13,7 +13,7 @@ from .._terminal.screens.menus import MainMenu
 from .._terminal.screens.play import PlayScreen
 from .._terminal.session import Session
 from .._terminal.store import Store
-from .files import Source
+from .files import Source, add_reading_options
 from .options import OPTIONS, SIZE, add_board_options, board_options, given
 
 SUMMARY = "play a game"
@@ -23,12 +23,17 @@ RULES = ("first_click", "no_guess")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a saved game, layout or replay")
+    parser.add_argument(
+        "file", nargs="?", metavar="FILE", help="a saved game, layout, replay or position"
+    )
     parser.add_argument("--plain", action="store_true", help="type each move as a row and a column")
+    add_reading_options(parser)
     add_board_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
+    if arguments.file is None and given(arguments, "input_format", "hidden"):
+        raise ValueError("--from and --hidden say how to read a FILE, and none is given")
     loaded = None if arguments.file is None else load(arguments)
     if arguments.no_guess and arguments.first_click not in (None, "opening"):
         raise ValueError("--no-guess needs --first-click opening")
@@ -56,13 +61,26 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def load(arguments: argparse.Namespace) -> ms.Minefield:
-    """An unfinished game goes on, and a finished one starts over."""
-    for name in given(arguments, *BOARD, *RULES):
+    """An unfinished game goes on, a finished one starts over, and a position is given mines."""
+    for name in given(arguments, "level", "rows", "cols", *RULES):
         raise ValueError(f"FILE sets the board, so {OPTIONS[name]} cannot go with it")
     if arguments.file == "-":
         raise ValueError("FILE cannot be standard input, which is needed for the moves")
-    field = Source(arguments.file).game()
-    return started_over(field) if field.done else field
+    source = Source(arguments.file, arguments)
+    content = source.game_or_position(arguments.mines)
+    if isinstance(content, ms.Position):
+        with source.blamed():
+            return game_that_fits(content, arguments.seed)
+    if arguments.seed is not None:
+        raise ValueError("FILE sets the mines, so --seed cannot go with it")
+    return started_over(content) if content.done else content
+
+
+def game_that_fits(position: ms.Position, seed: int | None) -> ms.Minefield:
+    field = ms.Minefield.from_mines(position.sample(1, seed)[0], revealed=position.counts >= 0)
+    if field.done:
+        raise ValueError("every safe cell is open, so there is nothing left to play")
+    return field
 
 
 def overridden(options: Options, arguments: argparse.Namespace) -> Options:

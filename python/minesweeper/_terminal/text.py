@@ -5,11 +5,7 @@ from collections.abc import Callable
 import minesweeper as ms
 
 from .._playing import rewound
-
-# Until `solve` imports these two from their own modules.
-from .._text_board import labelled as labelled
 from .._wording import Argument, spelled
-from .._wording import percent as percent
 
 ARGUMENTS = {
     "rows": "the height",
