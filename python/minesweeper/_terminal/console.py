@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from .canvas import Canvas
 from .events import START_MOUSE_REPORTS, STOP_MOUSE_REPORTS, Event
 from .inputs import CursesInput, StreamInput, signals_as_events
-from .theme import Theme
+from .theme import Palette
 
 IS_STREAM = sys.platform != "win32"
 
@@ -45,7 +45,7 @@ class Console:
         self._window = curses.initscr()
         self._has_mouse = IS_STREAM and bool(curses.tigetstr("kmous"))
         cleanup.callback(self._leave)
-        self._theme = Theme()
+        self._palette = Palette()
         self._input = StreamInput(cleanup) if IS_STREAM else CursesInput(self._window)
         curses.noecho()
         curses.cbreak()
@@ -84,7 +84,7 @@ class Console:
                 text = text.encode("ascii", "replace").decode()
             # Writing the bottom right corner works, and is reported as an error.
             with contextlib.suppress(curses.error):
-                self._window.addstr(y, x, text, self._theme.attribute(style))
+                self._window.addstr(y, x, text, self._palette.attribute(style))
         with contextlib.suppress(curses.error):
             self._window.refresh()
 

@@ -79,7 +79,7 @@ PAPERS = {
 }
 
 
-class Theme:
+class Palette:
     def __init__(self) -> None:
         self._colours = 0
         self._pairs: dict[tuple[int, int], int] = {}
