@@ -70,3 +70,9 @@ def test_the_keyboard_plays_and_a_move_from_a_cell_is_drawn(page):
     player.sees(8, 8, "flagged")
     expect(page.get_by_text("moves: reveal 4 4; flag 4 8; flag 8 8;")).to_be_attached()
     expect(page.locator(".marimo-cell")).to_have_count(3 + len(PICTURES))
+
+
+def test_a_board_on_a_cells_last_line_is_a_picture(page):
+    for index in range(3, 3 + len(PICTURES)):
+        picture = page.locator(".marimo-cell").nth(index).locator("svg[role=img]")
+        expect(picture.locator("title")).to_contain_text("Minesweeper")
