@@ -31,6 +31,7 @@ def draw_svg():
 
 def photograph_widget(notebook):
     output = notebook.run(CELL)
+    output.get_by_role("gridcell", name="row 9, column 9:").focus()
     output.get_by_role("button", name="Hint").click()
     expect(output.locator(".ms-message")).not_to_be_empty()
     for theme in "light", "dark":
