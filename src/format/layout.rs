@@ -177,13 +177,14 @@ fn check_counts(table: &Table, field: &Minefield) -> Result<()> {
     let mines = memory::collect(field.layout()?.iter().copied())?;
     let open =
         bits::pack(table.shape, table.symbols.iter().map(|&symbol| number(symbol).is_some()))?;
-    let shown =
-        Minefield::starting_at(*field.rules(), None, Start { mines, open, exploded: None })?;
+    let counts =
+        Minefield::starting_at(*field.rules(), None, Start { mines, open, exploded: None })?
+            .true_counts()?;
     let differs =
         |(symbol, count): (&u8, &u8)| number(*symbol).is_some_and(|number| number != *count);
-    match table.symbols.iter().zip(shown.counts().iter()).position(differs) {
+    match table.symbols.iter().zip(&counts).position(differs) {
         Some(index) => {
-            let touched = count(shown.counts()[index].into(), "mine");
+            let touched = count(counts[index].into(), "mine");
             Err(table.fault(index, format!("but it touches {touched}")))
         }
         None => Ok(()),

@@ -129,6 +129,15 @@ pub fn from_table(table: &mut Table, mines: i64, alphabet: &Alphabet) -> Result<
         return with_zeros(table, &zeros, mines);
     }
     let zero = blank_for_zero(table);
+    let (first_row, others) = table.symbols.split_at(table.shape.cols());
+    let is_underline = first_row.len() > 2
+        && first_row.iter().all(|&symbol| symbol == b'_')
+        && !others.contains(&b'_');
+    if is_underline && zero != Some(b'_') && (table.has(MARKS) || zero.is_none() && table.has(b"."))
+    {
+        let cause = "this could be a row, or a rule; use the grid's own symbols or remove it";
+        return Err(text::fault(table.first_line(), cause));
+    }
     // With no sign of what they mean, `.` and `_` are hidden, and the other two are not guessed at.
     let unsettled: Vec<u8> = b"- ".iter().copied().filter(|&blank| Some(blank) != zero).collect();
     if let Some(index) = table.find(&unsettled) {

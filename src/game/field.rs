@@ -352,14 +352,6 @@ impl Minefield {
         &self.flagged
     }
 
-    pub(crate) fn counts(&self) -> Vec<u8> {
-        self.true_counts().unwrap_or_default()
-    }
-
-    pub(crate) fn revealed(&self) -> Vec<u8> {
-        self.counts().iter().map(|&count| u8::from(count != HIDDEN)).collect()
-    }
-
     /// The layer of counts, drawn afresh in case a user has written on it.
     pub fn true_counts(&self) -> Result<Vec<u8>> {
         self.setup.counts(&self.mines, &self.open)

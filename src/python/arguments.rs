@@ -93,7 +93,6 @@ pub fn seeding(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Seeding> {
 }
 
 /// Reads a path. Its `__fspath__` is Python code.
-#[allow(dead_code)]
 pub fn path(value: &Bound<PyAny>) -> PyResult<PathBuf> {
     calls::convert(value.py(), "fspath", (value,))?.extract()
 }

@@ -7,10 +7,10 @@ use pyo3::exceptions::{PyUnicodeError, PyUserWarning};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
 
-use super::arguments;
 use super::errors::{FormatError, with_parts, with_path, wrong_type};
 use super::field::PyMinefield;
 use super::position::PyPosition;
+use super::{arguments, arrays, calls};
 use crate::error::in_range;
 use crate::format::{self, Format, GameOrPosition, PositionFormat, PositionOptions, Reading};
 use crate::{Message, Result};
@@ -23,7 +23,11 @@ use crate::{Message, Result};
 /// place and the cause, if the file is none of them, and warns if it could mean another board.
 #[pyfunction]
 #[pyo3(signature = (path, *, format=None))]
-pub fn load(py: Python, path: PathBuf, format: Option<&str>) -> PyResult<PyMinefield> {
+pub fn load(
+    py: Python,
+    #[pyo3(from_py_with = arguments::path)] path: PathBuf,
+    format: Option<&str>,
+) -> PyResult<PyMinefield> {
     let format = format.map(str::parse).transpose()?;
     PyMinefield::wrap(py, parse_file(py, &path, |bytes| format::parse_game(bytes, format))?)
 }
@@ -73,7 +77,8 @@ fn parse_data<T: Send>(
         py.detach(|| parse(text.as_bytes()))
     } else if data.is_instance_of::<PyBytes>() || data.is_instance_of::<PyByteArray>() {
         // Python copies a bytearray, which could otherwise change under the reader.
-        let bytes = py.get_type::<PyBytes>().call1((data,))?.cast_into::<PyBytes>()?;
+        let bytes =
+            calls::call(py.get_type::<PyBytes>().as_any(), (data,))?.cast_into::<PyBytes>()?;
         let bytes = bytes.as_bytes();
         py.detach(|| parse(bytes))
     } else {
@@ -86,7 +91,7 @@ fn warn_of_doubts<T>(py: Python, reading: Reading<T>, prefix: &str) -> PyResult<
     for doubt in reading.doubts {
         let message = Message::from(prefix).then(doubt);
         let warning = with_parts(PyUserWarning::new_err(message.to_string()), &message);
-        py.import("warnings")?.call_method1("warn", (warning.value(py),))?;
+        calls::call(&py.import("warnings")?.getattr("warn")?, (warning.value(py),))?;
     }
     Ok(reading.value)
 }
@@ -105,7 +110,7 @@ fn write(py: Python, path: &Path, bytes: &[u8]) -> PyResult<()> {
 
 fn dumped<'py>(py: Python<'py>, bytes: &[u8], format: Format) -> PyResult<Bound<'py, PyAny>> {
     match format {
-        Format::Mbf => Ok(PyBytes::new(py, bytes).into_any()),
+        Format::Mbf => Ok(arrays::bytes(py, bytes)?.into_any()),
         _ => Ok(PyString::from_bytes(py, bytes)?.into_any()),
     }
 }
@@ -125,7 +130,12 @@ impl PyMinefield {
     /// "json" holds the whole game, and "text", "mbf" and "mbf-hex" its layout. With no
     /// `format`, the name must end in ".json", ".txt" or ".mbf".
     #[pyo3(signature = (path, format=None))]
-    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
+    fn save(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = arguments::path)] path: PathBuf,
+        format: Option<&str>,
+    ) -> PyResult<()> {
         let format = format.map_or_else(|| Format::from_suffix(&path), str::parse)?;
         write(py, &path, &self.game.with(py, |game| format::dump(game, format))?)
     }
@@ -159,7 +169,7 @@ impl PyPosition {
     #[pyo3(signature = (path, mines=None, *, format=None, hidden=None))]
     fn load(
         py: Python,
-        path: PathBuf,
+        #[pyo3(from_py_with = arguments::path)] path: PathBuf,
         #[pyo3(from_py_with = mines_given)] mines: Option<i64>,
         format: Option<&str>,
         hidden: Option<&str>,
@@ -194,7 +204,7 @@ impl PyPosition {
         let content = if path_or_bytes.is_instance_of::<PyBytes>() {
             parse_data(path_or_bytes, parse)
         } else {
-            parse_file(py, &path_or_bytes.extract::<PathBuf>()?, parse)
+            parse_file(py, &arguments::path(path_or_bytes)?, parse)
         };
         match content? {
             GameOrPosition::Game(game) => PyMinefield::wrap(py, *game)?.into_bound_py_any(py),
@@ -207,7 +217,12 @@ impl PyPosition {
     /// "mine" holds the mine total too, and "text" only the grid. With no `format`, the name
     /// must end in ".mine" or ".txt".
     #[pyo3(signature = (path, format=None))]
-    fn save(&self, py: Python, path: PathBuf, format: Option<&str>) -> PyResult<()> {
+    fn save(
+        &self,
+        py: Python,
+        #[pyo3(from_py_with = arguments::path)] path: PathBuf,
+        format: Option<&str>,
+    ) -> PyResult<()> {
         let format = format.map_or_else(|| PositionFormat::from_suffix(&path), str::parse)?;
         write(py, &path, &format::dump_position(&self.0, format)?)
     }

@@ -100,6 +100,8 @@ def test_layouts(text):
     [
         ("1*1\n111\n---", ".*. ... ..."),
         ("---\nm--\n---", "... *.. ..."),
+        ("Round 1 2 3\n1,0,0,0", "*..."),
+        ("9 x 9 board\n1 0 0 0", "*..."),
         ("0,1\n1,0", ".* *."),
         ("0 1 0\n1 0 0", ".*. *.."),
         ("1\n*\n1", ". * ."),
@@ -281,6 +283,7 @@ def test_a_fault_in_a_layout_is_named_with_its_place(text, cause):
         ("9 1\n1 1", 1, "this is a layout"),
         ("M E\nE E", 1, "this is a layout"),
         ("[[True, False]]", 1, "this is a layout"),
+        ("___\n1??\n???", 1, "line 1: this could be a row, or a rule"),
         ("1 . .\n2 . .", 2, "no layout fits"),
         ("01-\n12-", 2, "could be empty or hidden; write 0 or ., or give `hidden`"),
     ],

@@ -76,7 +76,7 @@ fn check_ending(field: &Minefield, ending: Option<(Line, Status)>) -> Result<()>
     let found = if field.is_over() {
         format!("by its events it is {}", word(field.status()))
     } else {
-        let open = field.revealed().iter().filter(|&&is_open| is_open != 0).count();
+        let open = field.as_it_stands().state.opened as usize;
         let hidden = count(field.rules().safe_cells() - open, "safe cell");
         format!("its events leave {hidden} hidden, so the replay may be cut short")
     };

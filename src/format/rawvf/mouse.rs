@@ -64,9 +64,7 @@ impl Mouse {
         // As on the screen, a click beside the board or after the end does nothing.
         let Some(cell) = cell.filter(|_| !field.is_over()) else { return Ok(()) };
         let kind = match kind {
-            MoveKind::Reveal if self.super_click && field.revealed()[cell.index()] != 0 => {
-                MoveKind::Chord
-            }
+            MoveKind::Reveal if self.super_click && field.is_open(cell) => MoveKind::Chord,
             MoveKind::Flag if bits::contains(&self.question_marks, cell) => {
                 bits::toggle(&mut self.question_marks, cell);
                 return Ok(());

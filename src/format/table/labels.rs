@@ -45,7 +45,9 @@ impl Labels {
                     }
                     // The corner has the name of the index.
                     [_, labels @ ..] if is_numbered(labels) => {
-                        is_sure || cols >= SURE_RUN && numbered(&heading.fields).is_none()
+                        let is_csv =
+                            row::separator(text) != Some(' ') && !heading.text.contains(' ');
+                        is_sure || cols >= SURE_RUN && is_csv && numbered(&heading.fields).is_none()
                     }
                     _ => false,
                 }
@@ -109,6 +111,7 @@ fn run_of<'a>(rows: impl Iterator<Item = Line<'a>> + Clone, alphabet: &Alphabet)
 
 /// A line that may label the columns.
 struct Heading<'a> {
+    text: &'a str,
     /// Without an empty corner.
     fields: Vec<&'a str>,
     /// Whether it leaves the first field of the row below empty, and lines up with the others.
@@ -131,7 +134,7 @@ impl<'a> Heading<'a> {
             || row::margin(line) > row::margin(row)
             || is_further_in('\t') && row.content().contains('\t')
             || is_indented && line.text.trim_end().len() == row.text.trim_end().len();
-        Self { fields, has_corner, is_indented }
+        Self { text: line.content(), fields, has_corner, is_indented }
     }
 }
 

@@ -66,7 +66,8 @@ pub fn kind_of(line: Line, style: Option<RowStyle>) -> LineKind {
     // Its cells would be its characters, or its pieces if it has the grid's separator.
     let has_fields = separator.is_some_and(|separator| text.contains(separator));
     let fields = if has_fields { &pieces[..] } else { &[] };
-    let cell_fields = fields.iter().filter(|field| is_cell_field(field)).count();
+    // A 9 is more often a board's side, as in `9 x 9 board`.
+    let cell_fields = fields.iter().filter(|&&field| is_cell_field(field) && field != "9").count();
     let has_mostly_cell_fields = 2 * cell_fields > fields.len();
     let length = characters.clone().count();
     let is_mostly_cells = has_mostly_cell_fields
