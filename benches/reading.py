@@ -31,6 +31,12 @@ def lines(symbols: np.ndarray) -> bytes:
     return np.pad(symbols.astype(np.uint8), [(0, 0), (0, 1)], constant_values=10).tobytes()
 
 
+def labelled(csv: bytes) -> bytes:
+    rows = csv.split()
+    heading = b"".join(b",%d" % col for col in range(len(rows)))
+    return b"\n".join([heading, *(b"%d,%b" % row for row in enumerate(rows))])
+
+
 def samples(side: int) -> dict[str, tuple[Callable[[bytes], object], bytes]]:
     layout = np.random.default_rng(0).random((side, side)) < 0.2
     upper = ~layout & (np.arange(side) < side // 2)[:, None]
@@ -38,6 +44,7 @@ def samples(side: int) -> dict[str, tuple[Callable[[bytes], object], bytes]]:
     counts = ms.Minefield.from_mines(layout, revealed=~layout).counts
     csv = np.full((side, 2 * side - 1), ord(","))
     csv[:, ::2] = ord("0") + layout
+    start = int(layout[0].argmin())
     header = f"Width: {side}\nHeight: {side}\nMines: {field.mines}\nBoard:\n".encode()
     clicks = b"0.5 rc 1 1 (8 8)\n0.6 rr 1 1 (8 8)\n" * (side * side // 32)
     return {
@@ -48,11 +55,21 @@ def samples(side: int) -> dict[str, tuple[Callable[[bytes], object], bytes]]:
             lambda data: np.loadtxt(io.BytesIO(data), np.int8, delimiter=","),
             lines(csv),
         ),
+        "layout with spaces as cells": (ms.loads, lines(np.where(layout, ord("*"), ord(" ")))),
+        "layout as labelled CSV": (ms.loads, labelled(lines(csv))),
+        "layout as nested lists": (ms.loads, b"[[" + b"],\n[".join(lines(csv).split()) + b"]]"),
+        "UCI world": (ms.loads, b"%d %d\n%d %d\n" % (side, side, start + 1, side) + lines(csv)),
+        "position with dots as zeros": (
+            lambda data: ms.Position.loads(data, field.mines),
+            lines(np.where(layout, ord("?"), np.where(counts == 0, ord("."), ord("0") + counts))),
+        ),
         ".mine": (ms.Position.loads, field.position.dumps().encode()),
         "RAWVF": (ms.loads, header + lines(np.where(layout, ord("*"), ord("0"))) + clicks),
         "saved game": (ms.loads, field.dumps().encode()),
         "refused: only titles": (refusal, b"A title\n" * (side * side // 8)),
         "refused: only blank lines": (refusal, b"\n" * side * side + b"z"),
+        "refused: only rules": (refusal, b"+--+\n" * (side * side // 5)),
+        "refused: only brackets": (refusal, b"[" * side * side + b"]"),
         "refused: one endless row": (refusal, b"0" * side * side),
     }
 
