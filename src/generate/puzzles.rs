@@ -241,6 +241,10 @@ impl Seeker {
         let (PuzzleKind::Pattern(pattern), PuzzleKind::Tier(Tier::Pair)) = (self.kind, kind) else {
             return Ok(kind == self.kind);
         };
+        // It must be there to see once the easy mines are found, which is also far quicker to test.
+        if !pattern.applies(&self.game) {
+            return Ok(false);
+        }
         let position =
             Position::in_game(&self.setup.rules, self.setup.counts(&self.mines, &self.open)?);
         Ok(leading_pattern(&position, meter)? == Some(pattern))

@@ -25,6 +25,15 @@ impl Pattern {
         }
     }
 
+    /// Whether it settles anything straight from `known`.
+    pub fn applies(self, known: &Knowledge) -> bool {
+        let mut pairs = known.numbers().flat_map(|number| known.in_pairs(number));
+        pairs.any(|found| {
+            let named = |other| Self::of(known, [found.number, other], |one| known.need(one));
+            found.partner.and_then(named) == Some(self)
+        })
+    }
+
     /// The longest run that holds two numbers side by side, each taken at its `value`. A wall
     /// is straight if every undecided cell beside the run lies in the one line next to it.
     pub(super) fn of(

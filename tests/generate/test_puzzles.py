@@ -79,7 +79,7 @@ def test_a_board_too_full_for_an_opening_still_has_puzzles():
         (1, {"seed": -1}, ValueError, "seed must be from 0"),
         (
             1000,
-            {"rows": 1, "cols": 40, "mines": 0},
+            {"rows": 1, "cols": 40, "mines": 39},
             ValueError,
             'no "pair" puzzle .* 419430 positions',
         ),
