@@ -18,7 +18,9 @@ from support.brute_force import fitting, layouts_avoiding, random_position
     ],
 )
 def test_best_wins_as_often_as_perfect_play(side, mines, wins, total):
-    start = ms.Minefield(side, side, mines, first_click="safe").position.best_move()
+    blank = ms.Minefield(side, side, mines, first_click="safe").position
+    assert blank.win_chances().max() == wins / total
+    start = blank.best_move()
     moves, results = {}, []
     for layout in layouts_avoiding((side, side), mines, start):
         field = ms.Minefield.from_mines(layout)

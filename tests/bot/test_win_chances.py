@@ -43,22 +43,6 @@ def test_win_chances_equal_a_search_of_every_move():
     assert uncertain > 40
 
 
-@pytest.mark.parametrize(
-    ("side", "mines", "wins", "total"),
-    [
-        (3, 2, 24, 28),
-        (3, 3, 33, 56),
-        (4, 2, 102, 105),
-        (4, 3, 400, 455),
-        (4, 4, 961, 1365),
-        (5, 3, 1798, 2024),
-    ],
-)
-def test_the_best_start_wins_the_known_share(side, mines, wins, total):
-    position = ms.Minefield(side, side, mines, first_click="safe").position
-    assert position.win_chances().max() == wins / total
-
-
 @pytest.mark.parametrize("first_click", ["any", "safe", "opening"])
 def test_the_first_click_is_protected_as_the_rule_says(first_click):
     blank = np.full((3, 4), -1)
