@@ -70,7 +70,8 @@ impl<'a> Prover<'a> {
         Ok(Self { position, solved, is_exact })
     }
 
-    /// Fails beyond the work limit, where otherwise only what needs over two numbers would.
+    /// Refuses a position beyond the work limit. Without this, such a position still has the proofs
+    /// that take one or two numbers at a time.
     pub fn exact(self) -> Result<Self> {
         if self.is_exact { Ok(self) } else { Err(Meter::exhausted()) }
     }
