@@ -8,6 +8,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector.utils import create_shared_memory
 from minesweeper import llm
 from support.brute_force import tangled_field
 from support.helpers import fixed
@@ -153,12 +154,21 @@ def test_configure_and_render():
     assert env.render() == str(env.field)
 
 
-def test_a_vector_of_them():
-    envs = gym.make_vec("Minesweeper-Text-v0", 2, vectorization_mode="sync")
+@pytest.mark.parametrize(
+    ("mode", "options"), [("sync", {}), ("async", {"shared_memory": False, "context": "spawn"})]
+)
+def test_a_vector_of_them(mode, options):
+    envs = gym.make_vec("Minesweeper-Text-v0", 2, mode, options)
     envs.reset(seed=0)
     observations, _, _, _, info = envs.step(("reveal 4 4", "pass"))
+    envs.close()
     assert observations[0].startswith("(4, 4) was safe.")
     assert info["outcome"].tolist() == ["safe", "unreadable"]
+
+
+def test_shared_memory_is_refused_since_it_would_garble_the_text():
+    with pytest.raises(ValueError, match="shared_memory=False"):
+        create_shared_memory(llm.TextEnv().observation_space, n=2)
 
 
 @pytest.mark.parametrize(
@@ -216,6 +226,20 @@ def test_a_pickle_goes_on_as_the_original_does(duplicate, players):
     assert twin.action_space.sample() in twin.action_space
     assert twin.reset() == env.reset()
     assert twin.np_random.random() == env.np_random.random()
+
+
+def pooled_env():
+    env = llm.TextEnv(pool=ms.puzzles(3, rows=5, cols=5, mines=5), style="json", max_mistakes=1)
+    env.reset(seed=1)
+    return env
+
+
+def test_a_stored_one_keeps_its_pool_and_its_spaces():
+    stored, env = pickle.loads((FIXTURES / "text-env-pool-v1.pickle").read_bytes()), pooled_env()
+    assert type(stored.observation_space) is type(env.observation_space)
+    for _ in range(3):
+        assert stored.step("pass") == env.step("pass")
+        assert stored.reset() == env.reset()
 
 
 def test_a_later_pickle_is_refused():

@@ -3,10 +3,11 @@
 import operator
 import string
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 import gymnasium as gym
 import numpy as np
+from gymnasium.vector.utils import create_shared_memory
 
 from .._conversions import as_rewards
 from .._core import Minefield
@@ -37,6 +38,16 @@ class AnyText(gym.spaces.Text):
 
     def contains(self, x: Any) -> bool:
         return isinstance(x, str)
+
+
+class UnsharedText(gym.spaces.Text):
+    """Text that stays out of shared memory. Stored pickles name it."""
+
+
+@create_shared_memory.register(UnsharedText)
+def _refuse_to_share(*_: Any, **__: Any) -> NoReturn:
+    # AsyncVectorEnv decodes shared text once, while it is blank, and would return that for ever.
+    raise ValueError("Gymnasium cannot share text; give AsyncVectorEnv shared_memory=False")
 
 
 class TextEnv(common.VersionedPickle, gym.Env[str, str]):
@@ -101,7 +112,7 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         self._steps_left = self._mistakes = 0
         self.render_mode = render_mode
         longest = _LONGEST_REMARKS + longest_description(*self.field.shape)
-        self.observation_space = gym.spaces.Text(longest, charset=_CHARSET)
+        self.observation_space = UnsharedText(longest, charset=_CHARSET)
         self.action_space = AnyText(100, min_length=0, charset=_CHARSET)
         super().reset(seed=self._game.np_random_seed)
 
@@ -126,6 +137,8 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
             super().reset(seed=operator.index(seed))
         if self._start is not None:
             self._make_first_click(self._start)
+            if self.render_mode == "human":
+                self.render()
         self._steps_left, self._mistakes = self._max_steps, 0
         return self._observation(self._rules()), self._info(None, 0.0)
 
