@@ -43,8 +43,9 @@ pub fn detect(text: &str) -> AsHex {
     };
     let second = lines.clone().nth(1);
     let looks_like_hex = if starts_with_bytes(first, 2) {
-        // A size such as `16 30` is two bytes too, but has no more of them after it.
-        starts_with_bytes(first, 4) || second.is_none_or(|second| starts_with_bytes(second, 2))
+        // A size such as `16 30` and names such as `c0,c1` are bytes too, but none come below them.
+        let least = if starts_with_bytes(first, 4) { 1 } else { 2 };
+        second.is_none_or(|second| starts_with_bytes(second, least))
     } else {
         // Without spaces, it can look like the rows of a grid.
         if !lines.clone().all(|line| groups(line).exactly_one().is_ok_and(is_digits)) {

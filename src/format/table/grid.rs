@@ -41,6 +41,14 @@ pub fn read<'a>(
     let mut cells = Vec::new();
     row::split(cells_of(first), alphabet, &mut cells).map_err(|flaw| first.fault(flaw.cause()))?;
     let cols = cells.len();
+    if !labels.has_heading
+        && let Some(above) = lines.clone().take(start).last()
+        && let Some(labelled @ labels::SURE_RUN..) = labels::columns_labelled(above)
+    {
+        let found = count(cols, "cell");
+        return Err(above
+            .fault(format!("this line labels {labelled} columns, but the row below has {found}")));
+    }
     let style = Some(RowStyle::of(first, cols + usize::from(labels.rows.is_some())));
     let doubts = check_title(lines.take(start - usize::from(labels.has_heading)), style, alphabet)?;
     if let Some((second, third)) = rows.clone().skip(1).next_tuple()
@@ -54,7 +62,8 @@ pub fn read<'a>(
     let is_footer = |line| match labels.rows {
         None => title::is_comment(line) && title::is_title(line, style) && !is_row(line),
         Some(_) => {
-            labels::labels_columns(line, cols) || title::is_title(line, style) && !is_row(line)
+            labels::columns_labelled(line) == Some(cols)
+                || title::is_title(line, style) && !is_row(line)
         }
     };
     let mut table = TableBuilder::default();

@@ -10,7 +10,7 @@ use crate::format::symbols::{Alphabet, truth, unquote};
 use crate::format::text::{Line, is_separator};
 use crate::game::Shape;
 
-const SURE_RUN: usize = 3;
+pub const SURE_RUN: usize = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Labels {
@@ -39,12 +39,14 @@ impl Labels {
             let has_heading = heading.as_ref().is_some_and(|heading| {
                 let is_numbered = |labels: &[&str]| numbered(labels) == Some(cols);
                 match &heading.fields[..] {
-                    labels if heading.has_corner && labels.len() == cols => true,
+                    labels if heading.has_corner && labels.len() == cols => {
+                        is_numbered(labels) || row::width(heading.text, alphabet).is_none()
+                    }
                     labels if is_numbered(labels) => {
                         is_sure || cols >= SURE_RUN || heading.is_indented
                     }
                     // The corner has the name of the index.
-                    [_, labels @ ..] if is_numbered(labels) => {
+                    [_, labels @ ..] if !heading.has_corner && is_numbered(labels) => {
                         let is_csv =
                             row::separator(text) != Some(' ') && !heading.text.contains(' ');
                         is_sure || cols >= SURE_RUN && is_csv && numbered(&heading.fields).is_none()
@@ -134,7 +136,7 @@ impl<'a> Heading<'a> {
             || row::margin(line) > row::margin(row)
             || is_further_in('\t') && row.content().contains('\t')
             || is_indented && line.text.trim_end().len() == row.text.trim_end().len();
-        Self { text: line.content(), fields, has_corner, is_indented }
+        Self { text: frame::inside(line), fields, has_corner, is_indented }
     }
 }
 
@@ -148,15 +150,16 @@ fn fields(text: &str) -> Vec<&str> {
     fields
 }
 
-/// Whether a line is nothing but the labels of `cols` columns.
-pub fn labels_columns(line: Line, cols: usize) -> bool {
-    numbered(&fields(frame::inside(line))) == Some(cols)
+/// How many columns a line numbers, if it does nothing else.
+pub fn columns_labelled(line: Line) -> Option<usize> {
+    let fields = fields(frame::inside(line));
+    numbered(fields.strip_prefix(&[""]).unwrap_or(&fields))
 }
 
 /// How many columns `labels` number: as `0 1 2`, as `c0 c1 c2`, or by last digits, as `8901`.
 fn numbered(labels: &[&str]) -> Option<usize> {
     let first = labels.first()?;
-    let prefix = first.trim_end_matches(|next: char| next.is_ascii_digit());
+    let prefix = first.trim_end_matches(|next: char| next.is_ascii_digit() || next == '.');
     if labels.len() == 1 && prefix.is_empty() {
         let is_run =
             |start| first.bytes().zip((b'0'..=b'9').cycle().skip(start)).all(|(a, b)| a == b);
@@ -171,5 +174,6 @@ fn numbered(labels: &[&str]) -> Option<usize> {
 }
 
 fn number(text: &str) -> Option<usize> {
+    let text = text.strip_suffix(".0").unwrap_or(text);
     text.bytes().all(|byte| byte.is_ascii_digit()).then(|| text.parse().ok())?
 }
