@@ -259,6 +259,7 @@ def test_a_position_that_could_be_another_is_read_with_a_warning(text, mines, do
         ("[*][.]\n[.][.]", "not nested as rows are"),
         ("0 1\n[[0, 1], [0, 0]]", "line 1: "),
         ("[[]]", "the row has no cells"),
+        ("│", "line 1: "),
         ("💣🟦🟦\n🟦🟦🟦", "line 1: found no row of cells"),
         ("eJzLSM3JyVcozy/KSQEAGgsEXQ==", "this is in no format that is read"),
         ("123456789012345", "line 1: cell "),

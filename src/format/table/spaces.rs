@@ -35,7 +35,7 @@ pub fn read(lines: Lines, alphabet: &Alphabet) -> Result<Option<SpacedTable>> {
         }
         table.finish()
     };
-    if !has_separators && width > Shape::MAX_SIDE as usize {
+    if width == 0 || !has_separators && width > Shape::MAX_SIDE as usize {
         return Ok(None);
     }
     let mut table = read(if has_separators { 2 } else { 1 })?;
