@@ -10,7 +10,7 @@ BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14
 SOURCES := Cargo.toml Cargo.lock pyproject.toml \
 	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css')
 
-.PHONY: run test test-oldest test-integrations lint bench wheel clean
+.PHONY: run test test-oldest test-integrations test-language lint bench wheel clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
@@ -25,10 +25,14 @@ test-oldest: .venv-oldest/installed
 
 # Against the real libraries, in a virtualenv each: RLlib pins a Gymnasium of its own.
 INTEGRATIONS := trainers rllib notebooks
-test-integrations: $(INTEGRATIONS:%=test-%)
+test-integrations: $(INTEGRATIONS:%=test-%) test-language
 
 $(INTEGRATIONS:%=test-%): test-%: .venv-%/installed
 	.venv-$*/bin/python -m pytest -q tests/integrations/$*
+
+# Inspect and TRL share the trainers' PyTorch. These tests fetch a small model from its hub.
+test-language: .venv-trainers/installed
+	.venv-trainers/bin/python -m pytest -q tests/integrations/language
 
 lint: .venv/installed
 	.venv/bin/pip install -q --group lint
@@ -64,7 +68,7 @@ endef
 	$(call virtualenv,$(PYTHON),oldest test)
 
 $(INTEGRATIONS:%=.venv-%/created): .venv-%/created: pyproject.toml
-	$(call virtualenv,$(PYTHON),$* test)
+	$(call virtualenv,$(PYTHON),$* test $(if $(filter trainers,$*),language))
 
 .venv-bench/created: pyproject.toml
 	$(call virtualenv,$(or $(BENCH_PYTHON),$(error set BENCH_PYTHON to Python 3.12 or later)),bench)
