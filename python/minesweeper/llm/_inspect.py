@@ -66,7 +66,7 @@ def games(
     seed: int = 0,
     first_click: Literal["opening", "safe", "any"] = "opening",
     no_guess: bool = False,
-    start: tuple[int, int] | None = None,
+    start: Sequence[int | str] | None = None,
     max_steps: int | None = None,
     max_mistakes: int = 3,
 ) -> inspect_ai.Task:
@@ -74,6 +74,9 @@ def games(
 
     They are the games that `minesweeper.evaluate` plays for this seed.
     """
+    if isinstance(start, list):
+        # Inspect hands over `-T start=4,4` as strs.
+        start = [int(part) if isinstance(part, str) else part for part in start]
     options: dict[str, Any] = {
         "style": style,
         "rows": rows,

@@ -71,7 +71,7 @@ def test_games_are_those_of_evaluate(run, player):
         return row, col
 
     expected = ms.evaluate(policy, batched=False, games=8, seed=1, start=(0, 0), **BOARD)
-    log = run("games", player, n=8, seed=1, start=[0, 0], **BOARD)
+    log = run("games", player, n=8, seed=1, start=["0", "0"], **BOARD)
     result = metrics(log)
     assert result["win_rate"]["mean"] == expected.win_rate
     assert result["needless_risks"]["mean"] == sum(needless) / 8
