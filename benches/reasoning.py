@@ -1,6 +1,7 @@
 """The solver and no-guess boards beside ms-toollib, and the bots."""
 
 import collections
+import itertools
 import json
 import os
 import statistics
@@ -80,6 +81,24 @@ def no_guess() -> Rows:
     us, them = medians(lambda: mean_seconds(ours, 500), lambda: mean_seconds(theirs, 50))
     measured = f"{us * 1e3:.3g} ms against {them * 1e3:.3g} ms"
     yield "an expert no-guess board against ms-toollib", measured, f"{them / us:.0f}x", "≥ 8x"
+
+
+def repair() -> Rows:
+    def nanoseconds_a_cell(side: int, boards: int) -> float:
+        began = time.process_time()
+        for seed in range(boards):
+            ms.Minefield(side, side, side**2 * 3 // 10, seed=seed, no_guess=True).reveal(3, 3)
+        return (time.process_time() - began) / (boards * side**2) * 1e9
+
+    sizes = {100: 200, 316: 60, 1000: 20}
+    times = {side: nanoseconds_a_cell(side, boards) for side, boards in sizes.items()}
+    for small, large in itertools.pairwise(sizes):
+        yield (
+            f"a cell of a no-guess board with 30% mines, {large}x{large} against {small}x{small}",
+            f"{times[large]:,.0f} ns against {times[small]:,.0f} ns",
+            f"{times[large] / times[small]:.2f}x",
+            "≤ 2x",
+        )
 
 
 def bots() -> Rows:

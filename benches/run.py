@@ -12,7 +12,8 @@ import time
 from pathlib import Path
 
 import workloads
-from reasoning import bots, no_guess, probabilities
+from chosen_games import environments, judged_steps, pools, search
+from reasoning import bots, no_guess, probabilities, repair
 from timing import Rows, medians, millions
 from workloads import BOARDS, EXPERT, LEVELS, Recording
 
@@ -31,7 +32,7 @@ def against_jumanji() -> Rows:
         ours = {level: (Recording(BOARDS, 1000, **board), target)}
         if board is EXPERT:
             ours[f"{level}, safe cells only"] = (
-                Recording(BOARDS, 2000, safe_only=True, **board),
+                Recording(BOARDS, 2000, policy=workloads.any_safe, **board),
                 700,
             )
         samplers = [recording.batch_rate() for recording, _ in ours.values()]
@@ -77,6 +78,14 @@ def memory() -> Rows:
         allowed = 5 * rows * cols + 256
         name = f"memory for a board in a batch, {rows}x{cols}/{mines}"
         yield name, f"{taken / (rows * cols):.2f} bytes a cell", f"{taken:.0f} B", f"≤ {allowed} B"
+    command = [sys.executable, script, *map(str, (100_000, *EXPERT.values())), "pool"]
+    taken = float(subprocess.check_output(command))
+    yield (
+        "memory for a game in a pool, 16x30/99",
+        f"{taken / 480:.2f} bytes a cell",
+        f"{taken:.0f} B",
+        "≤ 544 B",
+    )
 
 
 def scaling() -> Rows:
@@ -99,8 +108,13 @@ SECTIONS = {
         reveal,
         memory,
         scaling,
+        judged_steps,
+        pools,
+        search,
+        environments,
         probabilities,
         no_guess,
+        repair,
         bots,
         against_jumanji,
     )

@@ -11,12 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 BOARDS = 1024
-LEVELS = {
-    "9x9/10": {"rows": 9, "cols": 9, "mines": 10},
-    "16x16/40": {"rows": 16, "cols": 16, "mines": 40},
-    "16x30/99": {"rows": 16, "cols": 30, "mines": 99},
-}
-EXPERT = LEVELS["16x30/99"]
+LEVELS = {"{rows}x{cols}/{mines}".format(**level): level for level in ms.LEVELS.values()}
+EXPERT = ms.LEVELS["expert"]
 
 Actions = list[NDArray[np.int64]]
 # Takes one sample of a rate: work done per second.
@@ -28,19 +24,26 @@ def choose(allowed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.i
     return np.where(allowed, rng.random(allowed.shape, np.float32), -1).argmax(axis=1)
 
 
-class Recording:
-    """Random play on a seeded batch, to be played again without the cost of choosing."""
+def any_hidden(batch: ms.MinefieldBatch, rng: np.random.Generator) -> NDArray[np.int64]:
+    return choose(batch.action_masks(), rng)
 
-    def __init__(self, size: int, steps: int, *, safe_only: bool = False, **options: Any) -> None:
+
+def any_safe(batch: ms.MinefieldBatch, rng: np.random.Generator) -> NDArray[np.int64]:
+    return choose(batch.action_masks() & ~batch.peek_mines().reshape(len(batch), -1), rng)
+
+
+class Recording:
+    """Play on a seeded batch, to be played again without the cost of choosing."""
+
+    def __init__(
+        self, size: int, steps: int, *, policy: Callable[..., Any] = any_hidden, **options: Any
+    ) -> None:
         self.size, self.options = size, options
         batch = ms.MinefieldBatch(size, seed=0, **options)
         rng = np.random.default_rng(0)
         actions: Actions = []
         for _ in range(steps):
-            allowed = batch.action_masks()
-            if safe_only:
-                allowed &= ~batch.peek_mines().reshape(size, -1)
-            actions.append(choose(allowed, rng))
+            actions.append(policy(batch, rng))
             batch.step(actions[-1])
         self.end = batch.observe()
         # Untimed, so that the games are no longer all at the same stage.
@@ -52,9 +55,22 @@ class Recording:
         batch = ms.MinefieldBatch(self.size, threads=threads, **self.options)
         return lambda: self._replay(batch, batch.step, clock)
 
+    def probabilities_rate(self) -> Sampler:
+        """Boards a second. The plain steps between them take a hundredth as long."""
+        batch = ms.MinefieldBatch(self.size, threads=1, **self.options | {"rewards": None})
+        return lambda: self._replay(
+            batch, lambda actions: (batch.probabilities(), batch.step(actions)), time.process_time
+        )
+
     def vector_env_rate(self) -> Sampler:
         board = {key: self.options[key] for key in ("rows", "cols", "mines")}
-        envs = gym.make_vec("Minesweeper-v0", self.size, threads=1, **board)
+        envs = gym.make_vec(
+            "Minesweeper-v0",
+            self.size,
+            threads=1,
+            autoreset_mode=self.options["autoreset"],
+            **board,
+        )
         return lambda: self._replay(envs.unwrapped.batch, envs.step, time.process_time)
 
     def _replay(

@@ -24,7 +24,7 @@ def test_examples(name, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-@pytest.mark.parametrize("name", ["README.md", "terminal.md", "reinforcement-learning.md"])
+@pytest.mark.parametrize("name", ["README.md", "terminal.md", "evaluation.md"])
 def test_command_lines(name, tmp_path):
     samples = {"won.rawvf": "game.rawvf", "layout-v1.txt": "board.txt"}
     for fixture, sample in samples.items():

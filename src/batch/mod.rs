@@ -9,6 +9,7 @@ mod resampling;
 mod selecting;
 mod solving;
 mod step;
+mod stepping;
 mod storage;
 
 use std::sync::Arc;
@@ -73,9 +74,8 @@ pub struct Batch {
     replaced: Option<Games>,
     no_flags: Vec<u64>,
     counts: SharedBytes,
-    revealed: SharedBytes,
-    /// Most programs never look at `revealed`, so it is drawn only once one has.
-    draws_revealed: bool,
+    /// Most programs never look at it, so it is kept only once one has.
+    revealed: Option<SharedBytes>,
     workers: Workers,
     /// One for each thread.
     queues: Vec<FloodQueue>,
@@ -150,8 +150,7 @@ impl Batch {
             games: Games::vacant(setup, size)?,
             no_flags: memory::zeroed(words)?,
             counts: SharedBytes::new(size * shape.cells())?,
-            revealed: SharedBytes::new(size * shape.cells())?,
-            draws_revealed: false,
+            revealed: None,
             workers: Workers::new(threads),
             queues: (0..threads).map(|_| FloodQueue::new(words)).collect::<Result<_>>()?,
         })
@@ -186,10 +185,10 @@ impl Batch {
 
     fn place(&mut self, index: usize) -> (storage::Place<'_>, &Dealer) {
         let cells = self.games.cells();
-        let revealed = if self.draws_revealed { cells } else { 0 };
+        let revealed = self.revealed.as_mut().map(SharedBytes::sink).unwrap_or_default();
         let picture = Picture {
             counts: self.counts.sink().part(index * cells, cells),
-            revealed: self.revealed.sink().part(index * cells, revealed),
+            revealed: revealed.part(index * cells, cells),
         };
         let (setup, Slot { state, record }, mines, open) = self.games.parts_mut(index);
         let (flags, queue) = (&self.no_flags[..], &mut self.queues[0]);

@@ -13,23 +13,25 @@ impl Batch {
         &self.counts
     }
 
-    /// It is blank until [`Self::keep_revealed_drawn`].
-    pub fn revealed(&self) -> &SharedBytes {
-        &self.revealed
-    }
-
-    pub fn keep_revealed_drawn(&mut self) {
-        if !std::mem::replace(&mut self.draws_revealed, true) {
-            for (index, out) in self.revealed.sink().chunks(self.games.cells()).enumerate() {
-                bits::unpack(self.games.get(index).open, out);
+    /// The layer is drawn from the first time that it is asked for.
+    pub fn revealed(&mut self) -> Result<&SharedBytes> {
+        let (games, cells) = (&self.games, self.games.cells());
+        match &mut self.revealed {
+            Some(layer) => Ok(layer),
+            absent => {
+                let layer = absent.insert(SharedBytes::new(games.size() * cells)?);
+                for (index, out) in layer.sink().chunks(cells).enumerate() {
+                    bits::unpack(games.get(index).open, out);
+                }
+                Ok(layer)
             }
         }
     }
 
-    /// Writes the last counts of each game that has [`Self::just_ended`].
-    pub fn final_counts(&self, out: Sink<u8>) {
+    /// Writes the last counts of these games that have [`Self::just_ended`].
+    pub fn final_counts(&self, indices: impl Iterator<Item = usize>, out: Sink<u8>) {
         let games = self.ended_games();
-        for (index, out) in self.just_ended().zip(out.chunks(games.cells())) {
+        for (index, out) in indices.zip(out.chunks(games.cells())) {
             let GameRef { mines, open, .. } = games.get(index);
             games.setup.draw(mines, open, Picture::counts_only(out));
         }

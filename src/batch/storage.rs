@@ -29,8 +29,9 @@ impl Record {
     }
 }
 
-/// All of one place but its planes.
+/// All of one place but its planes, in one cache line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(align(64))]
 pub struct Slot {
     pub state: State,
     pub record: Record,

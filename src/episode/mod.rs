@@ -33,6 +33,9 @@ impl Episode {
         judgement: Option<&Judgement>,
     ) -> f32 {
         self.steps += 1;
+        if let (None, Some(reward)) = (judgement, referee.usual_reward(opened, state, self.steps)) {
+            return reward;
+        }
         self.outcome = referee.outcome(state.status(), self.steps);
         referee.reward(opened, state, judgement)
     }

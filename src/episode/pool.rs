@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::error::in_range;
 use crate::game::{FirstClick, GameRef, Rules, Seed, Shape, Start, State, bits};
-use crate::memory::{self, Aligned};
+use crate::memory::Aligned;
 use crate::{Error, Result};
 
 /// Fixed layouts of one shape, none of them over.
@@ -134,12 +134,6 @@ impl Pool {
         let blank = State::new(seed, self.shape.cells() - bits::count(mines));
         let state = State { opened: bits::count(open) as u32, is_fixed: true, ..blank };
         GameRef { state, mines, open }
-    }
-
-    #[inline(always)]
-    pub fn prefetch(&self, index: usize) {
-        memory::prefetch(&self.planes, index * 2 * self.words);
-        memory::prefetch(&self.planes, index * 2 * self.words + self.words);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Rules, State, Status};
+use crate::game::{Rules, Seed, State, Status};
 use crate::solver::{Judgement, Verdict};
 use crate::{Error, Result};
 
@@ -85,11 +85,26 @@ impl Outcome {
 pub struct Referee {
     rewards: Rewards,
     max_steps: u64,
+    /// The safe cells of a game with the usual total, and the reward for opening just one of them.
+    usual: (u32, f32),
 }
 
 impl Referee {
     pub fn new(rules: &Rules, rewards: Rewards, max_steps: Option<i64>) -> Result<Self> {
-        Ok(Self { rewards: rewards.check()?, max_steps: rules.step_limit(max_steps)? })
+        let (rewards, max_steps) = (rewards.check()?, rules.step_limit(max_steps)?);
+        let (referee, state) = (
+            Self { rewards, max_steps, usual: (0, 0.0) },
+            State::new(Seed::default(), rules.safe_cells()),
+        );
+        Ok(Self { usual: (state.safe_cells, referee.reward(1, &state, None)), ..referee })
+    }
+
+    /// The reward, if this is the commonest step of all: one that opens one cell and ends nothing.
+    #[inline(always)]
+    pub(super) fn usual_reward(&self, opened: u32, state: &State, steps: u64) -> Option<f32> {
+        let (safe_cells, reward) = self.usual;
+        let goes_on = state.opened < safe_cells && steps < self.max_steps;
+        (opened == 1 && state.safe_cells == safe_cells && goes_on).then_some(reward)
     }
 
     pub fn rewards(&self) -> Rewards {

@@ -104,7 +104,7 @@ pub fn window(plane: &[u64], start: isize) -> u64 {
 }
 
 /// Cells that lie close together: the members of `mask` from index `start`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Run {
     pub start: usize,
     pub mask: u64,

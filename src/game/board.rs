@@ -1,12 +1,7 @@
 //! What a reveal does. A single game and a batch both play through [`Board`].
 
-use super::bits::{self, Run, WORD};
-use super::grid::Grid;
-use super::kernel::Engine;
-use super::laying::Laying;
-use super::sight::{SmallGrid, lengthened};
-use super::{Cell, FirstClick, FloodQueue, Kernel, Picture, Rules, Seed, with_kernel};
-use crate::{Result, memory};
+use super::bits::{self, WORD};
+use super::{Cell, FirstClick, FloodQueue, Kernel, Picture, Rules, Seed, Setup, with_kernel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
@@ -14,82 +9,6 @@ pub enum Status {
     Playing,
     Won,
     Lost,
-}
-
-/// The rules with all that follows from them alone, shared by every game played under them.
-pub struct Setup {
-    pub rules: Rules,
-    pub grid: Grid,
-    pub engine: Engine,
-    pub(super) small_grid: Option<SmallGrid>,
-    laying: Laying,
-}
-
-impl Setup {
-    pub fn new(rules: Rules) -> Result<Self> {
-        let grid = Grid::new(rules.shape())?;
-        let small_grid = grid.is_small().then(|| SmallGrid {
-            shape: grid.shape,
-            on_board: lengthened(&grid.on_board),
-            has_left: lengthened(&grid.has_left),
-            has_right: lengthened(&grid.has_right),
-        });
-        Ok(Self {
-            rules,
-            engine: Engine::best(&grid),
-            small_grid,
-            grid,
-            laying: Laying::new(&rules),
-        })
-    }
-
-    /// The length of a plane.
-    #[inline(always)]
-    pub fn words(&self) -> usize {
-        self.grid.words()
-    }
-
-    /// Lays the mines, around the first click if the rules protect it. A no-guess game's owner has
-    /// already put them there.
-    pub fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
-        self.lay_for(&State::new(seed, self.rules.safe_cells()), first, mines);
-    }
-
-    /// As [`Self::lay`], for a game that may have a total of its own.
-    #[inline(never)]
-    fn lay_for(&self, state: &State, first: Option<Cell>, mines: &mut [u64]) {
-        let Self { rules, grid, .. } = self;
-        if rules.no_guess() {
-            return;
-        }
-        let is_usual = state.safe_cells as usize == rules.safe_cells();
-        let laying = if is_usual { self.laying } else { Laying::new(&state.rules(rules)) };
-        with_kernel!(self.engine, kernel => {
-            let mines = &mut mines[..kernel.words(grid)];
-            match first {
-                Some(cell) if rules.first_click() == FirstClick::Opening => {
-                    laying.lay(grid, state.seed, kernel.block(grid, cell).as_ref(), mines);
-                }
-                _ => {
-                    let alone = Run { start: first.map_or(0, Cell::index), mask: first.is_some().into() };
-                    laying.lay(grid, state.seed, &[alone], mines);
-                }
-            }
-        })
-    }
-
-    /// Draws the game that has these planes.
-    #[inline(never)]
-    pub fn draw(&self, mines: &[u64], open: &[u64], picture: Picture) {
-        with_kernel!(self.engine, kernel => kernel.draw(&self.grid, mines, open, picture));
-    }
-
-    /// The counts of the game that has these planes.
-    pub fn counts(&self, mines: &[u64], open: &[u64]) -> Result<Vec<u8>> {
-        let mut counts = memory::zeroed(self.rules.shape().cells())?;
-        self.draw(mines, open, Picture::counts_only((&mut counts).into()));
-        Ok(counts)
-    }
 }
 
 /// What a game holds besides its planes.
@@ -180,26 +99,54 @@ impl Board<'_> {
     /// Opens `cell`, and the whole opening around it if it touches no mine, and says how many safe
     /// cells that was. `on_open` is told which, as the members among the 64 cells from an index.
     #[inline(always)]
-    pub fn reveal(&mut self, cell: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
-        let Setup { rules, grid, .. } = self.setup;
-        let (mines, open) = (&mut *self.mines, &mut *self.open);
+    pub fn reveal(&mut self, cell: Cell, on_open: impl FnMut(usize, u64)) -> u32 {
+        if !self.state.is_laid(&self.setup.rules) && !bits::contains(self.flags, cell) {
+            self.setup.lay_for(self.state, Some(cell), self.mines);
+        }
+        let number = self.setup.grid.count_around(self.mines, cell);
+        self.open(cell, number, on_open, flood)
+    }
+
+    /// As [`Self::reveal`], where the mines are in their plane and the kernel is at hand.
+    #[inline(always)]
+    pub fn reveal_laid(
+        &mut self,
+        kernel: impl Kernel,
+        cell: Cell,
+        on_open: impl FnMut(usize, u64),
+    ) -> u32 {
+        let number = kernel.count_around(&self.setup.grid, self.mines, cell);
+        self.open(
+            cell,
+            number,
+            on_open,
+            #[inline(always)]
+            |board, cell, on_open| kernel.flood(board, cell, on_open),
+        )
+    }
+
+    /// `number` is that of the mines around the cell.
+    #[inline(always)]
+    fn open<OnOpen: FnMut(usize, u64)>(
+        &mut self,
+        cell: Cell,
+        number: u8,
+        mut on_open: OnOpen,
+        flood: impl FnOnce(Board, Cell, OnOpen) -> u32,
+    ) -> u32 {
         let (word, bit) = bits::locate(cell);
-        if (open[word] | self.flags[word]) & bit != 0 {
+        if (self.open[word] | self.flags[word]) & bit != 0 {
             return 0;
         }
-        if !self.state.is_laid(rules) {
-            self.setup.lay_for(self.state, Some(cell), mines);
-        } else if mines[word] & bit != 0 {
+        if self.mines[word] & bit != 0 {
             self.state.exploded.get_or_insert(cell);
             return 0;
         }
-
-        let count = grid.count_around(mines, cell);
-        let opened = if count == 0 && rules.flood() {
+        let opened = if number == 0 && self.setup.rules.flood() {
             flood(self.reborrow(), cell, on_open)
         } else {
-            open[word] |= bit;
-            self.picture.draw(cell, count);
+            self.open[word] |= bit;
+            self.picture.draw(cell, number);
             on_open(word * WORD, bit);
             1
         };
@@ -209,7 +156,7 @@ impl Board<'_> {
 
     /// A copy to hand to a call, so that the original can stay in registers.
     #[inline(always)]
-    pub fn reborrow(&mut self) -> Board<'_> {
+    fn reborrow(&mut self) -> Board<'_> {
         let Self { setup, state, mines, open, flags, picture, queue } = self;
         Board { setup, state, mines, open, flags, picture: picture.reborrow(), queue }
     }

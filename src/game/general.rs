@@ -46,13 +46,20 @@ impl FloodQueue {
 pub struct General<S>(pub S);
 
 impl<S: Simd> Kernel for General<S> {
+    type Block = [Run; 3];
+
+    #[inline(always)]
+    fn simd(self) -> impl Simd {
+        self.0
+    }
+
     #[inline(always)]
     fn words(self, grid: &Grid) -> usize {
         grid.words()
     }
 
     #[inline(always)]
-    fn block(self, grid: &Grid, cell: Cell) -> impl AsRef<[Run]> {
+    fn block(self, grid: &Grid, cell: Cell) -> Self::Block {
         grid.block(cell)
     }
 

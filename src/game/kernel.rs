@@ -1,17 +1,27 @@
 //! The plane arithmetic beneath the rules, which comes in a small-board and a general form.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 use super::bits::Run;
 use super::grid::Grid;
 use super::{Board, Cell, Picture};
 
 pub trait Kernel: Copy {
+    type Block: AsRef<[Run]> + AsMut<[Run]> + Default;
+
+    fn simd(self) -> impl Simd;
+
     /// The length of a plane. Where it is a constant, loops unroll and bounds checks vanish.
     fn words(self, grid: &Grid) -> usize;
 
     /// `cell` and its neighbours.
-    fn block(self, grid: &Grid, cell: Cell) -> impl AsRef<[Run]>;
+    fn block(self, grid: &Grid, cell: Cell) -> Self::Block;
+
+    /// As [`Grid::count_around`].
+    #[inline(always)]
+    fn count_around(self, grid: &Grid, plane: &[u64], cell: Cell) -> u8 {
+        self.block(grid, cell).as_ref().iter().map(|run| run.count_in(plane)).sum()
+    }
 
     /// Draws a whole game afresh.
     fn draw(self, grid: &Grid, mines: &[u64], open: &[u64], picture: Picture);

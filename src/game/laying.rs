@@ -5,11 +5,12 @@
 //! then drawn singly. A sprinkle that overshoots is thrown away. No stage favours one allowed cell
 //! over another, so every layout is exactly as likely as any other.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
 
-use super::bits::{self, Run, WORD};
+use super::bits::{self, Run, VECTOR_WORDS, WORD};
 use super::grid::Grid;
+use super::xoshiro::{LANES, Words, Xoshiro};
 use super::{Rules, Seed};
 
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ pub struct Laying {
     /// On a board more than half full, the safe cells are drawn instead, as free cells get scarce.
     inverted: bool,
     /// The chance that the sprinkle picks a cell, in sixteenths: less than 8.
-    sixteenths: u32,
+    pub sixteenths: u32,
     /// A single draw takes the fewest bits that can name every cell.
     index_mask: usize,
 }
@@ -37,7 +38,14 @@ impl Laying {
     /// Fills `plane` with the layout of `seed` that leaves `protected` free.
     #[inline(always)]
     pub fn lay(&self, grid: &Grid, seed: Seed, protected: &[Run], plane: &mut [u64]) {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
+        let mut rng = Xoshiro::new(seed);
+        self.sprinkle(&mut rng, plane, 0);
+        self.finish(grid, rng, protected, plane);
+    }
+
+    /// Goes on from the first sprinkle, which is in `plane`.
+    #[inline(always)]
+    fn finish(&self, grid: &Grid, mut rng: Xoshiro<u64>, protected: &[Run], plane: &mut [u64]) {
         let on_board = &grid.on_board[..plane.len()];
         let mut allowed = grid.shape.cells();
         for run in protected {
@@ -48,7 +56,6 @@ impl Laying {
         let unpicked = if self.inverted { self.mines } else { allowed - self.mines };
         let wanted = plane.len() * WORD - unpicked;
         let mut missing = loop {
-            self.sprinkle(&mut rng, plane);
             for (word, on_board) in plane.iter_mut().zip(on_board) {
                 *word |= !on_board;
             }
@@ -58,9 +65,10 @@ impl Laying {
             if let Some(missing) = wanted.checked_sub(bits::count(plane)) {
                 break missing;
             }
+            self.sprinkle(&mut rng, plane, 0);
         };
         while missing > 0 {
-            let draws = rng.next_u64();
+            let draws = rng.next();
             missing -= pick(plane, draws as usize & self.index_mask);
             if missing > 0 {
                 missing -= pick(plane, (draws >> 32) as usize & self.index_mask);
@@ -82,18 +90,58 @@ impl Laying {
     /// Sets each bit with the chance `sixteenths / 16`. An AND with fair bits takes a chance `p` to
     /// `p / 2`, and an OR takes it to `(1 + p) / 2`.
     #[inline(always)]
-    fn sprinkle(&self, rng: &mut Xoshiro256PlusPlus, plane: &mut [u64]) {
-        let mut fair = || rng.next_u64();
-        match self.sixteenths {
-            0 => plane.fill(0),
-            1 => plane.fill_with(|| fair() & fair() & fair() & fair()),
-            2 => plane.fill_with(|| fair() & fair() & fair()),
-            3 => plane.fill_with(|| (fair() | fair()) & fair() & fair()),
-            4 => plane.fill_with(|| fair() & fair()),
-            5 => plane.fill_with(|| (fair() & fair() | fair()) & fair()),
-            6 => plane.fill_with(|| (fair() | fair()) & fair()),
-            _ => plane.fill_with(|| (fair() | fair() | fair()) & fair()),
+    fn sprinkle<W: Words>(&self, rng: &mut Xoshiro<W>, plane: &mut [W], zero: W) {
+        /// Each word starts fair, and then takes more fair bits with these operators in turn.
+        macro_rules! with {
+            ($($operator:tt)+) => {
+                for word in plane {
+                    let bits = rng.next();
+                    $(let bits = bits $operator rng.next();)+
+                    *word = bits;
+                }
+            };
         }
+        match self.sixteenths {
+            0 => plane.fill(zero),
+            1 => with!(& & &),
+            2 => with!(& &),
+            3 => with!(| & &),
+            4 => with!(&),
+            5 => with!(& | &),
+            6 => with!(| &),
+            _ => with!(| | &),
+        }
+    }
+}
+
+/// The first sprinkles of several small boards, which are most of the work of laying them.
+pub struct Sprinkles<S: Simd> {
+    pub sixteenths: u32,
+    rng: Xoshiro<u64x8<S>>,
+    words: [u64x8<S>; VECTOR_WORDS],
+}
+
+impl<S: Simd> Sprinkles<S> {
+    #[inline(always)]
+    pub fn new(simd: S, laying: &Laying, seeds: [Seed; LANES], plane_words: usize) -> Self {
+        let zero = u64x8::splat(simd, 0);
+        let (mut rng, mut words) = (Xoshiro::several(simd, seeds), [zero; VECTOR_WORDS]);
+        laying.sprinkle(&mut rng, &mut words[..plane_words], zero);
+        Self { sixteenths: laying.sixteenths, rng, words }
+    }
+
+    /// As [`Laying::lay`] for the seed in `lane`, if `laying` has the same `sixteenths`.
+    #[inline(always)]
+    pub fn finish(
+        &self,
+        lane: usize,
+        laying: &Laying,
+        grid: &Grid,
+        protected: &[Run],
+        plane: &mut [u64],
+    ) {
+        plane.iter_mut().zip(&self.words).for_each(|(word, lanes)| *word = lanes[lane]);
+        laying.finish(grid, self.rng.lane(lane), protected, plane);
     }
 }
 

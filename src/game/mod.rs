@@ -15,15 +15,17 @@ mod numbers;
 mod picture;
 mod rules;
 mod seed;
+mod setup;
 mod shape;
 mod sight;
 mod small;
 mod start;
 #[cfg(test)]
 mod tests;
+mod xoshiro;
 
 pub(crate) use board::Board;
-pub use board::{GameRef, Setup, State, Status};
+pub use board::{GameRef, State, Status};
 pub use field::{Minefield, Move, MoveKind};
 pub(crate) use general::{FloodQueue, General};
 pub(crate) use kernel::{Kernel, with_kernel};
@@ -32,7 +34,9 @@ pub(crate) use numbers::Numbers;
 pub use picture::{HIDDEN, Picture};
 pub use rules::{FirstClick, Level, Rules};
 pub use seed::Seed;
+pub use setup::Setup;
 pub use shape::{Cell, Shape};
 pub use sight::{Sight, SmallPlane};
 pub(crate) use small::{Shifts, Small};
 pub use start::{LayoutRequest, Start};
+pub(crate) use xoshiro::LANES;

@@ -73,13 +73,20 @@ impl<S, V> Small<S, V> {
 }
 
 impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for Small<S, V> {
+    type Block = [Run; 1];
+
+    #[inline(always)]
+    fn simd(self) -> impl Simd {
+        self.0
+    }
+
     #[inline(always)]
     fn words(self, _: &Grid) -> usize {
         V::LEN
     }
 
     #[inline(always)]
-    fn block(self, grid: &Grid, cell: Cell) -> impl AsRef<[Run]> {
+    fn block(self, grid: &Grid, cell: Cell) -> Self::Block {
         [grid.small_block(cell)]
     }
 

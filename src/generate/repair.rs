@@ -3,6 +3,12 @@
 //! A pass plays the board by the reasoning of one or two numbers. Where it is stuck, it takes a
 //! number and moves mines to or from its unknown cells until they are all safe or all mines. That
 //! can spoil an earlier deduction, so a layout is done only after a pass that moved nothing.
+//!
+//! Trading with another unknown cell spoils nothing. What does is a pocket of safe cells walled in
+//! by mines, which shows only when nothing unknown is left to trade with. A board has pockets in
+//! proportion to its area, so mending one a pass would take quadratic time. The first pass
+//! therefore fills each pocket with mines as soon as it closes, and leaves the others a few faults
+//! from its last moves, however large the board is.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -10,11 +16,14 @@ use rand::{RngExt, SeedableRng};
 
 use super::Generator;
 use crate::game::{Cell, Seed, bits};
-use crate::solver::{Mark, PaddedCell};
+use crate::solver::{Knowledge, Mark, PaddedCell};
 use crate::work::Meter;
 use crate::{Error, Result, memory};
 
 const MOST_PASSES: usize = 2000;
+
+/// A larger pocket is too rare to look for.
+const LARGEST_POCKET: usize = 256;
 
 /// The steps that a pass is charged for each cell, so that it can be interrupted.
 const STEPS_PER_CELL: u64 = 32;
@@ -32,9 +41,12 @@ impl Generator {
         let mut movable = memory::with_capacity(self.rules.shape().cells())?;
         let protected: Vec<PaddedCell> = self.blank.neighbours(first).chain([first]).collect();
         movable.extend(self.blank.cells().filter(|cell| !protected.contains(cell)));
-        let rng = Xoshiro256PlusPlus::seed_from_u64(seed.member(0).get() as u64);
-        let mut repair = Repair { generator: self, mines, movable, rng };
-        for _ in 0..MOST_PASSES {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.member(0).get() as u64);
+        movable.shuffle(&mut rng);
+        let mut repair =
+            Repair { generator: self, mines, movable, unknown: 0, cursor: 0, shift: 0, rng };
+        repair.first_pass(first, meter.allow(u64::MAX))?;
+        for _ in 1..MOST_PASSES {
             if repair.pass(first, meter.allow(u64::MAX))? {
                 return Ok(repair.mines);
             }
@@ -51,18 +63,79 @@ impl Generator {
 struct Repair<'a> {
     generator: &'a mut Generator,
     mines: Vec<u64>,
-    /// Every cell but the first click and its neighbours, in the order in which they are tried.
+    /// Every cell but the first click and its neighbours.
     movable: Vec<PaddedCell>,
+    /// The unknown cells of `movable` are among this many at its front, and are tried in turn from
+    /// `cursor`.
+    unknown: usize,
+    cursor: usize,
+    /// Where this pass begins a search of them all.
+    shift: usize,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Repair<'_> {
+    fn begin_pass(&mut self) -> Result<()> {
+        self.unknown = self.movable.len();
+        [self.cursor, self.shift] = [(); 2].map(|()| self.rng.random_range(0..=self.unknown));
+        self.generator.knowledge.copy_from(&self.generator.blank)
+    }
+
+    /// Works outwards from the first click, the oldest number first, until it has no trade to make.
+    fn first_pass(&mut self, first: PaddedCell, meter: &mut Meter) -> Result<()> {
+        self.begin_pass()?;
+        let mut opened = memory::with_capacity(self.generator.rules.shape().cells())?;
+        let (mut next, mut oldest) = (Some(first), 0);
+        let mut pocket = Vec::with_capacity(LARGEST_POCKET + 8);
+        loop {
+            meter.spend(STEPS_PER_CELL)?;
+            let goes_on = match (next, opened.get(oldest)) {
+                (Some(cell), _) => {
+                    self.generator.open(&self.mines, cell);
+                    opened.push(cell);
+                    true
+                }
+                (None, Some(&number))
+                    if self.generator.knowledge.count_unknown_around(number) > 0 =>
+                {
+                    self.decide(number)
+                }
+                (None, Some(&number)) => {
+                    oldest += 1;
+                    self.fill_pockets_near(number, &mut pocket)
+                }
+                (None, None) => false,
+            };
+            if !goes_on {
+                return Ok(());
+            }
+            next = self.generator.knowledge.find_safe_locally()?;
+        }
+    }
+
+    /// Fills the pockets behind the mines of a finished number, and says whether what is known so
+    /// far still holds. `pocket` is scratch space.
+    fn fill_pockets_near(&mut self, number: PaddedCell, pocket: &mut Vec<PaddedCell>) -> bool {
+        for wall in self.generator.knowledge.neighbours(number) {
+            if self.generator.knowledge.mark(wall) != Mark::Mine {
+                continue;
+            }
+            for behind in self.generator.knowledge.unknown_around(wall) {
+                if is_walled_in(&self.generator.knowledge, behind, pocket) {
+                    if !self.trade(pocket, true) {
+                        return false;
+                    }
+                    pocket.iter().for_each(|&cell| self.generator.knowledge.settle(cell, true));
+                }
+            }
+        }
+        true
+    }
+
     /// Whether the board was cleared as it stood.
     fn pass(&mut self, first: PaddedCell, meter: &mut Meter) -> Result<bool> {
-        self.movable.shuffle(&mut self.rng);
-        let Generator { knowledge, blank, rules, .. } = self.generator;
-        knowledge.copy_from(blank)?;
-        let (mut safe_left, mut is_untouched, mut cursor) = (rules.safe_cells(), true, 0);
+        self.begin_pass()?;
+        let (mut safe_left, mut is_untouched) = (self.generator.rules.safe_cells(), true);
         let mut next = Some(first);
         while safe_left > 0 {
             meter.spend(STEPS_PER_CELL)?;
@@ -74,7 +147,7 @@ impl Repair<'_> {
                 }
                 // The mine total shows that the rest is safe.
                 None if knowledge.known_mines() == knowledge.mines() => break,
-                None if self.unstick(&mut cursor) => is_untouched = false,
+                None if self.unstick() => is_untouched = false,
                 None => return Ok(false),
             }
             next = self.generator.knowledge.find_safe_locally()?;
@@ -87,19 +160,30 @@ impl Repair<'_> {
     }
 
     /// Moves mines, and says whether what is known so far still holds.
-    fn unstick(&mut self, cursor: &mut usize) -> bool {
+    fn unstick(&mut self) -> bool {
         let knowledge = &mut self.generator.knowledge;
         let Some(number) = knowledge.any_number(|count| self.rng.random_range(0..count)) else {
             self.breach();
             return false;
         };
+        self.decide(number)
+    }
+
+    /// Makes a number's unknown cells all mines or all safe. The result is as for [`Self::unstick`].
+    fn decide(&mut self, number: PaddedCell) -> bool {
+        let knowledge = &self.generator.knowledge;
         let cells: Vec<PaddedCell> = knowledge.unknown_around(number).collect();
         // Mostly the way that moves fewer mines, so the density stays about even.
         let fill = self.rng.random_range(0..cells.len()) < knowledge.need(number) as usize;
+        self.trade(&cells, fill)
+    }
+
+    /// Makes `cells` all mines or all safe. The result is as for [`Self::unstick`].
+    fn trade(&mut self, cells: &[PaddedCell], fill: bool) -> bool {
         let mut still_holds = true;
-        for &cell in &cells {
+        for &cell in cells {
             if self.is_mine(cell) != fill {
-                let Some(partner) = self.partner(fill, &cells, cursor) else { return false };
+                let Some(partner) = self.partner(fill, cells) else { return false };
                 still_holds &= self.generator.knowledge.mark(partner) == Mark::Unknown;
                 self.toggle(cell);
                 self.toggle(partner);
@@ -109,24 +193,32 @@ impl Repair<'_> {
     }
 
     /// A cell to trade with, outside `cells`: an unknown one while any is left.
-    fn partner(
-        &mut self,
-        is_mine: bool,
-        cells: &[PaddedCell],
-        cursor: &mut usize,
-    ) -> Option<PaddedCell> {
-        let suits = |&cell: &PaddedCell| self.is_mine(cell) == is_mine && !cells.contains(&cell);
-        let is_unknown = |&cell: &PaddedCell| self.generator.knowledge.mark(cell) == Mark::Unknown;
-        let (tried, untried) = self.movable.split_at(*cursor);
-        let mut in_turn = untried.iter().chain(tried).copied();
-        let found = in_turn.clone().enumerate().find(|(_, cell)| is_unknown(cell) && suits(cell));
-        match found {
-            Some((skipped, cell)) => {
-                *cursor = (*cursor + skipped + 1) % self.movable.len();
-                Some(cell)
+    fn partner(&mut self, is_mine: bool, cells: &[PaddedCell]) -> Option<PaddedCell> {
+        let suits = |this: &Self, cell| this.is_mine(cell) == is_mine && !cells.contains(&cell);
+        // Twice round, since a cell that is swapped in may have been passed already.
+        for _ in 0..2 * self.unknown {
+            if self.unknown == 0 {
+                break;
             }
-            None => in_turn.find(suits),
+            self.cursor %= self.unknown;
+            let cell = self.movable[self.cursor];
+            if self.generator.knowledge.mark(cell) != Mark::Unknown {
+                self.unknown -= 1;
+                self.movable.swap(self.cursor, self.unknown);
+                continue;
+            }
+            self.cursor += 1;
+            if suits(self, cell) {
+                return Some(cell);
+            }
         }
+        self.anywhere().find(|&cell| suits(self, cell))
+    }
+
+    /// The movable cells, from a random one on.
+    fn anywhere(&self) -> impl Iterator<Item = PaddedCell> {
+        let (before, after) = self.movable.split_at(self.shift);
+        after.iter().chain(before).copied()
     }
 
     fn toggle(&mut self, cell: PaddedCell) {
@@ -141,14 +233,34 @@ impl Repair<'_> {
     /// Where mines wall off the unknown cells, moves one of the wall behind it.
     fn breach(&mut self) {
         let knowledge = &self.generator.knowledge;
-        let mut movable = self.movable.iter().copied();
-        let wall = movable.clone().find(|&cell| {
+        let wall = self.anywhere().find(|&cell| {
             knowledge.mark(cell) == Mark::Mine && knowledge.count_unknown_around(cell) > 0
         });
-        let behind =
-            movable.find(|&cell| knowledge.mark(cell) == Mark::Unknown && !self.is_mine(cell));
+        let behind = self
+            .anywhere()
+            .find(|&cell| knowledge.mark(cell) == Mark::Unknown && !self.is_mine(cell));
         for cell in wall.zip(behind).into_iter().flat_map(<[PaddedCell; 2]>::from) {
             self.toggle(cell);
         }
     }
+}
+
+/// Whether `start` is one of a few unknown cells that only mines surround. If so, they are `pocket`.
+fn is_walled_in(knowledge: &Knowledge, start: PaddedCell, pocket: &mut Vec<PaddedCell>) -> bool {
+    pocket.clear();
+    pocket.push(start);
+    let mut next = 0;
+    while let Some(&cell) = pocket.get(next) {
+        let is_inside = knowledge.mark(cell) == Mark::Unknown && knowledge.is_interior(cell);
+        if !is_inside || pocket.len() > LARGEST_POCKET {
+            return false;
+        }
+        for neighbour in knowledge.unknown_around(cell) {
+            if !pocket.contains(&neighbour) {
+                pocket.push(neighbour);
+            }
+        }
+        next += 1;
+    }
+    true
 }

@@ -79,6 +79,15 @@ impl<'a, T: Copy> Sink<'a, T> {
         self.split_off(len)
     }
 
+    /// The part at `index`, where each has `len` items.
+    #[inline(always)]
+    pub fn nth(self, index: usize, len: usize) -> Self {
+        let start = index.wrapping_mul(len);
+        assert!(start <= self.len && len <= self.len - start);
+        // SAFETY: the range has just been checked.
+        Sink { start: unsafe { self.start.add(start) }, len, memory: PhantomData }
+    }
+
     pub fn chunks(
         self,
         len: usize,

@@ -48,9 +48,9 @@ impl PyMinefield {
     pub(super) fn wrap(py: Python, game: Minefield) -> PyResult<Self> {
         Ok(Self {
             rules: *game.rules(),
-            counts: Layer::new(py, game.counts_layer())?,
-            revealed: Layer::new(py, game.revealed_layer())?,
-            flagged: Layer::new(py, game.flagged_layer())?,
+            counts: Layer::new(py, game.counts_layer().lease())?,
+            revealed: Layer::new(py, game.revealed_layer().lease())?,
+            flagged: Layer::new(py, game.flagged_layer().lease())?,
             game: QuickLock::new(game),
         })
     }

@@ -32,7 +32,7 @@ mod core {
     use super::arrays::Incoming;
     #[pymodule_export]
     use super::{
-        batch::{PyBatch, batch_seeds, load_batch, step_and_observe},
+        batch::{PyBatch, batch_seeds, final_observations, load_batch, step_and_observe},
         dealer::PyDealer,
         episode::PyEpisodes,
         evaluation::{check_trials, play_trials, trial_seeds},

@@ -7,6 +7,7 @@ import pickle
 
 import minesweeper as ms
 import numpy as np
+import pandas as pd
 import pytest
 from support.helpers import careful_actions, describe, describe_batch, run_python
 
@@ -141,6 +142,12 @@ def test_seeding():
     assert batch.seeds.tolist() == [8, 6, following.seed]
     batch.reset(np.int64(4))
     assert (batch.seeds == ms.MinefieldBatch(100, seed=4).seeds[:3]).all()
+
+
+def test_seeds_are_taken_by_position_whatever_their_labels():
+    for index in [2, 0, 1], ["a", "b", "c"], [7, 8, 9]:
+        assert ms.MinefieldBatch(3, seed=pd.Series([5, 6, 7], index)).seeds.tolist() == [5, 6, 7]
+    assert ms.MinefieldBatch(2, seed=np.ma.array([5, 6])).seeds.tolist() == [5, 6]
 
 
 @pytest.mark.parametrize(

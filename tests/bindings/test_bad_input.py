@@ -1,5 +1,7 @@
 """Bad input gets an ordinary exception that names the cause, and changes nothing."""
 
+import ctypes
+import operator
 import re
 import sys
 
@@ -76,6 +78,59 @@ CASES = [
     ("batch.reset(mask=[True])", ValueError, "mask must have shape (3,)"),
     ("batch[3]", IndexError, "no game 3 in a batch of 3"),
     ("batch[1.0]", TypeError, "index must be an integer"),
+    ("batch[3:]", ValueError, "no game is selected"),
+    ("batch[[]]", ValueError, "no game is selected"),
+    ("batch[[0, -4]]", IndexError, "no game -4 in a batch of 3"),
+    ("batch[[True, False]]", ValueError, "index must have shape (3,), not (2,)"),
+    ("batch[[[0]]]", ValueError, "index must have shape (n,)"),
+    ("batch[[0.0]]", TypeError, "not float64"),
+    ("batch[0, 1]", TypeError, "cannot be a tuple"),
+    ("batch[np.broadcast_to(0, 10**12)]", ValueError, "at most 16777216"),
+    ("put(batch, [0, 3], field)", IndexError, "no game 3"),
+    ("put(batch, 0, 5)", TypeError, "a Minefield or a MinefieldBatch, not int"),
+    ("put(batch, 0, ms.Minefield(8, 9))", ValueError, "8x9 game does not fit a batch of 9x9"),
+    ("put(batch, 0, ms.Minefield(mines=11))", ValueError, "needs the batch's own rules"),
+    ("put(batch, 0, ms.Minefield(flood=False))", ValueError, "needs the batch's own rules"),
+    ("put(batch, [0, 1], batch)", ValueError, "expected 2 games to put"),
+    ("put(batch, [0, 1], one_won())", ValueError, "place 1 is over, so it can be put only"),
+    ("put(ms.MinefieldBatch(3, max_steps=1), slice(3), batch)", ValueError, "reached max_steps"),
+    ("batch.configure()", TypeError, "either mines or pool"),
+    ("batch.configure(mines=5, pool=batch)", ValueError, "not both"),
+    ("batch.configure(mines=(5, 73))", ValueError, "73 mines do not fit"),
+    ("batch.configure(mines=(-1, 5))", ValueError, "mines must be from 0"),
+    ("batch.configure(mines=(6, 5))", ValueError, "mines=(6, 5) is empty"),
+    ("batch.configure(mines=range(5, 9))", ValueError, "a pair (low, high), not 4 values"),
+    ("batch.configure(mines=(5, 6.0))", TypeError, "mines must be an integer"),
+    ("batch.configure(pool=[])", ValueError, "the pool is empty"),
+    ("batch.configure(pool=field)", TypeError, "a sequence of Minefields, not Minefield"),
+    ("batch.configure(pool=[field, 3])", TypeError, "game 1 of the pool must be a Minefield"),
+    ("batch.configure(pool=[field, ms.Minefield()])", ValueError, "game 1 of the pool: its mines"),
+    ("batch.configure(pool=one_won())", ValueError, "game 1 of the pool: it is over"),
+    ("batch.configure(pool=[field, ms.Minefield(8)])", ValueError, "it is 8x9, but game 0 is 9x9"),
+    ("batch.configure(pool=range(10**15))", ValueError, "at most 16777216 games"),
+    ("env.configure(pool=[ms.Minefield(8, first_click='any')])", ValueError, "cannot change"),
+    ("ms.MinefieldBatch.from_mines([[0, 1]])", ValueError, "shape (n, rows, cols)"),
+    ("ms.MinefieldBatch.from_mines(np.zeros((0, 2, 2), bool))", ValueError, "number of layouts"),
+    ("ms.MinefieldBatch.from_mines([[[1, 1]]])", ValueError, "at least one must be safe"),
+    ("ms.MinefieldBatch.from_mines([[[0, 1]]], revealed=[0, 1])", ValueError, "(0, 1) is a mine"),
+    ("ms.MinefieldBatch.from_mines([[[0, 1]]], revealed=[0] * 3)", ValueError, "must broadcast"),
+    ("ms.MinefieldBatch.from_mines([[[0, 1]]], mines=1)", TypeError, "mines"),
+    ("batch.resample(-1)", ValueError, "seed must be from 0"),
+    ("batch.resample(mask=[True])", ValueError, "mask must have shape (3,)"),
+    ("batch.play_out('random')", ValueError, "strength must be"),
+    ("batch.judge([0, 0, 81])", IndexError, "action 81 for game 2"),
+    ("field.position.judge(9, 0)", IndexError, "(9, 0) is outside"),
+    ("ms.probabilities([-1], 1)", ValueError, "(..., rows, cols)"),
+    ("ms.probabilities(batch.counts, [10, 10])", ValueError, "mines must broadcast to shape (3,)"),
+    ("ms.probabilities(batch.counts, 10.0)", TypeError, "mines must be integers"),
+    ("ms.evaluate('fast', mines=(5, 9))", TypeError, "takes no range"),
+    ("ms.evaluate('fast', threads=0)", ValueError, "threads must be from 1"),
+    ("ms.Rewards(risk=np.nan)", ValueError, "reward risk must be a finite"),
+    ("batch.reset(np.ma.masked_equal([1, 2, 3], 2))", ValueError, "seed has masked entries"),
+    ("batch.step(np.ma.masked_equal([1, 2, 3], 2))", ValueError, "actions has masked entries"),
+    ("batch.reset(np.zeros((3, 3), int))", TypeError, "seed must have one dimension"),
+    ("batch.observe(out=writeable(batch.counts))", ValueError, "out overlaps the batch"),
+    ("batch.observe(out=writeable(batch.revealed)[::-1])", ValueError, "out overlaps the batch"),
     ("batch.observe('rgb')", ValueError, 'encoding must be "counts" or "onehot"'),
     ("batch.observe(out=batch.counts)", ValueError, "out is read-only"),
     ("batch.observe(out=np.zeros((3, 9, 9)))", TypeError, "out must be int8, not float64"),
@@ -99,6 +154,19 @@ CASES = [
 ]
 
 
+def one_won():
+    batch = ms.MinefieldBatch(2, mines=0, autoreset="disabled")
+    batch.step([0, 0])
+    batch[0] = ms.Minefield(first_click="any")
+    return batch
+
+
+def writeable(view):
+    """The same memory, as `torch.as_tensor(view).numpy()` gives it."""
+    memory = (ctypes.c_int8 * view.nbytes).from_address(view.ctypes.data)
+    return np.frombuffer(memory, np.int8).reshape(view.shape)
+
+
 @pytest.mark.parametrize(("call", "exception", "cause"), CASES, ids=[case[0] for case in CASES])
 def test_bad_input(call, exception, cause):
     env, batch = ms.MinesweeperEnv(), ms.MinefieldBatch(3, seed=0)
@@ -107,7 +175,7 @@ def test_bad_input(call, exception, cause):
     batch.step([40] * 3)
     before = describe(env.field), describe_batch(batch)
     with pytest.raises(exception, match=re.escape(cause)):
-        eval(call, {"ms": ms, "np": np, "env": env, "field": env.field, "batch": batch})
+        eval(call, {**globals(), "put": operator.setitem, "env": env, "field": env.field, "batch": batch})
     assert (describe(env.field), describe_batch(batch)) == before
 
 
@@ -132,3 +200,31 @@ def test_running_out_of_memory_is_a_memory_error():
                 print("x", end="")
     """)
     assert failures == "x" * 9
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space as Linux does")
+@pytest.mark.parametrize("megabytes", [10, 40, 100])
+def test_the_solver_runs_out_of_memory_with_a_memory_error(megabytes):
+    failures = run_python(f"""
+        import resource, numpy as np, minesweeper as ms
+        lattice = np.zeros((50, 50), bool)
+        lattice[::2, ::2] = True
+        layout = np.zeros(2500, bool)
+        layout[np.random.default_rng(0).permutation(np.flatnonzero(~lattice))[:750]] = True
+        field = ms.Minefield.from_mines(layout.reshape(50, 50), revealed=lattice)
+        position, one = field.position, ms.MinefieldBatch(1, pool=[field], rewards={{"risk": -1}})
+        many = ms.MinefieldBatch(2_000_000, rows=2, cols=2, mines=0, threads=1)
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + {megabytes} * 10**6,) * 2)
+        for call in (
+            position.probabilities, position.hint, position.best_move, position.count_layouts,
+            position.tiers, lambda: position.sample(1), lambda: position.judge(25, 25),
+            one.resample, one.play_out, lambda: one.step([1275]),
+            many.probabilities, many.best_moves,
+        ):
+            try:
+                call()
+            except MemoryError:
+                print("x", end="")
+    """)
+    assert failures == "x" * 12

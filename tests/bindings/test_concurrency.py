@@ -1,6 +1,8 @@
 """Threads and forks. Each runs in its own interpreter, where a hang becomes a failure."""
 
 import os
+import signal
+import sysconfig
 
 import pytest
 from support.helpers import run_python
@@ -86,3 +88,107 @@ def test_a_step_releases_the_gil():
         print(ran)
     """)
     assert ran == "[True]"
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this Python has a GIL")
+def test_importing_leaves_the_gil_off():
+    assert run_python("import sys, minesweeper; print(sys._is_gil_enabled())") == "False"
+
+
+def test_a_game_and_a_batch_stay_valid_under_many_threads():
+    valid = run_python("""
+        import contextlib, pickle, sys
+        from gymnasium.error import ResetNeeded
+        from concurrent.futures import ThreadPoolExecutor
+        import numpy as np, minesweeper as ms
+        sys.setswitchinterval(1e-5)
+        field, env = ms.Minefield(mines=15, no_guess=True), ms.MinesweeperEnv(rewards={"risk": -1})
+        batch = ms.MinefieldBatch(30, mines=(8, 15), no_guess=True, rewards={"risk": -1})
+        def hammer(seed):
+            rng = np.random.default_rng(seed)
+            calls = (
+                *[lambda cell: field.reveal(*cell), lambda cell: field.toggle_flag(*cell)] * 2,
+                lambda cell: field.chord(*cell),
+                lambda cell: field.undo(),
+                lambda cell: field.reset(),
+                # Loading plays the moves again, and checks the board against them.
+                lambda cell: ms.loads(field.dumps()),
+                lambda cell: env.step(cell[0]),
+                lambda cell: env.reset(),
+                *[lambda cell: batch.step(rng.integers(81, size=30))] * 2,
+                lambda cell: batch.reset(mask=rng.random(30) < 0.2),
+                lambda cell: batch.resample(),
+                lambda cell: batch.__setitem__(cell, batch[cell[::-1]]),
+                lambda cell: pickle.loads(pickle.dumps(batch)).probabilities(),
+                lambda cell: batch.revealed,
+            )
+            for _ in range(1000):
+                with contextlib.suppress(ms.GameOverError, ResetNeeded):
+                    calls[rng.integers(len(calls))](rng.integers(9, size=2))
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(hammer, range(4)))
+        from support.helpers import describe, describe_batch
+        print(describe(field) == describe(ms.loads(field.dumps())),
+              describe_batch(batch) == describe_batch(pickle.loads(pickle.dumps(batch))))
+    """)
+    assert valid == "True True"
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
+def test_ctrl_c_stops_a_step_whose_caller_is_waiting_and_changes_nothing():
+    # The caller takes the first game, which is quick, and then waits for the helper's.
+    outcome = run_python("""
+        import signal, time, minesweeper as ms
+        options = {"rows": 400, "cols": 400, "no_guess": True, "threads": 2, "seed": 0}
+        batch = ms.MinefieldBatch(2, mines=20_000, **options)
+        batch.configure(mines=159_000)
+        batch.reset(mask=[False, True])
+        def interrupt(*_):
+            global noticed
+            noticed = time.monotonic(), batch.steps.tolist()
+            raise KeyboardInterrupt
+        signal.signal(signal.SIGALRM, interrupt)
+        signal.setitimer(signal.ITIMER_REAL, 1)
+        try:
+            batch.step([80_200] * 2)
+        except KeyboardInterrupt as error:
+            print(noticed[1], batch.steps.tolist(), batch.peek_mines().any(), error.__context__)
+    """)
+    assert outcome == "[0, 0] [0, 0] False None"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "field.metrics(), field.moves, field.position.hint(), field.position.explain()",
+        "field._repr_svg_(), batch._repr_svg_(), field.position._repr_svg_()",
+        "batch.rewards, ms.Rewards(), ms.MinefieldBatch(1, rewards={'win': 2})",
+        "field.unflag(Slow(), 0)",
+        "batch.step(Slow())",
+        "ms.load(Slow())",
+    ],
+)
+def test_a_daemon_thread_in_a_call_does_not_spoil_the_exit(call):
+    run_python(f"""
+        import sys, threading, time, numpy as np, minesweeper as ms
+        from support.paths import FIXTURES
+        sys.setswitchinterval(1e-5)
+        field, batch = ms.Minefield(seed=4), ms.MinefieldBatch(1)
+        field.reveal(4, 4)
+        def after_a_while(result):
+            return lambda *_, **__: time.sleep(0.001) or result
+        class Slow:
+            __index__, __array__ = after_a_while(0), after_a_while(np.zeros(1, int))
+            __fspath__ = after_a_while(str(FIXTURES / "seeded-v1.json"))
+            # Holds the interpreter in the middle of its exit, for the threads to wake up then.
+            def linger(self, sleep=time.sleep):
+                sleep(0.05)
+        def loop():
+            while True:
+                {call}
+        {call}
+        for _ in range(4):
+            threading.Thread(target=loop, daemon=True).start()
+        time.sleep(0.05)
+        sys.lingering = type("Lingering", (), {{"__del__": Slow.linger}})()
+    """)

@@ -23,6 +23,7 @@ OTHER_OPTIONS = {
     "rewards": {"safe": 0.3, "loss": -2},
     "max_steps": 5,
 }
+POOL = ms.MinefieldBatch(7, rows=5, cols=6, mines=(2, 5), seed=0, first_click="any")
 
 
 def assert_identical(ours, theirs):
@@ -51,7 +52,15 @@ def test_check_env_passes_without_a_warning(env_id, options):
 
 @pytest.mark.parametrize("mode", list(AutoresetMode))
 @pytest.mark.parametrize(
-    "options", [{"max_steps": 6}, OTHER_OPTIONS, {"max_episode_steps": 4}], ids=str
+    "options",
+    [
+        {"max_steps": 6},
+        OTHER_OPTIONS,
+        {"max_episode_steps": 4},
+        {"mines": (2, 6), "max_steps": 6, "rewards": {"blunder": -2, "risk": -1}, "no_guess": True},
+        {"pool": POOL, "rows": 9, "max_episode_steps": 4, "mask_in_info": True},
+    ],
+    ids=lambda options: " ".join(options),
 )
 def test_the_native_env_equals_a_sync_vector_env(mode, options):
     options = {"rows": 5, "cols": 6, "mines": 4, **options}
@@ -66,6 +75,10 @@ def test_the_native_env_equals_a_sync_vector_env(mode, options):
     assert_identical(native.reset(seed=seeds), sync.reset(seed=seeds))
     kept, wins, truncations = [], 0, 0
     for turn in range(120):
+        if turn in (60, 90):
+            setting = {"pool": POOL[:3]} if turn == 60 else {"mines": 3}
+            native.configure(**setting)
+            sync.call("configure", **setting)
         actions = careful_actions(native.batch, rng)
         ours, theirs = native.step(actions), sync.step(actions)
         observations, rewards, terminated, truncated, info = ours
@@ -87,6 +100,11 @@ def test_the_native_env_equals_a_sync_vector_env(mode, options):
     assert truncations > 0
     for results, as_they_were in kept:
         assert_identical(results, as_they_were)
+
+
+@pytest.mark.parametrize("options", [{"mines": (5, 20)}, {"pool": POOL}])
+def test_check_env_passes_with_chosen_games(options):
+    check_env(gym.make("Minesweeper-v0", **options).unwrapped)
 
 
 def test_the_single_env_plays_the_seeds_game():

@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import MinefieldBatch, Pool, Rules, encode, step_and_observe
+from .._core import MinefieldBatch, Pool, Rules, final_observations, step_and_observe
 from .._values import Rewards
 from . import common
 from .common import Frame, Games, Info, Mines, Observation
@@ -192,13 +192,12 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         return info
 
     def _final_info(self, ended: Bools, totals: NDArray[np.int64] | None) -> Info:
-        indices, counts, _ = self.batch.finished()
-        if not len(indices):
+        observations = final_observations(self.batch, self._encoding)
+        if observations is None:
             return {}
-        observations = np.empty(self.num_envs, object)
-        observations[indices] = np.fromiter(encode(counts, self._encoding), object, len(indices))
         info: Info = {"is_success": self.batch.won, "_is_success": ended.copy()}
         if self._mask_in_info:
+            indices, counts, _ = self.batch.finished()
             masks = np.zeros((self.num_envs, counts[0].size), np.int8)
             masks[indices] = counts.reshape(len(indices), -1) < 0
             info |= {"action_mask": masks, "_action_mask": ended.copy()}

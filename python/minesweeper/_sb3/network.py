@@ -45,7 +45,15 @@ class Trunk(BaseFeaturesExtractor):
 
     def forward(self, boards: torch.Tensor) -> torch.Tensor:
         if boards.ndim == 3:
-            boards = (boards[..., None] == self.plane_counts).float().permute(0, 3, 1, 2)
+            planes = boards[..., None] == self.plane_counts
+            # An exported graph cannot branch on its data.
+            is_exporting = torch.jit.is_tracing() or torch.compiler.is_compiling()
+            if not is_exporting and not planes.any(-1).all():
+                raise ValueError(
+                    "this policy reads counts from -1 to 8, and these have been rescaled; "
+                    "if the environment is in a VecNormalize, give it norm_obs=False"
+                )
+            boards = planes.float().permute(0, 3, 1, 2)
         # Processors convolve faster with the channels innermost.
         features = self.first(boards.contiguous(memory_format=torch.channels_last)).relu()
         for layer in self.rest:

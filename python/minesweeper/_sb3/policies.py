@@ -72,12 +72,19 @@ class ConvPolicy(ConvolutionalActorCritic, ActorCriticPolicy):
     """
 
 
+class ConvQNetwork(QNetwork):
+    """It builds its own head, since `load` builds one from the constructor's arguments alone."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.q_net = network.cell_head(self.features_dim)
+
+
 @public
 class ConvDQNPolicy(Convolutional, DQNPolicy):
     """The network of `ConvPolicy` for DQN, with a Q-value for each cell."""
 
     def make_q_net(self) -> QNetwork:
         """A trunk of its own, under the head that scores the cells."""
-        q_network = super().make_q_net()
-        q_network.q_net = network.cell_head(q_network.features_dim)
-        return q_network.to(self.device)
+        arguments = self._update_features_extractor(self.net_args, features_extractor=None)
+        return ConvQNetwork(**arguments).to(self.device)

@@ -16,9 +16,9 @@ use numpy::{
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::memory::{Lease, SharedBytes, Sink};
+use crate::memory::{self, Lease, Sink};
 
-/// A C-ordered array: read-only over `data`, or writeable with memory of its own if that is null.
+/// A C-ordered array: over `data` with these `flags`, or with memory of its own if that is null.
 ///
 /// # Safety
 ///
@@ -27,6 +27,7 @@ unsafe fn new_array<'py, T: Element>(
     py: Python<'py>,
     shape: &[usize],
     data: *mut u8,
+    flags: c_int,
 ) -> PyResult<Bound<'py, PyUntypedArray>> {
     // SAFETY: numpy only reads the shape, whose items are the size of its own, and takes over the
     // reference to the dtype. It returns a new array, or null with an exception set.
@@ -39,10 +40,32 @@ unsafe fn new_array<'py, T: Element>(
             shape.as_ptr().cast_mut().cast(),
             ptr::null_mut(),
             data.cast(),
-            0,
+            flags,
             ptr::null_mut(),
         );
         Ok(Bound::from_owned_ptr_or_err(py, array)?.cast_into_unchecked())
+    }
+}
+
+/// # Safety
+///
+/// `data` holds the shape's worth of `T` for as long as `owner` lives.
+unsafe fn new_view<'py, T: Element>(
+    owner: &Bound<'py, PyAny>,
+    shape: &[usize],
+    data: *mut u8,
+    flags: c_int,
+) -> PyResult<Bound<'py, PyUntypedArray>> {
+    let py = owner.py();
+    // SAFETY: the owner becomes the array's base, which keeps it alive. numpy takes over that
+    // reference even if it fails.
+    unsafe {
+        let view = new_array::<T>(py, shape, data, flags)?;
+        match PY_ARRAY_API.PyArray_SetBaseObject(py, view.as_array_ptr(), owner.clone().into_ptr())
+        {
+            0 => Ok(view),
+            _ => Err(PyErr::fetch(py)),
+        }
     }
 }
 
@@ -55,8 +78,8 @@ struct Memory(Lease);
 pub struct Layer(Py<Memory>);
 
 impl Layer {
-    pub fn new(py: Python, bytes: &SharedBytes) -> PyResult<Self> {
-        Py::new(py, Memory(bytes.lease())).map(Self)
+    pub fn new(py: Python, lease: Lease) -> PyResult<Self> {
+        Py::new(py, Memory(lease)).map(Self)
     }
 
     pub fn addresses(&self) -> Range<usize> {
@@ -71,20 +94,9 @@ impl Layer {
     ) -> PyResult<Bound<'py, PyUntypedArray>> {
         let lease = &self.0.get().0;
         assert_eq!(shape.iter().product::<usize>() * size_of::<T>(), lease.addresses.len());
-        // SAFETY: the lease is as long as the array, and becomes its base, which keeps it alive.
-        // numpy takes over that reference even if it fails.
-        unsafe {
-            let view =
-                new_array::<T>(py, shape, ptr::with_exposed_provenance_mut(lease.addresses.start))?;
-            match PY_ARRAY_API.PyArray_SetBaseObject(
-                py,
-                view.as_array_ptr(),
-                self.0.clone_ref(py).into_ptr(),
-            ) {
-                0 => Ok(view),
-                _ => Err(PyErr::fetch(py)),
-            }
-        }
+        let data = ptr::with_exposed_provenance_mut(lease.addresses.start);
+        // SAFETY: the lease is as long as the array, and keeps the bytes alive.
+        unsafe { new_view::<T>(self.0.bind(py).as_any(), shape, data, 0) }
     }
 }
 
@@ -96,7 +108,7 @@ pub struct Output<'py, T> {
 impl<'py, T: Element> Output<'py, T> {
     pub fn new(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
         // SAFETY: the data is null, and the array is made with the dtype of `T`.
-        let array = unsafe { new_array::<T>(py, shape, ptr::null_mut())?.cast_into_unchecked() };
+        let array = unsafe { new_array::<T>(py, shape, ptr::null_mut(), 0)?.cast_into_unchecked() };
         Ok(Self { array })
     }
 
@@ -113,6 +125,21 @@ impl<'py, T: Element> Output<'py, T> {
         self.sink().fill(Plain::zeroed());
         // SAFETY: as in `sink`, and every item has just been written.
         unsafe { std::slice::from_raw_parts_mut(self.array.data().cast(), self.array.len()) }
+    }
+
+    /// A view for each index of its first dimension, made faster than numpy's own iteration does.
+    pub fn into_parts(self) -> PyResult<Vec<Py<PyAny>>> {
+        let Some((&count, shape)) = self.array.shape().split_first() else { return Ok(Vec::new()) };
+        let (mut parts, len) = (memory::with_capacity(count)?, shape.iter().product::<usize>());
+        for index in 0..count {
+            // SAFETY: the array is contiguous, so that each part lies within it, `len` from the last.
+            let part = unsafe {
+                let data = self.array.data().add(index * len).cast();
+                new_view::<T>(self.array.as_any(), shape, data, npyffi::NPY_ARRAY_WRITEABLE)?
+            };
+            parts.push(part.into_any().unbind());
+        }
+        Ok(parts)
     }
 
     pub fn copy_of<Plain: Pod>(

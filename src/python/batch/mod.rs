@@ -5,11 +5,12 @@ mod playing;
 mod selecting;
 mod solving;
 
-use std::sync::atomic::AtomicBool;
+use std::sync::OnceLock;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+pub use observing::final_observations;
 pub use playing::step_and_observe;
 
 use super::arrays::{Layer, bytes};
@@ -55,8 +56,7 @@ pub struct PyBatch {
     rules: Rules,
     options: Options,
     counts: Layer,
-    revealed: Layer,
-    draws_revealed: AtomicBool,
+    revealed: OnceLock<Layer>,
 }
 
 impl PyBatch {
@@ -65,9 +65,8 @@ impl PyBatch {
             size: batch.size(),
             rules: *batch.dealer().rules(),
             options: *batch.options(),
-            draws_revealed: AtomicBool::new(false),
-            counts: Layer::new(py, batch.counts())?,
-            revealed: Layer::new(py, batch.revealed())?,
+            counts: Layer::new(py, batch.counts().lease())?,
+            revealed: OnceLock::new(),
             batch: DetachedLock::new(batch),
         })
     }

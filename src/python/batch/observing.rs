@@ -1,16 +1,14 @@
 //! What can be seen of a batch.
 
-use std::sync::atomic::Ordering;
-
 use bytemuck::Pod;
-use numpy::{Element, PyUntypedArray};
+use numpy::{Element, PyArray1, PyUntypedArray};
 use pyo3::prelude::*;
 
 use super::PyBatch;
-use crate::batch::{Batch, Encoding, Slot};
+use crate::batch::{Encoding, Slot};
 use crate::memory;
 use crate::python::arguments;
-use crate::python::arrays::{Output, fill_out};
+use crate::python::arrays::{Layer, Output, fill_out};
 use crate::python::lock::Lock;
 use crate::python::observation::one_hot_shape;
 
@@ -44,7 +42,7 @@ impl PyBatch {
                 indices.iter().map(|&index| slots[index as usize].state.seed.get()),
             )?;
             let mut counts = memory::zeroed(indices.len() * batch.games().cells())?;
-            batch.final_counts((&mut counts).into());
+            batch.final_counts(indices.iter().map(|&index| index as usize), (&mut counts).into());
             Ok((indices, counts, seeds))
         })?;
         Ok((
@@ -73,7 +71,8 @@ impl PyBatch {
         #[pyo3(from_py_with = arguments::encoding)] encoding: &str,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (shape, layers) = (self.dimensions(), [&self.counts, &self.revealed]);
+        let (shape, layers) = (self.dimensions(), [Some(&self.counts), self.revealed.get()]);
+        let layers = Vec::from_iter(layers.into_iter().flatten());
         match encoding.parse()? {
             Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &layers, |out| {
                 self.batch.with(py, |batch| batch.observe_counts(out))
@@ -103,11 +102,17 @@ impl PyBatch {
     /// The open cells: a live, read-only view of bools, `(size, rows, cols)`.
     #[getter]
     fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
-        if !self.draws_revealed.load(Ordering::Acquire) {
-            self.batch.with(py, Batch::keep_revealed_drawn)?;
-            self.draws_revealed.store(true, Ordering::Release);
-        }
-        self.revealed.view::<bool>(py, &self.dimensions())
+        let layer = match self.revealed.get() {
+            Some(layer) => layer,
+            None => {
+                let layer = Layer::new(
+                    py,
+                    self.batch.try_with(py, |batch| Ok(batch.revealed()?.lease()))?,
+                )?;
+                self.revealed.get_or_init(|| layer)
+            }
+        };
+        layer.view::<bool>(py, &self.dimensions())
     }
 
     /// The seeds of the games now running: a fresh int64 array.
@@ -140,4 +145,39 @@ impl PyBatch {
     fn pool_indices<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
         self.each(py, |slot| slot.record.pool_index.map_or(-1, i64::from))
     }
+}
+
+/// For each game, its last observation if the last step ended it, and otherwise None: what
+/// Gymnasium calls `final_obs`. It is None if no game ended.
+#[pyfunction]
+pub fn final_observations<'py>(
+    py: Python<'py>,
+    batch: &PyBatch,
+    encoding: &str,
+) -> PyResult<Option<Bound<'py, PyArray1<Py<PyAny>>>>> {
+    let ended = batch.batch.try_with(py, |batch| memory::gather(batch.just_ended()))?;
+    if ended.is_empty() {
+        return Ok(None);
+    }
+    let (shape, indices) = ([ended.len(), batch.rows(), batch.cols()], ended.iter().copied());
+    let boards = match encoding.parse()? {
+        Encoding::Counts => {
+            let mut counts = Output::<i8>::new(py, &shape)?;
+            let out = counts.sink();
+            batch.batch.with(py, |batch| batch.final_counts(indices, out))?;
+            counts.into_parts()?
+        }
+        Encoding::OneHot => {
+            let mut planes = Output::<f32>::new(py, &one_hot_shape(&shape))?;
+            let (mut counts, out) = (memory::zeroed(shape.iter().product())?, planes.sink());
+            batch.batch.with(py, |batch| {
+                batch.final_counts(indices, (&mut counts).into());
+                Encoding::one_hot(&counts, batch.games().cells(), out);
+            })?;
+            planes.into_parts()?
+        }
+    };
+    let mut observations = memory::collect((0..batch.size).map(|_| py.None()))?;
+    ended.into_iter().zip(boards).for_each(|(index, board)| observations[index] = board);
+    Ok(Some(PyArray1::from_vec(py, observations)))
 }

@@ -6,11 +6,12 @@ import os
 import re
 from pathlib import Path
 
+import minesweeper as ms
 import numpy as np
 import psutil
 import pytest
 
-PAGE = Path(__file__).parents[3] / "docs" / "reinforcement-learning.md"
+PAGE = Path(__file__).parents[3] / "docs" / "trainers.md"
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +55,19 @@ def test_the_recorded_episodes_are_whole_games(snippet):
         assert won == (hidden[-1].sum() == 10)
         expected = [0.1] * (len(actions) - 1) + [1.1 if won else -1]
         assert list(episode.get_rewards()) == pytest.approx(expected)
+
+
+def test_a_pool_reaches_the_runners(snippet):
+    pool = ms.MinefieldBatch(3, seed=0, first_click="any")
+    config = snippet["config"].copy(copy_frozen=False).env_runners(num_env_runners=1)
+    algorithm = config.environment(env_config={**snippet["options"], "pool": pool}).build_algo()
+    try:
+        algorithm.train()
+        (batch,) = on_each_runner({"algorithm": algorithm}, lambda runner: runner.env.unwrapped.batch)
+    finally:
+        algorithm.stop()
+    assert set(batch.pool_indices) == {0, 1, 2}
+    assert (batch.peek_mines() == pool.peek_mines()[batch.pool_indices]).all()
 
 
 def test_the_cluster_keeps_to_loopback(snippet):

@@ -17,8 +17,8 @@ BOARD = {"rows": 4, "cols": 5, "mines": 3}
 
 def with_its_twin(**options):
     """Ours and a `DummyVecEnv` of monitored single environments, about to play the same games."""
-    ours = MinesweeperVecEnv(SIZE, **BOARD, **options)
-    twin = DummyVecEnv([lambda: Monitor(ms.MinesweeperEnv(**BOARD, **options))] * SIZE)
+    ours = MinesweeperVecEnv(SIZE, **BOARD | options)
+    twin = DummyVecEnv([lambda: Monitor(ms.MinesweeperEnv(**BOARD | options))] * SIZE)
     twin._seeds = ours.seed(3)
     return ours, twin
 
@@ -33,6 +33,8 @@ def random_clicks(steps):
         {},
         {"encoding": "onehot", "mask_in_info": True},
         {"no_guess": True},
+        {"mines": (2, 5), "rewards": {"blunder": -2, "risk": -1}},
+        {"pool": ms.MinefieldBatch(9, **BOARD | {"mines": (2, 4)}, seed=0, first_click="any")},
         {"first_click": "any", "flood": False, "rewards": {"safe": 0.25}},
     ],
 )
@@ -63,6 +65,15 @@ def test_it_yields_what_a_dummy_vec_env_does(options):
     assert (True, False) in endings or not ours.batch.flood
     assert is_masking_supported(ours)
     np.testing.assert_array_equal(get_action_masks(ours), get_action_masks(twin), strict=True)
+
+
+def test_configure_changes_the_games_to_come():
+    for env in with_its_twin():
+        env.env_method("configure", mines=(5, 5))
+        env.set_options({"mines": 2})
+        with pytest.warns(UserWarning, match="configure"):
+            env.reset()
+        assert [info["mines"] for info in env.reset_infos] == [5] * SIZE
 
 
 def test_a_win_on_the_last_step_is_not_truncated():

@@ -16,7 +16,7 @@ from sb3_contrib import MaskablePPO
 from sb3_contrib.common.maskable.evaluation import evaluate_policy as evaluate_masked_policy
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.evaluation import evaluate_policy
-from stable_baselines3.common.vec_env import VecMonitor
+from stable_baselines3.common.vec_env import VecMonitor, VecNormalize
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 ON_POLICY = {"n_steps": 8, "batch_size": 64, "n_epochs": 2}
@@ -144,3 +144,17 @@ def test_a_missing_library_gives_the_install_command(missing, works, fails):
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.stdout == "so far\n"
     assert result.stderr.endswith(f"{missing}; run: pip install 'minesweeper-rs[sb3]'\n")
+
+
+@every_algorithm
+def test_rescaled_observations_are_refused(algorithm):
+    small_model(algorithm, VecNormalize(MinesweeperVecEnv(8), norm_obs=False)).learn(200)
+    with pytest.raises(ValueError, match="norm_obs=False"):
+        small_model(algorithm, VecNormalize(MinesweeperVecEnv(8))).learn(200)
+
+
+def test_a_q_network_saved_by_itself_loads(tmp_path):
+    q_net = small_model(DQN, MinesweeperVecEnv(2)).q_net
+    q_net.save(tmp_path / "q_net")
+    boards = torch.as_tensor(positions())
+    assert torch.equal(q_net.load(tmp_path / "q_net", "cpu")(boards), q_net(boards))

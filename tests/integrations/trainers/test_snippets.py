@@ -11,7 +11,7 @@ import torch
 from torchrl.envs import GymWrapper
 from torchrl.envs.utils import check_env_specs
 
-PAGE = Path(__file__).parents[3] / "docs" / "reinforcement-learning.md"
+PAGE = Path(__file__).parents[3] / "docs" / "trainers.md"
 
 
 def run_snippet(heading):
@@ -57,3 +57,11 @@ def test_torchrl_records_the_games_that_were_played(mode, encoding):
             if terminated or truncated:
                 observation, _ = single.reset()
     check_env_specs(env)
+
+
+def test_jax():
+    snippet = run_snippet("JAX")
+    alone = ms.MinefieldBatch(1024, seed=0, **ms.LEVELS["expert"])
+    rewards = [alone.step(actions)[0] for actions in np.asarray(snippet["actions"])]
+    np.testing.assert_array_equal(snippet["rewards"], rewards)
+    np.testing.assert_array_equal(snippet["boards"], alone.counts)

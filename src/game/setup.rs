@@ -1,0 +1,135 @@
+//! What all the games under one set of rules share, and what they do with it: lay and draw.
+
+use super::bits::{self, Run, VECTOR_WORDS};
+use super::grid::Grid;
+use super::kernel::Engine;
+use super::laying::{Laying, Sprinkles};
+use super::sight::{SmallGrid, lengthened};
+use super::{Cell, FirstClick, Kernel, LANES, Picture, Rules, Seed, State, with_kernel};
+use crate::{Result, memory};
+
+/// The rules with all that follows from them alone, shared by every game played under them.
+pub struct Setup {
+    pub rules: Rules,
+    pub grid: Grid,
+    pub engine: Engine,
+    pub(super) small_grid: Option<SmallGrid>,
+    laying: Laying,
+}
+
+impl Setup {
+    pub fn new(rules: Rules) -> Result<Self> {
+        let grid = Grid::new(rules.shape())?;
+        let small_grid = grid.is_small().then(|| SmallGrid {
+            shape: grid.shape,
+            on_board: lengthened(&grid.on_board),
+            has_left: lengthened(&grid.has_left),
+            has_right: lengthened(&grid.has_right),
+        });
+        Ok(Self {
+            rules,
+            engine: Engine::best(&grid),
+            small_grid,
+            grid,
+            laying: Laying::new(&rules),
+        })
+    }
+
+    /// The length of a plane.
+    #[inline(always)]
+    pub fn words(&self) -> usize {
+        self.grid.words()
+    }
+
+    /// Lays the mines, around the first click if the rules protect it. A no-guess game's owner has
+    /// already put them there.
+    pub fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
+        self.lay_for(&State::new(seed, self.rules.safe_cells()), first, mines);
+    }
+
+    /// As [`Self::lay`], for a game that may have a total of its own.
+    #[inline(never)]
+    pub(super) fn lay_for(&self, state: &State, first: Option<Cell>, mines: &mut [u64]) {
+        if self.rules.no_guess() {
+            return;
+        }
+        with_kernel!(self.engine, kernel => {
+            let mines = &mut mines[..kernel.words(&self.grid)];
+            self.laying_for(state).lay(&self.grid, state.seed, self.protected(kernel, first).as_ref(), mines);
+        })
+    }
+
+    /// [`Self::lay_for`] each of up to [`LANES`] games, given by its index, at its first click. `planes` holds the
+    /// mines and then the open cells of each game in turn.
+    #[inline(always)]
+    pub(crate) fn lay_many<'a>(
+        &self,
+        kernel: impl Kernel,
+        games: &[usize],
+        game: impl Fn(usize) -> (&'a State, Cell),
+        planes: &mut [u64],
+    ) {
+        let words = kernel.words(&self.grid);
+        if words > VECTOR_WORDS || games.len() == 1 || self.rules.no_guess() {
+            for &index in games {
+                let (state, first) = game(index);
+                self.lay_for(state, Some(first), &mut planes[index * 2 * words..][..words]);
+            }
+            return;
+        }
+        let (mut seeds, mut layings) = ([Seed::default(); LANES], [self.laying; LANES]);
+        for (lane, &index) in (0..LANES).zip(games) {
+            let state = game(index).0;
+            (seeds[lane], layings[lane]) = (state.seed, self.laying_for(state));
+        }
+        // It goes round once for each density of sprinkle, of which a range of totals has several.
+        let mut lanes_left = (1_u64 << games.len()) - 1;
+        while let Some(first_lane) = bits::ones(lanes_left).next() {
+            let sprinkles = Sprinkles::new(kernel.simd(), &layings[first_lane], seeds, words);
+            for lane in bits::ones(lanes_left) {
+                let (index, laying) = (games[lane], &layings[lane]);
+                if laying.sixteenths == sprinkles.sixteenths {
+                    let protected = self.protected(kernel, Some(game(index).1));
+                    let mines = &mut planes[index * 2 * words..][..words];
+                    sprinkles.finish(lane, laying, &self.grid, protected.as_ref(), mines);
+                    lanes_left ^= 1 << lane;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn laying_for(&self, state: &State) -> Laying {
+        let is_usual = state.safe_cells as usize == self.rules.safe_cells();
+        if is_usual { self.laying } else { Laying::new(&state.rules(&self.rules)) }
+    }
+
+    /// The cells that a first click keeps free of mines.
+    #[inline(always)]
+    fn protected<K: Kernel>(&self, kernel: K, first: Option<Cell>) -> K::Block {
+        match first {
+            Some(cell) if self.rules.first_click() == FirstClick::Opening => {
+                kernel.block(&self.grid, cell)
+            }
+            _ => {
+                let mut alone = K::Block::default();
+                alone.as_mut()[0] =
+                    Run { start: first.map_or(0, Cell::index), mask: first.is_some().into() };
+                alone
+            }
+        }
+    }
+
+    /// Draws the game that has these planes.
+    #[inline(never)]
+    pub fn draw(&self, mines: &[u64], open: &[u64], picture: Picture) {
+        with_kernel!(self.engine, kernel => kernel.draw(&self.grid, mines, open, picture));
+    }
+
+    /// The counts of the game that has these planes.
+    pub fn counts(&self, mines: &[u64], open: &[u64]) -> Result<Vec<u8>> {
+        let mut counts = memory::zeroed(self.rules.shape().cells())?;
+        self.draw(mines, open, Picture::counts_only((&mut counts).into()));
+        Ok(counts)
+    }
+}
