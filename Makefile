@@ -1,6 +1,7 @@
 # Needs Rust, Python 3.10 or later, and make. Everything else is installed under .venv*/.
 
 PYTHON ?= python3
+FREE_THREADED_PYTHON ?= python3.14t
 # The benchmark's peer needs a JAX that only Python 3.12 and later can install.
 BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14 \
 	$$(pyenv root 2>/dev/null)/versions/3.*/bin/python; do \
@@ -11,6 +12,7 @@ SOURCES := Cargo.toml Cargo.lock pyproject.toml \
 	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css')
 
 .PHONY: run test test-oldest test-integrations test-language lint bench wheel clean
+.PHONY: run test test-oldest test-free-threaded test-integrations lint bench wheel clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
@@ -22,6 +24,14 @@ test: .venv/installed
 # The Python tests again, on the oldest numpy and Gymnasium that are supported.
 test-oldest: .venv-oldest/installed
 	.venv-oldest/bin/python -m pytest -q
+
+# The Python tests again without a GIL, which takes a wheel of its own.
+test-free-threaded: .venv-free-threaded/created $(SOURCES)
+	rm -rf dist-free-threaded
+	.venv-free-threaded/bin/maturin build --release --locked --interpreter .venv-free-threaded/bin/python --out dist-free-threaded
+	.venv-free-threaded/bin/pip install -q --force-reinstall --no-deps dist-free-threaded/*.whl
+	.venv-free-threaded/bin/pip install -q dist-free-threaded/*.whl
+	.venv-free-threaded/bin/python -m pytest -q
 
 # Against the real libraries, in a virtualenv each: RLlib pins a Gymnasium of its own.
 INTEGRATIONS := trainers rllib notebooks
@@ -51,7 +61,7 @@ bench: .venv-bench/installed
 wheel: dist/built
 
 clean:
-	rm -rf .venv .venv-* dist target
+	rm -rf .venv .venv-* dist dist-* target
 
 # $(call virtualenv,python,dependency groups)
 define virtualenv
@@ -66,6 +76,9 @@ endef
 
 .venv-oldest/created: pyproject.toml
 	$(call virtualenv,$(PYTHON),oldest test)
+
+.venv-free-threaded/created: pyproject.toml
+	$(call virtualenv,$(FREE_THREADED_PYTHON),build test)
 
 $(INTEGRATIONS:%=.venv-%/created): .venv-%/created: pyproject.toml
 	$(call virtualenv,$(PYTHON),$* test $(if $(filter trainers,$*),language))

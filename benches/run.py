@@ -13,6 +13,8 @@ from pathlib import Path
 
 import workloads
 from chosen_games import environments, judged_steps, pools, search
+from language import language
+from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
 from timing import Rows, medians, millions
 from workloads import BOARDS, EXPERT, LEVELS, Recording
@@ -115,6 +117,8 @@ SECTIONS = {
         probabilities,
         no_guess,
         repair,
+        puzzles,
+        language,
         bots,
         against_jumanji,
     )

@@ -14,7 +14,7 @@ from support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXTS = {page.name: page.read_text("utf-8").replace("```", "") for page in PAGES}
-TEXTS |= {name: inspect.getdoc(getattr(ms, name)) for name in ms.__all__}
+TEXTS |= {name: inspect.getdoc(getattr(ms, name)) or "" for name in ms.__all__}
 
 
 @pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if ">>>" in text])
@@ -24,7 +24,7 @@ def test_examples(name, tmp_path, monkeypatch):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-@pytest.mark.parametrize("name", ["README.md", "terminal.md", "evaluation.md"])
+@pytest.mark.parametrize("name", ["README.md", "terminal.md", "evaluation.md", "teaching.md"])
 def test_command_lines(name, tmp_path):
     samples = {"won.rawvf": "game.rawvf", "layout-v1.txt": "board.txt"}
     for fixture, sample in samples.items():

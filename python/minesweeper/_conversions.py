@@ -1,5 +1,6 @@
 """The conversions that may run Python code. The engine calls them by name, through one guard."""
 
+import itertools
 import os
 from collections.abc import Mapping
 from typing import Any, SupportsFloat, SupportsIndex
@@ -65,6 +66,14 @@ def as_rewards(value: Any) -> Rewards:
     if isinstance(value, Mapping):
         return Rewards(**value)
     raise TypeError(f"rewards must be a Rewards or a dict, not {type(value).__name__}")
+
+
+def constraints(
+    cols: int, cells: NDArray[np.uint32], equations: NDArray[np.uint32]
+) -> list[tuple[tuple[tuple[int, int], ...], int]]:
+    """Each row of `equations` takes so many of the flat `cells`, and has so many mines."""
+    places = (divmod(cell, cols) for cell in cells.tolist())
+    return [(tuple(itertools.islice(places, size)), mines) for size, mines in equations.tolist()]
 
 
 def picture(subject: Minefield | MinefieldBatch | Position) -> str:

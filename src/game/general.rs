@@ -49,11 +49,6 @@ impl<S: Simd> Kernel for General<S> {
     type Block = [Run; 3];
 
     #[inline(always)]
-    fn simd(self) -> impl Simd {
-        self.0
-    }
-
-    #[inline(always)]
     fn words(self, grid: &Grid) -> usize {
         grid.words()
     }

@@ -1,6 +1,6 @@
 //! The plane arithmetic beneath the rules, which comes in a small-board and a general form.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use super::bits::Run;
 use super::grid::Grid;
@@ -8,8 +8,6 @@ use super::{Board, Cell, Picture};
 
 pub trait Kernel: Copy {
     type Block: AsRef<[Run]> + AsMut<[Run]> + Default;
-
-    fn simd(self) -> impl Simd;
 
     /// The length of a plane. Where it is a constant, loops unroll and bounds checks vanish.
     fn words(self, grid: &Grid) -> usize;
@@ -46,17 +44,55 @@ impl Engine {
 }
 
 /// Evaluates `$body` with the kernel and the instructions of an [`Engine`].
+///
+/// Below SSE4.2 or NEON, every board gets the general kernel. The small one would gain little
+/// there, and its imitated vectors would take most of the crate's time to compile.
 macro_rules! with_kernel {
     ($engine:expr, $kernel:ident => $body:expr) => {{
-        use fearless_simd::{dispatch, u64x2, u64x4, u64x8};
-        use $crate::game::{General, Small};
+        use fearless_simd::{Level, dispatch};
+        use $crate::game::{General, with_small_kernel};
         let engine = $engine;
-        match engine.small_words {
-            Some(2) => dispatch!(engine.level, simd => { let $kernel = Small::<_, u64x2<_>>::new(simd); $body }),
-            Some(4) => dispatch!(engine.level, simd => { let $kernel = Small::<_, u64x4<_>>::new(simd); $body }),
-            Some(8) => dispatch!(engine.level, simd => { let $kernel = Small::<_, u64x8<_>>::new(simd); $body }),
+        match (engine.small_words, engine.level) {
+            #[cfg(target_arch = "x86_64")]
+            (Some(words), Level::Avx512(simd)) => with_small_kernel!(words, simd, $kernel => $body),
+            #[cfg(target_arch = "x86_64")]
+            (Some(words), Level::Avx2(simd)) => with_small_kernel!(words, simd, $kernel => $body),
+            #[cfg(target_arch = "x86_64")]
+            (Some(words), Level::Sse4_2(simd)) => with_small_kernel!(words, simd, $kernel => $body),
+            #[cfg(target_arch = "aarch64")]
+            (Some(words), Level::Neon(simd)) => with_small_kernel!(words, simd, $kernel => $body),
             _ => dispatch!(engine.level, simd => { let $kernel = General(simd); $body }),
         }
     }};
 }
-pub(crate) use with_kernel;
+
+macro_rules! with_small_kernel {
+    ($words:expr, $simd:expr, $kernel:ident => $body:expr) => {{
+        use fearless_simd::{Simd, u64x2, u64x4, u64x8};
+        use $crate::game::Small;
+        match $words {
+            2 => $simd.vectorize(
+                #[inline(always)]
+                || {
+                    let $kernel = Small::<_, u64x2<_>>::new($simd);
+                    $body
+                },
+            ),
+            4 => $simd.vectorize(
+                #[inline(always)]
+                || {
+                    let $kernel = Small::<_, u64x4<_>>::new($simd);
+                    $body
+                },
+            ),
+            _ => $simd.vectorize(
+                #[inline(always)]
+                || {
+                    let $kernel = Small::<_, u64x8<_>>::new($simd);
+                    $body
+                },
+            ),
+        }
+    }};
+}
+pub(crate) use {with_kernel, with_small_kernel};

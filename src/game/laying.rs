@@ -6,7 +6,7 @@
 //! over another, so every layout is exactly as likely as any other.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u64x8;
+use fearless_simd::{Level, dispatch, u64x8};
 
 use super::bits::{self, Run, VECTOR_WORDS, WORD};
 use super::grid::Grid;
@@ -59,13 +59,16 @@ impl Laying {
             for (word, on_board) in plane.iter_mut().zip(on_board) {
                 *word |= !on_board;
             }
+            // Counted first, since a vector cannot be read quickly just after a word of it is written.
+            let mut picked = bits::count(plane);
             for run in protected {
+                picked += (run.mask.count_ones() as u8 - run.count_in(plane)) as usize;
                 run.add_to(plane);
             }
-            if let Some(missing) = wanted.checked_sub(bits::count(plane)) {
+            if let Some(missing) = wanted.checked_sub(picked) {
                 break missing;
             }
-            self.sprinkle(&mut rng, plane, 0);
+            rng = self.sprinkle_again(rng, plane);
         };
         while missing > 0 {
             let draws = rng.next();
@@ -81,10 +84,18 @@ impl Laying {
             for run in protected {
                 run.remove_from(plane);
             }
-            for (word, on_board) in plane.iter_mut().zip(on_board) {
+            let full_words = grid.shape.cells() / WORD;
+            for (word, on_board) in plane.iter_mut().zip(on_board).skip(full_words) {
                 *word &= on_board;
             }
         }
+    }
+
+    /// Out of line, as it is seldom needed.
+    #[inline(never)]
+    fn sprinkle_again(&self, mut rng: Xoshiro<u64>, plane: &mut [u64]) -> Xoshiro<u64> {
+        self.sprinkle(&mut rng, plane, 0);
+        rng
     }
 
     /// Sets each bit with the chance `sixteenths / 16`. An AND with fair bits takes a chance `p` to
@@ -115,19 +126,21 @@ impl Laying {
 }
 
 /// The first sprinkles of several small boards, which are most of the work of laying them.
-pub struct Sprinkles<S: Simd> {
+pub struct Sprinkles {
     pub sixteenths: u32,
-    rng: Xoshiro<u64x8<S>>,
-    words: [u64x8<S>; VECTOR_WORDS],
+    rng: Xoshiro<[u64; LANES]>,
+    words: [[u64; LANES]; VECTOR_WORDS],
 }
 
-impl<S: Simd> Sprinkles<S> {
-    #[inline(always)]
-    pub fn new(simd: S, laying: &Laying, seeds: [Seed; LANES], plane_words: usize) -> Self {
-        let zero = u64x8::splat(simd, 0);
-        let (mut rng, mut words) = (Xoshiro::several(simd, seeds), [zero; VECTOR_WORDS]);
-        laying.sprinkle(&mut rng, &mut words[..plane_words], zero);
-        Self { sixteenths: laying.sixteenths, rng, words }
+impl Sprinkles {
+    #[inline(never)]
+    pub fn new(level: Level, laying: &Laying, seeds: [Seed; LANES], plane_words: usize) -> Self {
+        dispatch!(level, simd => {
+            let zero = u64x8::splat(simd, 0);
+            let (mut rng, mut words) = (Xoshiro::several(simd, seeds), [zero; VECTOR_WORDS]);
+            laying.sprinkle(&mut rng, &mut words[..plane_words], zero);
+            Self { sixteenths: laying.sixteenths, rng: rng.stored(), words: words.map(Into::into) }
+        })
     }
 
     /// As [`Laying::lay`] for the seed in `lane`, if `laying` has the same `sixteenths`.

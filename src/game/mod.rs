@@ -28,7 +28,7 @@ pub(crate) use board::Board;
 pub use board::{GameRef, State, Status};
 pub use field::{Minefield, Move, MoveKind};
 pub(crate) use general::{FloodQueue, General};
-pub(crate) use kernel::{Kernel, with_kernel};
+pub(crate) use kernel::{Kernel, with_kernel, with_small_kernel};
 pub use metrics::Metrics;
 pub(crate) use numbers::Numbers;
 pub use picture::{HIDDEN, Picture};

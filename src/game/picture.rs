@@ -52,6 +52,9 @@ impl<'a> Picture<'a> {
         numbers: Numbers<u64>,
         open: u64,
     ) {
+        if simd.level().is_fallback() {
+            return self.draw_word_plainly(word, numbers, open);
+        }
         let mut value = mask8x64::from_bitmask(simd, !open).to_vector();
         for (digit, weight) in numbers.0.into_iter().zip([1, 2, 4, 8]) {
             value |= mask8x64::from_bitmask(simd, digit).to_vector() & weight;
@@ -59,6 +62,16 @@ impl<'a> Picture<'a> {
         write(&mut self.counts, word * WORD, value);
         if !self.revealed.is_empty() {
             write(&mut self.revealed, word * WORD, value.simd_ge(0).to_vector() & 1);
+        }
+    }
+
+    /// Without vector instructions. To imitate them would take minutes to compile.
+    #[inline(never)]
+    fn draw_word_plainly(&mut self, word: usize, numbers: Numbers<u64>, open: u64) {
+        for bit in 0..WORD.min(self.counts.len().saturating_sub(word * WORD)) {
+            let number = numbers.0.iter().rev().fold(0, |sum, digit| 2 * sum + (digit >> bit & 1));
+            let count = if open >> bit & 1 == 1 { number as u8 } else { HIDDEN };
+            self.draw(Cell::at(word * WORD + bit), count);
         }
     }
 

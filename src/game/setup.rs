@@ -85,7 +85,7 @@ impl Setup {
         // It goes round once for each density of sprinkle, of which a range of totals has several.
         let mut lanes_left = (1_u64 << games.len()) - 1;
         while let Some(first_lane) = bits::ones(lanes_left).next() {
-            let sprinkles = Sprinkles::new(kernel.simd(), &layings[first_lane], seeds, words);
+            let sprinkles = Sprinkles::new(self.engine.level, &layings[first_lane], seeds, words);
             for lane in bits::ones(lanes_left) {
                 let (index, laying) = (games[lane], &layings[lane]);
                 if laying.sixteenths == sprinkles.sixteenths {

@@ -76,11 +76,6 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for Small<S, V> {
     type Block = [Run; 1];
 
     #[inline(always)]
-    fn simd(self) -> impl Simd {
-        self.0
-    }
-
-    #[inline(always)]
     fn words(self, _: &Grid) -> usize {
         V::LEN
     }

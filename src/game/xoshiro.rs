@@ -68,6 +68,13 @@ impl<S: Simd> Xoshiro<u64x8<S>> {
         Self(state)
     }
 
+    #[inline(always)]
+    pub fn stored(self) -> Xoshiro<[u64; LANES]> {
+        Xoshiro(self.0.map(Into::into))
+    }
+}
+
+impl Xoshiro<[u64; LANES]> {
     /// One of them, to go on by itself.
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Xoshiro<u64> {

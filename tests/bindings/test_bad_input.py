@@ -175,7 +175,10 @@ def test_bad_input(call, exception, cause):
     batch.step([40] * 3)
     before = describe(env.field), describe_batch(batch)
     with pytest.raises(exception, match=re.escape(cause)):
-        eval(call, {**globals(), "put": operator.setitem, "env": env, "field": env.field, "batch": batch})
+        eval(
+            call,
+            {**globals(), "put": operator.setitem, "env": env, "field": env.field, "batch": batch},
+        )
     assert (describe(env.field), describe_batch(batch)) == before
 
 

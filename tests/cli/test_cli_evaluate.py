@@ -1,6 +1,7 @@
 """`minesweeper evaluate`."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -144,3 +145,30 @@ def test_a_broken_policy_gets_one_line_that_names_the_cause(source, cause):
 def test_ctrl_c_stops_it_quietly():
     Path("agent.py").write_text("import signal\npolicy = lambda _: signal.raise_signal(2)")
     assert run("evaluate", "agent.py:policy") == (130, "", "")
+
+
+def test_a_folder_of_course_worlds_is_scored(tmp_path):
+    # From the bottom left, the first takes no guess, and the second and third are a coin flip.
+    worlds = ["0 0 1 0\n0 0 1 0", "0 0 0 1\n0 0 0 0", "0 0 0 0\n0 0 0 1"]
+    for number, rows in enumerate(worlds):
+        (tmp_path / f"world{number}.txt").write_text(f"2 4\n1 1\n{rows}\n")
+    (tmp_path / ".DS_Store").write_bytes(bytes(9))
+    result = report("best", "--boards", tmp_path)
+    assert (result["games"], result["wins"], result["forced_losses"]) == (3, 2, 1)
+    assert (result["mines"], len(result["pool"])) == (None, 16)
+    assert report("best", "--boards", *sorted(tmp_path.glob("world*")), "--from", "uci") == result
+
+    assert "leave out --games" in error_of("evaluate", "best", "--boards", tmp_path, "--games", 3)
+    for other, cause in (ms.Minefield(2, 4, 1), "not laid"), (ms.Minefield(), "is 9x9, but"):
+        other.save(tmp_path / "z.json")
+        assert re.search(f"z.json.* {cause}", error_of("evaluate", "best", "--boards", tmp_path))
+
+
+def test_a_function_of_one_board(tmp_path):
+    (agent := tmp_path / "agent.py").write_text(
+        "def one(board): return divmod((board < 0).argmax(), 9)\n"
+        "def many(boards): return (boards < 0).reshape(len(boards), -1).argmax(1)"
+    )
+    options = "--games", 30, "--mines", 3
+    one, many = report(f"{agent}:one", "--no-batched", *options), report(f"{agent}:many", *options)
+    assert one["wins"] == many["wins"] > 0

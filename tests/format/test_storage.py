@@ -11,6 +11,7 @@ import pickle
 import re
 import stat
 
+import gymnasium as gym
 import minesweeper as ms
 import numpy as np
 import pytest
@@ -198,8 +199,9 @@ def test_other_data_is_refused(data):
         ms.loads(data)
 
 
-def test_a_damaged_batch_pickle_is_refused_or_still_plays():
-    load, (stored,) = played_batch().__reduce__()
+@pytest.mark.parametrize("make", [played_batch, lambda: chosen_games()[0]])
+def test_a_damaged_batch_pickle_is_refused_or_still_plays(make):
+    load, (stored,) = make().__reduce__()
     with pytest.raises(ms.FormatError, match="upgrade"):
         load(stored.replace(b'"version":2', b'"version":3'))
     for index in range(len(stored)):
@@ -209,7 +211,7 @@ def test_a_damaged_batch_pickle_is_refused_or_still_plays():
             batch = load(stored[:index] + bytes([stored[index] ^ 0x81]) + stored[index + 1 :])
         except ms.FormatError:
             continue
-        batch.step([7] * 6)
+        batch.step([7] * len(batch))
         assert not (batch.peek_mines() & batch.revealed).any()
 
 
@@ -270,3 +272,40 @@ def test_a_save_follows_links_and_keeps_permissions(tmp_path):
     fixed_game().save(link)
     assert describe(ms.load(path)) == describe(fixed_game())
     assert stat.S_IMODE(path.stat().st_mode) == 0o640
+
+
+def chosen_games():
+    """A batch and an environment whose every kind of game needs version 2."""
+    pool = [fixed("..* ... *.."), fixed("... ... .**", revealed=np.eye(3, k=1, dtype=bool))]
+    options = {"rows": 3, "cols": 3, "first_click": "safe", "rewards": {"blunder": -2, "risk": -1}}
+    batch = ms.MinefieldBatch(8, mines=(1, 4), seed=2, **options)
+    env = ms.MinesweeperEnv(mines=(1, 4), **options)
+    env.reset(seed=2)
+    env.step(4)
+    batch.step([4] * 8)
+    for each in batch, env:
+        each.configure(pool=pool)
+    batch.step(range(8))
+    return batch, env
+
+
+def test_version_2_pickles_open_whole():
+    (old_batch, old_env), (batch, env) = unpickle("chosen-games-v2.pickle"), chosen_games()
+    assert len(batch.finished()[0]) > 0
+    for action in range(9):
+        assert describe_batch(old_batch) == describe_batch(batch)
+        np.testing.assert_equal(old_batch.step([action] * 8), batch.step([action] * 8))
+    np.testing.assert_equal(old_env.step(0), env.step(0))
+    np.testing.assert_equal(old_env.reset(), env.reset())
+
+
+def test_version_1_pickles_of_ended_games_are_migrated():
+    """The fixture has, for each mode, a batch and the arrays that its release saw of it."""
+    batches, single, truncated = unpickle("ended-v1.pickle")
+    for batch, seen, after_a_step in batches:
+        assert describe_batch(batch)[1][:9] == seen
+        batch.step([8] * len(batch))
+        assert describe_batch(batch)[1][:9] == after_a_step
+    assert [single.step(40)[3] for _ in range(2)] == [False, True]
+    with pytest.raises(gym.error.ResetNeeded):
+        truncated.step(0)

@@ -3,7 +3,6 @@
 import dataclasses
 import multiprocessing
 import pickle
-import traceback
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 
 import minesweeper as ms
@@ -64,12 +63,17 @@ def test_a_policy_for_one_board():
     expected = ms.evaluate(first_hidden, mines=4, games=40)
     for policy in lambda board: np.argwhere(board < 0)[0], lambda board: (board < 0).argmax():
         assert ms.evaluate(policy, mines=4, games=40, batched=False) == expected
-    for answer, error in ((9, 0), IndexError), (81, IndexError), (None, TypeError), ((1.0, 2), TypeError):
+    for answer, error in (
+        ((9, 0), IndexError),
+        (81, IndexError),
+        (None, TypeError),
+        ((1.0, 2), TypeError),
+    ):
         with pytest.raises(error, match=r"batched=False|outside"):
             ms.evaluate(lambda board, answer=answer: answer, games=1, batched=False)
     with pytest.raises(ValueError, match="ambiguous") as caught:
         ms.evaluate(lambda board: 0 if board[0, 0] < 0 else 1, games=2)
-    assert "batched=False" in "".join(traceback.format_exception(caught.value))
+    assert "batched=False" in caught.value.__notes__[0]
 
 
 def test_a_huge_evaluation_starts_at_once_with_few_tasks_in_flight():

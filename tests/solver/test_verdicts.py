@@ -30,7 +30,8 @@ def test_the_first_click_and_the_end():
 
 
 @pytest.mark.parametrize(
-    "board", [*(level.values() for level in ms.LEVELS.values()), (40, 1, 8), (1, 30, 6), (8, 31, 50)]
+    "board",
+    [*(level.values() for level in ms.LEVELS.values()), (40, 1, 8), (1, 30, 6), (8, 31, 50)],
 )
 def test_a_batch_gives_exactly_the_answers_of_its_positions(board):
     options = dict(zip(("rows", "cols", "mines"), board, strict=True))

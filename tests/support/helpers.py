@@ -31,9 +31,10 @@ def describe(field):
 
 def describe_batch(batch):
     arrays = batch.counts, batch.revealed, batch.seeds, batch.steps, batch.won, batch.peek_mines()
+    origins = batch.mine_totals, batch.pool_indices
     return (
         (repr(batch), batch.rewards, batch.max_steps, batch.threads),
-        [array.tolist() for array in (*arrays, *batch.finished())],
+        [array.tolist() for array in (*arrays, *batch.finished(), *origins)],
     )
 
 

@@ -81,7 +81,9 @@ class ModelBatch:
         return place
 
     def lay(self, place, cell):
-        field = ms.Minefield(*self.shape, place.total, seed=place.seed, first_click=self.first_click)
+        field = ms.Minefield(
+            *self.shape, place.total, seed=place.seed, first_click=self.first_click
+        )
         field.reveal(*cell)
         place.game = Reference(field.peek_mines(), self.flood)
 

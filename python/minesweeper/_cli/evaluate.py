@@ -14,7 +14,9 @@ from typing import Any
 
 import minesweeper as ms
 
-from .options import add_board_options, board_options, given
+from .._playing import mines_are_laid
+from .files import Source, add_reading_options
+from .options import OPTIONS, SIZE, add_board_options, board_options, given
 
 SUMMARY = "measure the win rate of a built-in bot, or of your own"
 BOTS = ("random", "fast", "best")
@@ -40,6 +42,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--encoding", choices=("counts", "onehot"), help="of the function's boards; default: counts"
     )
     parser.add_argument(
+        "--no-batched",
+        dest="batched",
+        action="store_false",
+        help="give the function one board, for which it returns a (row, col) or an action",
+    )
+    parser.add_argument(
+        "--boards",
+        nargs="+",
+        metavar="FILE",
+        help="play these files, or the files in these folders, once each, and no seeded games",
+    )
+    add_reading_options(parser)
+    parser.add_argument(
         "--save-losses",
         type=Path,
         metavar="DIR",
@@ -49,7 +64,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    options = board_options(arguments) | given(arguments, "games", "start", "flood", "encoding")
+    options = game_options(arguments) | given(arguments, "flood", "encoding", "batched")
     folder = arguments.save_losses
     if folder is not None and folder.exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} is not empty; give --save-losses a new folder")
@@ -69,6 +84,42 @@ def run(arguments: argparse.Namespace) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for number, game in enumerate(result.lost_games):
             game.save(folder / f"{number:02}.json")
+
+
+def game_options(arguments: argparse.Namespace) -> dict[str, Any]:
+    if arguments.boards is None:
+        if given(arguments, "input_format", "hidden"):
+            raise ValueError("--from and --hidden are for the files of --boards")
+        return board_options(arguments) | given(arguments, "games", "start")
+    for name in given(arguments, "level", *SIZE, "first_click", "no_guess", "games", "start"):
+        raise ValueError(f"--boards plays each file once as it stands; leave out {OPTIONS[name]}")
+    return {"pool": read_boards(arguments)} | given(arguments, "seed")
+
+
+def read_boards(arguments: argparse.Namespace) -> list[ms.Minefield]:
+    """The library would refuse the same games, but could not name their files."""
+    files = [file for path in arguments.boards for file in files_at(path)]
+    games = [Source(file, arguments).game() for file in files]
+    for file, game in zip(files, games, strict=True):
+        if game.shape != games[0].shape:
+            raise ValueError(
+                f"{file} is {game.rows}x{game.cols}, but {files[0]} is "
+                f"{games[0].rows}x{games[0].cols}; evaluate each size by itself"
+            )
+        if game.done or not mines_are_laid(game):
+            cause = "the game is over" if game.done else "its mines are not laid yet"
+            raise ValueError(f"{file}: {cause}, so it cannot be one of the boards")
+    return games
+
+
+def files_at(path: str) -> list[str]:
+    """A folder's files by name, less the hidden ones that systems leave there."""
+    if not Path(path).is_dir():
+        return [path]
+    files = [file for file in Path(path).iterdir() if file.is_file() and file.name[0] != "."]
+    if not files:
+        raise ValueError(f"{path}: there are no files in this folder")
+    return sorted(map(str, files))
 
 
 def as_json(policy: str, result: ms.Evaluation) -> dict[str, Any]:

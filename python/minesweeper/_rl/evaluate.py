@@ -105,6 +105,9 @@ def evaluate(
         for score in scores:
             total.add(score, _GAMES_KEPT)
             advance(len(score.won))
+    reported_rules = rules.keywords()
+    if pooled is not None:
+        reported_rules["mines"] = pooled.mines
     wins = total.won.count(True)
     return Evaluation(
         games=games,
@@ -113,7 +116,7 @@ def evaluate(
         avoidable_losses=total.losses[Verdict.NEEDLESS],
         unclassified_losses=total.losses[Verdict.UNKNOWN],
         stalled=games - wins - total.losses.total(),
-        **rules.keywords() | ({} if pooled is None else {"mines": pooled.mines}),
+        **reported_rules,
         start=start,
         seed=seed,
         lost_games=tuple(total.lost_games),

@@ -20,11 +20,12 @@ def ask_about_all(
     try:
         return _checked(policy(boards), len(boards), rules.cells)
     except (TypeError, ValueError, IndexError) as error:
-        _add_note(
-            error,
+        note = (
             f"The policy was given a batch of boards, of shape {boards.shape}. "
-            "If it is written for one board, pass batched=False.",
+            "If it is written for one board, pass batched=False."
         )
+        # As `add_note` does, which Python 3.10 lacks.
+        error.__notes__ = [*getattr(error, "__notes__", ()), note]
         raise
 
 
@@ -62,11 +63,3 @@ def _action(answer: Any, rules: Rules) -> int:
     if not 0 <= action < rules.cells:
         raise IndexError(f"{wanted}, from 0 to {rules.cells - 1}, not {action}")
     return action
-
-
-def _add_note(error: Exception, note: str) -> None:
-    """`add_note` came with Python 3.11. Before that a traceback shows only the message."""
-    if hasattr(error, "add_note"):
-        error.add_note(note)
-    elif len(error.args) == 1 and isinstance(error.args[0], str):
-        error.args = (f"{error.args[0]}\n{note}",)

@@ -63,7 +63,9 @@ def test_a_pool_reaches_the_runners(snippet):
     algorithm = config.environment(env_config={**snippet["options"], "pool": pool}).build_algo()
     try:
         algorithm.train()
-        (batch,) = on_each_runner({"algorithm": algorithm}, lambda runner: runner.env.unwrapped.batch)
+        (batch,) = on_each_runner(
+            {"algorithm": algorithm}, lambda runner: runner.env.unwrapped.batch
+        )
     finally:
         algorithm.stop()
     assert set(batch.pool_indices) == {0, 1, 2}
