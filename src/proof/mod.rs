@@ -4,6 +4,7 @@
 //! `trim` cuts out all that is spare. `wording` then puts each step into words, for which
 //! `refutation` finds the argument behind a hard one.
 
+mod constraints;
 mod hard;
 mod pattern;
 mod refutation;
@@ -13,6 +14,7 @@ mod tiers;
 mod trim;
 mod wording;
 
+pub use constraints::Constraints;
 pub use pattern::Pattern;
 pub use tiers::{Tier, tiers};
 pub(crate) use wording::listed;

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyTuple, PyType};
+use pyo3::types::{PyTuple, PyType};
 
 use super::arguments;
 use super::arrays::{Incoming, Output};
@@ -14,9 +14,8 @@ use super::values::MODULE;
 use crate::bot::win_chances;
 use crate::game::{Cell, Shape, bits};
 use crate::hint::{Hint, hint, why_guess};
-use crate::proof::{Deduction, Pattern, Prover, tiers};
-use crate::solver::Knowledge;
-use crate::{Result, memory};
+use crate::memory;
+use crate::proof::{Constraints, Deduction, Pattern, Prover, tiers};
 
 fn from_cells<'py>(py: Python<'py>, shape: Shape, cells: &[Cell]) -> PyResult<Bound<'py, PyTuple>> {
     PyTuple::new(py, cells.iter().map(|&cell| shape.row_col(cell)))
@@ -154,18 +153,12 @@ impl PyPosition {
     ///
     /// >>> Position([[1, -1, -1]], mines=2).constraints()
     /// [(((0, 1),), 1), (((0, 1), (0, 2)), 2)]
-    fn constraints<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyList>> {
-        let (shape, bare, list) = (self.0.shape(), Knowledge::new(&self.0)?, PyList::empty(py));
-        let add = |cells: Result<Vec<Cell>>, mines: usize| {
-            list.append((from_cells(py, shape, &cells?)?, mines))
-        };
-        for number in bare.numbers() {
-            py.check_signals()?;
-            let cells = bare.unknown_around(number).map(|cell| bare.unpadded(cell));
-            add(memory::gather(cells), bare.need(number) as usize)?;
-        }
-        add(memory::gather(self.0.hidden()), self.0.mines())?;
-        Ok(list)
+    fn constraints<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let Constraints { cells, equations } = py.detach(|| Constraints::of(&self.0))?;
+        let cells = Output::<u32>::copy_of(py, &[cells.len()], &cells)?;
+        let equations =
+            Output::<u32>::copy_of(py, &[equations.len(), 2], equations.as_flattened())?;
+        convert(py, "constraints", (self.0.shape().cols(), cells, equations))
     }
 
     /// The chance of winning after each click, with perfect play: float64 `(rows, cols)`.
