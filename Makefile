@@ -11,8 +11,7 @@ BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14
 SOURCES := Cargo.toml Cargo.lock pyproject.toml \
 	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css')
 
-.PHONY: run test test-oldest test-integrations test-language lint bench wheel clean
-.PHONY: run test test-oldest test-free-threaded test-integrations lint bench wheel clean
+.PHONY: run test test-oldest test-free-threaded test-integrations test-language lint bench wheel clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py

@@ -38,9 +38,11 @@ impl Games {
                 if self.is_running(index) {
                     *judgement = match self.glance(index) {
                         Some(glance) => glance.judge(actions[index], scratch, meter),
-                        None => {
-                            self.position(index)?.judge(actions[index], &mut scratch.census, meter)
-                        }
+                        None => self.position(index)?.judge_in_game(
+                            actions[index],
+                            &mut scratch.census,
+                            meter,
+                        ),
                     }?;
                 }
             }

@@ -44,7 +44,8 @@ impl Click {
 
     pub fn work_out(&self, meter: &mut Meter) -> Result<Findings> {
         let layout = self.layout.map(|request| generate::layout(request, meter)).transpose()?;
-        let judge = |position: &Position| position.judge(self.cell, &mut Census::default(), meter);
+        let judge =
+            |position: &Position| position.judge_in_game(self.cell, &mut Census::default(), meter);
         Ok(Findings { layout, judgement: self.to_judge.as_ref().map(judge).transpose()? })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Census, Knowledge, Mark, PaddedCell, Position};
 use crate::Result;
-use crate::game::{Cell, HIDDEN};
+use crate::game::Cell;
 use crate::work::{Meter, WORK_LIMIT};
 
 /// Users store these numbers.
@@ -37,26 +37,39 @@ impl Judgement {
 impl Position {
     /// The verdict on a click at `cell`. `census` is only scratch space.
     pub fn judge(&self, cell: Cell, census: &mut Census, meter: &mut Meter) -> Result<Judgement> {
+        // A position from a user may be one that no layout fits, which only a full count shows.
+        meter.attempt(WORK_LIMIT, |meter| {
+            let knowledge = self.sweep(census, meter)?;
+            census.weigh(&knowledge, meter)
+        })?;
+        if self.hidden().count() == self.mines() {
+            return Ok(Judgement::NO_MOVE);
+        }
+        self.judge_in_game(cell, census, meter)
+    }
+
+    /// As [`Self::judge`], and quicker, in a real game that is not over.
+    pub fn judge_in_game(
+        &self,
+        cell: Cell,
+        census: &mut Census,
+        meter: &mut Meter,
+    ) -> Result<Judgement> {
         if self.is_protected() {
             return Ok(Judgement::SAFE);
         }
         let mut knowledge = Knowledge::new(self)?;
         let clicked = knowledge.padded(cell);
         knowledge.deduce_singly()?;
-        let at_a_glance = knowledge.mark(clicked);
-        knowledge.deduce()?;
-        // Counted in any case, since a position from a user may be one that no layout fits.
-        let is_counted =
-            meter.attempt(WORK_LIMIT, |meter| census.take(&knowledge, meter))?.is_some();
-        if self.counts()[cell.index()] != HIDDEN || self.hidden().count() == self.mines() {
-            return Ok(Judgement::NO_MOVE);
+        match knowledge.mark(clicked) {
+            Mark::Safe => Ok(Judgement::SAFE),
+            Mark::Mine => Ok(Judgement::MINE),
+            Mark::Open | Mark::Border => Ok(Judgement::NO_MOVE),
+            Mark::Unknown => {
+                knowledge.deduce()?;
+                census.judge(&knowledge, clicked, false, meter)
+            }
         }
-        Ok(match at_a_glance {
-            Mark::Safe => Judgement::SAFE,
-            Mark::Mine => Judgement::MINE,
-            _ if is_counted => census.judgement(&knowledge, clicked, false),
-            _ => Judgement::UNKNOWN,
-        })
     }
 }
 

@@ -40,7 +40,7 @@ def test_a_pools_result_and_digest(pool):
     assert result.pool in str(result)
     assert ms.evaluate("fast", pool=pool[::-1]).pool != result.pool
     fixed = ms.evaluate("fast", pool=[ms.Minefield.from_mines([[0, 0, 1]])])
-    assert (fixed.mines, fixed.pool) == (1, "DIGEST")
+    assert (fixed.mines, fixed.pool) == (1, "d79ff44220a240c4")
     for option in {"games": len(pool)}, {"start": (0, 0)}:
         with pytest.raises(ValueError, match=f"leave out {next(iter(option))}"):
             ms.evaluate("fast", pool=pool, **option)
