@@ -18,4 +18,4 @@ mod simd;
 pub mod solver;
 pub mod work;
 
-pub use error::{Error, Message, Result};
+pub use error::{Error, Message, Part, Result};

@@ -17,13 +17,13 @@ use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
 /// A reader's effort, counted in steps from one number.
-type Effort = u32;
+type MentalEffort = u32;
 
-const PAIR_EFFORT: Effort = 4;
-const EFFORT_PER_SENTENCE: Effort = 2;
+const PAIR_EFFORT: MentalEffort = 4;
+const EFFORT_PER_SENTENCE: MentalEffort = 2;
 
 /// A proof may take one more step for a cell that is this much nearer.
-const CELLS_PER_STEP: Effort = 3;
+const CELLS_PER_STEP: MentalEffort = 3;
 
 #[derive(Clone, Copy)]
 pub enum Goal {
@@ -39,10 +39,10 @@ impl Goal {
         }
     }
 
-    fn distance(self, knowledge: &Knowledge, cell: PaddedCell) -> Effort {
+    fn distance(self, knowledge: &Knowledge, cell: PaddedCell) -> MentalEffort {
         let (Self::Cell(centre) | Self::Safe { near: Some(centre) }) = self else { return 0 };
         let (a, b) = (knowledge.row_col(centre), knowledge.row_col(cell));
-        a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) as Effort
+        a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) as MentalEffort
     }
 }
 
@@ -74,7 +74,7 @@ pub fn derive(
 }
 
 /// The effort and the cell of a step that could be taken, and its index among those offered.
-type Offer = (Effort, PaddedCell, usize);
+type Offer = (MentalEffort, PaddedCell, usize);
 
 struct Search<'a> {
     base: &'a Knowledge,
@@ -85,7 +85,7 @@ struct Search<'a> {
     known: Knowledge,
     steps: Vec<Step>,
     /// For each cell, the effort of the best offer, or 0 if there has been none.
-    efforts: Vec<Effort>,
+    efforts: Vec<MentalEffort>,
     offers: Vec<Option<Step>>,
     queue: BinaryHeap<Reverse<Offer>>,
 }
@@ -112,7 +112,7 @@ impl<'a> Search<'a> {
     fn run(&mut self, meter: &mut Meter) -> Result<bool> {
         meter.allow(WORK_LIMIT);
         // The score of the best cell so far that meets the goal, and the steps up to it.
-        let mut best: Option<(Effort, usize)> = None;
+        let mut best: Option<(MentalEffort, usize)> = None;
         while let Some(Reverse((effort, cell, offer))) = self.queue.pop() {
             let least_score = effort.saturating_mul(CELLS_PER_STEP);
             if best.is_some_and(|(score, _)| score <= least_score) {
@@ -194,17 +194,20 @@ impl<'a> Search<'a> {
             let built_on = cells.filter(|&cell| self.known.mark(cell) != Mark::Unknown);
             // The total builds on every known mine, whichever numbers it cites.
             let built_on = if uses_total { 0 } else { self.effort_of(built_on) };
-            self.offer(built_on.saturating_add(EFFORT_PER_SENTENCE * sentences as Effort), step)?;
+            self.offer(
+                built_on.saturating_add(EFFORT_PER_SENTENCE * sentences as MentalEffort),
+                step,
+            )?;
         }
         Ok(())
     }
 
-    fn effort_of(&self, cells: impl Iterator<Item = PaddedCell>) -> Effort {
+    fn effort_of(&self, cells: impl Iterator<Item = PaddedCell>) -> MentalEffort {
         let efforts = cells.map(|cell| self.efforts[self.base.unpadded(cell).index()]);
-        efforts.fold(0, Effort::saturating_add)
+        efforts.fold(0, MentalEffort::saturating_add)
     }
 
-    fn offer(&mut self, effort: Effort, step: Step) -> Result<()> {
+    fn offer(&mut self, effort: MentalEffort, step: Step) -> Result<()> {
         let best = &mut self.efforts[self.base.unpadded(step.cell).index()];
         if *best == 0 || effort < *best {
             *best = effort;

@@ -9,7 +9,7 @@ use pyo3::types::PyString;
 use super::calls;
 use super::errors::wrong_type;
 use crate::batch::{Seeding, check_one_each};
-use crate::game::{Rules, Seed, Shape};
+use crate::game::{Cell, Level, Rules, Seed, Shape};
 use crate::{Result, memory};
 
 /// Reads an integer, numpy's included. One beyond 64 bits is beyond every limit, and gets the
@@ -59,8 +59,34 @@ macro_rules! integers {
         }
     )+};
 }
-integers!(PyValueError: rows, cols, mines, size, n);
+integers!(PyValueError: cols, mines, size, n);
 integers!(PyIndexError: row, col, action, index);
+
+/// As the other integers, but a level's name in its place is told what to write.
+pub fn rows(value: &Bound<PyAny>) -> PyResult<i64> {
+    integer("rows", value, PyValueError::new_err).map_err(|error| {
+        let text = value.extract::<String>().unwrap_or_default().to_lowercase();
+        match Level::ALL.iter().find(|level| level.name == text) {
+            Some(Level { name, .. }) => PyTypeError::new_err(format!(
+                "rows must be an integer, not str; for a level, write Minefield.{name}() or pass \
+                 **minesweeper.LEVELS[\"{name}\"]"
+            )),
+            None => error,
+        }
+    })
+}
+
+/// Reads a move's two arguments. The second is optional only so that a whole cell in place of the
+/// first can be told what to write.
+#[inline(always)]
+pub fn cell(shape: Shape, row: &Bound<PyAny>, col: Option<&Bound<PyAny>>) -> PyResult<Cell> {
+    let col = col.ok_or_else(|| {
+        PyTypeError::new_err(
+            "a move takes a row and a col; unpack a (row, col) with a star, as in reveal(*cell)",
+        )
+    })?;
+    Ok(shape.cell(self::row(row)?, self::col(col)?)?)
+}
 
 fn optional(name: &str, value: &Bound<PyAny>) -> PyResult<Option<i64>> {
     (!value.is_none()).then(|| integer(name, value, PyValueError::new_err)).transpose()

@@ -13,7 +13,7 @@ use crate::game::{Minefield, Seed, Status};
 use crate::work::Meter;
 
 /// The counts, the reward, and whether the episode is terminated, truncated and won.
-type Stepped<'py> = (Output<'py, i8>, f32, bool, bool, bool);
+type SingleStep<'py> = (Output<'py, i8>, f32, bool, bool, bool);
 
 /// Deals games, and counts and pays the steps made on them. Private, but stored pickles name it.
 #[pyclass(name = "Episodes", frozen, module = "minesweeper._core")]
@@ -93,7 +93,7 @@ impl PyEpisodes {
         &self,
         field: &Bound<'py, PyMinefield>,
         action: &Bound<PyAny>,
-    ) -> PyResult<Option<Stepped<'py>>> {
+    ) -> PyResult<Option<SingleStep<'py>>> {
         let (py, field) = (field.py(), field.get());
         let cell = match arguments::action(action)
             .and_then(|action| Ok(field.rules.shape().action(action)?))

@@ -1,14 +1,14 @@
 //! The `Minefield` class.
 
 use numpy::PyUntypedArray;
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString, PyTuple, PyType};
 
-use super::arguments::{self, col, row};
+use super::arguments;
 use super::arrays::{Incoming, Layer, Output};
 use super::lock::{Lock, QuickLock};
 use super::position::PyPosition;
-use super::rules::PyRules;
 use super::{calls, values};
 use crate::game::{Level, Minefield, Move, MoveKind, Rules, Seed, Start, bits};
 use crate::solver;
@@ -56,8 +56,14 @@ impl PyMinefield {
     }
 
     #[inline(always)]
-    fn make(&self, py: Python, kind: MoveKind, row: i64, col: i64) -> PyResult<u32> {
-        let cell = self.rules.shape().cell(row, col)?;
+    fn make(
+        &self,
+        py: Python,
+        kind: MoveKind,
+        row: &Bound<PyAny>,
+        col: Option<&Bound<PyAny>>,
+    ) -> PyResult<u32> {
+        let cell = arguments::cell(self.rules.shape(), row, col)?;
         self.apply(py, Move { kind, cell })
     }
 
@@ -169,6 +175,11 @@ impl PyMinefield {
         #[pyo3(from_py_with = arguments::flood)] flood: bool,
     ) -> PyResult<Self> {
         let layout = Incoming::new("layout", layout)?;
+        if layout.is_text() {
+            return Err(PyTypeError::new_err(
+                "layout must be bools, not text; minesweeper.loads(\"*..\\n...\") reads a board as text",
+            ));
+        }
         let shape = layout.board_shape()?;
         let mines = layout.plane(shape)?;
         let open = match revealed {
@@ -184,12 +195,8 @@ impl PyMinefield {
     /// Open a cell, and the opening around it if it touches no mine.
     ///
     /// Returns how many safe cells that opened: 0 for a mine, a flag or an open cell.
-    fn reveal(
-        &self,
-        py: Python,
-        #[pyo3(from_py_with = row)] row: i64,
-        #[pyo3(from_py_with = col)] col: i64,
-    ) -> PyResult<u32> {
+    #[pyo3(signature = (row, col=None), text_signature = "($self, row, col)")]
+    fn reveal(&self, py: Python, row: &Bound<PyAny>, col: Option<&Bound<PyAny>>) -> PyResult<u32> {
         self.make(py, MoveKind::Reveal, row, col)
     }
 
@@ -197,43 +204,32 @@ impl PyMinefield {
     ///
     /// Returns how many safe cells that opened. If a flag is wrong, the safe cells still
     /// open and the first mine in row order goes off.
-    fn chord(
-        &self,
-        py: Python,
-        #[pyo3(from_py_with = row)] row: i64,
-        #[pyo3(from_py_with = col)] col: i64,
-    ) -> PyResult<u32> {
+    #[pyo3(signature = (row, col=None), text_signature = "($self, row, col)")]
+    fn chord(&self, py: Python, row: &Bound<PyAny>, col: Option<&Bound<PyAny>>) -> PyResult<u32> {
         self.make(py, MoveKind::Chord, row, col)
     }
 
     /// Flag a hidden cell, which keeps it shut to reveals and floods.
-    fn flag(
-        &self,
-        py: Python,
-        #[pyo3(from_py_with = row)] row: i64,
-        #[pyo3(from_py_with = col)] col: i64,
-    ) -> PyResult<()> {
+    #[pyo3(signature = (row, col=None), text_signature = "($self, row, col)")]
+    fn flag(&self, py: Python, row: &Bound<PyAny>, col: Option<&Bound<PyAny>>) -> PyResult<()> {
         self.make(py, MoveKind::Flag, row, col).map(drop)
     }
 
     /// Remove a cell's flag.
-    fn unflag(
-        &self,
-        py: Python,
-        #[pyo3(from_py_with = row)] row: i64,
-        #[pyo3(from_py_with = col)] col: i64,
-    ) -> PyResult<()> {
+    #[pyo3(signature = (row, col=None), text_signature = "($self, row, col)")]
+    fn unflag(&self, py: Python, row: &Bound<PyAny>, col: Option<&Bound<PyAny>>) -> PyResult<()> {
         self.make(py, MoveKind::Unflag, row, col).map(drop)
     }
 
     /// Flag a hidden cell, or remove its flag if it has one.
+    #[pyo3(signature = (row, col=None), text_signature = "($self, row, col)")]
     fn toggle_flag(
         &self,
         py: Python,
-        #[pyo3(from_py_with = row)] row: i64,
-        #[pyo3(from_py_with = col)] col: i64,
+        row: &Bound<PyAny>,
+        col: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
-        let cell = self.rules.shape().cell(row, col)?;
+        let cell = arguments::cell(self.rules.shape(), row, col)?;
         self.game.try_with(py, |game| {
             let kind = if game.is_flagged(cell) { MoveKind::Unflag } else { MoveKind::Flag };
             game.play(Move { kind, cell }).map(drop)
@@ -311,11 +307,6 @@ impl PyMinefield {
     #[getter]
     fn exploded(&self, py: Python) -> Option<(usize, usize)> {
         self.game.with(py, |game| game.exploded()).map(|cell| self.rules.shape().row_col(cell))
-    }
-
-    #[getter]
-    fn _rules(&self) -> PyRules {
-        PyRules(self.rules)
     }
 
     /// The number of rows.

@@ -14,6 +14,7 @@ mod field;
 mod files;
 mod interrupt;
 mod lock;
+mod new_batch;
 mod observation;
 mod pool;
 mod position;

@@ -110,6 +110,14 @@ impl PyRules {
     }
 }
 
+#[pymethods]
+impl PyMinefield {
+    #[getter]
+    fn _rules(&self) -> PyRules {
+        PyRules(self.rules)
+    }
+}
+
 impl PyRules {
     fn arguments<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         (self.rows(), self.cols(), self.mines(), self.first_click(), self.flood(), self.no_guess())

@@ -12,16 +12,16 @@ use crate::{Result, memory};
 
 /// A node, and how many mines lie on the way to it.
 #[derive(Clone, Copy)]
-struct Goal {
+struct Waypoint {
     node: u32,
     mines: u32,
 }
 
-/// A way to come to a [`Goal`].
+/// A way to come to a [`Waypoint`].
 #[derive(Clone, Copy)]
 enum Origin {
-    Edge(Goal, Edge),
-    Join(Goal, Goal),
+    Edge(Waypoint, Edge),
+    Join(Waypoint, Waypoint),
 }
 
 pub struct Layouts<'a> {
@@ -31,7 +31,7 @@ pub struct Layouts<'a> {
     /// The edges in the order of their targets.
     arrivals: Vec<Edge>,
     /// Each number of mines that the frontier can hold, weighted by its layouts.
-    shares: Vec<(Wide, Goal)>,
+    shares: Vec<(Wide, Waypoint)>,
     interior: Vec<PaddedCell>,
 }
 
@@ -48,9 +48,9 @@ impl<'a> Layouts<'a> {
             Self { graph, knowledge, reach: Vec::new(), arrivals, shares: Vec::new(), interior };
         count_forwards(graph, &mut layouts.reach, meter)?;
         for (mines, ways) in interior_ways(graph, knowledge, frontier_mines) {
-            let goal = Goal { node: graph.root, mines: mines as u32 };
-            if let Some(reach) = layouts.ways_to(goal) {
-                memory::push(&mut layouts.shares, (reach.times(ways), goal))?;
+            let waypoint = Waypoint { node: graph.root, mines: mines as u32 };
+            if let Some(reach) = layouts.ways_to(waypoint) {
+                memory::push(&mut layouts.shares, (reach.times(ways), waypoint))?;
             }
         }
         if layouts.shares.is_empty() {
@@ -59,27 +59,32 @@ impl<'a> Layouts<'a> {
         Ok(layouts)
     }
 
-    fn ways_to(&self, goal: Goal) -> Option<Wide> {
-        let node = self.graph.node(goal.node);
-        let ways = self.reach[node.weights()].get(goal.mines.checked_sub(node.least)? as usize)?;
+    fn ways_to(&self, waypoint: Waypoint) -> Option<Wide> {
+        let node = self.graph.node(waypoint.node);
+        let ways =
+            self.reach[node.weights()].get(waypoint.mines.checked_sub(node.least)? as usize)?;
         Some(*ways).filter(|ways| !ways.is_zero())
     }
 
-    /// The ways to come to `goal`, with their weights. The start of a region has none.
-    fn origins(&self, goal: Goal) -> impl Iterator<Item = (Wide, Origin)> + Clone {
+    /// The ways to come to `waypoint`, with their weights. The start of a region has none.
+    fn origins(&self, waypoint: Waypoint) -> impl Iterator<Item = (Wide, Origin)> + Clone {
         let first_join = self.graph.nodes.len() - self.graph.joins.len();
-        if let Some(join) = (goal.node as usize).checked_sub(first_join) {
+        if let Some(join) = (waypoint.node as usize).checked_sub(first_join) {
             let [a, b] = self.graph.joins[join].parts;
-            let range = self.graph.node(a).least..=self.graph.node(a).most.min(goal.mines);
+            let range = self.graph.node(a).least..=self.graph.node(a).most.min(waypoint.mines);
             return Either::Left(range.filter_map(move |mines| {
-                let (a, b) = (Goal { node: a, mines }, Goal { node: b, mines: goal.mines - mines });
+                let (a, b) = (
+                    Waypoint { node: a, mines },
+                    Waypoint { node: b, mines: waypoint.mines - mines },
+                );
                 Some((self.ways_to(a)?.times(self.ways_to(b)?), Origin::Join(a, b)))
             }));
         }
-        let first = self.arrivals.partition_point(|edge| edge.to < goal.node);
-        let edges = self.arrivals[first..].iter().take_while(move |edge| edge.to == goal.node);
+        let first = self.arrivals.partition_point(|edge| edge.to < waypoint.node);
+        let edges = self.arrivals[first..].iter().take_while(move |edge| edge.to == waypoint.node);
         Either::Right(edges.filter_map(move |&edge| {
-            let from = Goal { node: edge.from, mines: goal.mines.checked_sub(edge.mines.into())? };
+            let from =
+                Waypoint { node: edge.from, mines: waypoint.mines.checked_sub(edge.mines.into())? };
             Some((self.ways_to(from)?.times(edge.ways()), Origin::Edge(from, edge)))
         }))
     }
@@ -88,17 +93,17 @@ impl<'a> Layouts<'a> {
         self.graph.frontier.groups[edge.group as usize].cells(self.knowledge)
     }
 
-    fn mines_inside(&self, frontier: Goal) -> usize {
+    fn mines_inside(&self, frontier: Waypoint) -> usize {
         self.knowledge.mines() - self.knowledge.known_mines() - frontier.mines as usize
     }
 
     /// Reports the mines among the unknown cells of one layout, drawn uniformly.
     pub fn draw(&mut self, rng: &mut impl Rng, mut place: impl FnMut(PaddedCell)) {
         let whole = pick(self.shares.iter().copied(), rng).expect("some layout fits");
-        let mut goals = vec![whole];
-        while let Some(goal) = goals.pop() {
-            match pick(self.origins(goal), rng) {
-                Some(Origin::Join(a, b)) => goals.extend([a, b]),
+        let mut waypoints = vec![whole];
+        while let Some(waypoint) = waypoints.pop() {
+            match pick(self.origins(waypoint), rng) {
+                Some(Origin::Join(a, b)) => waypoints.extend([a, b]),
                 Some(Origin::Edge(from, edge)) => {
                     let mut mines = edge.mines;
                     for (cell, cells_left) in self.cells(edge).zip((1..=edge.size).rev()) {
@@ -107,7 +112,7 @@ impl<'a> Layouts<'a> {
                             place(cell);
                         }
                     }
-                    goals.push(from);
+                    waypoints.push(from);
                 }
                 None => {}
             }
@@ -124,9 +129,9 @@ impl<'a> Layouts<'a> {
     pub fn all(&self, bit: &impl Fn(PaddedCell) -> u128) -> Vec<u128> {
         let interior: Vec<u128> = self.interior.iter().map(|&cell| bit(cell)).collect();
         let mut layouts = Vec::new();
-        for &(_, goal) in &self.shares {
-            for inside in subsets(&interior, self.mines_inside(goal)) {
-                self.expand(goal, inside, bit, &mut layouts);
+        for &(_, waypoint) in &self.shares {
+            for inside in subsets(&interior, self.mines_inside(waypoint)) {
+                self.expand(waypoint, inside, bit, &mut layouts);
             }
         }
         layouts
@@ -144,21 +149,21 @@ impl<'a> Layouts<'a> {
         layouts
     }
 
-    fn end_of(&self, region: usize) -> Goal {
+    fn end_of(&self, region: usize) -> Waypoint {
         let [_, node] = self.graph.regions[region];
-        Goal { node, mines: self.graph.node(node).least }
+        Waypoint { node, mines: self.graph.node(node).least }
     }
 
-    /// Adds to `out` every way of coming to `goal`, together with the mines `so_far`.
+    /// Adds to `out` every way of coming to `waypoint`, together with the mines `so_far`.
     fn expand(
         &self,
-        goal: Goal,
+        waypoint: Waypoint,
         so_far: u128,
         bit: &impl Fn(PaddedCell) -> u128,
         out: &mut Vec<u128>,
     ) {
         let before = out.len();
-        for (_, origin) in self.origins(goal) {
+        for (_, origin) in self.origins(waypoint) {
             let (mut these, mut those) = (Vec::new(), Vec::new());
             match origin {
                 Origin::Join(a, b) => {

@@ -3,7 +3,6 @@
 import collections
 import contextlib
 import hashlib
-import operator
 import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future
@@ -83,7 +82,7 @@ def evaluate(
     else:
         rules, games = _core.Rules(*pooled.shape, 0, "any", flood), len(pooled)
     common.check_encoding(encoding)
-    start = _start_cell(start)
+    start = common.start_cell(start)
     action = None if start is None else rules.action(*start)
     # An executor decides for itself how many cores to keep busy.
     threads = 1 if executor is not None and threads is None else threads
@@ -145,16 +144,6 @@ def _game_count(games: int) -> int:
     if not 1 <= games <= _MOST_GAMES:
         raise ValueError(f"games must be from 1 to {_MOST_GAMES}, not {games}")
     return int(games)
-
-
-def _start_cell(start: tuple[int, int] | None) -> tuple[int, int] | None:
-    if start is None:
-        return None
-    try:
-        row, col = map(operator.index, start)
-    except (TypeError, ValueError):
-        raise TypeError(f"start must be a (row, col) of integers, not {start!r}") from None
-    return row, col
 
 
 def _play(

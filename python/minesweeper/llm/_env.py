@@ -12,9 +12,8 @@ from gymnasium.vector.utils import create_shared_memory
 from .._conversions import as_rewards
 from .._core import Minefield
 from .._rl import common
-from .._rl.common import Frame, Games, Info, Mines
+from .._rl.common import Frame, Games, Info, Mines, start_cell
 from .._rl.env import MinesweeperEnv
-from .._rl.evaluate import _start_cell
 from .._values import Move, Rewards, Status
 from ._boards import Style, check_style, counted, describe, longest_description
 from ._grading import why_illegal
@@ -92,7 +91,7 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
             raise ValueError(f"max_mistakes must be 1 or more, not {max_mistakes}")
         self._style, self._max_mistakes = style, operator.index(max_mistakes)
         self._rewards = Rewards() if rewards is None else as_rewards(rewards)
-        self._start = _start_cell(start)
+        self._start = start_cell(start)
         self._refuse_start_with(pool)
         self._game = MinesweeperEnv(
             rows,

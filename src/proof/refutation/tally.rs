@@ -42,7 +42,7 @@ impl Arguer {
         }
         let all = touched.iter().fold(0, |all, clues| all | clues);
         for (side, start) in Side::BOTH.into_iter().cartesian_product([all, 0]) {
-            let count = Count { arguer: self, limits, touched: &touched, total, side };
+            let count = MineCount { arguer: self, limits, touched: &touched, total, side };
             let choice = count.climb(start, meter)?;
             if side.excess(count.mines(choice), total.mines) > 0 {
                 return Ok(Some(count.tally(choice)));
@@ -52,7 +52,7 @@ impl Arguer {
     }
 }
 
-struct Count<'a> {
+struct MineCount<'a> {
     arguer: &'a Arguer,
     limits: &'a Limits,
     /// For each patch, the clues that touch it.
@@ -61,7 +61,7 @@ struct Count<'a> {
     side: Side,
 }
 
-impl Count<'_> {
+impl MineCount<'_> {
     /// For each patch that is not counted just once: its bound, and how often that must be added.
     fn corrections(&self, choice: Choice) -> impl Iterator<Item = (Bound, i32)> {
         self.touched.iter().enumerate().filter_map(move |(patch, clues)| {

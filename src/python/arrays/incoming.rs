@@ -32,6 +32,10 @@ impl<'py> Incoming<'py> {
         self.array.shape()
     }
 
+    pub fn is_text(&self) -> bool {
+        matches!(self.array.dtype().kind(), b'U' | b'S')
+    }
+
     pub fn wrong_shape(&self, expected: &str) -> PyErr {
         let found = describe(self.shape());
         PyValueError::new_err(format!("{} must have shape {expected}, not {found}", self.name))

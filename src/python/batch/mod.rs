@@ -14,11 +14,10 @@ pub use observing::final_observations;
 pub use playing::step_and_observe;
 
 use super::arrays::{Layer, bytes};
-use super::dealer::{self, PyDealer};
-use super::lock::{DetachedLock, Lock};
+use super::lock::DetachedLock;
 use super::{arguments, calls, values};
 use crate::batch::{Batch, Options};
-use crate::episode::{Pool, Referee, Source};
+use crate::episode::Source;
 use crate::game::{Rules, Seed};
 use crate::work::{Interrupt, Threads};
 use crate::{format, memory};
@@ -79,60 +78,13 @@ impl PyBatch {
         Threads { count: self.options.threads.map(|threads| threads as usize), interrupt }
     }
 
-    fn source(&self, py: Python) -> PyResult<Source> {
+    pub(super) fn source(&self, py: Python) -> PyResult<Source> {
         self.batch.with(py, |batch| batch.dealer().source().clone())
     }
 }
 
 #[pymethods]
 impl PyBatch {
-    #[new]
-    #[pyo3(signature = (
-        size, *, rows=9, cols=9, mines=Source::Total(10), pool=None, seed=None, first_click="opening",
-        flood=true, no_guess=false, rewards=None, max_steps=None, autoreset="same_step", threads=None,
-    ), text_signature = "(size, *, rows=9, cols=9, mines=10, pool=None, seed=None, \
-        first_click='opening', flood=True, no_guess=False, rewards=None, max_steps=None, \
-        autoreset='same_step', threads=None)")]
-    #[expect(clippy::too_many_arguments, reason = "they are keywords in Python")]
-    fn new(
-        py: Python,
-        #[pyo3(from_py_with = arguments::size)] size: i64,
-        #[pyo3(from_py_with = arguments::rows)] rows: i64,
-        #[pyo3(from_py_with = arguments::cols)] cols: i64,
-        #[pyo3(from_py_with = dealer::totals)] mines: Source,
-        pool: Option<&Bound<PyAny>>,
-        seed: Option<&Bound<PyAny>>,
-        #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
-        #[pyo3(from_py_with = arguments::flood)] flood: bool,
-        #[pyo3(from_py_with = arguments::no_guess)] no_guess: bool,
-        rewards: Option<&Bound<PyAny>>,
-        #[pyo3(from_py_with = arguments::max_steps)] max_steps: Option<i64>,
-        #[pyo3(from_py_with = arguments::autoreset)] autoreset: &str,
-        #[pyo3(from_py_with = arguments::threads)] threads: Option<i64>,
-    ) -> PyResult<Self> {
-        let PyDealer(dealer) =
-            PyDealer::new(rows, cols, mines, pool, first_click, flood, no_guess)?;
-        let referee = Referee::new(dealer.rules(), values::to_rewards(py, rewards)?, max_steps)?;
-        let options = Options { referee, autoreset: autoreset.parse()?, threads };
-        let size = Pool::check_size("size", size, dealer.rules().shape())?;
-        let seeding = arguments::seeding(seed, size)?;
-        Self::wrap(py, py.detach(|| Batch::new(size, dealer, options, &seeding))?)
-    }
-
-    /// Change `mines` or `pool`, as for the constructor, for the games that start from now on.
-    ///
-    /// The shape cannot change, and the games already shown stay as they are.
-    #[pyo3(signature = (*, mines=None, pool=None))]
-    fn configure(
-        &self,
-        py: Python,
-        mines: Option<&Bound<PyAny>>,
-        pool: Option<&Bound<PyAny>>,
-    ) -> PyResult<()> {
-        let source = dealer::source(mines, pool)?;
-        self.batch.try_with(py, |batch| batch.configure(source))
-    }
-
     /// The number of games, as `len` gives it.
     #[getter]
     fn size(&self) -> usize {
@@ -149,12 +101,6 @@ impl PyBatch {
     #[getter]
     fn cols(&self) -> usize {
         self.rules.shape().cols()
-    }
-
-    /// The option: a number of mines, a pair `(low, high)`, or None under a pool.
-    #[getter]
-    fn mines<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        dealer::from_source(py, &self.source(py)?)
     }
 
     /// What protects each first reveal: "opening", "safe" or "any".
