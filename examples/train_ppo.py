@@ -1,6 +1,6 @@
 """Teaches MaskablePPO from reward alone, and writes ppo.zip and ppo.png.
 
-pip install 'minesweeper-rs[sb3]' matplotlib
+pip install '.[sb3]' matplotlib
 python examples/train_ppo.py
 minesweeper evaluate examples/train_ppo.py:policy
 """

@@ -1,6 +1,6 @@
 """Teaches a network the solver's probabilities, and writes supervised.pt and supervised.png.
 
-pip install minesweeper-rs torch matplotlib
+pip install . torch matplotlib
 python examples/train_supervised.py
 minesweeper evaluate examples/train_supervised.py:policy
 """
