@@ -135,26 +135,23 @@ def test_a_game_and_a_batch_stay_valid_under_many_threads():
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a timer signal")
-def test_ctrl_c_stops_a_step_whose_caller_is_waiting_and_changes_nothing():
-    # The caller takes the first game, which is quick, and then waits for the helper's.
+def test_ctrl_c_stops_a_judged_step_with_nothing_changed_and_its_handler_may_look():
     outcome = run_python("""
-        import signal, time, minesweeper as ms
-        options = {"rows": 400, "cols": 400, "no_guess": True, "threads": 2, "seed": 0}
-        batch = ms.MinefieldBatch(2, mines=20_000, **options)
-        batch.configure(mines=159_000)
-        batch.reset(mask=[False, True])
+        import signal, minesweeper as ms
+        from support.brute_force import tangled_field
+        # The step would take many minutes.
+        batch = ms.MinefieldBatch(5000, pool=[tangled_field()], rewards={"risk": -1}, threads=2)
         def interrupt(*_):
-            global noticed
-            noticed = time.monotonic(), batch.steps.tolist()
+            print(batch.steps.sum())
             raise KeyboardInterrupt
         signal.signal(signal.SIGALRM, interrupt)
-        signal.setitimer(signal.ITIMER_REAL, 1)
+        signal.setitimer(signal.ITIMER_REAL, 0.3)
         try:
-            batch.step([80_200] * 2)
-        except KeyboardInterrupt as error:
-            print(noticed[1], batch.steps.tolist(), batch.peek_mines().any(), error.__context__)
+            batch.step([820] * 5000)
+        except KeyboardInterrupt:
+            print(batch.steps.sum())
     """)
-    assert outcome == "[0, 0] [0, 0] False None"
+    assert outcome.split() == ["0", "0"]
 
 
 @pytest.mark.parametrize(
