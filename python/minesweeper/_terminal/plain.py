@@ -16,6 +16,7 @@ from . import text
 from .advice import TOO_HARD
 from .rules import Cell, deal
 
+# With a beginner board and a line of notice, they just fit a terminal of 24 rows.
 INSTRUCTIONS = """\
 Type a row and a column, counted from 0:
   3 4       reveals row 3, column 4
@@ -23,8 +24,7 @@ Type a row and a column, counted from 0:
   c 3 4     chords: reveals around a number that has all its flags
   why 3 4   explains that cell
   hint      leads to a safe cell near your last move
-  undo      takes the last move back
-  q         quits"""
+  undo      takes the last move back, and q quits"""
 
 ACTIONS = {"": "reveal", "r": "reveal", "f": "flag", "c": "chord"}
 ACTIONS |= {action: action for action in ACTIONS.values()}
