@@ -30,6 +30,7 @@ __all__ = [
     "percent",
     "play_trials",
     "probabilities",
+    "puzzles",
     "step_and_observe",
     "trial_seeds",
 ]
