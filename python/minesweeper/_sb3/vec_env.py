@@ -170,7 +170,7 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         """Always raises `AttributeError`: the games' options are fixed."""
         raise AttributeError(
             f"cannot set {attr_name!r} on the games of a batch; configure() changes the mines or "
-            "the pool, and anything else needs a new MinesweeperVecEnv"
+            "the pool, and for anything else make a new MinesweeperVecEnv"
         )
 
     def env_is_wrapped(self, wrapper_class: type, indices: VecEnvIndices = None) -> list[bool]:

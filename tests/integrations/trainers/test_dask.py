@@ -64,4 +64,5 @@ def test_the_cluster_keeps_to_loopback(client):
 
 
 def test_the_manuals_snippet():
-    assert run_snippet("More than one machine")["result"] == ms.evaluate("fast", games=20_000)
+    snippet = run_snippet("More than one machine", "evaluation.md")
+    assert snippet["result"] == ms.evaluate("fast", games=20_000)

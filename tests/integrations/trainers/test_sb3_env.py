@@ -34,7 +34,7 @@ def random_clicks(steps):
         {"encoding": "onehot", "mask_in_info": True},
         {"no_guess": True},
         {"mines": (2, 5), "rewards": {"blunder": -2, "risk": -1}},
-        {"pool": ms.MinefieldBatch(9, **BOARD | {"mines": (2, 4)}, seed=0, first_click="any")},
+        {"pool": ms.MinefieldBatch(9, **BOARD | {"mines": (1, 3)}, seed=0, first_click="any")},
         {"first_click": "any", "flood": False, "rewards": {"safe": 0.25}},
     ],
 )

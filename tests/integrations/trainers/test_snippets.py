@@ -11,12 +11,13 @@ import torch
 from torchrl.envs import GymWrapper
 from torchrl.envs.utils import check_env_specs
 
-PAGE = Path(__file__).parents[3] / "docs" / "trainers.md"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
-def run_snippet(heading):
+def run_snippet(heading, page="trainers.md"):
     """Runs the first block of code under a heading, and returns its variables."""
-    code = re.search(rf"# {heading}\n.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+    text = (DOCS / page).read_text("utf-8")
+    code = re.search(rf"# {heading}\n.*?```python\n(.*?)```", text, re.S)[1]
     variables = {"__name__": "__main__"}
     exec(code, variables)
     return variables
