@@ -83,6 +83,10 @@ class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]
         if stepped is None:
             raise gym.error.ResetNeeded("no game is running; call reset() before step()")
         counts, reward, terminated, truncated, won = stepped
+        is_plain = self._encoding == "counts" and not (self._mask_in_info or self._varies)
+        if is_plain and self.render_mode is None:
+            # A call of `_report` would be a tenth of this step's time.
+            return counts, reward, terminated, truncated, {"is_success": won}
         observation, info = self._report(counts, won)
         return observation, reward, terminated, truncated, info
 
