@@ -16,6 +16,7 @@ pub mod proof;
 mod python;
 mod simd;
 pub mod solver;
+mod words;
 pub mod work;
 
 pub use error::{Error, Message, Part, Result};

@@ -1,6 +1,7 @@
-"""The conversions that may run Python code. The engine calls them by name, through one guard."""
+"""Conversions of arguments. The engine calls those it needs by name, through one guard."""
 
 import itertools
+import operator
 import os
 from collections.abc import Mapping
 from typing import Any, SupportsFloat, SupportsIndex
@@ -47,6 +48,20 @@ def listed(name: str, items: Any) -> list[Any]:
     if getattr(items, "ndim", 1) != 1:
         raise TypeError(f"{name} must have one dimension, not {items.ndim}")
     return list(items)
+
+
+def as_integer(name: str, value: Any) -> int:
+    if not hasattr(value, "__index__"):
+        raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
+    return operator.index(value)
+
+
+def as_cell(name: str, value: Any) -> tuple[int, int]:
+    try:
+        row, col = map(operator.index, value)
+    except (TypeError, ValueError):
+        raise TypeError(f"{name} must be a (row, col) of integers, not {value!r}") from None
+    return row, col
 
 
 def as_float(name: str, value: Any) -> float:

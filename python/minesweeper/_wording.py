@@ -1,11 +1,11 @@
-"""What every front end says alike: a chance, and an error in the front end's own terms."""
+"""What every front end says alike: a chance, a count, and an error in its own terms."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from ._core import percent
 
-__all__ = ["Argument", "percent", "spelled"]
+__all__ = ["Argument", "percent", "plural", "spelled"]
 
 
 class Argument(NamedTuple):
@@ -14,6 +14,10 @@ class Argument(NamedTuple):
     in_python: str
     name: str
     value: str | None
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def spelled(error: BaseException, spell: Callable[[Argument], str]) -> str:

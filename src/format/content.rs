@@ -11,6 +11,7 @@ use super::{
 };
 use crate::game::Minefield;
 use crate::solver::Position;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// What a caller may say of a position.
@@ -102,7 +103,7 @@ pub fn parse_position(bytes: &[u8], options: PositionOptions) -> Result<Reading<
     match Content::of(bytes, options.format)? {
         Content::Game(field) => match (field.rules().mines() as i64, options.mines) {
             (stated, Some(given)) if given != stated => {
-                let stated = text::count(stated as usize, "mine");
+                let stated = counted(stated as usize, "mine");
                 Err(Error::format(format!("the game has {stated}, but {given} were given")))
             }
             _ => Position::of(&field).map(Reading::sure),

@@ -4,10 +4,11 @@ use super::readings::{MakeBoard, Reading, attempt, choose};
 use super::size_line::SizeLine;
 use super::symbols::{HIDDEN, LAYOUT_ALPHABETS, MINE, MINUS_ONE, NUMBERS, POSITION_ALPHABET};
 use super::table::Table;
-use super::text::{self, count};
+use super::text::{self};
 use super::{at, json, mine};
 use crate::error::Argument;
 use crate::game::{Minefield, Shape, Start, bits};
+use crate::words::counted;
 use crate::{Error, Result, memory};
 
 pub const IS_A_POSITION: &str =
@@ -184,7 +185,7 @@ fn check_counts(table: &Table, field: &Minefield) -> Result<()> {
         |(symbol, count): (&u8, &u8)| number(*symbol).is_some_and(|number| number != *count);
     match table.symbols.iter().zip(&counts).position(differs) {
         Some(index) => {
-            let touched = count(counts[index].into(), "mine");
+            let touched = counted(counts[index], "mine");
             Err(table.fault(index, format!("but it touches {touched}")))
         }
         None => Ok(()),

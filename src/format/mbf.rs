@@ -1,8 +1,8 @@
 //! MBF: the width, the height, a big-endian 16-bit mine count, then each mine's column and row.
 
-use super::text::count;
 use super::{at, layout, stated_shape};
 use crate::game::{Minefield, bits};
+use crate::words::counted;
 use crate::{Error, Result};
 
 const HEADER: usize = 4;
@@ -38,7 +38,7 @@ pub fn read(bytes: &[u8], place: impl Fn(usize) -> String) -> Result<Minefield> 
     let (cols, rows) = (bytes[0], bytes[1]);
     let shape = stated_shape(cols.into(), rows.into()).map_err(at(place(0)))?;
     if bytes.len() != length {
-        let (mines, found) = (count((length - HEADER) / 2, "mine"), bytes.len());
+        let (mines, found) = (counted((length - HEADER) / 2, "mine"), bytes.len());
         let verdict = if found < length { "it is cut short at" } else { "it goes on to" };
         let cause =
             format!("an MBF board with {mines} is {length} bytes long, but {verdict} {found}");

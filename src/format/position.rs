@@ -7,10 +7,11 @@ use super::readings::{Reading, attempt, choose};
 use super::size_line::SizeLine;
 use super::symbols::{Alphabet, MINUS_ONE};
 use super::table::Table;
-use super::text::{self, count};
+use super::text::{self};
 use crate::error::Argument;
 use crate::game::FirstClick;
 use crate::solver::{Census, Contradiction, Knowledge, Position};
+use crate::words::counted;
 use crate::work::{Meter, NEVER};
 use crate::{Error, Result, memory};
 
@@ -185,7 +186,7 @@ fn with_zeros(table: &Table, zeros: &[u8], mines: i64) -> Result<Position> {
         .and_then(|position| check(&position).map(|()| position))
         .map_err(|error| match error {
             Error::Inconsistent(Contradiction::NoRoom { cell, room, .. }) => {
-                let room = count(room as usize, "hidden cell");
+                let room = counted(room as usize, "hidden cell");
                 blame(cell, &format!("but it touches {room}"))
             }
             Error::Inconsistent(Contradiction::Conflict { cell }) => {

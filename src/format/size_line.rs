@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::table::below_title;
-use super::text::{Line, Lines, count, is_separator};
+use super::text::{Line, Lines, is_separator};
 use crate::Result;
 use crate::game::Shape;
+use crate::words::counted;
 
 pub struct SizeLine<'a> {
     pub line: Line<'a>,
@@ -32,8 +33,8 @@ impl<'a> SizeLine<'a> {
             [first, second, ..] if ![[rows, cols], [cols, rows]].contains(&[first, second]) => {
                 Err(self.line.fault(format!(
                     "this line states the size as {first} by {second}, but the grid has {} of {}",
-                    count(rows, "row"),
-                    count(cols, "cell")
+                    counted(rows, "row"),
+                    counted(cols, "cell")
                 )))
             }
             _ => Ok(()),
@@ -58,7 +59,7 @@ impl<'a> SizeLine<'a> {
         match self.total() {
             Some(total) if total != mines && !self.may_be_side(shape) => Err(self
                 .line
-                .fault(format!("this line states {}, but {source}", count(total, "mine")))),
+                .fault(format!("this line states {}, but {source}", counted(total, "mine")))),
             _ => Ok(()),
         }
     }

@@ -152,11 +152,6 @@ pub fn quote(text: &str) -> String {
     }
 }
 
-/// "1 cell" or "2 cells".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// A symbol for each cell as a file, with a whole line to a row.
 pub fn rows(shape: Shape, symbols: &[u8]) -> Result<Vec<u8>> {
     let mut text = shape.lines(symbols)?;

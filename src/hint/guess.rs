@@ -4,8 +4,8 @@ use super::{Hint, Percent};
 use crate::Result;
 use crate::bot::{Bot, Defence, Grounds, Strength};
 use crate::game::Cell;
-use crate::proof::listed;
 use crate::solver::{Census, Position};
+use crate::words::listed;
 use crate::work::Meter;
 
 /// The hint for a position in which no cell is provably safe.

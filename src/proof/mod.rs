@@ -17,7 +17,6 @@ mod wording;
 pub use constraints::Constraints;
 pub use pattern::Pattern;
 pub use tiers::{Tier, tiers};
-pub(crate) use wording::listed;
 
 use crate::game::{Cell, bits};
 use crate::solver::{Census, Knowledge, LocalDeduction, Mark, Position};

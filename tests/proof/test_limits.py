@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from support.helpers import run_python
+from support.helpers import interrupted, run_python
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS and /proc")
 
@@ -60,15 +60,7 @@ def test_any_allocation_for_a_large_board_may_fail(call):
     ],
 )
 def test_ctrl_c_stops_a_long_search(call):
-    code = f"""
-        import _thread, threading, minesweeper as ms
-        threading.Timer(0.1, _thread.interrupt_main).start()
-        try:
-            {call}
-        except KeyboardInterrupt as stop:
-            print("stopped", stop.__context__)
-    """
-    assert run_python(code) == "stopped None"
+    assert interrupted(call, after=0.1) == "stopped None"
 
 
 def test_the_interpreter_exits_cleanly_while_daemon_threads_explain():

@@ -10,7 +10,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from support.brute_force import fitting, grid, numbers, random_position, tangled_field
-from support.helpers import careful_actions, fixed, run_python
+from support.helpers import careful_actions, fixed, interrupted
 from support.paths import FIXTURES, REFERENCE
 
 OWN_POSITIONS = FIXTURES / "positions.jsonl"
@@ -209,12 +209,4 @@ def test_a_batch_can_mark_just_the_boards_beyond_the_limit():
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
-    code = f"""
-        import _thread, threading, minesweeper as ms, numpy as np
-        threading.Timer(0.3, _thread.interrupt_main).start()
-        try:
-            {call}
-        except KeyboardInterrupt as stop:
-            print("stopped", stop.__context__)
-    """
-    assert run_python(code) == "stopped None"
+    assert interrupted(call, after=0.3) == "stopped None"

@@ -56,3 +56,15 @@ def run_python(code, **environment):
     )
     assert result.returncode == 0, result.stderr
     return result.stdout.strip()
+
+
+def interrupted(call, after):
+    """Gives "stopped None" if a Ctrl-C after so many seconds ends `call` with no other error."""
+    return run_python(f"""
+        import _thread, threading, minesweeper as ms, numpy as np
+        threading.Timer({after}, _thread.interrupt_main).start()
+        try:
+            {call}
+        except KeyboardInterrupt as stop:
+            print("stopped", stop.__context__)
+    """)

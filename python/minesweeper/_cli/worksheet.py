@@ -10,6 +10,7 @@ from typing import Any
 
 import minesweeper as ms
 
+from .._wording import plural
 from ..display._worksheet import LONGEST_SIDE, Puzzle, worksheet
 from .options import add_board_options, board_options
 
@@ -59,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
     options = " ".join(f"--{name} {value}" for name, value in board.items())
     credit = f"minesweeper worksheet OUT.html --count {count} --kind {' '.join(kinds)} {options}"
     target.write_text(worksheet(puzzles, credit), "utf-8")
-    print(f"Wrote {count} puzzle{'s' * (count > 1)} to {target}, with --seed {board['seed']}.")
+    print(f"Wrote {plural(count, 'puzzle')} to {target}, with --seed {board['seed']}.")
 
 
 def solved_puzzles(count: int, kinds: Sequence[str], board: dict[str, Any]) -> list[Puzzle]:

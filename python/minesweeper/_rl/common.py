@@ -1,6 +1,5 @@
 """What the single and the vector environment share."""
 
-import operator
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias
@@ -31,16 +30,6 @@ def observation_space(rows: int, cols: int, encoding: Literal["counts", "onehot"
 
 def check_encoding(encoding: Literal["counts", "onehot"]) -> None:
     encode(np.zeros((0, 1, 1), np.int8), encoding)
-
-
-def start_cell(start: tuple[int, int] | None) -> tuple[int, int] | None:
-    if start is None:
-        return None
-    try:
-        row, col = map(operator.index, start)
-    except (TypeError, ValueError):
-        raise TypeError(f"start must be a (row, col) of integers, not {start!r}") from None
-    return row, col
 
 
 def varies(batch: MinefieldBatch) -> bool:

@@ -11,6 +11,7 @@ from typing import Literal
 import numpy as np
 
 from .. import _core
+from .._conversions import as_cell
 from .._values import Verdict
 from . import common
 from .common import Games
@@ -82,7 +83,7 @@ def evaluate(
     else:
         rules, games = _core.Rules(*pooled.shape, 0, "any", flood), len(pooled)
     common.check_encoding(encoding)
-    start = common.start_cell(start)
+    start = None if start is None else as_cell("start", start)
     action = None if start is None else rules.action(*start)
     # An executor decides for itself how many cores to keep busy.
     threads = 1 if executor is not None and threads is None else threads

@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 import minesweeper as ms
 
 from .._playing import mines_are_laid, rewound
-from .._wording import percent
-from . import text
+from .._wording import percent, plural
 from .rules import Cell
 
 Odds = NDArray[np.float64]
@@ -150,9 +149,9 @@ def summarise(game: ms.Minefield, judgements: Iterable[Judgement | None]) -> str
     counts = collections.Counter(judgement.verdict for judgement in judgements if judgement)
     outcome = game.status.value.title() if game.done else "Unfinished"
     parts = [
-        text.plural(counts[ms.Verdict.SAFE], "safe move"),
-        text.plural(counts[ms.Verdict.FORCED], "forced guess", "forced guesses"),
-        text.plural(counts[ms.Verdict.NEEDLESS], "needless risk"),
+        plural(counts[ms.Verdict.SAFE], "safe move"),
+        plural(counts[ms.Verdict.FORCED], "forced guess", "forced guesses"),
+        plural(counts[ms.Verdict.NEEDLESS], "needless risk"),
     ]
     if unknown := counts[ms.Verdict.UNKNOWN]:
         parts.append(f"{unknown} too hard to judge")

@@ -11,6 +11,7 @@ from .._core import Rules
 from .._hints import Question, advise
 from .._playing import mines_are_laid
 from .._text_board import labelled_game
+from .._wording import plural
 from .._wrapping import wrap
 from . import text
 from .advice import TOO_HARD
@@ -174,7 +175,7 @@ def make_move(field: ms.Minefield, action: str, row: int, col: int) -> None:
         if not field.revealed[row, col]:
             raise MoveError(f"{place} is not open, and a chord needs an open number.")
         if not field.chord(row, col) and not field.done:
-            flags = text.plural(int(field.counts[row, col]), "flag")
+            flags = plural(int(field.counts[row, col]), "flag")
             raise MoveError(f"A chord there needs exactly {flags} around it, and a cell to open.")
     elif field.revealed[row, col]:
         raise MoveError(f"{place} is already open.")

@@ -1,11 +1,11 @@
-"""Times, counts and errors as plain text."""
+"""Times, clicks and errors as plain text."""
 
 from collections.abc import Callable
 
 import minesweeper as ms
 
 from .._playing import rewound
-from .._wording import Argument, spelled
+from .._wording import Argument, plural, spelled
 
 ARGUMENTS = {
     "rows": "the height",
@@ -13,10 +13,6 @@ ARGUMENTS = {
     "first_click": "the first click",
     "no_guess": "no-guess",
 }
-
-
-def plural(count: int, noun: str, nouns: str = "") -> str:
-    return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def minutes(seconds: float) -> str:

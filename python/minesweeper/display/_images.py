@@ -3,7 +3,6 @@
 import base64
 import io
 import math
-import operator
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -11,6 +10,7 @@ from typing import Any, Literal, SupportsIndex
 
 from numpy.typing import ArrayLike
 
+from .._conversions import as_cell, as_integer
 from .._core import Minefield, Position
 from .._playing import rewound
 from .._values import SolverLimitError
@@ -48,9 +48,7 @@ def pixels(
     """
     rows, cols = shape = _tiles.checked(board).counts.shape
     largest = min(_LARGEST_SCALE, math.isqrt(_MOST_PIXELS // (rows * cols)))
-    if not isinstance(scale, SupportsIndex):
-        raise TypeError(f"scale must be an integer, not {type(scale).__name__}")
-    if not 1 <= (scale := operator.index(scale)) <= largest:
+    if not 1 <= (scale := as_integer("scale", scale)) <= largest:
         raise ValueError(f"scale must be from 1 to {largest} on a {rows}x{cols} board, not {scale}")
     tiles = _tiles.of_board(board, _tiles.whole(board))
     heat_map = None
@@ -61,10 +59,7 @@ def pixels(
 
 
 def _checked_mark(mark: Any, rows: int, cols: int) -> tuple[int, int]:
-    try:
-        row, col = map(operator.index, mark)
-    except (TypeError, ValueError):
-        raise TypeError(f"mark must be a (row, col) of integers, not {mark!r}") from None
+    row, col = as_cell("mark", mark)
     if not (0 <= row < rows and 0 <= col < cols):
         raise IndexError(f"the mark {(row, col)} is off the {rows}x{cols} board")
     return row, col

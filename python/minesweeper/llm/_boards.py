@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from .._core import Minefield, Position
+from .._wording import plural
 
 Style: TypeAlias = Literal["grid", "list", "json"]
 
@@ -36,13 +37,9 @@ def longest_description(rows: int, cols: int) -> int:
     return 200 + (rows + 1) * (cols + 1) * len(f"({rows}, {cols}) shows 8\n")
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def _heading(rows: list[str], mines: int) -> str:
-    size = f"{counted(len(rows), 'row')}, {counted(len(rows[0]), 'column')}"
-    return f"The board has {size} and {counted(mines, 'mine')} in all."
+    size = f"{plural(len(rows), 'row')}, {plural(len(rows[0]), 'column')}"
+    return f"The board has {size} and {plural(mines, 'mine')} in all."
 
 
 def _legend(rows: list[str]) -> dict[str, str]:

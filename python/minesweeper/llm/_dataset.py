@@ -2,13 +2,13 @@
 
 import collections
 import itertools
-import operator
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
+from .._conversions import as_integer
 from .._core import MinefieldBatch, Position, puzzles
 from .._wording import percent
 from ._boards import Style, check_style, describe
@@ -44,9 +44,7 @@ def dataset(
     """
     check_task(task)
     check_style(style)
-    if not hasattr(n, "__index__"):
-        raise TypeError(f"n must be an integer, not {type(n).__name__}")
-    if (n := operator.index(n)) < 0:
+    if (n := as_integer("n", n)) < 0:
         raise ValueError(f"n must be 0 or more, not {n}")
     kinds = list(kind) if isinstance(kind, Sequence) and not isinstance(kind, str) else [kind]
     if not kinds:

@@ -9,13 +9,14 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector.utils import create_shared_memory
 
-from .._conversions import as_rewards
+from .._conversions import as_cell, as_integer, as_rewards
 from .._core import Minefield
 from .._rl import common
-from .._rl.common import Frame, Games, Info, Mines, start_cell
+from .._rl.common import Frame, Games, Info, Mines
 from .._rl.env import MinesweeperEnv
 from .._values import Move, Rewards, Status
-from ._boards import Style, check_style, counted, describe, longest_description
+from .._wording import plural
+from ._boards import Style, check_style, describe, longest_description
 from ._grading import why_illegal
 from ._prompts import MOVE_FORM, RULES
 from ._replies import parse
@@ -85,13 +86,11 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         render_mode: str | None = None,
     ) -> None:
         check_style(style)
-        if not hasattr(max_mistakes, "__index__"):
-            raise TypeError(f"max_mistakes must be an integer, not {type(max_mistakes).__name__}")
-        if max_mistakes < 1:
+        if (max_mistakes := as_integer("max_mistakes", max_mistakes)) < 1:
             raise ValueError(f"max_mistakes must be 1 or more, not {max_mistakes}")
-        self._style, self._max_mistakes = style, operator.index(max_mistakes)
+        self._style, self._max_mistakes = style, max_mistakes
         self._rewards = Rewards() if rewards is None else as_rewards(rewards)
-        self._start = start_cell(start)
+        self._start = None if start is None else as_cell("start", start)
         self._refuse_start_with(pool)
         self._game = MinesweeperEnv(
             rows,
@@ -178,8 +177,8 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         if self.field.no_guess:
             sentences.append("This board can be cleared without a guess.")
         sentences.append(
-            f"You have {counted(self._max_steps, 'turn')}, and lose after "
-            f"{counted(self._max_mistakes, 'turn')} in a row without a legal move."
+            f"You have {plural(self._max_steps, 'turn')}, and lose after "
+            f"{plural(self._max_mistakes, 'turn')} in a row without a legal move."
         )
         return " ".join(sentences)
 
@@ -198,7 +197,7 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         self._mistakes += 1
         terminated = self._mistakes >= self._max_mistakes
         if terminated:
-            remark += f" After {counted(self._mistakes, 'turn')} without a legal move, you lose."
+            remark += f" After {plural(self._mistakes, 'turn')} without a legal move, you lose."
         # Rounded as the engine's rewards are.
         reward = float(np.float32(self._rewards.loss if terminated else self._rewards.repeat))
         return self._end_turn(remark, reward, terminated, self._info(outcome, 0.0))

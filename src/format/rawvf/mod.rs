@@ -11,9 +11,10 @@ use self::mouse::Mouse;
 use super::layout;
 use super::symbols::{MINE, POSITION_ALPHABET};
 use super::table::Table;
-use super::text::{self, Line, count};
+use super::text::{self, Line};
 use crate::Result;
 use crate::game::{Minefield, Status};
+use crate::words::counted;
 
 pub use header::is_replay;
 
@@ -77,7 +78,7 @@ fn check_ending(field: &Minefield, ending: Option<(Line, Status)>) -> Result<()>
         format!("by its events it is {}", word(field.status()))
     } else {
         let open = field.as_it_stands().state.opened as usize;
-        let hidden = count(field.rules().safe_cells() - open, "safe cell");
+        let hidden = counted(field.rules().safe_cells() - open, "safe cell");
         format!("its events leave {hidden} hidden, so the replay may be cut short")
     };
     Err(line.fault(format!("the game is said to be {}, but {found}", word(stated))))

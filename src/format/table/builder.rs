@@ -1,8 +1,9 @@
 //! A table as it grows, kept rectangular and within the limits.
 
 use super::{Table, row};
-use crate::format::text::{self, Line, count};
+use crate::format::text::{self, Line};
 use crate::game::Shape;
+use crate::words::counted;
 use crate::{Result, memory};
 
 #[derive(Default)]
@@ -42,7 +43,7 @@ impl TableBuilder {
         if margin != self.margin {
             return Err(line.fault(format!(
                 "the row starts with {}, but line {first} with {}; give every cell a symbol",
-                count(margin, "empty cell"),
+                counted(margin, "empty cell"),
                 self.margin
             )));
         }
@@ -59,7 +60,7 @@ impl TableBuilder {
 
 /// The error for a row that is not as wide as another. Each is a line's number and its width.
 pub fn ragged((line, width): (usize, usize), (other, cols): (usize, usize)) -> crate::Error {
-    let found = count(width, "cell");
+    let found = counted(width, "cell");
     let other = if other == line { "the first".into() } else { format!("line {other}") };
     text::fault(line, format!("the row has {found}, but {other} has {cols}"))
 }

@@ -7,8 +7,9 @@ use super::labels::{self, Labels, RowLabel};
 use super::title::{self, LineKind, MOST_LINES, RowStyle};
 use super::{Table, frame, is_row, row};
 use crate::format::symbols::Alphabet;
-use crate::format::text::{self, Line, Lines, count, quote};
+use crate::format::text::{self, Line, Lines, quote};
 use crate::game::Shape;
+use crate::words::counted;
 use crate::{Error, Result};
 
 /// The grid of `lines`, which have no rules among them. `is_underlined` says of a line whether a
@@ -45,7 +46,7 @@ pub fn read<'a>(
         && let Some(above) = lines.clone().take(start).last()
         && let Some(labelled @ labels::SURE_RUN..) = labels::columns_labelled(above)
     {
-        let found = count(cols, "cell");
+        let found = counted(cols, "cell");
         return Err(above
             .fault(format!("this line labels {labelled} columns, but the row below has {found}")));
     }
@@ -144,7 +145,7 @@ pub fn read_stated(
     alphabet: &Alphabet,
 ) -> Result<Table> {
     let (mut table, mut cells) = (TableBuilder::default(), Vec::new());
-    let (mut last, stated) = (header, count(shape.rows(), "row"));
+    let (mut last, stated) = (header, counted(shape.rows(), "row"));
     for found in 0..shape.rows() {
         let too_few =
             || last.fault(format!("the header states {stated}, but they end here, after {found}"));
@@ -156,7 +157,7 @@ pub fn read_stated(
             result => result.map_err(|flaw| line.fault(flaw.cause()))?,
         }
         if cells.len() != shape.cols() {
-            let (found, stated) = (count(cells.len(), "cell"), shape.cols());
+            let (found, stated) = (counted(cells.len(), "cell"), shape.cols());
             return Err(line.fault(format!("the row has {found}, but the header states {stated}")));
         }
         table.push_line(line, &cells)?;

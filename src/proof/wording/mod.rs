@@ -2,8 +2,6 @@
 
 mod story;
 
-use std::fmt::Display;
-
 use itertools::Itertools;
 
 use super::Pattern;
@@ -12,6 +10,7 @@ use super::step::{Reason, Step};
 use crate::Result;
 use crate::game::bits;
 use crate::solver::{Knowledge, Mark, PaddedCell, Position};
+use crate::words::{counted, listed};
 use crate::work::Meter;
 
 /// Longer lists are no help in a sentence; the step still has them all.
@@ -23,18 +22,6 @@ pub struct Wording<'a> {
     pub known: &'a Knowledge,
     /// A plane, or empty.
     pub flags: &'a [u64],
-}
-
-/// Such as "a, b and c".
-pub fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
-    let mut items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
-}
-
-fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 fn is_or_are(count: usize) -> &'static str {
