@@ -297,7 +297,13 @@ def test_input_through_curses_as_on_windows(tmp_path, field):
     before = "import minesweeper._terminal.console as c; c.IS_STREAM = False"
     with Terminal(tmp_path, "--seed", 4, before=before) as terminal:
         terminal.see("? help")
-        terminal.click(*terminal.place_of(4, 4))
+        terminal.send("h")
+        terminal.see("(4, 3)")
+        # PDCurses announces every mouse event. Its stand-in here, ncurses, may announce two that
+        # arrive together only once, so the press is seen to arrive before the release is sent.
+        terminal.hold(*terminal.place_of(4, 4))
+        terminal.see("(4, 4)")
+        terminal.release(*terminal.place_of(4, 4))
         terminal.see_board(str(field))
         terminal.send("\x1bOD" * 4 + "f")
         field.flag(4, 0)
@@ -305,7 +311,7 @@ def test_input_through_curses_as_on_windows(tmp_path, field):
         terminal.send("\x1b[1;2Cjjf")
         field.flag(6, 5)
         terminal.see_board(str(field))
-        terminal.click(*terminal.place_of(8, 0), "ctrl-left")
+        terminal.hold(*terminal.place_of(8, 0), "ctrl-left")
         field.flag(8, 0)
         terminal.see_board(str(field))
 
