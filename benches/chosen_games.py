@@ -49,23 +49,23 @@ def judged_steps() -> Rows:
     recording = Recording(256, 500, policy=least_risk, rewards=rewards, **EXPERT)
     judged, solved = medians(recording.batch_rate(), recording.probabilities_rate())
     name = "a step with `blunder` and `risk` against `batch.probabilities()`, a board"
-    yield name, microseconds(judged, solved), f"{judged / solved:.1f}x as fast", ""
+    yield name, microseconds(judged, solved), f"{judged / solved:.1f}x as fast"
 
 
 def pools() -> Rows:
     plain = Recording(BOARDS, 500, **EXPERT)
     others = {
-        "from a pool of 1,000 games in progress": ({"pool": in_progress(1000)}, "≥ 70%"),
-        "with 80 to 118 mines": ({**EXPERT, "mines": (80, 118)}, "≥ 80%"),
+        "from a pool of 1,000 games in progress": {"pool": in_progress(1000)},
+        "with 80 to 118 mines": {**EXPERT, "mines": (80, 118)},
     }
-    for name, (options, target) in others.items():
+    for name, options in others.items():
         ours, theirs = medians(Recording(BOARDS, 500, **options).batch_rate(), plain.batch_rate())
-        yield f"steps {name} against plain", millions(ours, theirs), f"{ours / theirs:.0%}", target
+        yield f"steps {name} against plain", millions(ours, theirs), f"{ours / theirs:.0%}"
     large, small = medians(
         *(Recording(BOARDS, 500, pool=in_progress(size)).batch_rate() for size in (100_000, 10_000))
     )
     name = "steps from a pool of 100,000 against 10,000"
-    yield name, millions(large, small), f"{small / large:.2f}x the time", "≤ 2x"
+    yield name, millions(large, small), f"{small / large:.2f}x the time"
 
 
 def search() -> Rows:
@@ -75,13 +75,13 @@ def search() -> Rows:
         rate(lambda: batch[indices], calls=20), rate(lambda: batch.counts[indices], calls=20)
     )
     name = "`batch[indices]` against `batch.counts[indices]`, 4,096 games"
-    yield name, microseconds(games, counts), f"{counts / games:.2f}x the time", "≤ 4x"
+    yield name, microseconds(games, counts), f"{counts / games:.2f}x the time"
 
     clones, position = batch[[0] * CLONES], batch[0].position
     ours, theirs = medians(rate(clones.resample), rate(lambda: position.sample(CLONES)))
     name = "`resample` of 4,096 clones against `position.sample(4096)`, a layout"
     measured = microseconds(ours * CLONES, theirs * CLONES)
-    yield name, measured, f"{theirs / ours:.2f}x the time", "≤ 1.5x"
+    yield name, measured, f"{theirs / ours:.2f}x the time"
 
     fresh = ms.MinefieldBatch(500, seed=0, threads=1, **EXPERT)
     ours, theirs = medians(
@@ -89,7 +89,7 @@ def search() -> Rows:
         rate(lambda: ms.evaluate("fast", games=500, threads=1, **EXPERT), 500),
     )
     measured = f"{ours:,.0f} against {theirs:,.0f} games/s"
-    yield '`play_out("fast")` against `evaluate`', measured, f"{ours / theirs:.0%}", "≥ 80%"
+    yield '`play_out("fast")` against `evaluate`', measured, f"{ours / theirs:.0%}"
 
 
 class Copier(gym.Env):
@@ -132,7 +132,7 @@ def environments() -> Rows:
         *(rate(lambda env=env: replay(env), len(script)) for env in (env, copier))
     )
     name = "`gym.make(...).step` with resets against an env that only copies an array"
-    yield name, microseconds(ours, theirs), f"{theirs / ours:.2f}x the time", "≤ 1.5x"
+    yield name, microseconds(ours, theirs), f"{theirs / ours:.2f}x the time"
 
     same, following = medians(
         *(
@@ -141,4 +141,4 @@ def environments() -> Rows:
         )
     )
     name = "the vector env in same-step mode against next-step"
-    yield name, millions(same, following), f"{same / following:.0%}", "≥ 70%"
+    yield name, millions(same, following), f"{same / following:.0%}"

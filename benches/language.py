@@ -28,5 +28,5 @@ def language() -> Rows:
 
     length = sum(map(len, replies)) / RECORDS
     names = "`llm.dataset`, beginner", f"`llm.reward`, replies of {length:.0f} characters"
-    for name, seconds, least in zip(names, medians(make, grade), (3000, 10_000), strict=True):
-        yield name, f"{seconds * 1e6:,.0f} µs each", f"{1 / seconds:,.0f}/s", f"≥ {least:,}/s"
+    for name, seconds in zip(names, medians(make, grade), strict=True):
+        yield name, f"{seconds * 1e6:,.0f} µs each", f"{1 / seconds:,.0f}/s"

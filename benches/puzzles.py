@@ -36,5 +36,4 @@ def puzzles() -> Rows:
             f'`puzzles(kind="{kind}")`, beginner, for each core',
             f"{make * 1e6:,.0f} µs, and {explain * 1e6:,.0f} µs to `explain`",
             f"{1 / make:,.0f}/s",
-            "≥ 10,000/s" if kind == "pair" else "≥ 300/s",
         )

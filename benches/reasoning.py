@@ -21,7 +21,8 @@ PEER_HIDDEN = 10
 
 # The bots were tuned on the games of other seeds.
 UNSEEN_SEED = 2027
-GAMES = int(os.environ.get("GAMES", "200000"))
+# On expert boards. The easier levels play a fifth as many.
+GAMES = int(os.environ.get("GAMES", "1000000"))
 
 
 def seconds_a_call(call: Callable[[], object]) -> float:
@@ -58,7 +59,6 @@ def probabilities() -> Rows:
             f"`probabilities` against ms-toollib, {len(pairs)} {kind} positions",
             f"{ours * 1e6:,.1f} µs against {theirs * 1e6:,.0f} µs",
             f"{theirs / ours:,.0f}x (median {typical:.0f}x)",
-            "≥ 10x" if kind == "expert" else "≥ 3x",
         )
 
 
@@ -80,7 +80,7 @@ def no_guess() -> Rows:
 
     us, them = medians(lambda: mean_seconds(ours, 500), lambda: mean_seconds(theirs, 50))
     measured = f"{us * 1e3:.3g} ms against {them * 1e3:.3g} ms"
-    yield "an expert no-guess board against ms-toollib", measured, f"{them / us:.0f}x", "≥ 8x"
+    yield "an expert no-guess board against ms-toollib", measured, f"{them / us:.0f}x"
 
 
 def repair() -> Rows:
@@ -97,28 +97,19 @@ def repair() -> Rows:
             f"a cell of a no-guess board with 30% mines, {large}x{large} against {small}x{small}",
             f"{times[large]:,.0f} ns against {times[small]:,.0f} ns",
             f"{times[large] / times[small]:.2f}x",
-            "≤ 2x",
         )
 
 
 def bots() -> Rows:
-    targets = {
-        ("fast", "safe"): "≥ 39.0%, 2,000/s",
-        ("best", "safe"): "≥ 40.8%, 100/s",
-        ("best", "opening"): "≥ 54.0%",
-    }
     for level, board in LEVELS.items():
-        for strength in "fast", "best":
-            for rule in "safe", "opening":
-                began = time.process_time()
-                result = ms.evaluate(
-                    strength, games=GAMES, seed=UNSEEN_SEED, first_click=rule, **board
-                )
-                rate = GAMES / (time.process_time() - began)
-                low, high = result.interval
-                yield (
-                    f'`"{strength}"`, {level}, {rule} first click, {GAMES:,} games',
-                    f"{rate:,.0f} games/s",
-                    f"{result.win_rate:.2%} ({100 * low:.2f} to {100 * high:.2f})",
-                    targets.get((strength, rule), "") if board is EXPERT else "",
-                )
+        games = GAMES if board is EXPERT else GAMES // 5
+        for strength, rule in itertools.product(("fast", "best"), ("safe", "opening")):
+            began = time.process_time()
+            result = ms.evaluate(strength, games=games, seed=UNSEEN_SEED, first_click=rule, **board)
+            rate = games / (time.process_time() - began)
+            low, high = result.interval
+            yield (
+                f'`"{strength}"`, {level}, {rule} first click, {games:,} games',
+                f"{rate:,.0f} games/s",
+                f"{result.win_rate:.2%} ({100 * low:.2f} to {100 * high:.2f})",
+            )

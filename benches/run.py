@@ -30,22 +30,19 @@ def against_jumanji() -> Rows:
         os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     import peer
 
-    for (level, board), target in zip(LEVELS.items(), (30, 75, 150), strict=True):
-        ours = {level: (Recording(BOARDS, 1000, **board), target)}
+    for level, board in LEVELS.items():
+        ours = {level: Recording(BOARDS, 1000, **board)}
         if board is EXPERT:
-            ours[f"{level}, safe cells only"] = (
-                Recording(BOARDS, 2000, policy=workloads.any_safe, **board),
-                700,
-            )
-        samplers = [recording.batch_rate() for recording, _ in ours.values()]
+            safe = Recording(BOARDS, 2000, policy=workloads.any_safe, **board)
+            ours[f"{level}, safe cells only"] = safe
+        samplers = [recording.batch_rate() for recording in ours.values()]
         loop, scan, *rates = medians(*peer.rates(**board), *samplers)
         theirs, way = max((loop, "loop"), (scan, "scan"))
-        for (work, (_, least)), rate in zip(ours.items(), rates, strict=True):
+        for work, rate in zip(ours, rates, strict=True):
             yield (
                 f"`batch.step` against Jumanji, {work}",
                 f"{millions(rate, theirs)} ({way})",
                 f"{rate / theirs:.0f}x",
-                f"≥ {least}x",
             )
 
 
@@ -54,20 +51,20 @@ def vector_env() -> Rows:
         recording = Recording(BOARDS, 1000, autoreset="next_step", **board)
         env, batch = medians(recording.vector_env_rate(), recording.batch_rate())
         name = f"vector env against `batch.step`, {level}"
-        yield name, millions(env, batch), f"{env / batch:.0%}", "≥ 60%"
+        yield name, millions(env, batch), f"{env / batch:.0%}"
 
 
 def threads() -> Rows:
     recording = Recording(16_384, 100, **EXPERT)
     two, one = medians(*(recording.batch_rate(count, time.perf_counter) for count in (2, 1)))
     name = "two threads against one, 16,384 expert boards"
-    yield name, millions(two, one), f"{two / one:.2f}x", "≥ 1.6x"
+    yield name, millions(two, one), f"{two / one:.2f}x"
 
 
 def reveal() -> Rows:
     ours, empty = medians(*workloads.reveal_rates())
     name = "`field.reveal` of a number against an empty method"
-    yield name, nanoseconds(ours, empty), f"{empty / ours:.2f}x", "≤ 2x"
+    yield name, nanoseconds(ours, empty), f"{empty / ours:.2f}x"
 
 
 def memory() -> Rows:
@@ -77,16 +74,14 @@ def memory() -> Rows:
     for rows, cols, mines in (9, 9, 10), (16, 30, 99), (1000, 1, 100):
         command = [sys.executable, script, *map(str, (100_000, rows, cols, mines))]
         taken = float(subprocess.check_output(command))
-        allowed = 5 * rows * cols + 256
         name = f"memory for a board in a batch, {rows}x{cols}/{mines}"
-        yield name, f"{taken / (rows * cols):.2f} bytes a cell", f"{taken:.0f} B", f"≤ {allowed} B"
+        yield name, f"{taken / (rows * cols):.2f} bytes a cell", f"{taken:.0f} B"
     command = [sys.executable, script, *map(str, (100_000, *EXPERT.values())), "pool"]
     taken = float(subprocess.check_output(command))
     yield (
         "memory for a game in a pool, 16x30/99",
         f"{taken / 480:.2f} bytes a cell",
         f"{taken:.0f} B",
-        "≤ 544 B",
     )
 
 
@@ -95,11 +90,11 @@ def scaling() -> Rows:
         many, few = Recording(10 * BOARDS, 100, **board), Recording(BOARDS, 1000, **board)
         large, small = medians(many.batch_rate(), few.batch_rate())
         name = f"a step at 10,240 boards against 1,024, {level}"
-        yield name, nanoseconds(large, small), f"{small / large:.2f}x", "≤ 2x"
+        yield name, nanoseconds(large, small), f"{small / large:.2f}x"
     for kind, winding in ("open", False), ("winding", True):
         large, small = medians(*(workloads.flood_rate(side, winding) for side in (4000, 1265)))
         name = f"a flooded cell at 4000x4000 against 1265x1265, {kind}"
-        yield name, nanoseconds(large, small), f"{small / large:.2f}x", "≤ 2x"
+        yield name, nanoseconds(large, small), f"{small / large:.2f}x"
 
 
 SECTIONS = {
@@ -131,7 +126,7 @@ def main(names: list[str]) -> None:
     packages = ("minesweeper-rs", "numpy", "gymnasium", "jumanji", "jax", "ms-toollib")
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
     print(f"Python {platform.python_version()}, {versions}\n")
-    print("| measure | measured | result | target |\n|---|---|---|---|")
+    print("| measure | measured | result |\n|---|---|---|")
     # Always in this order, as the last section confines the process to one core.
     for name in [name for name in SECTIONS if name in names or not names]:
         for row in SECTIONS[name]():

@@ -34,14 +34,14 @@ def rate(env: VecEnv, recording: Recording) -> Sampler:
 
 def main() -> None:
     print(f"Stable-Baselines3 {importlib.metadata.version('stable-baselines3')}\n")
-    print("| measure | measured | result | target |\n|---|---|---|---|")
+    print("| measure | measured | result |\n|---|---|---|")
     for level, board in LEVELS.items():
         recording = Recording(BOARDS, 40, **board)
         native = MinesweeperVecEnv(BOARDS, threads=1, **board)
         dummy = DummyVecEnv([lambda board=board: ms.MinesweeperEnv(**board)] * BOARDS)
         ours, theirs = medians(rate(native, recording), rate(dummy, recording))
         name = f"`MinesweeperVecEnv` against `DummyVecEnv`, {level}"
-        print(f"| {name} | {millions(ours, theirs)} | {ours / theirs:.0f}x | ≥ 8x |", flush=True)
+        print(f"| {name} | {millions(ours, theirs)} | {ours / theirs:.0f}x |", flush=True)
 
 
 if __name__ == "__main__":

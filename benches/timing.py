@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 
 ROUNDS = 15
 
-# The measure, what was measured, the result and its target.
-Rows = Iterator[tuple[str, str, str, str]]
+# The measure, what was measured, and the result.
+Rows = Iterator[tuple[str, str, str]]
 
 
 def medians(*samplers: Callable[[], float]) -> list[float]:
