@@ -50,8 +50,7 @@ impl Bot {
         cell: Cell,
         meter: &mut Meter,
     ) -> Result<Option<Defence>> {
-        let (mut knowledge, mut census) = (Knowledge::new(position)?, Census::default());
-        knowledge.deduce()?;
+        let (mut knowledge, mut census) = (Knowledge::deduced(position)?, Census::default());
         census.take(&knowledge, meter.allow(WORK_LIMIT))?;
         census.settle_weighed(&mut knowledge);
         let guess = knowledge.padded(cell);

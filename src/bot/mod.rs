@@ -96,8 +96,7 @@ impl Bot {
 
     /// As [`Self::choose`], for a position that may be impossible.
     pub fn check_and_choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
-        let mut knowledge = Knowledge::new(position)?;
-        knowledge.deduce()?;
+        let knowledge = Knowledge::deduced(position)?;
         meter.attempt(WORK_LIMIT, |meter| self.census.take(&knowledge, meter))?;
         self.choose(position, meter)
     }
@@ -201,8 +200,7 @@ fn safest(knowledge: &Knowledge, risk: impl Fn(PaddedCell) -> f64) -> PaddedCell
 
 /// For a position that is too hard to count: takes a cell to be as risky as its worst number.
 fn safest_by_eye(knowledge: &Knowledge) -> PaddedCell {
-    let mines_left = knowledge.mines().saturating_sub(knowledge.known_mines());
-    let density = mines_left as f64 / knowledge.unknown_cells() as f64;
+    let density = knowledge.mines_left() as f64 / knowledge.unknown_cells() as f64;
     let share = |number| {
         f64::from(knowledge.need(number)) / f64::from(knowledge.count_unknown_around(number))
     };

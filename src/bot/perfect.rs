@@ -21,8 +21,7 @@ pub(super) fn search(
     meter: &mut Meter,
     out: &mut [f64],
 ) -> Result<bool> {
-    let (mut solved, mut census) = (Knowledge::new(position)?, Census::default());
-    solved.deduce()?;
+    let (mut solved, mut census) = (Knowledge::deduced(position)?, Census::default());
     census.take(&solved, meter)?;
     census.settle_weighed(&mut solved);
     if solved.unknown_cells() > MOST_CELLS {

@@ -58,7 +58,8 @@ struct PoolHeader {
     cols: i64,
 }
 
-fn plane_words(shape: Shape) -> usize {
+/// The length of a plane, without the padding that it has in memory.
+fn stored_words(shape: Shape) -> usize {
     shape.cells().div_ceil(bits::WORD)
 }
 
@@ -71,7 +72,7 @@ fn begin(header: &impl Serialize, words: usize) -> Result<Vec<u8>> {
 }
 
 fn write_planes(out: &mut Vec<u8>, shape: Shape, game: GameRef, is_laid: bool) {
-    let words = plane_words(shape);
+    let words = stored_words(shape);
     let mines = game.mines[..words].iter().map(|&word| if is_laid { word } else { 0 });
     mines.chain(game.open[..words].iter().copied()).for_each(|word| out.extend(word.to_le_bytes()));
 }
@@ -131,7 +132,7 @@ pub fn write_pool(pool: &Pool) -> Result<Vec<u8>> {
     let (rows, cols) = (shape.rows() as i64, shape.cols() as i64);
     let header =
         PoolHeader { format: POOL.into(), version: POOL_VERSION, size: size as u32, rows, cols };
-    let mut out = begin(&header, size * 2 * plane_words(shape))?;
+    let mut out = begin(&header, size * 2 * stored_words(shape))?;
     write_pooled(&mut out, pool);
     Ok(out)
 }
@@ -139,7 +140,7 @@ pub fn write_pool(pool: &Pool) -> Result<Vec<u8>> {
 impl BatchHeader {
     /// The lengths of the games, the replaced games and the pool.
     fn words(&self, shape: Shape, facts: usize) -> [usize; 3] {
-        let planes = 2 * plane_words(shape);
+        let planes = 2 * stored_words(shape);
         let [games, replaced] =
             [self.size, self.replaced].map(|count| count as usize * (facts + planes));
         [games, replaced, self.pool.unwrap_or(0) as usize * planes]
@@ -167,7 +168,7 @@ fn read_planes(stored: &[Word], mines: &mut [u64], open: &mut [u64]) {
 }
 
 fn read_pooled(shape: Shape, stored: &[Word]) -> Result<Pool> {
-    let words = 2 * plane_words(shape);
+    let words = 2 * stored_words(shape);
     Pool::new(shape, stored.len() / words, |index, mines, open| {
         read_planes(&stored[index * words..][..words], mines, open);
         Ok(())
@@ -178,7 +179,7 @@ pub fn read_pool(bytes: &[u8]) -> Result<Pool> {
     let (header, body) = split_header(bytes);
     let (header, _): (PoolHeader, _) = parse_versioned(header, POOL, 1..=POOL_VERSION)?;
     let shape = Shape::new(header.rows, header.cols).map_err(at("the pool"))?;
-    let stored = exactly(header.size as usize * 2 * plane_words(shape), body)?;
+    let stored = exactly(header.size as usize * 2 * stored_words(shape), body)?;
     read_pooled(shape, stored).map_err(at("the pool"))
 }
 
@@ -201,7 +202,7 @@ pub fn read(bytes: &[u8]) -> Result<Batch> {
         Batch::vacant(header.size as usize, Dealer::new(rules, source)?, options)
     };
     let mut batch = vacant().map_err(at("the batch's options"))?;
-    let length = facts + 2 * plane_words(rules.shape());
+    let length = facts + 2 * stored_words(rules.shape());
     let mut replaced = replaced.chunks_exact(length);
     for (index, stored) in games.chunks_exact(length).enumerate() {
         restore(&mut batch, index, (version, stored), &mut replaced)

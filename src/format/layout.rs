@@ -4,7 +4,7 @@ use super::readings::{MakeBoard, Reading, attempt, choose};
 use super::size_line::SizeLine;
 use super::symbols::{HIDDEN, LAYOUT_ALPHABETS, MINE, MINUS_ONE, NUMBERS, POSITION_ALPHABET};
 use super::table::Table;
-use super::text::{self};
+use super::text;
 use super::{at, json, mine};
 use crate::error::Argument;
 use crate::game::{Minefield, Shape, Start, bits};

@@ -7,14 +7,12 @@ use super::symbols::Alphabet;
 use super::table::{self, Table};
 use super::text::{self, Line, Lines};
 use super::{at, position, stated_shape};
-use crate::game::HIDDEN;
 use crate::solver::Position;
 use crate::{Error, Result, memory};
 
 pub fn write(position: &Position) -> Result<Vec<u8>> {
     let shape = position.shape();
-    let symbol = |&count: &u8| if count == HIDDEN { b'H' } else { b'0' + count };
-    let rows = text::rows(shape, &memory::collect(position.counts().iter().map(symbol))?)?;
+    let rows = text::rows(shape, &position.symbols(b'H')?)?;
     let mut out = format!("{}x{}x{}\n", shape.cols(), shape.rows(), position.mines()).into_bytes();
     memory::reserve(&mut out, rows.len())?;
     out.extend(rows);

@@ -7,7 +7,7 @@ use super::readings::{Reading, attempt, choose};
 use super::size_line::SizeLine;
 use super::symbols::{Alphabet, MINUS_ONE};
 use super::table::Table;
-use super::text::{self};
+use super::text;
 use crate::error::Argument;
 use crate::game::FirstClick;
 use crate::solver::{Census, Contradiction, Knowledge, Position};
@@ -29,9 +29,7 @@ pub const IS_A_LAYOUT: &str =
 const CHECKING_STEPS: u64 = 1 << 22;
 
 pub fn write(position: &Position) -> Result<Vec<u8>> {
-    let mut text = position.text()?;
-    text.push(b'\n');
-    Ok(text)
+    text::rows(position.shape(), &position.symbols(b'.')?)
 }
 
 pub fn read(text: &str, mines: Option<i64>, alphabet: &Alphabet) -> Result<Reading<Position>> {
@@ -198,7 +196,6 @@ fn with_zeros(table: &Table, zeros: &[u8], mines: i64) -> Result<Position> {
 
 /// Looks for a contradiction. One that is too hard to find comes out when a question is asked.
 fn check(position: &Position) -> Result<()> {
-    let (mut knowledge, mut census) = (Knowledge::new(position)?, Census::default());
-    knowledge.deduce()?;
+    let (knowledge, mut census) = (Knowledge::deduced(position)?, Census::default());
     Meter::new(NEVER).attempt(CHECKING_STEPS, |meter| census.take(&knowledge, meter)).map(drop)
 }

@@ -46,7 +46,7 @@ pub fn read(text: &str) -> Result<Minefield> {
     if let Some(line) = lines.next() {
         return Err(table::stray(line));
     }
-    if let Some(index) = table.symbols.iter().position(|symbol| !b"01".contains(symbol)) {
+    if let Some(index) = table.find_other(b"01") {
         return Err(table.fault(index, "but a UCI world has only 0 and 1"));
     }
     let mut field = layout::with_mines(&table, b"1")?;

@@ -42,6 +42,10 @@ impl Seed {
         Ok(Self(bits & LOW_63_BITS))
     }
 
+    pub fn given_or_drawn(given: Option<Self>) -> Result<Self> {
+        given.map_or_else(Self::from_system, Ok)
+    }
+
     #[inline(always)]
     pub fn get(self) -> i64 {
         self.0 as i64

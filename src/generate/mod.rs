@@ -8,9 +8,8 @@ pub mod puzzles;
 mod repair;
 
 use crate::game::{Cell, LayoutRequest, Rules, Seed, Setup, Shape, bits};
-use crate::solver::{Census, Knowledge, PaddedCell, Position};
-use crate::work::Threads;
-use crate::work::{Meter, WORK_LIMIT};
+use crate::solver::{Census, Knowledge, PaddedCell};
+use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result, memory};
 
 /// How many candidates are tried: fewer on a large board, where each takes long and few succeed.
@@ -54,11 +53,10 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(rules: Rules) -> Result<Self> {
-        let hidden = std::iter::repeat_n(crate::game::HIDDEN, rules.shape().cells());
         Ok(Self {
             rules,
             ordinary: Setup::new(rules.with_no_guess(false)?)?,
-            blank: Knowledge::new(&Position::in_game(&rules, memory::collect(hidden)?))?,
+            blank: Knowledge::blank(&rules)?,
             knowledge: Knowledge::default(),
             census: Census::default(),
         })

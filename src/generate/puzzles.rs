@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::game::{Cell, FirstClick, HIDDEN, Rules, Seed, Setup, Shape, Start, bits};
+use crate::game::{Cell, FirstClick, Rules, Seed, Setup, Shape, Start, bits};
 use crate::proof::{Pattern, Tier, leading_pattern};
 use crate::solver::{Census, Knowledge, Mark, PaddedCell, Position};
 use crate::work::{Meter, Threads, WORK_LIMIT};
@@ -111,11 +111,10 @@ struct Seeker {
 impl Seeker {
     fn new(rules: Rules, kind: PuzzleKind) -> Result<Self> {
         let shape = rules.shape();
-        let hidden = memory::collect(std::iter::repeat_n(HIDDEN, shape.cells()))?;
         Ok(Self {
             kind,
             setup: Setup::new(rules)?,
-            blank: Knowledge::new(&Position::in_game(&rules, hidden))?,
+            blank: Knowledge::blank(&rules)?,
             mines: bits::empty(shape)?,
             open: bits::empty(shape)?,
             hidden_safe_cells: 0,

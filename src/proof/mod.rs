@@ -62,8 +62,7 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(position: &'a Position, meter: &mut Meter) -> Result<Self> {
-        let (mut solved, mut census) = (Knowledge::new(position)?, Census::default());
-        solved.deduce()?;
+        let (mut solved, mut census) = (Knowledge::deduced(position)?, Census::default());
         let is_exact = meter.attempt(WORK_LIMIT, |meter| census.take(&solved, meter))?.is_some();
         if is_exact {
             census.settle_weighed(&mut solved);

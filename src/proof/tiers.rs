@@ -1,9 +1,9 @@
 //! The weakest reasoning that settles each cell.
 
+use crate::Result;
 use crate::error::choice;
 use crate::solver::{Census, Knowledge, Mark, Position};
 use crate::work::{Meter, WORK_LIMIT};
-use crate::{Result, memory};
 
 choice! {
     /// How much a piece of reasoning uses at one time.
@@ -35,11 +35,7 @@ impl Tier {
             Self::Pair => knowledge.deduce()?,
             Self::Group => {
                 census.sweep(knowledge, meter.allow(WORK_LIMIT))?;
-                for cell in memory::gather(knowledge.unknown())? {
-                    if let Some(is_mine) = census.certainty(cell) {
-                        knowledge.settle(cell, is_mine);
-                    }
-                }
+                census.settle_swept(knowledge);
             }
             Self::Total => {
                 census.take(knowledge, meter.allow(WORK_LIMIT))?;

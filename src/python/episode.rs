@@ -40,7 +40,7 @@ impl PyEpisodes {
         let referee = Referee::new(dealer.rules(), rewards, max_steps)?;
         let episode =
             steps.map(|steps| Episode { steps, outcome: referee.outcome(Status::Playing, steps) });
-        let seed = seed.map_or_else(Seed::from_system, Ok)?;
+        let seed = Seed::given_or_drawn(seed)?;
         let single = QuickLock::new(Single { dealer, referee, episode, seed, is_reconfigured });
         Ok(Self { single, is_judged: referee.judges_clicks() })
     }

@@ -21,7 +21,7 @@ pub fn check_trials(
     #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>,
     #[pyo3(from_py_with = arguments::threads)] threads: Option<i64>,
 ) -> PyResult<(i64, Option<usize>)> {
-    Ok((seed.map_or_else(Seed::from_system, Ok)?.get(), threads.map(Workers::check).transpose()?))
+    Ok((Seed::given_or_drawn(seed)?.get(), threads.map(Workers::check).transpose()?))
 }
 
 /// The seeds of the games from `first` up to `end` of the evaluation seeded with `seed`.

@@ -129,7 +129,7 @@ impl PyMinefield {
     ) -> PyResult<Self> {
         let rules =
             arguments::rules(rows, cols, mines, first_click, flood)?.with_no_guess(no_guess)?;
-        Self::wrap(py, Minefield::new(rules, seed.map_or_else(Seed::from_system, Ok)?)?)
+        Self::wrap(py, Minefield::new(rules, Seed::given_or_drawn(seed)?)?)
     }
 
     /// A 9x9 game with 10 mines. The options are the constructor's keywords.

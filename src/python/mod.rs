@@ -14,7 +14,6 @@ mod field;
 mod files;
 mod interrupt;
 mod lock;
-mod new_batch;
 mod observation;
 mod pool;
 mod position;

@@ -99,7 +99,7 @@ impl PyPosition {
     ) -> PyResult<Output<'py, bool>> {
         let [rows, cols] = self.dimensions();
         let n = in_range("n", n, 0..=solver::Position::MOST_SAMPLED_CELLS / (rows * cols) as i64)?;
-        let seed = seed.map_or_else(Seed::from_system, Ok)?;
+        let seed = Seed::given_or_drawn(seed)?;
         let mut layouts = Output::new(py, &[n as usize, rows, cols])?;
         let out = layouts.sink();
         metered(py, |meter| self.0.sample(seed, meter, out))?;

@@ -36,7 +36,7 @@ pub fn puzzles(
 ) -> PyResult<PyBatch> {
     let (kind, shape) = (kind.parse()?, Shape::new(rows, cols)?);
     let n = Pool::check_size("n", n, shape)?;
-    let seed = seed.map_or_else(Seed::from_system, Ok)?;
+    let seed = Seed::given_or_drawn(seed)?;
     let batch = interruptible(py, |interrupt| {
         let threads = Threads { count: None, interrupt };
         let starts = generate::puzzles::puzzles(n, kind, shape, mines, seed, threads)?;

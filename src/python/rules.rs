@@ -34,7 +34,7 @@ impl PyRules {
         py: Python,
         #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>,
     ) -> PyResult<PyMinefield> {
-        PyMinefield::wrap(py, Minefield::new(self.0, seed.map_or_else(Seed::from_system, Ok)?)?)
+        PyMinefield::wrap(py, Minefield::new(self.0, Seed::given_or_drawn(seed)?)?)
     }
 
     /// The flat action for a cell. One off the board raises `IndexError`.

@@ -112,7 +112,7 @@ impl Census {
     }
 
     /// Settles the cells that the sweep decided.
-    fn settle_swept(&self, knowledge: &mut Knowledge) {
+    pub fn settle_swept(&self, knowledge: &mut Knowledge) {
         for group in &self.graph.frontier.groups {
             if let Some(is_mine) = self.certainty(group.first) {
                 group.cells(knowledge).for_each(|cell| knowledge.settle(cell, is_mine));

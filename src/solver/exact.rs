@@ -13,7 +13,7 @@ pub fn count(graph: &Graph, knowledge: &Knowledge, meter: &mut Meter) -> Result<
     let frontier_mines = graph.frontier_mines(knowledge)?;
     let mut reach = Vec::<BigUint>::new();
     count_forwards(graph, &mut reach, meter)?;
-    let (root, left) = (graph.node(graph.root), knowledge.mines() - knowledge.known_mines());
+    let (root, left) = (graph.node(graph.root), knowledge.mines_left());
 
     // The interior's ways for each share of the mines are a small fraction times those for the
     // last, so the fractions are summed first and only one huge binomial is needed.

@@ -207,6 +207,11 @@ impl Knowledge {
         self.known_mines
     }
 
+    /// Those still to be found. It is 0 where too many are known, which a census then refuses.
+    pub fn mines_left(&self) -> usize {
+        self.mines.saturating_sub(self.known_mines)
+    }
+
     pub fn unknown_cells(&self) -> usize {
         self.unknown_cells
     }

@@ -94,7 +94,7 @@ impl<'a> Layouts<'a> {
     }
 
     fn mines_inside(&self, frontier: Waypoint) -> usize {
-        self.knowledge.mines() - self.knowledge.known_mines() - frontier.mines as usize
+        self.knowledge.mines_left() - frontier.mines as usize
     }
 
     /// Reports the mines among the unknown cells of one layout, drawn uniformly.

@@ -3,7 +3,7 @@
 use super::glance::Settled;
 use super::knowledge::{DIRECTIONS, Facts, size};
 use super::{Contradiction, Knowledge, Mark, PaddedCell, Position};
-use crate::game::{Cell, HIDDEN, Sight, bits};
+use crate::game::{Cell, HIDDEN, Rules, Sight, bits};
 use crate::{Result, memory};
 
 /// For each padded cell, its hidden neighbours in the low byte and its open ones in the high byte.
@@ -57,6 +57,19 @@ impl Knowledge {
         knowledge.singles.extend_from_slice(&knowledge.numbers);
         knowledge.unknown_cells = unknown_cells;
         Ok(knowledge)
+    }
+
+    /// With all that one or two numbers at a time settle.
+    pub fn deduced(position: &Position) -> Result<Self> {
+        let mut knowledge = Self::new(position)?;
+        knowledge.deduce()?;
+        Ok(knowledge)
+    }
+
+    /// That of a game with nothing open.
+    pub fn blank(rules: &Rules) -> Result<Self> {
+        let hidden = memory::collect(std::iter::repeat_n(HIDDEN, rules.shape().cells()))?;
+        Self::new(&Position::in_game(rules, hidden))
     }
 
     /// Takes in just enough of a glance to deduce from pairs and to take a census: the frontier and

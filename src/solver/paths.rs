@@ -6,8 +6,7 @@ use std::ops::Range;
 use super::sweep::{Edge, Graph};
 use super::weight::{Count, Weight};
 use super::{Contradiction, Knowledge};
-use crate::work::Meter;
-use crate::work::STEPS_TO_STORE;
+use crate::work::{Meter, STEPS_TO_STORE};
 use crate::{Result, memory};
 
 /// `CHOOSE[n][k]` is the number of ways to put `k` mines in a group of `n`.
@@ -95,7 +94,7 @@ pub fn interior_ways<W: Weight>(
     knowledge: &Knowledge,
     frontier_mines: Range<usize>,
 ) -> impl Iterator<Item = (usize, W)> + use<W> {
-    let (cells, left) = (graph.interior, knowledge.mines() - knowledge.known_mines());
+    let (cells, left) = (graph.interior, knowledge.mines_left());
     frontier_mines.scan(W::from_small(1), move |ways, mines| {
         let (current, inside) = (*ways, left - mines);
         *ways = ways.scaled(inside as f64 / (cells + 1 - inside) as f64);
@@ -152,7 +151,7 @@ impl<W: Weight> PathCounts<W> {
         count_forwards(graph, reach, meter)?;
         blank(onward, graph.weights, meter)?;
 
-        let (root, left) = (graph.node(graph.root), knowledge.mines() - knowledge.known_mines());
+        let (root, left) = (graph.node(graph.root), knowledge.mines_left());
         let (mut total, mut interior) = (W::default(), Odds::default());
         for (mines, ways) in interior_ways::<W>(graph, knowledge, frontier_mines.clone()) {
             let index = root.offset as usize + mines - root.least as usize;

@@ -8,8 +8,7 @@ use super::{Census, Contradiction, Knowledge, Layouts, Mark, Scratch};
 use crate::error::{choice, in_range};
 use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
 use crate::memory::{self, Sink};
-use crate::work::Threads;
-use crate::work::{Meter, WORK_LIMIT};
+use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -98,16 +97,20 @@ impl Position {
         self.first_click != FirstClick::Any
     }
 
+    /// Each cell's digit, or the symbol `hidden`.
+    pub fn symbols(&self, hidden: u8) -> Result<Vec<u8>> {
+        let symbol = |&count: &u8| if count == HIDDEN { hidden } else { b'0' + count };
+        memory::collect(self.counts.iter().map(symbol))
+    }
+
     /// A line to a row, with `.` for a hidden cell.
     pub fn text(&self) -> Result<Vec<u8>> {
-        let symbol = |&count: &u8| if count == HIDDEN { b'.' } else { b'0' + count };
-        self.shape.lines(&memory::collect(self.counts.iter().map(symbol))?)
+        self.shape.lines(&self.symbols(b'.')?)
     }
 
     /// What the numbers settle one and two at a time, with the rest swept into `census`.
     pub(crate) fn sweep(&self, census: &mut Census, meter: &mut Meter) -> Result<Knowledge> {
-        let mut knowledge = Knowledge::new(self)?;
-        knowledge.deduce()?;
+        let knowledge = Knowledge::deduced(self)?;
         census.sweep(&knowledge, meter.allow(WORK_LIMIT))?;
         Ok(knowledge)
     }

@@ -11,8 +11,7 @@ use rustc_hash::FxHashMap;
 use super::frontier::{Frontier, Group};
 use super::knowledge::size;
 use super::{Contradiction, Knowledge, PaddedCell};
-use crate::work::Meter;
-use crate::work::{STEPS_TO_STORE, WORK_LIMIT};
+use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
 /// What each half-served number still needs, in four bits at the place that it was lent.

@@ -22,8 +22,7 @@ pub fn read(text: &str) -> Result<Minefield> {
     let mut lines = text::lines(text);
     let header = ReplayHeader::read(&mut lines)?;
     let table = Table::read_stated(&mut lines, header.last, header.shape, &POSITION_ALPHABET)?;
-    let is_known = |symbol: &u8| b"0.".contains(symbol) || MINE.contains(symbol);
-    if let Some(index) = table.symbols.iter().position(|symbol| !is_known(symbol)) {
+    if let Some(index) = table.find_other(&[b"0.", MINE].concat()) {
         return Err(table.fault(index, "but a replay's board has only * and 0"));
     }
     let mut field = layout::with_mines(&table, MINE)?;

@@ -58,8 +58,13 @@ impl Table {
         symbols.iter().any(|&symbol| memchr::memchr(symbol, &self.symbols).is_some())
     }
 
+    /// The index of the first cell with none of `symbols`.
+    pub fn find_other(&self, symbols: &[u8]) -> Option<usize> {
+        self.symbols.iter().position(|symbol| !symbols.contains(symbol))
+    }
+
     pub fn has_only(&self, symbols: &[u8]) -> bool {
-        self.symbols.iter().all(|symbol| symbols.contains(symbol))
+        self.find_other(symbols).is_none()
     }
 
     /// For each cell that has `symbol`, whether any of `others` is next to it.

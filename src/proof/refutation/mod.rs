@@ -180,7 +180,7 @@ impl Arguer {
                 .collect(),
         };
         let total = (step.reason.tier() == Tier::Total).then(|| Total {
-            mines: (known.mines() - known.known_mines()) as i32,
+            mines: known.mines_left() as i32,
             elsewhere: (known.unknown_cells() - patches.iter().map(Vec::len).sum::<usize>()) as i32,
         });
         Self { clues: numbers.iter().map(clue).collect(), patches, total, notes: Vec::new() }

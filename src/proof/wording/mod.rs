@@ -43,7 +43,7 @@ impl Wording<'_> {
             &Reason::Single([number]) => format!("{}, so", self.single(number, step.is_mine)),
             &Reason::Pair(numbers) => format!("{}, so", self.pair(numbers, step)),
             Reason::Group(_) => self.argument(step, meter)?,
-            Reason::Total(numbers) => match (self.mines_left(), &numbers[..]) {
+            Reason::Total(numbers) => match (self.known.mines_left(), &numbers[..]) {
                 (0, _) => format!("{}, so", self.total()),
                 (left, []) => {
                     let (cells, are) = (counted(left, "cell"), is_or_are(left));
@@ -173,12 +173,9 @@ impl Wording<'_> {
         sentences.join(". ")
     }
 
-    fn mines_left(&self) -> usize {
-        self.known.mines() - self.known.known_mines()
-    }
-
     fn total(&self) -> String {
-        let (all, found, left) = (self.known.mines(), self.known.known_mines(), self.mines_left());
+        let (all, found, left) =
+            (self.known.mines(), self.known.known_mines(), self.known.mines_left());
         let how =
             self.how_known(self.known.cells().filter(|&it| self.known.mark(it) == Mark::Mine));
         match (found, left) {

@@ -183,7 +183,7 @@ impl Story<'_> {
     fn miscount(&mut self, tally: &Tally) {
         let Tally { side, mines, ref numbers, ref outside, elsewhere, .. } = *tally;
         self.sum(tally);
-        let left = self.wording.mines_left();
+        let left = self.wording.known.mines_left();
         let are = is_or_are(left);
         let sentence = match side {
             Side::AtLeast if outside.is_empty() => format!("But only {left} {are} left."),

@@ -1,5 +1,6 @@
 //! The `MinefieldBatch` class.
 
+mod making;
 mod observing;
 mod playing;
 mod selecting;
@@ -78,7 +79,7 @@ impl PyBatch {
         Threads { count: self.options.threads.map(|threads| threads as usize), interrupt }
     }
 
-    pub(super) fn source(&self, py: Python) -> PyResult<Source> {
+    fn source(&self, py: Python) -> PyResult<Source> {
         self.batch.with(py, |batch| batch.dealer().source().clone())
     }
 }

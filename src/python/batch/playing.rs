@@ -26,13 +26,12 @@ impl PyBatch {
     fn step_into<'py>(
         &self,
         actions: &Bound<'py, PyAny>,
-        observations: Sink<u8>,
+        mut observations: Sink<u8>,
     ) -> PyResult<Stepped<'py>> {
         let (py, shape, actions) = (actions.py(), [self.size], self.actions(actions)?);
         let mut arrays =
             (Output::new(py, &shape)?, Output::new(py, &shape)?, Output::new(py, &shape)?);
         let (rewards, terminated, truncated) = (arrays.0.sink(), arrays.1.sink(), arrays.2.sink());
-        let mut observations = observations;
         let mut results =
             Results { rewards, terminated, truncated, observations: observations.reborrow() };
         let mut step =

@@ -98,7 +98,7 @@ impl PyBatch {
         #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>,
         mask: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
-        let (seed, mask) = (seed.map_or_else(Seed::from_system, Ok)?, self.mask(mask)?);
+        let (seed, mask) = (Seed::given_or_drawn(seed)?, self.mask(mask)?);
         self.batch.with_answer(
             py,
             |batch| batch.games().try_clone(),

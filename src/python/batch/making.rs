@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use super::arrays::Incoming;
-use super::batch::PyBatch;
-use super::dealer::{self, PyDealer};
-use super::lock::Lock;
-use super::pool::PyPool;
-use super::{arguments, values};
+use super::PyBatch;
 use crate::batch::{Batch, Options};
 use crate::episode::{Pool, Referee, Source};
 use crate::game::bits;
+use crate::python::arrays::Incoming;
+use crate::python::dealer::{self, PyDealer};
+use crate::python::lock::Lock;
+use crate::python::pool::PyPool;
+use crate::python::{arguments, values};
 
 fn pool_of_layouts(layouts: &Bound<PyAny>, revealed: Option<&Bound<PyAny>>) -> PyResult<Arc<Pool>> {
     if let Ok(pool) = layouts.cast::<PyPool>() {
