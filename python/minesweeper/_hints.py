@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ._core import Minefield
-from ._values import Deduction, Hint
+from ._values import Cell, Deduction, Hint
 from ._wording import percent
 
-Cell = tuple[int, int]
 Question = Literal["hint", "explain"]
 
 
@@ -34,6 +33,10 @@ class Advice:
         """Whether asking this asks for the next step. A hint is followed wherever the cursor is."""
         is_same = question == self.question and (question == "hint" or cursor == self.cursor)
         return is_same and self.place + 1 < len(self.steps)
+
+
+def claim_of(hint: Hint) -> Literal["safe", "mine", "guess"]:
+    return "mine" if hint.is_mine else "guess" if hint.probability else "safe"
 
 
 def advise(field: Minefield, question: Question, cursor: Cell) -> Advice:

@@ -1,9 +1,14 @@
-"""What the terminal game and the widget both need around a game."""
+"""What the terminal games, the widget and the pictures all need around a game."""
 
 import time
 
-from ._core import Minefield
-from ._values import Status
+import numpy as np
+from numpy.typing import NDArray
+
+from ._core import Minefield, Position
+from ._values import SolverLimitError, Status
+
+Odds = NDArray[np.float64]
 
 
 class Clock:
@@ -27,6 +32,22 @@ class Clock:
 
 def mines_are_laid(field: Minefield) -> bool:
     return field.first_click == "any" or field.status is not Status.READY
+
+
+def odds_of(position: Position) -> Odds | None:
+    """None if the position is beyond the solver."""
+    try:
+        return position.probabilities()
+    except SolverLimitError:
+        return None
+
+
+def undo(field: Minefield) -> str:
+    """Takes a move back, and gives what the player should be told of that, if anything."""
+    was_laid = mines_are_laid(field)
+    field.undo()
+    is_taken_up = was_laid and not mines_are_laid(field)
+    return "The mines will be laid anew around your first click." if is_taken_up else ""
 
 
 def rewound(field: Minefield) -> Minefield:

@@ -8,6 +8,9 @@ from typing import Any, Literal, NamedTuple
 
 from . import _core
 
+# A `(row, col)`.
+Cell = tuple[int, int]
+
 LEVELS: Mapping[str, Mapping[str, Any]] = MappingProxyType(
     {
         name: MappingProxyType({"rows": rows, "cols": cols, "mines": mines})

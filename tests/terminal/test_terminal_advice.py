@@ -7,7 +7,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from minesweeper import Verdict
-from minesweeper._terminal import advice, bot
+from minesweeper._terminal import bot, verdicts
 from minesweeper._terminal.store import Store
 from minesweeper._wording import percent
 from support.cli import error_of, run
@@ -39,7 +39,7 @@ def test_the_odds_are_the_solvers(width, tmp_path):
         shown = player.symbol_at(cell).rstrip("%")
         if odds[cell] in (0, 1):
             assert shown == "+*"[int(odds[cell])]
-        elif player.field.revealed[advice.around(cell)].any():
+        elif player.field.revealed[verdicts.around(cell)].any():
             assert int(shown) == pytest.approx(100 * odds[cell], abs=1)
             percentages += 1
     assert percentages
@@ -129,7 +129,7 @@ def test_judgements_agree_with_solving_every_position(first_click):
             risky = Verdict.NEEDLESS if is_avoidable else Verdict.FORCED
             expected.append((risky if odds[cell] else Verdict.SAFE, odds[cell]))
             game.reveal(*cell)
-        assert [judgement[:2] for judgement in advice.judge_all(game)] == expected
+        assert [judgement[:2] for judgement in verdicts.judge_all(game)] == expected
         seen |= {verdict for verdict, _ in expected}
     assert len(seen) == 3
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import minesweeper as ms
 
-from .._terminal.advice import Odds
+from .._playing import Odds
 from .._text_board import labelled
 from .._wording import percent
 from .._wrapping import wrap

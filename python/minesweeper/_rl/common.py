@@ -13,6 +13,7 @@ from .._values import FormatError
 from ..display._pixels import pixels
 
 Observation: TypeAlias = NDArray[Any]
+Bools: TypeAlias = NDArray[np.bool_]
 Info: TypeAlias = dict[str, Any]
 Frame: TypeAlias = str | NDArray[np.uint8]
 Games: TypeAlias = MinefieldBatch | Sequence[Minefield] | Pool

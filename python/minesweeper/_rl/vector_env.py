@@ -14,9 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from .._core import MinefieldBatch, Pool, Rules, final_observations, step_and_observe
 from .._values import Rewards
 from . import common
-from .common import Frame, Games, Info, Mines, Observation
-
-Bools = NDArray[np.bool_]
+from .common import Bools, Frame, Games, Info, Mines, Observation
 
 _AUTORESET: dict[AutoresetMode, Literal["next_step", "same_step", "disabled"]] = {
     AutoresetMode.NEXT_STEP: "next_step",

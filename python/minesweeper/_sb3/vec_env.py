@@ -10,10 +10,8 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
 
 from .._core import MinefieldBatch, batch_seeds, encode
 from .._rl import common
-from .._rl.common import Frame, Games, Info, Mines, Observation
+from .._rl.common import Bools, Frame, Games, Info, Mines, Observation
 from . import public
-
-Bools = NDArray[np.bool_]
 
 
 @public

@@ -4,8 +4,8 @@ import time
 
 import numpy as np
 
+from .._playing import odds_of
 from .._wording import percent
-from .advice import odds_of
 from .game import Game
 
 SAFE_SECONDS = 0.15

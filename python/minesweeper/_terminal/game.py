@@ -7,8 +7,9 @@ import uuid
 import minesweeper as ms
 
 from .._playing import Clock, retry
+from .._values import Cell
 from .documents import Format, Json, take
-from .rules import Cell, Level, Options
+from .rules import Level, Options
 
 
 @dataclasses.dataclass

@@ -9,13 +9,14 @@ import minesweeper as ms
 
 from .._core import Rules
 from .._hints import Question, advise
-from .._playing import mines_are_laid
+from .._playing import undo
 from .._text_board import labelled_game
+from .._values import Cell
 from .._wording import plural
 from .._wrapping import wrap
 from . import text
-from .advice import TOO_HARD
-from .rules import Cell, deal
+from .rules import deal
+from .verdicts import TOO_HARD
 
 # With a beginner board and a line of notice, they just fit a terminal of 24 rows.
 INSTRUCTIONS = """\
@@ -104,7 +105,7 @@ def obey(field: ms.Minefield, line: str) -> None:
     if line in ("?", "h", "help"):
         print(INSTRUCTIONS)
     elif line in UNDO:
-        undo(field)
+        take_back(field)
     elif QUESTIONS.get(line) == "hint":
         _, row, col = field.moves[-1] if field.moves else ("", field.rows // 2, field.cols // 2)
         answer(field, "hint", (row, col))
@@ -143,13 +144,13 @@ def answer(field: ms.Minefield, question: Question, cell: Cell) -> None:
         print(label + f"\n{' ' * len(label)}".join(wrap(step.text, 79 - len(label))))
 
 
-def undo(field: ms.Minefield) -> None:
-    was_laid = mines_are_laid(field)
-    if not field.undo():
+def take_back(field: ms.Minefield) -> None:
+    if not field.moves:
         raise MoveError("There is nothing to undo.")
+    notice = undo(field)
     show(field)
-    if was_laid and not mines_are_laid(field):
-        print("The mines will be laid anew around your first click.")
+    if notice:
+        print(notice)
 
 
 def finish(field: ms.Minefield) -> None:
@@ -160,7 +161,7 @@ def finish(field: ms.Minefield) -> None:
     print("You lost: row {}, column {} was a mine.".format(*field.exploded))
     # Only a person is asked. A script's next line is meant for the menu.
     if sys.stdin.isatty() and ask("Type undo to take that back, or press Enter: ") in UNDO:
-        undo(field)
+        take_back(field)
 
 
 def show(field: ms.Minefield) -> None:

@@ -6,19 +6,19 @@ from collections.abc import Iterator
 import minesweeper as ms
 
 from .._text_board import labelled_game
-from . import advice
-from .advice import Judgement
+from . import verdicts
+from .verdicts import Judgement
 
 
 class Replay:
     def __init__(self, game: ms.Minefield) -> None:
         self.game = game.copy()
         self.moves = game.moves
-        self.field = advice.before_any_move(game)
+        self.field = verdicts.before_any_move(game)
         # How many of the moves `field` has had.
         self.played = 0
         self._judged: list[Judgement | None] = []
-        self._to_judge = advice.judge_all(self.game)
+        self._to_judge = verdicts.judge_all(self.game)
 
     @property
     def next_move(self) -> ms.Move | None:
@@ -44,11 +44,11 @@ class Replay:
         return len(self.moves)
 
     def summary(self) -> str:
-        return advice.summarise(self.game, map(self.judgement, range(len(self.moves))))
+        return verdicts.summarise(self.game, map(self.judgement, range(len(self.moves))))
 
     def transcript(self) -> Iterator[str]:
         """The whole replay as lines of text."""
         width = len(str(len(self.moves)))
         for index, move in enumerate(self.moves):
-            yield f"{index + 1:>{width}}. {advice.describe(move, self.judgement(index))}"
+            yield f"{index + 1:>{width}}. {verdicts.describe(move, self.judgement(index))}"
         yield from ("", labelled_game(self.game), "", self.summary())

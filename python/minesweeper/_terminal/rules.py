@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple
 import minesweeper as ms
 
 from .._core import Rules
-from .._hints import Cell as Cell
 
 FirstClick = Literal["opening", "safe", "any"]
 FIRST_CLICKS: tuple[FirstClick, ...] = ("opening", "safe", "any")

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._core import Minefield
 from .._playing import mines_are_laid
-from .._values import Status
+from .._values import Cell, Status
 from .._wrapping import wrap
 from . import _heat, _tiles
 from ._art import SIZE, art
@@ -30,7 +30,6 @@ _NARROWEST_WITH_NOTE = 282
 # What XML 1.0 cannot hold, even escaped.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-Cell = tuple[int, int]
 # The name of the art that goes over each of some cells.
 Marks = dict[Cell, str]
 

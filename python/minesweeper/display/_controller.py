@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._core import Minefield, Rules
-from .._hints import Advice, Cell, Question, advise
-from .._playing import Clock, mines_are_laid, retry
-from .._values import LEVELS, SolverLimitError, Status
+from .._hints import Advice, Question, advise
+from .._playing import Clock, odds_of, retry, undo
+from .._values import LEVELS, Cell, SolverLimitError, Status
 from .._wording import Argument, spelled
 from . import _heat, _tiles
 from ._svg import hint_marks
@@ -123,7 +123,7 @@ class Controller:
             **self.time(),
             "move": len(shown.moves),
             "moves": len(field.moves),
-            "tiles": _tiles.of_game(shown, (slice(0, rows), slice(0, cols))).ravel().tolist(),
+            "tiles": _tiles.names_of(shown),
             "marks": {str(row * cols + col): art for (row, col), art in marks.items()},
             "probabilities": self._shows_probabilities,
             "heat": {str(row * cols + col): patch for (row, col), patch in heat.items()},
@@ -163,11 +163,9 @@ class Controller:
     def _undo(self) -> None:
         if self._is_looking_back():
             return
-        was_laid = mines_are_laid(self.field)
-        self.field.undo()
+        notice = undo(self.field)
         self.catch_up()
-        if was_laid and not mines_are_laid(self.field):
-            self._notice = "The mines will be laid anew around your first click."
+        self._notice = notice
 
     def _start_over(self) -> None:
         self._watch.follow(self.field)
@@ -211,9 +209,7 @@ class Controller:
         """The overlay, or why there is none."""
         if not self._shows_probabilities or self._shown.done:
             return {}, ""
-        try:
-            chances = self._shown.position.probabilities()
-        except SolverLimitError:
+        if (chances := odds_of(self._shown.position)) is None:
             return {}, "No probabilities: this position is beyond the solver's work limit."
         # A flag on a certain mine stays plain, so that the doubtful ones stand out.
         settled = self._shown.revealed | (self._shown.flagged & (chances == 1))

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._wording import percent
-from ._theme import SCREEN, Theme
+from ._theme import BLACK, SCREEN, WHITE, Theme
 
 _STEPS = 101
 # A float32 softmax may sum to a little more than 1.
@@ -40,7 +40,7 @@ class HeatMap:
         labels = map(_percent_without_sign if self.is_percent else _brief, self.values.tolist())
         cells = np.argwhere(self.drawn).tolist()
         return {
-            (row, col): Patch(fills[step], "#000000" if step < dark else "#ffffff", label)
+            (row, col): Patch(fills[step], BLACK if step < dark else WHITE, label)
             for (row, col), step, label in zip(cells, self.steps.tolist(), labels, strict=True)
         }
 

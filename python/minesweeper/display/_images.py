@@ -6,14 +6,13 @@ import math
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any, Literal, SupportsIndex
+from typing import Literal, SupportsIndex
 
 from numpy.typing import ArrayLike
 
 from .._conversions import as_cell, as_integer
 from .._core import Minefield, Position
-from .._playing import rewound
-from .._values import SolverLimitError
+from .._playing import odds_of, rewound
 from . import _heat, _tiles
 from ._extras import needing_pillow
 from ._pixels import PALETTE, USUAL_SCALE, Pixels, fitting_scale, paint
@@ -54,15 +53,8 @@ def pixels(
     heat_map = None
     if heat is not None:
         heat_map = _heat.heat_map(_heat.checked(heat, shape), _tiles.takes_heat(tiles))
-    cell = None if mark is None else _checked_mark(mark, rows, cols)
+    cell = None if mark is None else _tiles.on_board("the mark", as_cell("mark", mark), board)
     return PALETTE.take(paint(tiles, scale, heat_map, cell), axis=0)
-
-
-def _checked_mark(mark: Any, rows: int, cols: int) -> tuple[int, int]:
-    row, col = as_cell("mark", mark)
-    if not (0 <= row < rows and 0 <= col < cols):
-        raise IndexError(f"the mark {(row, col)} is off the {rows}x{cols} board")
-    return row, col
 
 
 class Animation:
@@ -147,9 +139,7 @@ def _heat_of(game: Minefield, tiles: _tiles.Tiles, heat: HeatSource) -> _heat.He
     if callable(heat):
         values = _heat.checked(heat(game.position), game.shape)
         return _heat.heat_map(values, _tiles.takes_heat(tiles))
-    try:
-        chances = game.position.probabilities()
-    except SolverLimitError:
+    if (chances := odds_of(game.position)) is None:
         return None
     # Not stretched, so that a colour means the same chance in every frame.
     return _heat.heat_map(chances, _tiles.takes_heat(tiles), stretch=False)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .._core import Minefield
 from . import _heat, _tiles
-from ._theme import SCREEN
+from ._theme import BLACK, SCREEN, WHITE
 
 Pixels = NDArray[np.uint8]
 
@@ -21,14 +21,13 @@ _LEGIBLE_TILE = 10
 # The smallest that has room for a label of four characters.
 _LABELLED_TILE = 24
 
-_BLACK, _WHITE = "#000000", "#ffffff"
 # The heat scale comes first, so that a step on it is its own index.
 _COLOURS = [
     *_heat.SCALE,
     *SCREEN.numbers,
     *(SCREEN.open, SCREEN.grid, SCREEN.hidden, SCREEN.hidden_light, SCREEN.hidden_shade),
     *(SCREEN.exploded, SCREEN.cleared, SCREEN.cleared_shade, SCREEN.mine, SCREEN.flag),
-    *(SCREEN.guess, _BLACK, _WHITE),
+    *(SCREEN.guess, BLACK, WHITE),
 ]
 _INDEX = {colour: index for index, colour in enumerate(_COLOURS)}
 PALETTE = np.array([list(bytes.fromhex(colour[1:])) for colour in _COLOURS], np.uint8)
@@ -115,7 +114,7 @@ def _lettered(label: str, zoom: int) -> NDArray[np.bool_]:
 def _ring(cell: Pixels) -> None:
     """White inside blue, so that it shows on any colour."""
     width = max(1, len(cell) // 12)
-    for colour, depth in (_WHITE, width + width // 2), (SCREEN.guess, width):
+    for colour, depth in (WHITE, width + width // 2), (SCREEN.guess, width):
         cell[:depth] = cell[-depth:] = cell[:, :depth] = cell[:, -depth:] = _INDEX[colour]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core import Minefield, MinefieldBatch, Position
+from .._hints import claim_of
 from .._values import Hint
 from . import _tiles
 from ._card import Card, Marks, document
@@ -75,10 +76,8 @@ def svg(
     if not isinstance(theme, str) or theme not in THEMES:
         raise ValueError(f'theme must be "screen" or "print", not {theme!r}')
     marks = {} if hint is None else hint_marks(hint)
-    rows, cols = board.counts.shape
-    for row, col in marks:
-        if not (0 <= row < rows and 0 <= col < cols):
-            raise IndexError(f"the hint's cell {(row, col)} is off the {rows}x{cols} board")
+    for cell in marks:
+        _tiles.on_board("the hint's cell", cell, board)
     card = Card(
         board,
         theme=THEMES[theme],
@@ -111,8 +110,7 @@ def batch_svg(batch: MinefieldBatch) -> str:
 
 def hint_marks(hint: Hint) -> Marks:
     """The art that goes over each of a hint's cells."""
-    verdict = "mine" if hint.is_mine else "safe" if hint.probability == 0 else "guess"
-    marks = [*((cell, "because") for cell in hint.because), (hint.cell, f"hint-{verdict}")]
+    marks = [*((cell, "because") for cell in hint.because), (hint.cell, f"hint-{claim_of(hint)}")]
     return {(operator.index(row), operator.index(col)): art for (row, col), art in marks}
 
 

@@ -71,7 +71,7 @@ SCREEN = Theme(
     heat_is_dark_from=71,
 )
 
-_BLACK, _WHITE = "#000000", "#ffffff"
+BLACK, WHITE = "#000000", "#ffffff"
 
 # Greys alone, and a hidden cell light enough to write on in pencil.
 PRINT = Theme(
@@ -81,20 +81,20 @@ PRINT = Theme(
     hidden="#d0d0d0",
     hidden_light="#d0d0d0",
     hidden_shade="#909090",
-    open=_WHITE,
+    open=WHITE,
     exploded="#787878",
     cleared="#d0d0d0",
     cleared_shade="#909090",
-    mine=_BLACK,
-    flag=_BLACK,
-    numbers=(_BLACK,) * 8,
-    frame=_WHITE,
+    mine=BLACK,
+    flag=BLACK,
+    numbers=(BLACK,) * 8,
+    frame=WHITE,
     label="#303030",
-    caption=_BLACK,
-    safe=_BLACK,
-    danger=_BLACK,
-    guess=_BLACK,
-    because=_BLACK,
+    caption=BLACK,
+    safe=BLACK,
+    danger=BLACK,
+    guess=BLACK,
+    because=BLACK,
     heat=("#e4e4e4", "#202020"),
     heat_is_dark_from=57,
 )

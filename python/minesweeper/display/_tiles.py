@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from .._core import Minefield, Position
 from .._playing import mines_are_laid
-from .._values import Status
+from .._values import Cell, Status
 
 Board = Minefield | Position
 Window = tuple[slice, slice]
@@ -24,6 +24,13 @@ def checked(board: object) -> Board:
     if not isinstance(board, Minefield | Position):
         raise TypeError(f"expected a Minefield or a Position, not {type(board).__name__}")
     return board
+
+
+def on_board(name: str, cell: Cell, board: Board) -> Cell:
+    (row, col), (rows, cols) = cell, board.counts.shape
+    if not (0 <= row < rows and 0 <= col < cols):
+        raise IndexError(f"{name} {cell} is off the {rows}x{cols} board")
+    return cell
 
 
 def whole(board: Board) -> Window:
@@ -53,10 +60,9 @@ def of_board(
     return tiles
 
 
-def of_game(field: Minefield, window: Window) -> NDArray[np.str_]:
-    """The name of each cell's tile."""
-    names: NDArray[np.str_] = np.array(NAMES)[of_board(field, window)]
-    return names
+def names_of(field: Minefield) -> list[str]:
+    """The name of each cell's tile, in row order."""
+    return [NAMES[tile] for tile in of_board(field, whole(field)).ravel().tolist()]
 
 
 def takes_heat(tiles: Tiles) -> NDArray[np.bool_]:

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core import Position
-from .._values import Deduction
+from .._values import Cell, Deduction
 from .._wording import percent
-from ._card import Card, Cell, Marks
+from ._card import Card, Marks
 from ._theme import PRINT
 
 # Beyond this, a board that fits on the paper has labels too small to read.

@@ -10,11 +10,11 @@ import numpy as np
 
 from .._conversions import as_integer
 from .._core import MinefieldBatch, Position, puzzles
+from .._values import Cell
 from .._wording import percent
 from ._boards import Style, check_style, describe
 from ._grading import provable_mines
 from ._prompts import QUESTIONS, RULES, Task, check_task
-from ._replies import Cell
 
 # The search for a puzzle with a provable mine ends after so many in a row without one.
 _MOST_PASSED_OVER = 1000

@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 
 from .._core import Position
-from .._values import Move, Verdict
+from .._values import Cell, Move, Verdict
 from ._prompts import check_task
-from ._replies import Cell, named_mines, parse
+from ._replies import named_mines, parse
 
 Completion: TypeAlias = str | Sequence[Mapping[str, Any]]
 

@@ -6,11 +6,9 @@ is bounded, or runs over digits or the inside of one pair of braces, which no ot
 
 import collections
 import re
-from typing import Literal, TypeAlias
+from typing import Literal
 
-from .._values import Move
-
-Cell: TypeAlias = tuple[int, int]
+from .._values import Cell, Move
 
 _KINDS: dict[str, Literal["reveal", "chord", "flag", "unflag"]] = {
     "reveal": "reveal",

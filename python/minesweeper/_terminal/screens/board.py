@@ -6,8 +6,8 @@ from typing import Literal
 
 import minesweeper as ms
 
-from ..advice import Odds
-from ..rules import Cell
+from ..._playing import Odds
+from ..._values import Cell
 from .base import DIRECTIONS, Screen, ScreenStack
 
 # How near the cursor comes to an edge before the board scrolls, and how far a wheel's notch goes.

@@ -8,14 +8,15 @@ from pathlib import Path
 import minesweeper as ms
 
 from ..._hints import Advice, Question, advise
-from ..._playing import mines_are_laid
-from .. import advice, text
+from ..._playing import mines_are_laid, odds_of
+from ..._values import Cell
+from .. import text, verdicts
 from ..autosave import Autosave
 from ..bot import Bot
 from ..canvas import Target
 from ..events import Button
 from ..game import Game
-from ..rules import Cell, deal
+from ..rules import deal
 from . import remarks
 from .base import DIRECTIONS, HELP, QUIT, KeyHint, Message, ScreenStack
 from .board import BoardScreen, Scene, clamp
@@ -204,7 +205,7 @@ class PlayScreen(BoardScreen):
         rank = self.session.end(game)
         self.session.is_bell_due = self.session.options.bell
         if game.field.exploded:
-            fatal_move = advice.judge_last_move(game.field)
+            fatal_move = verdicts.judge_last_move(game.field)
             self.highlights = {fatal_move.safe_cell: "safe"} if fatal_move.safe_cell else {}
             self._ending = self.message = remarks.on_loss(player, game, fatal_move)
         else:
@@ -237,7 +238,7 @@ class PlayScreen(BoardScreen):
             try:
                 told = advise(game.field, question, game.cursor)
             except ms.SolverLimitError:
-                self.message = Message(advice.TOO_HARD, "bad")
+                self.message = Message(verdicts.TOO_HARD, "bad")
                 return
             told = remarks.in_screenfuls(told, *self.message_room)
         self._advice, game.is_helped = told, True
@@ -253,9 +254,9 @@ class PlayScreen(BoardScreen):
     def _update_odds(self) -> None:
         self.odds = None
         if self.shows_odds and not self.game.field.done:
-            self.odds = advice.odds_of(self.game.field.position)
+            self.odds = odds_of(self.game.field.position)
             if self.odds is None:
-                self.message = Message(advice.TOO_HARD, "bad")
+                self.message = Message(verdicts.TOO_HARD, "bad")
             else:
                 self.game.is_helped = True
                 self.message = remarks.on_odds(self.game, self.odds)

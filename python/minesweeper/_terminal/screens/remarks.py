@@ -5,13 +5,14 @@ import re
 
 import minesweeper as ms
 
-from ..._hints import Advice
+from ..._hints import Advice, claim_of
+from ..._playing import Odds
+from ..._values import Cell
 from ..._wording import percent
 from ..._wrapping import wrap
 from .. import text
-from ..advice import Judgement, Odds
 from ..game import Game
-from ..rules import Cell
+from ..verdicts import Judgement
 from .base import Message
 from .board import Highlight
 
@@ -67,5 +68,5 @@ def in_screenfuls(advice: Advice, lines: int, width: int) -> Advice:
 def highlights_of(advice: Advice) -> dict[Cell, Highlight]:
     highlights: dict[Cell, Highlight] = dict.fromkeys(advice.step.because, "because")
     for step in advice.marked:
-        highlights[step.cell] = "mine" if step.is_mine else "guess" if step.probability else "safe"
+        highlights[step.cell] = claim_of(step)
     return highlights

@@ -2,8 +2,8 @@
 
 import minesweeper as ms
 
-from ..._playing import mines_are_laid
-from .. import advice
+from ..._playing import mines_are_laid, odds_of
+from .. import verdicts
 from ..replay import Replay
 from .base import BACK, HELP, QUIT, KeyHint, Message, ScreenStack, Tone
 from .board import BoardScreen, Scene
@@ -64,13 +64,13 @@ class ReplayScreen(BoardScreen):
         replay.seek(played)
         self.highlights, self.odds = {}, None
         if self.shows_odds and not replay.field.done:
-            self.odds = advice.odds_of(advice.position_in(replay.field, replay.game))
+            self.odds = odds_of(verdicts.position_in(replay.field, replay.game))
         if not (move := replay.next_move):
             self.message = Message(replay.summary())
             return
         self.bring_into_view((move.row, move.col))
         judgement = replay.judgement(replay.played)
         tone = TONES.get(judgement.verdict, "text") if judgement else "text"
-        self.message = Message(advice.describe(move, judgement), tone)
+        self.message = Message(verdicts.describe(move, judgement), tone)
         if judgement and judgement.safe_cell:
             self.highlights[judgement.safe_cell] = "safe"

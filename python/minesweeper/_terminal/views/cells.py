@@ -2,10 +2,10 @@
 
 import minesweeper as ms
 
-from ..advice import around
+from ..._values import Cell
 from ..canvas import Canvas, Style
-from ..rules import Cell
 from ..screens.board import Scene
+from ..verdicts import around
 from .parts import Box, Symbols, symbols_of, tile
 
 # The paper for a chance of a mine below each bound.

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ..._values import Cell
 from ..._wrapping import wrap
 from ..canvas import Canvas, Style
-from ..rules import Cell
 from ..screens.base import KeyHint, Message
 
 FAINT, STRONG, SELECTED = Style("faint"), Style("strong"), Style("white", "selected")

@@ -5,15 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 import minesweeper as ms
 
-from .._playing import mines_are_laid, rewound
+from .._playing import Odds, mines_are_laid, odds_of, rewound
+from .._values import Cell
 from .._wording import percent, plural
-from .rules import Cell
-
-Odds = NDArray[np.float64]
 
 TOO_HARD = "This position is too hard for the solver."
 
@@ -57,14 +54,6 @@ class Judgement(NamedTuple):
         ):
             return f"{name}, {chance}"
         return f"{name}, {chance}; the safest cell was {percent(self.least_risk)}"
-
-
-def odds_of(position: ms.Position) -> Odds | None:
-    """None if the position is beyond the solver."""
-    try:
-        return position.probabilities()
-    except ms.SolverLimitError:
-        return None
 
 
 def around(cell: Cell) -> tuple[slice, slice]:
