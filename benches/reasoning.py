@@ -1,22 +1,17 @@
 """The solver and no-guess boards beside ms-toollib, and the bots."""
 
-import collections
 import itertools
-import json
 import os
 import statistics
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import minesweeper as ms
 import numpy as np
+from positions import KINDS
 from timing import Rows, medians
 from workloads import EXPERT, LEVELS
 
-ROOT = Path(__file__).parents[1]
-# The full reference set if it is beside the checkout, or else one position of each kind.
-POSITIONS = [ROOT.parent / "shared/data/positions.jsonl", ROOT / "tests/fixtures/positions.jsonl"]
 PEER_HIDDEN = 10
 
 # The bots were tuned on the games of other seeds.
@@ -35,11 +30,11 @@ def seconds_a_call(call: Callable[[], object]) -> float:
     return seconds / calls
 
 
-def time_position(grid: list[str], mines: int) -> tuple[float, float]:
+def time_position(position: ms.Position) -> tuple[float, float]:
     """Our seconds and the peer's, each from the input that it takes, with nothing kept."""
     import ms_toollib
 
-    counts = np.array([[-1 if cell == "." else int(cell) for cell in row] for row in grid], np.int8)
+    counts, mines = position.counts, position.mines
     board = np.where(counts < 0, PEER_HIDDEN, counts).tolist()
     return (
         seconds_a_call(lambda: ms.Position(counts, mines).probabilities()),
@@ -48,11 +43,8 @@ def time_position(grid: list[str], mines: int) -> tuple[float, float]:
 
 
 def probabilities() -> Rows:
-    times = collections.defaultdict(list)
-    for line in next(filter(Path.exists, POSITIONS)).read_text().splitlines():
-        case = json.loads(line)
-        times[case["kind"]].append(time_position(case["grid"], case["mines"]))
-    for kind, pairs in times.items():
+    for kind, (count, position_of) in KINDS.items():
+        pairs = [time_position(position_of(seed)) for seed in range(count)]
         ours, theirs = np.mean(pairs, axis=0)
         typical = statistics.median(theirs / ours for ours, theirs in pairs)
         yield (
