@@ -2,6 +2,7 @@
 
 use minesweeper::batch::{Batch, Prepared, Results};
 use minesweeper::format;
+use minesweeper::work::{NEVER, Threads};
 
 pub fn check_batch(mut batch: Batch) {
     let (size, rules) = (batch.size(), *batch.dealer().rules());
@@ -18,7 +19,11 @@ pub fn check_batch(mut batch: Batch) {
         };
         // Finding its layouts would take most of the fuzzer's time.
         if !rules.no_guess() {
-            batch.step(&vec![cell; size], &Prepared::default(), results).unwrap();
+            let (actions, threads) =
+                (vec![cell; size], Threads { count: Some(1), interrupt: NEVER });
+            let prepared =
+                Prepared::new(batch.games(), batch.options(), &actions, threads).unwrap();
+            batch.step(&actions, &prepared, results).unwrap();
         }
     }
 }

@@ -53,9 +53,7 @@ impl Batch {
         let options = Options { autoreset: Autoreset::Disabled, ..self.options };
         let mut taken = Self::vacant(indices.len(), self.dealer.clone(), options)?;
         for (place, index) in indices.into_iter().enumerate() {
-            let record = games.slots[index].record;
-            let record = Record { ending: record.episode.outcome, ..record };
-            taken.place(place).0.set(games.get(index), record);
+            taken.place(place).0.set(games.get(index), games.slots[index].record);
         }
         Ok(Some(taken))
     }

@@ -229,9 +229,10 @@ fn restore<'a>(
         let before = replaced.take(just_ended.into()).next();
         let before = before.map(|stored| read_record(batch, version, stored)).transpose()?;
         let before = before.as_ref().map(|(start, slot, _)| {
-            (GameRef { state: slot.state, mines: &start.mines, open: &start.open }, slot.record)
+            let record = Record { ending: slot.record.episode.outcome, ..slot.record };
+            (GameRef { state: slot.state, mines: &start.mines, open: &start.open }, record)
         });
-        record.ending = before.map_or(Outcome::Running, |(_, record)| record.episode.outcome);
+        record.ending = before.map_or(Outcome::Running, |(_, record)| record.ending);
         if !is_running || record.just_ended() != just_ended {
             return impossible("a same-step reset cannot have left it as it is");
         }
@@ -241,7 +242,7 @@ fn restore<'a>(
     if just_ended && is_running {
         return impossible("it is said to have ended, but has not");
     }
-    record.ending = if just_ended { record.episode.outcome } else { Outcome::Running };
+    record.ending = if just_ended || replaces { record.episode.outcome } else { Outcome::Running };
     batch.restore(index, (game, record), None);
     if replaces && !is_running {
         batch.replace_ended(index);

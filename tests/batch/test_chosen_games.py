@@ -97,7 +97,9 @@ class Both:
                 assert len(place.game.mines) == place.total
 
     def pickle(self):
-        self.batch = pickle.loads(pickle.dumps(self.batch))
+        stored = pickle.dumps(self.batch)
+        self.batch = pickle.loads(stored)
+        assert pickle.dumps(self.batch) == stored
 
 
 @pytest.mark.parametrize("autoreset", ["same_step", "next_step", "disabled"])
