@@ -60,7 +60,7 @@ def test_any_allocation_for_a_large_board_may_fail(call):
     ],
 )
 def test_ctrl_c_stops_a_long_search(call):
-    assert interrupted(call, after=0.1) == "stopped None"
+    assert interrupted(call) == "stopped None"
 
 
 def test_the_interpreter_exits_cleanly_while_daemon_threads_explain():

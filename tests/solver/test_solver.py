@@ -205,8 +205,8 @@ def test_a_batch_can_mark_just_the_boards_beyond_the_limit():
         "ms.Position(np.full((4096, 4096), -1, np.int8), 8_000_000).count_layouts()",
         "ms.evaluate('best', rows=16, cols=30, mines=99, games=10**8)",
         "ms.MinefieldBatch(10**5, rows=16, cols=30, mines=170, no_guess=True).step([0] * 10**5)",
-        "ms.Minefield(2, 4096, 2001, no_guess=True).reveal(0, 0)",
+        "ms.Minefield(3000, 3000, 5_400_000, seed=0, no_guess=True).reveal(0, 0)",
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
-    assert interrupted(call, after=0.3) == "stopped None"
+    assert interrupted(call) == "stopped None"

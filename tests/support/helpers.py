@@ -58,11 +58,14 @@ def run_python(code, **environment):
     return result.stdout.strip()
 
 
-def interrupted(call, after):
-    """Gives "stopped None" if a Ctrl-C after so many seconds ends `call` with no other error."""
+def interrupted(call):
+    """Gives "stopped None" if a Ctrl-C after 0.1 s ends `call` with no other error.
+
+    Left alone, the call must take over ten times as long, or a fast machine would finish it first.
+    """
     return run_python(f"""
         import _thread, threading, minesweeper as ms, numpy as np
-        threading.Timer({after}, _thread.interrupt_main).start()
+        threading.Timer(0.1, _thread.interrupt_main).start()
         try:
             {call}
         except KeyboardInterrupt as stop:
