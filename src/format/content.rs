@@ -145,7 +145,11 @@ fn text_layout(text: &str, format: Option<InputFormat>) -> Result<Reading<Minefi
         Some(InputFormat::Mine) => Err(text::fault(1, format!("as a .mine file, {IS_A_POSITION}"))),
         Some(_) => Ok(Reading::sure(layout::read(text, true)?.value)),
         None => match hex::detect(text) {
-            AsHex::Layout(field) => Ok(Reading::sure(*field)),
+            AsHex::Layout(field) => {
+                let is_a_grid = attempt(layout::read(text, false))?.is_ok();
+                let doubts = is_a_grid.then(|| hex::doubt(text)).into_iter().collect();
+                Ok(Reading { value: *field, doubts })
+            }
             AsHex::Ambiguous(error) => Err(error),
             AsHex::Damaged(error) => attempt(layout::read(text, false))?.or(Err(error)),
             AsHex::Unlike => layout::read(text, false),

@@ -6,7 +6,7 @@ use super::text::{self, Line, Lines, is_separator};
 use super::{mbf, table};
 use crate::error::Argument;
 use crate::game::Minefield;
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 
 /// The most that an MBF header can state, and one byte more.
 const TOO_MANY_BYTES: usize = 4 + 2 * u16::MAX as usize + 1;
@@ -73,9 +73,19 @@ pub fn detect(text: &str) -> AsHex {
 }
 
 fn ambiguous(line: Line) -> AsHex {
-    let cause = line.fault("this could be a row of 0 and 1, or MBF in hex; give ").message();
+    let cause = line.fault("this could be a row of 0 and 1, or MBF in hex");
+    AsHex::Ambiguous(Error::format(with_choice(cause)))
+}
+
+/// The warning for hex that is also a grid of counts.
+pub fn doubt(text: &str) -> Message {
+    let cause = "this is read as MBF in hex, but may be a grid of counts";
+    with_choice(text::fault(text::last_line(text), cause))
+}
+
+fn with_choice(cause: Error) -> Message {
     let format = |name| Argument::text("format", name);
-    AsHex::Ambiguous(Error::format(cause.then(format("text")).then(" or ").then(format("mbf-hex"))))
+    cause.message().then("; give ").then(format("text")).then(" or ").then(format("mbf-hex"))
 }
 
 fn below_title(text: &str) -> Option<Lines<'_>> {

@@ -105,6 +105,11 @@ def test_layouts(text):
         ("9 x 9 board\n1 0 0 0", "*..."),
         ("0,1\n1,0", ".* *."),
         ("0 1 0\n1 0 0", ".*. *.."),
+        ("0,0\n1,1\n2,*\n3,1", ". . * ."),
+        ("0,0,1\n1,0,0\n2,1,0\n3,0,0", ".* .. *. .."),
+        ("0,1,2\n1,0,0\n2,1,0\n3,0,0", ".. *. .."),
+        (" 0 | 0\n 1 | 0", ".. *."),
+        (" 0 | 0\n 0 | 0\n 1 | 0", ".. .. *."),
         ("1\n*\n1", ". * ."),
         ("10 12\n" + "*00000000000\n" * 10, " ".join(["*..........."] * 10)),
         ("10 10\n" + "0100000000\n" * 10, " ".join([".*........"] * 10)),
@@ -197,6 +202,8 @@ def test_dots_are_the_zeros_of_random_games():
         ("1*1\n111\n   \n111\n1*1", "may be the cells of a 5x3 board", ".*. ... ... .*."),
         ("*..\n---\n...", "line 2: these dashes are read as a row", "*.. ... ..."),
         ("-  -\nm  -\n-  -", "line 1: these dashes are read as a row", ".. *. .."),
+        ("-  -\nm  -\n-  -\n-  -", "line 1: these dashes are read as a row", ".. *. .. .."),
+        ("-  -\nm  m\n-  -\n-  -", "line 1: these dashes are read as a row", ".. ** .. .."),
         ("2 2\n* *\n2 2", "line 1: this line is read as a row, but may state", ".. ** .."),
         ("1,foo,bar\n0,0,1", 'line 1: "1,foo,bar" is passed over as a title', "..*"),
     ],
@@ -302,6 +309,14 @@ def test_a_fault_in_a_position_is_named_with_its_place(text, mines, cause):
 def test_symbols_that_cannot_be_hidden(hidden):
     with pytest.raises(ValueError, match="mean a hidden cell"):
         ms.Position.loads("1#", 1, hidden=hidden)
+
+
+def test_hex_that_is_also_a_grid_is_read_with_a_warning():
+    text = "19\n11\n00\n00"
+    with warns('may be a grid of counts; give format="text" or format="mbf-hex"'):
+        assert ms.loads(text).shape == (17, 25)
+    assert ms.loads(text, format="mbf-hex").shape == (17, 25)
+    assert mines_of(ms.loads(text, format="text")) == ".* .. .. .."
 
 
 def test_evf_is_sent_to_no_converter():

@@ -6,7 +6,7 @@
 
 use super::frame::{self, is_bar};
 use super::row;
-use crate::format::symbols::{Alphabet, truth, unquote};
+use crate::format::symbols::{Alphabet, POSITION_ALPHABET, truth, unquote};
 use crate::format::text::{Line, is_separator};
 use crate::game::Shape;
 
@@ -45,6 +45,8 @@ impl Labels {
                     labels if is_numbered(labels) => {
                         is_sure || cols >= SURE_RUN || heading.is_indented
                     }
+                    // Above row 1, `0,0,1` is row 0.
+                    fields if label.number == 1 && is_row_zero(fields) => false,
                     // The corner has the name of the index.
                     [_, labels @ ..] if !heading.has_corner && is_numbered(labels) => {
                         let is_csv =
@@ -68,6 +70,12 @@ impl Labels {
     }
 }
 
+/// Whether `fields` are the label 0, and cells that are 0 or 1.
+fn is_row_zero(fields: &[&str]) -> bool {
+    let is_bit = |field: &&str| matches!(number(field), Some(0 | 1));
+    fields.first().is_some_and(|label| number(label) == Some(0)) && fields.iter().all(is_bit)
+}
+
 /// The number that a line starts with.
 pub struct RowLabel<'a> {
     pub number: usize,
@@ -84,8 +92,13 @@ impl<'a> RowLabel<'a> {
         let number = number(unquote(label))?;
         let rest = rest.trim_start();
         let is_marked = rest.starts_with(is_mark) && !line.content().starts_with(is_bar);
+        let has_bar = rest.starts_with(is_bar);
         let rest = rest.strip_prefix(|next| is_separator(next) || is_mark(next)).unwrap_or(rest);
-        Some(Self { number, rest: rest.trim(), is_set_apart: is_marked && !rest.contains(is_bar) })
+        let rest = rest.trim();
+        // Before a single cell, a bar may as well part two cells.
+        let parts_cells =
+            rest.contains(is_bar) || has_bar && row::width(rest, &POSITION_ALPHABET) == Some(1);
+        Some(Self { number, rest, is_set_apart: is_marked && !parts_cells })
     }
 }
 

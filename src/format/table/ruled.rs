@@ -70,18 +70,20 @@ fn meaning(dashes: &[Line], bare: &Table, alphabet: &Alphabet) -> Dashes {
     let within = dashes.iter().filter(|line| (top..bottom).contains(&line.number)).count();
     let are_around = dashes[0].number < top && dashes[dashes.len() - 1].number > bottom;
     let are_a_frame = are_around && (within == 0 || within == bare.shape.rows() - 1);
-    let are_tabulated = are_around && dashes.len() == 2 && dashes[0].content().contains("-  -");
+    // With more than two such lines, the others are rows, and so the outer ones may be.
+    let may_be_tabulated = are_around && dashes[0].content().contains("-  -");
+    let are_tabulated = may_be_tabulated && dashes.len() == 2;
     let is_markdown = dashes.len() == 1 && dashes[0].content().starts_with("|-|");
     let has_blanks = bare.has(&alphabet.blanks);
     if bare.has(b"-") || alphabet.hides('-') {
-        if are_tabulated { Dashes::RowsOrRules } else { Dashes::Rows }
+        if may_be_tabulated { Dashes::RowsOrRules } else { Dashes::Rows }
     } else if are_tabulated || is_markdown || are_a_frame && (has_blanks || bare.has(b".?#HF_~")) {
         Dashes::Rules
     } else if bare.shape.cols() == 1 {
         Dashes::Rows
     } else if has_blanks {
         if within == 0 { Dashes::Rules } else { Dashes::RowsOrRules }
-    } else if are_a_frame && bare.has(NUMBERS) {
+    } else if may_be_tabulated || are_a_frame && bare.has(NUMBERS) {
         Dashes::RowsOrRules
     } else {
         Dashes::Rows
