@@ -92,12 +92,16 @@ class SizeChooser {
       send({ do: "new", ...Object.fromEntries(this.inputs.map((i) => [i.name, i.valueAsNumber])) });
     };
     find("new").onclick = find("start").onclick = start;
-    for (const input of this.inputs) input.onkeydown = ({ key }) => key === "Enter" && start();
+    // These are listeners, since an `on...` handler that returns false would cancel its event.
+    this.custom.addEventListener("keydown", ({ key, target }) => {
+      if (key === "Enter" && this.inputs.includes(target)) start();
+    });
 
     // A key passes through the levels on its way to one, so it only offers each.
     let isByKey = false;
-    this.level.onkeydown = () => (isByKey = true);
-    this.level.onkeyup = this.level.onpointerdown = this.level.onblur = () => (isByKey = false);
+    for (const type of ["keydown", "keyup", "pointerdown", "blur"]) {
+      this.level.addEventListener(type, () => (isByKey = type === "keydown"));
+    }
     this.level.onchange = () => {
       const level = this.levels[this.level.value];
       const startsNow = level && !isByKey && !isSameSize(level, this.size);
