@@ -4,7 +4,7 @@ use itertools::iproduct;
 use minesweeper::bot::{Policy, Trials};
 use minesweeper::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
 use minesweeper::hint::hint;
-use minesweeper::solver::{Census, Position, Verdict};
+use minesweeper::solver::{LayoutCounter, Position, Verdict};
 use minesweeper::work::Threads;
 use minesweeper::work::{Meter, NEVER};
 
@@ -31,7 +31,7 @@ fn bots_lose_only_forced_guesses_and_no_no_guess_game() {
 
 #[test]
 fn certainties_agree_with_the_true_layout_all_through_a_game() {
-    let (meter, mut census) = (&mut Meter::new(NEVER), Census::default());
+    let (meter, mut counter) = (&mut Meter::new(NEVER), LayoutCounter::default());
     for (board, seed) in iproduct!(BOARDS, 0..4) {
         let rules = rules(board, seed % 2 == 0);
         let (shape, mut field) =
@@ -40,7 +40,7 @@ fn certainties_agree_with_the_true_layout_all_through_a_game() {
         while !field.is_over() {
             let position = Position::of(&field).unwrap();
             let hint = hint(&position, &flags, meter).unwrap();
-            position.probabilities(&mut census, meter, &mut risks).unwrap();
+            position.probabilities(&mut counter, meter, &mut risks).unwrap();
             assert!((risks[hint.cell.index()] - hint.probability).abs() < 1e-12);
             if let Ok(mines) = field.layout() {
                 let truth = |cell| f64::from(bits::contains(mines, cell));

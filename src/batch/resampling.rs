@@ -11,7 +11,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::{Batch, Games};
 use crate::game::{Seed, bits};
-use crate::solver::{Census, Layouts, Mark, Position};
+use crate::solver::{LayoutCounter, Layouts, Mark, Position};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Result, memory};
 
@@ -55,8 +55,8 @@ impl Resampled {
         threads.run(
             tasks.into_iter(),
             cells,
-            || Ok(Census::default()),
-            |(run, out), census, meter| {
+            || Ok(LayoutCounter::default()),
+            |(run, out), counter, meter| {
                 let mut rng =
                     Xoshiro256PlusPlus::seed_from_u64(seed.resampled(run[0].1).get() as u64);
                 let mut rest =
@@ -69,7 +69,7 @@ impl Resampled {
                             index == first || games.position(index).is_ok_and(|its| its == position)
                         })
                     });
-                    draw(&position, alike.map(|(_, layout)| layout), &mut rng, census, meter)?;
+                    draw(&position, alike.map(|(_, layout)| layout), &mut rng, counter, meter)?;
                 }
                 Ok(())
             },
@@ -83,11 +83,11 @@ fn draw<'a>(
     position: &Position,
     planes: impl Iterator<Item = &'a mut [u64]>,
     rng: &mut Xoshiro256PlusPlus,
-    census: &mut Census,
+    counter: &mut LayoutCounter,
     meter: &mut Meter,
 ) -> Result<()> {
-    let (shape, knowledge) = (position.shape(), position.sweep(census, meter)?);
-    let mut layouts = Layouts::new(census, &knowledge, meter)?;
+    let (shape, knowledge) = (position.shape(), position.sweep(counter, meter)?);
+    let mut layouts = Layouts::new(counter, &knowledge, meter)?;
     let certain =
         bits::pack(shape, knowledge.cells().map(|cell| knowledge.mark(cell) == Mark::Mine))?;
     for plane in planes {

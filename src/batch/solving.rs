@@ -4,7 +4,7 @@ use super::Games;
 use crate::Result;
 use crate::game::{Cell, GameRef};
 use crate::memory::{self, Sink};
-use crate::solver::{Glance, Judgement, OnLimit, Scratch};
+use crate::solver::{Judgement, OnLimit, Scratch, SmallBoardSolver};
 use crate::work::Threads;
 
 /// About the cells in one task for a thread: enough that handing it out costs little beside it.
@@ -20,10 +20,11 @@ impl Games {
 
     /// The solver's quick way into a game, where the board is small and the mines are laid.
     #[inline]
-    fn glance(&self, index: usize) -> Option<Glance<'_>> {
+    fn small_board_solver(&self, index: usize) -> Option<SmallBoardSolver<'_>> {
         let GameRef { mines, open, .. } = self.get(index);
-        let sight = self.is_laid(index).then(|| self.setup.sight(mines, open)).flatten()?;
-        Some(Glance::new(sight, self.rules(index).mines()))
+        let visible =
+            self.is_laid(index).then(|| self.setup.visible_planes(mines, open)).flatten()?;
+        Some(SmallBoardSolver::new(visible, self.rules(index).mines()))
     }
 
     /// The verdict on each game's click, before it is made.
@@ -36,11 +37,11 @@ impl Games {
         threads.run(tasks, cells, Scratch::new, |(task, judgements), scratch, meter| {
             for (index, judgement) in (task * games..).zip(judgements) {
                 if self.is_running(index) {
-                    *judgement = match self.glance(index) {
-                        Some(glance) => glance.judge(actions[index], scratch, meter),
+                    *judgement = match self.small_board_solver(index) {
+                        Some(solver) => solver.judge(actions[index], scratch, meter),
                         None => self.position(index)?.judge_in_game(
                             actions[index],
-                            &mut scratch.census,
+                            &mut scratch.counter,
                             meter,
                         ),
                     }?;
@@ -57,9 +58,9 @@ impl Games {
         let tasks = out.chunks(games * cells).enumerate();
         threads.run(tasks, games * cells, Scratch::new, |(task, out), scratch, meter| {
             for (index, out) in (task * games..).zip(out.chunks(cells)) {
-                on_limit.guard(out, |out| match self.glance(index) {
-                    Some(glance) => glance.probabilities(scratch, meter, out),
-                    None => self.position(index)?.probabilities(&mut scratch.census, meter, out),
+                on_limit.guard(out, |out| match self.small_board_solver(index) {
+                    Some(solver) => solver.probabilities(scratch, meter, out),
+                    None => self.position(index)?.probabilities(&mut scratch.counter, meter, out),
                 })?;
             }
             Ok(())

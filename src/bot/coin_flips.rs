@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{ROUNDING, Supposition};
-use crate::solver::{Census, Knowledge, Mark, PaddedCell};
+use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell};
 use crate::work::Meter;
 use crate::{Result, memory};
 
@@ -53,15 +53,15 @@ impl CoinFlips {
     pub fn survey(
         &mut self,
         knowledge: &Knowledge,
-        census: &Census,
+        counter: &LayoutCounter,
         most_missing: usize,
         supposition: &mut Supposition,
         meter: &mut Meter,
     ) -> Result<Option<PaddedCell>> {
         self.sunk.clear();
         for flip in Flip::all(knowledge).filter(|flip| flip.missing().count() <= most_missing) {
-            let lost = flip.share_lost(census, supposition, meter)?;
-            if let Some(cell) = flip.cells().find(|&cell| flip.is_whole_risk(lost, census, cell)) {
+            let lost = flip.share_lost(counter, supposition, meter)?;
+            if let Some(cell) = flip.cells().find(|&cell| flip.is_whole_risk(lost, counter, cell)) {
                 return Ok(Some(cell));
             }
             memory::reserve_entries(&mut self.sunk, 8)?;
@@ -76,13 +76,13 @@ impl CoinFlips {
 /// The other cells of a coin flip that `cell` is in whenever it is a mine.
 pub(super) fn unavoidable_flip(
     knowledge: &Knowledge,
-    census: &Census,
+    counter: &LayoutCounter,
     cell: PaddedCell,
     meter: &mut Meter,
 ) -> Result<Option<Vec<PaddedCell>>> {
     let supposition = &mut Supposition::default();
     for flip in Flip::all(knowledge).filter(|flip| flip.cells().contains(&cell)) {
-        if flip.is_whole_risk(flip.share_lost(census, supposition, meter)?, census, cell) {
+        if flip.is_whole_risk(flip.share_lost(counter, supposition, meter)?, counter, cell) {
             return Ok(Some(flip.cells().filter(|&other| other != cell).sorted().collect()));
         }
     }
@@ -127,18 +127,18 @@ impl<'a> Flip<'a> {
     /// The share of the layouts in which it forms and falls one way: as many fall the other.
     fn share_lost(
         self,
-        census: &Census,
+        counter: &LayoutCounter,
         supposition: &mut Supposition,
         meter: &mut Meter,
     ) -> Result<f64> {
         let [mines, safe] = self.shape.sides.map(|side| self.at(side));
-        supposition.suppose(self.knowledge, census, meter, |knowledge| {
+        supposition.suppose(self.knowledge, counter, meter, |knowledge| {
             mines.chain(self.missing()).for_each(|cell| knowledge.settle(cell, true));
             safe.for_each(|cell| knowledge.settle(cell, false));
         })
     }
 
-    fn is_whole_risk(self, lost: f64, census: &Census, cell: PaddedCell) -> bool {
-        lost > census.risk(self.knowledge, cell) * (1.0 - ROUNDING)
+    fn is_whole_risk(self, lost: f64, counter: &LayoutCounter, cell: PaddedCell) -> bool {
+        lost > counter.risk(self.knowledge, cell) * (1.0 - ROUNDING)
     }
 }

@@ -5,7 +5,7 @@ use super::endgame::Endgame;
 use super::{Bot, ROUNDING, Supposition, safest};
 use crate::Result;
 use crate::game::Cell;
-use crate::solver::{Census, Knowledge, Mark, PaddedCell, Position};
+use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position};
 use crate::work::{Meter, WORK_LIMIT};
 
 /// A cell is more likely to lead on only if it is so by this much.
@@ -50,18 +50,19 @@ impl Bot {
         cell: Cell,
         meter: &mut Meter,
     ) -> Result<Option<Defence>> {
-        let (mut knowledge, mut census) = (Knowledge::deduced(position)?, Census::default());
-        census.take(&knowledge, meter.allow(WORK_LIMIT))?;
-        census.settle_weighed(&mut knowledge);
+        let (mut knowledge, mut counter) =
+            (Knowledge::deduced(position)?, LayoutCounter::default());
+        counter.take(&knowledge, meter.allow(WORK_LIMIT))?;
+        counter.settle_weighed(&mut knowledge);
         let guess = knowledge.padded(cell);
         if knowledge.mark(guess) != Mark::Unknown || !knowledge.safe().is_empty() {
             return Ok(None);
         }
-        census.take(&knowledge, meter.allow(WORK_LIMIT))?;
-        let risk = |cell| census.risk(&knowledge, cell);
+        counter.take(&knowledge, meter.allow(WORK_LIMIT))?;
+        let risk = |cell| counter.risk(&knowledge, cell);
         let mut case = Case {
             knowledge: &knowledge,
-            census: &census,
+            counter: &counter,
             guess,
             safest: safest(&knowledge, risk),
         };
@@ -86,7 +87,7 @@ impl Bot {
 
 struct Case<'a> {
     knowledge: &'a Knowledge,
-    census: &'a Census,
+    counter: &'a LayoutCounter,
     guess: PaddedCell,
     safest: PaddedCell,
 }
@@ -95,17 +96,17 @@ impl Case<'_> {
     /// Grounds on which no move is better. Where the whole game is searched, the safest cell
     /// becomes the one of least risk that wins most.
     fn proved(&mut self, most_layouts: f64, meter: &mut Meter) -> Result<Option<Grounds>> {
-        let Self { knowledge, census, guess, .. } = *self;
-        if let Some(others) = unavoidable_flip(knowledge, census, guess, meter)? {
-            let is_certain = census.risk(knowledge, guess) > 0.5 - ROUNDING;
+        let Self { knowledge, counter, guess, .. } = *self;
+        if let Some(others) = unavoidable_flip(knowledge, counter, guess, meter)? {
+            let is_certain = counter.risk(knowledge, guess) > 0.5 - ROUNDING;
             let others = others.into_iter().map(|cell| knowledge.unpadded(cell)).collect();
             return Ok(Some(Grounds::CoinFlip { others, is_certain }));
         }
-        if let Some(mut endgame) = Endgame::of_board(knowledge, census, most_layouts, meter)? {
+        if let Some(mut endgame) = Endgame::of_board(knowledge, counter, most_layouts, meter)? {
             let wins = endgame.win_rate_after(guess, meter)?;
-            let least = census.risk(knowledge, self.safest) * (1.0 + ROUNDING);
+            let least = counter.risk(knowledge, self.safest) * (1.0 + ROUNDING);
             let mut best = (-1.0, self.safest);
-            for cell in knowledge.unknown().filter(|&cell| census.risk(knowledge, cell) <= least) {
+            for cell in knowledge.unknown().filter(|&cell| counter.risk(knowledge, cell) <= least) {
                 let wins = endgame.win_rate_after(cell, meter)?;
                 best = if wins > best.0 { (wins, cell) } else { best };
             }
@@ -114,14 +115,14 @@ impl Case<'_> {
             return Ok(is_best.then_some(Grounds::Wins([wins, best.0])));
         }
         let holds_guess =
-            |&region: &usize| census.region_cells(knowledge, region).any(|it| it == guess);
-        if let Some(region) = census.regions().find(holds_guess)
+            |&region: &usize| counter.region_cells(knowledge, region).any(|it| it == guess);
+        if let Some(region) = counter.regions().find(holds_guess)
             && let Some(mut endgame) =
-                Endgame::of_region(knowledge, census, region, most_layouts, meter)?
+                Endgame::of_region(knowledge, counter, region, most_layouts, meter)?
             && endgame.win_rate_after(guess, meter)? == endgame.win_rate(&[], meter)?
         {
             return Ok(Some(Grounds::Sealed {
-                cells: census.region_cells(knowledge, region).count(),
+                cells: counter.region_cells(knowledge, region).count(),
             }));
         }
         Ok(None)
@@ -147,10 +148,10 @@ impl Case<'_> {
         let (mut outlook, mut after) = (Outlook::default(), Supposition::default());
         for number in super::possible_numbers(self.knowledge, cell) {
             let open = |knowledge: &mut Knowledge| knowledge.open(cell, number);
-            let chance = after.suppose(self.knowledge, self.census, meter, open)?;
+            let chance = after.suppose(self.knowledge, self.counter, meter, open)?;
             if chance > 0.0 {
-                let Supposition { knowledge, census } = &after;
-                let risks = knowledge.unknown().map(|cell| census.risk(knowledge, cell));
+                let Supposition { knowledge, counter } = &after;
+                let risks = knowledge.unknown().map(|cell| counter.risk(knowledge, cell));
                 // With only mines left the game is won.
                 let least = risks.filter(|&risk| risk < 1.0).reduce(f64::min).unwrap_or(0.0);
                 let least = if knowledge.safe().is_empty() { least } else { 0.0 };

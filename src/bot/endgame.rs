@@ -9,7 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::Seed;
-use crate::solver::{Census, Knowledge, Layouts, PaddedCell};
+use crate::solver::{Knowledge, LayoutCounter, Layouts, PaddedCell};
 use crate::work::Meter;
 use crate::{Result, memory};
 
@@ -51,35 +51,35 @@ struct Choices {
 }
 
 impl Endgame {
-    /// The whole board, if few enough layouts and cells are left. `census` must have been taken.
+    /// The whole board, if few enough layouts and cells are left. `counter` must have been taken.
     pub fn of_board(
         knowledge: &Knowledge,
-        census: &Census,
+        counter: &LayoutCounter,
         most_layouts: f64,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        if census.ln_layouts() > libm::log(most_layouts + 0.5)
+        if counter.ln_layouts() > libm::log(most_layouts + 0.5)
             || knowledge.unknown_cells() > MOST_CELLS
         {
             return Ok(None);
         }
-        let layouts = Layouts::new(census, knowledge, meter)?;
+        let layouts = Layouts::new(counter, knowledge, meter)?;
         Self::new(knowledge, knowledge.unknown().collect(), |bit| layouts.all(&bit)).map(Some)
     }
 
     /// As [`Self::of_board`], for one region if it is sealed.
     pub fn of_region(
         knowledge: &Knowledge,
-        census: &Census,
+        counter: &LayoutCounter,
         region: usize,
         most_layouts: f64,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        if !census.is_sealed(knowledge, region) {
+        if !counter.is_sealed(knowledge, region) {
             return Ok(None);
         }
-        let layouts = Layouts::new(census, knowledge, meter)?;
-        let cells: Vec<_> = census.region_cells(knowledge, region).take(MOST_CELLS + 1).collect();
+        let layouts = Layouts::new(counter, knowledge, meter)?;
+        let cells: Vec<_> = counter.region_cells(knowledge, region).take(MOST_CELLS + 1).collect();
         if cells.len() > MOST_CELLS || layouts.count_region(region) > most_layouts {
             return Ok(None);
         }

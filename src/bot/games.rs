@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use super::{Bot, Strength};
 use crate::error::choice;
 use crate::game::{Cell, Minefield, Move, MoveKind, Seed};
-use crate::solver::{Census, Knowledge, PaddedCell, Position, Verdict};
+use crate::solver::{Knowledge, LayoutCounter, PaddedCell, Position, Verdict};
 use crate::work::Meter;
 use crate::{Error, Result, generate};
 
@@ -30,7 +30,7 @@ impl From<Strength> for Policy {
 
 pub(super) struct Player {
     bot: Option<Bot>,
-    census: Census,
+    counter: LayoutCounter,
 }
 
 impl Player {
@@ -40,7 +40,7 @@ impl Player {
             Policy::Fast => Some(Strength::Fast),
             Policy::Best => Some(Strength::Best),
         };
-        Self { bot: strength.map(Bot::new), census: Census::default() }
+        Self { bot: strength.map(Bot::new), counter: LayoutCounter::default() }
     }
 
     /// Plays a game to its end, after a click at `start` if there is one. `seed` is that of the game,
@@ -56,7 +56,7 @@ impl Player {
             reveal(field, cell, meter)?;
         }
         match &mut self.bot {
-            Some(bot) => play_well(field, bot, &mut self.census, meter),
+            Some(bot) => play_well(field, bot, &mut self.counter, meter),
             None => play_at_random(field, seed, meter),
         }
     }
@@ -64,7 +64,7 @@ impl Player {
     /// The verdict on the click that lost a game, if one did.
     pub fn judge_loss(&mut self, field: &Minefield, meter: &mut Meter) -> Result<Option<Verdict>> {
         let Some(cell) = field.exploded() else { return Ok(None) };
-        Ok(Some(Position::of(field)?.judge_in_game(cell, &mut self.census, meter)?.verdict))
+        Ok(Some(Position::of(field)?.judge_in_game(cell, &mut self.counter, meter)?.verdict))
     }
 }
 
@@ -90,7 +90,7 @@ fn play_at_random(field: &mut Minefield, seed: Seed, meter: &mut Meter) -> Resul
 fn play_well(
     field: &mut Minefield,
     bot: &mut Bot,
-    census: &mut Census,
+    counter: &mut LayoutCounter,
     meter: &mut Meter,
 ) -> Result<()> {
     while !field.is_over() {
@@ -100,7 +100,7 @@ fn play_well(
             break;
         }
         let mut knowledge = Knowledge::new(&Position::of(field)?)?;
-        while let Some(safe) = next_safe(census, &mut knowledge, meter)? {
+        while let Some(safe) = next_safe(counter, &mut knowledge, meter)? {
             let cell = knowledge.unpadded(safe);
             reveal(field, cell, meter)?;
             knowledge.open(safe, field.number(cell));
@@ -111,11 +111,11 @@ fn play_well(
 
 /// A position beyond the limit is left to the bot, which always has a move.
 fn next_safe(
-    census: &mut Census,
+    counter: &mut LayoutCounter,
     knowledge: &mut Knowledge,
     meter: &mut Meter,
 ) -> Result<Option<PaddedCell>> {
-    match census.find_safe(knowledge, meter) {
+    match counter.find_safe(knowledge, meter) {
         Err(Error::SolverLimit { .. }) => Ok(None),
         found => found,
     }

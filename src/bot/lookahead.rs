@@ -5,7 +5,7 @@ use super::coin_flips::CoinFlips;
 use super::shortlist::{Breadth, Candidate, shortlist};
 use super::{Effort, ROUNDING, Supposition, possible_numbers};
 use crate::Result;
-use crate::solver::{Census, Knowledge, Mark, PaddedCell};
+use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell};
 use crate::work::Meter;
 
 /// The worth of a position with one safe cell that may tell something, with two, and so on.
@@ -26,26 +26,26 @@ const SECOND_SAFE_CELLS: usize = 2;
 /// The guess to make, unless no cell can tell anything. `suppositions` is scratch space.
 pub(super) fn choose(
     knowledge: &Knowledge,
-    census: &Census,
+    counter: &LayoutCounter,
     coin_flips: &CoinFlips,
     effort: Effort,
     [supposition, second_supposition]: &mut [Supposition; 2],
     meter: &mut Meter,
 ) -> Result<Option<PaddedCell>> {
-    let candidates = shortlist(knowledge, census, coin_flips, effort.breadth)?;
+    let candidates = shortlist(knowledge, counter, coin_flips, effort.breadth)?;
     if let [only] = candidates[..] {
         return Ok(Some(only.cell));
     }
     let share = if effort.finalists > 1 { CLOSE } else { 1.0 };
     let mut finalists = leaders(&candidates, share, |candidate, floor| {
-        worth_of_move(knowledge, census, candidate, floor, supposition, None, meter)
+        worth_of_move(knowledge, counter, candidate, floor, supposition, None, meter)
     })?;
     finalists.truncate(effort.finalists);
     if finalists.len() > 1 {
         finalists = leaders(&finalists, 1.0, |candidate, floor| {
             worth_of_move(
                 knowledge,
-                census,
+                counter,
                 candidate,
                 floor,
                 supposition,
@@ -80,7 +80,7 @@ fn leaders(
 /// `second_supposition`, each outcome is worth its best next move.
 fn worth_of_move(
     knowledge: &Knowledge,
-    census: &Census,
+    counter: &LayoutCounter,
     Candidate { cell, safety, .. }: Candidate,
     floor: f64,
     supposition: &mut Supposition,
@@ -93,19 +93,19 @@ fn worth_of_move(
             break;
         }
         let chance = supposition
-            .suppose(knowledge, census, meter, |knowledge| knowledge.open(cell, number))?;
+            .suppose(knowledge, counter, meter, |knowledge| knowledge.open(cell, number))?;
         if safety < 1.0 && chance > safety * (1.0 - ROUNDING) {
             // It can show only this number, so the risk would buy nothing.
             return Ok(0.0);
         }
-        let Supposition { knowledge, census } = &*supposition;
+        let Supposition { knowledge, counter } = &*supposition;
         worth += chance
             * match &mut second_supposition {
                 _ if chance == 0.0 => continue,
                 Some(supposition) if chance > NEGLIGIBLE => {
-                    worth_of_best_move(knowledge, census, supposition, meter)?
+                    worth_of_best_move(knowledge, counter, supposition, meter)?
                 }
-                _ => worth_at_a_glance(knowledge, census),
+                _ => worth_at_a_glance(knowledge, counter),
             };
         chance_left -= chance;
     }
@@ -114,50 +114,50 @@ fn worth_of_move(
 
 fn worth_of_best_move(
     knowledge: &Knowledge,
-    census: &Census,
+    counter: &LayoutCounter,
     supposition: &mut Supposition,
     meter: &mut Meter,
 ) -> Result<f64> {
-    let enough = safe_cells(knowledge, census).take(PROGRESS.len() + 1);
+    let enough = safe_cells(knowledge, counter).take(PROGRESS.len() + 1);
     let mut candidates: Vec<Candidate> = enough.map(Candidate::safe).collect();
-    if candidates.len() > PROGRESS.len() || is_as_good_as_won(census) {
+    if candidates.len() > PROGRESS.len() || is_as_good_as_won(counter) {
         return Ok(MOST_WORTH);
     }
     candidates.truncate(SECOND_SAFE_CELLS);
     if candidates.is_empty() {
-        candidates = shortlist(knowledge, census, &CoinFlips::default(), SECOND_GUESSES)?;
+        candidates = shortlist(knowledge, counter, &CoinFlips::default(), SECOND_GUESSES)?;
     }
     let mut best = 0.0_f64;
     for candidate in candidates {
         best =
-            best.max(worth_of_move(knowledge, census, candidate, best, supposition, None, meter)?);
+            best.max(worth_of_move(knowledge, counter, candidate, best, supposition, None, meter)?);
     }
-    Ok(if best > 0.0 { best } else { worth_at_a_glance(knowledge, census) })
+    Ok(if best > 0.0 { best } else { worth_at_a_glance(knowledge, counter) })
 }
 
-fn is_as_good_as_won(census: &Census) -> bool {
-    census.interior_risk() == Some(0.0) || census.ln_layouts() < ROUNDING
+fn is_as_good_as_won(counter: &LayoutCounter) -> bool {
+    counter.interior_risk() == Some(0.0) || counter.ln_layouts() < ROUNDING
 }
 
 /// The safe cells that may tell something.
-fn safe_cells(knowledge: &Knowledge, census: &Census) -> impl Iterator<Item = PaddedCell> {
+fn safe_cells(knowledge: &Knowledge, counter: &LayoutCounter) -> impl Iterator<Item = PaddedCell> {
     let deduced =
         knowledge.safe().iter().copied().filter(|&cell| knowledge.mark(cell) == Mark::Safe);
     let counted =
-        census.groups(knowledge).filter(|&(risk, _)| risk == 0.0).flat_map(|(_, cells)| cells);
+        counter.groups(knowledge).filter(|&(risk, _)| risk == 0.0).flat_map(|(_, cells)| cells);
     deduced.chain(counted).filter(|&cell| !knowledge.is_predictable(cell))
 }
 
 /// How well the next move is likely to go.
-fn worth_at_a_glance(knowledge: &Knowledge, census: &Census) -> f64 {
-    if is_as_good_as_won(census) {
+fn worth_at_a_glance(knowledge: &Knowledge, counter: &LayoutCounter) -> f64 {
+    if is_as_good_as_won(counter) {
         return MOST_WORTH;
     }
-    if let Some((_, worth)) = safe_cells(knowledge, census).zip(PROGRESS).last() {
+    if let Some((_, worth)) = safe_cells(knowledge, counter).zip(PROGRESS).last() {
         return worth;
     }
-    let mut least = [census.interior_risk().unwrap_or(1.0); 2];
-    for (risk, cells) in census.groups(knowledge) {
+    let mut least = [counter.interior_risk().unwrap_or(1.0); 2];
+    for (risk, cells) in counter.groups(knowledge) {
         if risk > 0.0 && risk < least[1] {
             for _ in cells.filter(|&cell| !knowledge.is_predictable(cell)).take(2) {
                 least = [least[0].min(risk), least[0].max(risk).min(least[1])];
@@ -166,7 +166,7 @@ fn worth_at_a_glance(knowledge: &Knowledge, census: &Census) -> f64 {
     }
     match least {
         // Nothing more can be learnt, so just one of the layouts is won.
-        [1.0, _] => libm::exp(-census.ln_layouts()),
+        [1.0, _] => libm::exp(-counter.ln_layouts()),
         [only, 1.0] => 1.0 - only,
         [first, second] => 1.0 - first - SECOND_BEST * (second - first),
     }

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use crate::error::choice;
 use crate::game::Cell;
-use crate::solver::{Census, Knowledge, PaddedCell, Position};
+use crate::solver::{Knowledge, LayoutCounter, PaddedCell, Position};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 use coin_flips::CoinFlips;
@@ -76,7 +76,7 @@ const ROUNDING: f64 = 1e-9;
 
 pub struct Bot {
     effort: Effort,
-    census: Census,
+    counter: LayoutCounter,
     suppositions: [Supposition; 2],
     coin_flips: CoinFlips,
     /// The last first move, which can take long to find and is asked for again and again.
@@ -87,7 +87,7 @@ impl Bot {
     pub fn new(strength: Strength) -> Self {
         Self {
             effort: strength.effort(),
-            census: Census::default(),
+            counter: LayoutCounter::default(),
             suppositions: Default::default(),
             coin_flips: CoinFlips::default(),
             start: None,
@@ -97,7 +97,7 @@ impl Bot {
     /// As [`Self::choose`], for a position that may be impossible.
     pub fn check_and_choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
         let knowledge = Knowledge::deduced(position)?;
-        meter.attempt(WORK_LIMIT, |meter| self.census.take(&knowledge, meter))?;
+        meter.attempt(WORK_LIMIT, |meter| self.counter.take(&knowledge, meter))?;
         self.choose(position, meter)
     }
 
@@ -132,10 +132,10 @@ impl Bot {
             if unknown == 0 {
                 return Err(Error::Cleared);
             }
-            if meter.attempt(WORK_LIMIT, |meter| self.census.take(knowledge, meter))?.is_none() {
+            if meter.attempt(WORK_LIMIT, |meter| self.counter.take(knowledge, meter))?.is_none() {
                 return Ok(safest_by_eye(knowledge));
             }
-            self.census.settle_weighed(knowledge);
+            self.counter.settle_weighed(knowledge);
             if knowledge.unknown_cells() == unknown {
                 return self.guess(knowledge, meter);
             }
@@ -143,42 +143,42 @@ impl Bot {
     }
 
     fn guess(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<PaddedCell> {
-        let Self { effort, census, suppositions, coin_flips, .. } = self;
-        let search = |meter: &mut Meter| search(knowledge, census, effort.endgame_layouts, meter);
+        let Self { effort, counter, suppositions, coin_flips, .. } = self;
+        let search = |meter: &mut Meter| search(knowledge, counter, effort.endgame_layouts, meter);
         if let Some(cell) = meter.attempt(effort.endgame_steps, search)?.flatten() {
             return Ok(cell);
         }
         let considered = meter.attempt(LOOKAHEAD_STEPS, |meter| {
             match coin_flips.survey(
                 knowledge,
-                census,
+                counter,
                 effort.missing_mines,
                 &mut suppositions[0],
                 meter,
             )? {
                 None => {
-                    lookahead::choose(knowledge, census, coin_flips, *effort, suppositions, meter)
+                    lookahead::choose(knowledge, counter, coin_flips, *effort, suppositions, meter)
                 }
                 unavoidable => Ok(unavoidable),
             }
         })?;
         Ok(considered
             .flatten()
-            .unwrap_or_else(|| safest(knowledge, |cell| census.risk(knowledge, cell))))
+            .unwrap_or_else(|| safest(knowledge, |cell| counter.risk(knowledge, cell))))
     }
 }
 
 /// The perfect move, if the whole board or a sealed region of it has few enough layouts.
 fn search(
     knowledge: &Knowledge,
-    census: &Census,
+    counter: &LayoutCounter,
     most_layouts: f64,
     meter: &mut Meter,
 ) -> Result<Option<PaddedCell>> {
-    let mut endgame = Endgame::of_board(knowledge, census, most_layouts, meter)?;
-    for region in census.regions() {
+    let mut endgame = Endgame::of_board(knowledge, counter, most_layouts, meter)?;
+    for region in counter.regions() {
         if endgame.is_none() {
-            endgame = Endgame::of_region(knowledge, census, region, most_layouts, meter)?;
+            endgame = Endgame::of_region(knowledge, counter, region, most_layouts, meter)?;
         }
     }
     endgame.map(|mut endgame| endgame.best_move(meter)).transpose()
@@ -213,7 +213,7 @@ fn safest_by_eye(knowledge: &Knowledge) -> PaddedCell {
 #[derive(Default)]
 struct Supposition {
     knowledge: Knowledge,
-    census: Census,
+    counter: LayoutCounter,
 }
 
 impl Supposition {
@@ -221,15 +221,15 @@ impl Supposition {
     fn suppose(
         &mut self,
         knowledge: &Knowledge,
-        census: &Census,
+        counter: &LayoutCounter,
         meter: &mut Meter,
         assume: impl FnOnce(&mut Knowledge),
     ) -> Result<f64> {
         meter.spend(knowledge.shape().cells() as u64)?;
         self.knowledge.copy_from(knowledge)?;
         assume(&mut self.knowledge);
-        match self.knowledge.deduce().and_then(|()| self.census.take(&self.knowledge, meter)) {
-            Ok(()) => Ok(libm::exp(self.census.ln_layouts() - census.ln_layouts())),
+        match self.knowledge.deduce().and_then(|()| self.counter.take(&self.knowledge, meter)) {
+            Ok(()) => Ok(libm::exp(self.counter.ln_layouts() - counter.ln_layouts())),
             Err(Error::Inconsistent(_)) => Ok(0.0),
             Err(error) => Err(error),
         }

@@ -2,7 +2,7 @@
 
 use super::endgame::{Endgame, MOST_CELLS, MOST_LAYOUTS};
 use crate::game::{FirstClick, HIDDEN};
-use crate::solver::{Census, Knowledge, Mark, PaddedCell, Position};
+use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 
@@ -21,9 +21,9 @@ pub(super) fn search(
     meter: &mut Meter,
     out: &mut [f64],
 ) -> Result<bool> {
-    let (mut solved, mut census) = (Knowledge::deduced(position)?, Census::default());
-    census.take(&solved, meter)?;
-    census.settle_weighed(&mut solved);
+    let (mut solved, mut counter) = (Knowledge::deduced(position)?, LayoutCounter::default());
+    counter.take(&solved, meter)?;
+    counter.settle_weighed(&mut solved);
     if solved.unknown_cells() > MOST_CELLS {
         return Ok(false);
     }
@@ -36,8 +36,8 @@ pub(super) fn search(
             _ => {}
         }
     }
-    census.take(&knowledge, meter)?;
-    let Some(mut endgame) = Endgame::of_board(&knowledge, &census, most_layouts, meter)? else {
+    counter.take(&knowledge, meter)?;
+    let Some(mut endgame) = Endgame::of_board(&knowledge, &counter, most_layouts, meter)? else {
         return Ok(false);
     };
     let (is_blank, mut after_safe_cell) = (position.is_blank(), None);

@@ -1,7 +1,7 @@
 //! The cells that are worth weighing up as a guess.
 
 use super::coin_flips::CoinFlips;
-use crate::solver::{Census, Knowledge, PaddedCell};
+use crate::solver::{Knowledge, LayoutCounter, PaddedCell};
 use crate::{Result, memory};
 
 /// What a sure 0 adds to a cell's promise.
@@ -38,11 +38,11 @@ impl Candidate {
 /// The most promising first. A cell whose number is plain beforehand is never one.
 pub(super) fn shortlist(
     knowledge: &Knowledge,
-    census: &Census,
+    counter: &LayoutCounter,
     coin_flips: &CoinFlips,
     breadth: Breadth,
 ) -> Result<Vec<Candidate>> {
-    let safety_of = |cell| 1.0 - census.risk(knowledge, cell);
+    let safety_of = |cell| 1.0 - counter.risk(knowledge, cell);
     let (mut candidates, mut least) = (Vec::new(), f64::MIN_POSITIVE);
     for cell in knowledge.unknown() {
         let safety = safety_of(cell);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Deal, Dealer, Episode, Outcome, Referee, Source};
 use crate::game::{Cell, LayoutRequest, Minefield, Move, MoveKind, Seed, Setup};
-use crate::solver::{Census, Judgement, Position};
+use crate::solver::{Judgement, LayoutCounter, Position};
 use crate::work::Meter;
 use crate::{Error, Result, generate};
 
@@ -44,8 +44,9 @@ impl Click {
 
     pub fn work_out(&self, meter: &mut Meter) -> Result<Findings> {
         let layout = self.layout.map(|request| generate::layout(request, meter)).transpose()?;
-        let judge =
-            |position: &Position| position.judge_in_game(self.cell, &mut Census::default(), meter);
+        let judge = |position: &Position| {
+            position.judge_in_game(self.cell, &mut LayoutCounter::default(), meter)
+        };
         Ok(Findings { layout, judgement: self.to_judge.as_ref().map(judge).transpose()? })
     }
 }

@@ -10,7 +10,7 @@ use super::table::Table;
 use super::text;
 use crate::error::Argument;
 use crate::game::FirstClick;
-use crate::solver::{Census, Contradiction, Knowledge, Position};
+use crate::solver::{Contradiction, Knowledge, LayoutCounter, Position};
 use crate::words::counted;
 use crate::work::{Meter, NEVER};
 use crate::{Error, Result, memory};
@@ -196,6 +196,6 @@ fn with_zeros(table: &Table, zeros: &[u8], mines: i64) -> Result<Position> {
 
 /// Looks for a contradiction. One that is too hard to find comes out when a question is asked.
 fn check(position: &Position) -> Result<()> {
-    let (knowledge, mut census) = (Knowledge::deduced(position)?, Census::default());
-    Meter::new(NEVER).attempt(CHECKING_STEPS, |meter| census.take(&knowledge, meter)).map(drop)
+    let (knowledge, mut counter) = (Knowledge::deduced(position)?, LayoutCounter::default());
+    Meter::new(NEVER).attempt(CHECKING_STEPS, |meter| counter.take(&knowledge, meter)).map(drop)
 }

@@ -17,11 +17,11 @@ mod rules;
 mod seed;
 mod setup;
 mod shape;
-mod sight;
 mod small;
 mod start;
 #[cfg(test)]
 mod tests;
+mod visible;
 mod xoshiro;
 
 pub(crate) use board::Board;
@@ -36,7 +36,7 @@ pub use rules::{FirstClick, Level, Rules};
 pub use seed::Seed;
 pub use setup::Setup;
 pub use shape::{Cell, Shape};
-pub use sight::{Sight, SmallPlane};
 pub(crate) use small::{Shifts, Small};
 pub use start::{LayoutRequest, Start};
+pub use visible::{SmallPlane, VisiblePlanes};
 pub(crate) use xoshiro::LANES;

@@ -4,7 +4,7 @@ use super::bits::{self, Run, VECTOR_WORDS};
 use super::grid::Grid;
 use super::kernel::Engine;
 use super::laying::{Laying, Sprinkles};
-use super::sight::{SmallGrid, lengthened};
+use super::visible::{SmallGrid, lengthened};
 use super::{Cell, FirstClick, Kernel, LANES, Picture, Rules, Seed, State, with_kernel};
 use crate::{Result, memory};
 

@@ -8,7 +8,7 @@ pub mod puzzles;
 mod repair;
 
 use crate::game::{Cell, LayoutRequest, Rules, Seed, Setup, Shape, bits};
-use crate::solver::{Census, Knowledge, PaddedCell};
+use crate::solver::{Knowledge, LayoutCounter, PaddedCell};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result, memory};
 
@@ -48,7 +48,7 @@ pub struct Generator {
     ordinary: Setup,
     blank: Knowledge,
     knowledge: Knowledge,
-    census: Census,
+    counter: LayoutCounter,
 }
 
 impl Generator {
@@ -58,7 +58,7 @@ impl Generator {
             ordinary: Setup::new(rules.with_no_guess(false)?)?,
             blank: Knowledge::blank(&rules)?,
             knowledge: Knowledge::default(),
-            census: Census::default(),
+            counter: LayoutCounter::default(),
         })
     }
 
@@ -93,7 +93,7 @@ impl Generator {
         for _ in 0..self.rules.safe_cells() {
             let Some(cell) = next else { return Ok(false) };
             self.open(mines, cell);
-            next = self.census.find_safe(&mut self.knowledge, meter)?;
+            next = self.counter.find_safe(&mut self.knowledge, meter)?;
         }
         Ok(true)
     }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use crate::game::{Cell, FirstClick, Rules, Seed, Setup, Shape, Start, bits};
 use crate::proof::{Pattern, Tier, leading_pattern};
-use crate::solver::{Census, Knowledge, Mark, PaddedCell, Position};
+use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result, memory};
 
@@ -102,7 +102,7 @@ struct Seeker {
     game: Knowledge,
     /// A copy for the higher tiers.
     deeper: Knowledge,
-    census: Census,
+    counter: LayoutCounter,
     /// The cells to open in this turn.
     turn: Vec<PaddedCell>,
     positions_left: usize,
@@ -120,7 +120,7 @@ impl Seeker {
             hidden_safe_cells: 0,
             game: Knowledge::default(),
             deeper: Knowledge::default(),
-            census: Census::default(),
+            counter: LayoutCounter::default(),
             turn: Vec::new(),
             positions_left: 0,
         })
@@ -220,7 +220,7 @@ impl Seeker {
         self.game.tidy();
         self.deeper.copy_from(&self.game)?;
         for tier in [Tier::Pair, Tier::Group, Tier::Total] {
-            tier.settle(&mut self.deeper, &mut self.census, meter)?;
+            tier.settle(&mut self.deeper, &mut self.counter, meter)?;
             if let safe @ [_, ..] = self.deeper.safe() {
                 memory::reserve(&mut self.turn, safe.len())?;
                 self.turn.extend(safe);

@@ -4,14 +4,14 @@ use super::{Hint, Percent};
 use crate::Result;
 use crate::bot::{Bot, Defence, Grounds, Strength};
 use crate::game::Cell;
-use crate::solver::{Census, Position};
+use crate::solver::{LayoutCounter, Position};
 use crate::words::listed;
 use crate::work::Meter;
 
 /// The hint for a position in which no cell is provably safe.
 pub(super) fn best(position: &Position, meter: &mut Meter) -> Result<Hint> {
     let cell = Bot::new(Strength::Best).choose(position, meter)?;
-    let probability = position.judge(cell, &mut Census::default(), meter)?.risk;
+    let probability = position.judge(cell, &mut LayoutCounter::default(), meter)?.risk;
     let place = position.shape().row_col(cell);
     let text = if position.is_protected() {
         format!("The first click is always safe, and {place:?} is the best place for it.")

@@ -2,7 +2,7 @@
 
 use super::refutation::refute;
 use super::step::{Checker, Reason, Step};
-use crate::solver::{Census, Knowledge, Mark, PaddedCell};
+use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, memory};
 
@@ -27,9 +27,9 @@ pub fn hard_steps<Rank: Ord>(
     let mut certain =
         memory::gather(known.unknown().filter(|&cell| solved.mark(cell) != Mark::Unknown))?;
     if !uses_total && !certain.is_empty() {
-        let mut census = Census::default();
-        census.sweep(known, meter.allow(WORK_LIMIT))?;
-        certain.retain(|&cell| census.certainty(cell).is_some());
+        let mut counter = LayoutCounter::default();
+        counter.sweep(known, meter.allow(WORK_LIMIT))?;
+        certain.retain(|&cell| counter.certainty(cell).is_some());
     }
     certain.sort_unstable_by_key(|&cell| (rank(cell), cell));
     certain.truncate(MOST_CELLS);

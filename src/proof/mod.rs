@@ -19,7 +19,7 @@ pub use pattern::Pattern;
 pub use tiers::{Tier, tiers};
 
 use crate::game::{Cell, bits};
-use crate::solver::{Census, Knowledge, LocalDeduction, Mark, Position};
+use crate::solver::{Knowledge, LayoutCounter, LocalDeduction, Mark, Position};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, memory};
 use search::{Goal, derive};
@@ -62,10 +62,10 @@ pub struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     pub fn new(position: &'a Position, meter: &mut Meter) -> Result<Self> {
-        let (mut solved, mut census) = (Knowledge::deduced(position)?, Census::default());
-        let is_exact = meter.attempt(WORK_LIMIT, |meter| census.take(&solved, meter))?.is_some();
+        let (mut solved, mut counter) = (Knowledge::deduced(position)?, LayoutCounter::default());
+        let is_exact = meter.attempt(WORK_LIMIT, |meter| counter.take(&solved, meter))?.is_some();
         if is_exact {
-            census.settle_weighed(&mut solved);
+            counter.settle_weighed(&mut solved);
         }
         Ok(Self { position, solved, is_exact })
     }

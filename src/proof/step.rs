@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Pattern, Tier};
-use crate::solver::{Census, Knowledge, LocalDeduction, PaddedCell};
+use crate::solver::{Knowledge, LayoutCounter, LocalDeduction, PaddedCell};
 use crate::work::Meter;
 use crate::{Result, memory};
 
@@ -96,7 +96,7 @@ pub fn follows_locally(
 #[derive(Default)]
 pub struct Checker {
     knowledge: Knowledge,
-    census: Census,
+    counter: LayoutCounter,
 }
 
 impl Checker {
@@ -120,15 +120,15 @@ impl Checker {
         cell: PaddedCell,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let Self { knowledge, census } = self;
+        let Self { knowledge, counter } = self;
         meter.spend(STEPS_TO_HEED * numbers.len() as u64)?;
         knowledge.heed_only(numbers);
-        census.sweep(knowledge, meter)?;
+        counter.sweep(knowledge, meter)?;
         if !uses_total {
-            return Ok(census.certainty(cell).is_some());
+            return Ok(counter.certainty(cell).is_some());
         }
-        census.weigh(knowledge, meter)?;
-        Ok(matches!(census.risk(knowledge, cell), 0.0 | 1.0))
+        counter.weigh(knowledge, meter)?;
+        Ok(matches!(counter.risk(knowledge, cell), 0.0 | 1.0))
     }
 
     /// Drops numbers from the back, in ever smaller runs, until each that is left is needed. If it

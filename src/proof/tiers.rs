@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::error::choice;
-use crate::solver::{Census, Knowledge, Mark, Position};
+use crate::solver::{Knowledge, LayoutCounter, Mark, Position};
 use crate::work::{Meter, WORK_LIMIT};
 
 choice! {
@@ -23,23 +23,23 @@ choice! {
 impl Tier {
     pub const ALL: [Self; 4] = [Self::Single, Self::Pair, Self::Group, Self::Total];
 
-    /// Settles all that this reasoning can, once the tiers below have. `census` is scratch space.
+    /// Settles all that this reasoning can, once the tiers below have. `counter` is scratch space.
     pub fn settle(
         self,
         knowledge: &mut Knowledge,
-        census: &mut Census,
+        counter: &mut LayoutCounter,
         meter: &mut Meter,
     ) -> Result<()> {
         match self {
             Self::Single => knowledge.deduce_singly()?,
             Self::Pair => knowledge.deduce()?,
             Self::Group => {
-                census.sweep(knowledge, meter.allow(WORK_LIMIT))?;
-                census.settle_swept(knowledge);
+                counter.sweep(knowledge, meter.allow(WORK_LIMIT))?;
+                counter.settle_swept(knowledge);
             }
             Self::Total => {
-                census.take(knowledge, meter.allow(WORK_LIMIT))?;
-                census.settle_weighed(knowledge);
+                counter.take(knowledge, meter.allow(WORK_LIMIT))?;
+                counter.settle_weighed(knowledge);
             }
         }
         Ok(())
@@ -48,10 +48,10 @@ impl Tier {
 
 /// Writes each cell's tier, from 1, or 0 where it is open or nothing settles it.
 pub fn tiers(position: &Position, meter: &mut Meter, out: &mut [u8]) -> Result<()> {
-    let (mut knowledge, mut census) = (Knowledge::new(position)?, Census::default());
+    let (mut knowledge, mut counter) = (Knowledge::new(position)?, LayoutCounter::default());
     out.fill(0);
     for (rank, tier) in (1..).zip(Tier::ALL) {
-        tier.settle(&mut knowledge, &mut census, meter)?;
+        tier.settle(&mut knowledge, &mut counter, meter)?;
         for (cell, out) in knowledge.cells().zip(out.iter_mut()) {
             if *out == 0 && matches!(knowledge.mark(cell), Mark::Mine | Mark::Safe) {
                 *out = rank;

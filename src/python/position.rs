@@ -10,7 +10,7 @@ use super::{arguments, calls, values};
 use crate::bot::Bot;
 use crate::error::in_range;
 use crate::game::Seed;
-use crate::solver::{self, Census};
+use crate::solver::{self, LayoutCounter};
 
 /// What a player sees, and what follows from it. Every layout that fits counts equally.
 ///
@@ -65,7 +65,7 @@ impl PyPosition {
     fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, f64>> {
         let mut probabilities = Output::new(py, &self.dimensions())?;
         let out = probabilities.sink();
-        metered(py, |meter| self.0.probabilities(&mut Census::default(), meter, out))?;
+        metered(py, |meter| self.0.probabilities(&mut LayoutCounter::default(), meter, out))?;
         Ok(probabilities)
     }
 
@@ -80,7 +80,8 @@ impl PyPosition {
         #[pyo3(from_py_with = arguments::col)] col: i64,
     ) -> PyResult<(Py<PyAny>, f64)> {
         let cell = self.0.shape().cell(row, col)?;
-        let judgement = metered(py, |meter| self.0.judge(cell, &mut Census::default(), meter))?;
+        let judgement =
+            metered(py, |meter| self.0.judge(cell, &mut LayoutCounter::default(), meter))?;
         Ok((values::verdict(py, judgement.verdict)?, judgement.risk))
     }
 

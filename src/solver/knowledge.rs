@@ -207,7 +207,7 @@ impl Knowledge {
         self.known_mines
     }
 
-    /// Those still to be found. It is 0 where too many are known, which a census then refuses.
+    /// Those still to be found. It is 0 where too many are known, which a counter then refuses.
     pub fn mines_left(&self) -> usize {
         self.mines.saturating_sub(self.known_mines)
     }

@@ -6,7 +6,7 @@ use rand::{Rng, RngExt};
 use super::paths::{count_forwards, interior_ways};
 use super::sweep::{Edge, Graph};
 use super::weight::{Count, Weight, Wide};
-use super::{Census, Contradiction, Knowledge, PaddedCell};
+use super::{Contradiction, Knowledge, LayoutCounter, PaddedCell};
 use crate::work::Meter;
 use crate::{Result, memory};
 
@@ -36,9 +36,13 @@ pub struct Layouts<'a> {
 }
 
 impl<'a> Layouts<'a> {
-    /// `census` must have been swept from `knowledge`.
-    pub fn new(census: &'a Census, knowledge: &'a Knowledge, meter: &mut Meter) -> Result<Self> {
-        let graph = &census.graph;
+    /// `counter` must have been swept from `knowledge`.
+    pub fn new(
+        counter: &'a LayoutCounter,
+        knowledge: &'a Knowledge,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let graph = &counter.graph;
         let frontier_mines = graph.frontier_mines(knowledge)?;
         let mut arrivals = memory::copy_of(&graph.edges)?;
         arrivals.sort_unstable_by_key(|edge| (edge.to, edge.from));

@@ -1,9 +1,9 @@
 //! How [`Knowledge`] is first filled in.
 
-use super::glance::Settled;
 use super::knowledge::{DIRECTIONS, Facts, size};
+use super::small_board::Settled;
 use super::{Contradiction, Knowledge, Mark, PaddedCell, Position};
-use crate::game::{Cell, HIDDEN, Rules, Sight, bits};
+use crate::game::{Cell, HIDDEN, Rules, VisiblePlanes, bits};
 use crate::{Result, memory};
 
 /// For each padded cell, its hidden neighbours in the low byte and its open ones in the high byte.
@@ -72,15 +72,15 @@ impl Knowledge {
         Self::new(&Position::in_game(rules, hidden))
     }
 
-    /// Takes in just enough of a glance to deduce from pairs and to take a census: the frontier and
+    /// Takes in just enough of a glance to deduce from pairs and to take a counter: the frontier and
     /// its numbers. The other cells are counted, but are left as border.
     pub(super) fn load_frontier(
         &mut self,
-        sight: &Sight,
+        visible: &VisiblePlanes,
         settled: &Settled,
         mines: usize,
     ) -> Result<()> {
-        let (grid, cols) = (sight.grid, sight.grid.shape.cols());
+        let (grid, cols) = (visible.grid, visible.grid.shape.cols());
         self.clear(grid.shape, mines)?;
         // The neighbours of `cell` that are in `plane`, as a set of directions.
         let around = |plane: &[u64], cell: Cell| {
@@ -92,7 +92,7 @@ impl Knowledge {
             directions & !(left | right)
         };
         for cell in bits::members(&settled.numbers) {
-            let digits = sight.digits.iter().rev().map(|digit| bits::contains(digit, cell));
+            let digits = visible.digits.iter().rev().map(|digit| bits::contains(digit, cell));
             let number = digits.fold(0, |number, digit| 2 * number + i8::from(digit));
             let padded = self.padded(cell);
             self.facts[padded as usize] = Facts {
@@ -108,7 +108,7 @@ impl Knowledge {
             let padded = self.padded(cell);
             self.facts[padded as usize] = Facts {
                 mark: Mark::Unknown,
-                numbers: around(&sight.open, cell),
+                numbers: around(&visible.open, cell),
                 ..Facts::default()
             };
         }

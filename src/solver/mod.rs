@@ -4,26 +4,26 @@
 //! independent regions, whose solutions `sweep` packs into a graph without listing them. `paths`
 //! counts the paths through that graph by their mines, and joins the regions by the mine total.
 
-mod census;
+mod counter;
 mod exact;
 mod frontier;
-mod glance;
 mod knowledge;
 mod layouts;
 mod loading;
 mod local;
 mod paths;
 mod position;
+mod small_board;
 mod sweep;
 mod verdict;
 mod weight;
 
-pub use census::Census;
-pub use glance::{Glance, Scratch};
+pub use counter::LayoutCounter;
 pub use knowledge::{Knowledge, Mark, PaddedCell};
 pub use layouts::Layouts;
 pub use local::LocalDeduction;
 pub use position::{OnLimit, Position, probabilities};
+pub use small_board::{Scratch, SmallBoardSolver};
 pub use verdict::{Judgement, Verdict};
 
 pub use crate::error::Contradiction;

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Census, Contradiction, Knowledge, Layouts, Mark, Scratch};
+use super::{Contradiction, Knowledge, LayoutCounter, Layouts, Mark, Scratch};
 use crate::error::{choice, in_range};
 use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
 use crate::memory::{self, Sink};
@@ -108,17 +108,21 @@ impl Position {
         self.shape.lines(&self.symbols(b'.')?)
     }
 
-    /// What the numbers settle one and two at a time, with the rest swept into `census`.
-    pub(crate) fn sweep(&self, census: &mut Census, meter: &mut Meter) -> Result<Knowledge> {
+    /// What the numbers settle one and two at a time, with the rest swept into `counter`.
+    pub(crate) fn sweep(
+        &self,
+        counter: &mut LayoutCounter,
+        meter: &mut Meter,
+    ) -> Result<Knowledge> {
         let knowledge = Knowledge::deduced(self)?;
-        census.sweep(&knowledge, meter.allow(WORK_LIMIT))?;
+        counter.sweep(&knowledge, meter.allow(WORK_LIMIT))?;
         Ok(knowledge)
     }
 
-    /// Writes each cell's chance of being a mine. `census` is only scratch space.
+    /// Writes each cell's chance of being a mine. `counter` is only scratch space.
     pub fn probabilities<'a>(
         &self,
-        census: &mut Census,
+        counter: &mut LayoutCounter,
         meter: &mut Meter,
         out: impl Into<Sink<'a, f64>>,
     ) -> Result<()> {
@@ -127,16 +131,16 @@ impl Position {
             out.fill(0.0);
             return Ok(());
         }
-        let knowledge = self.sweep(census, meter)?;
-        census.weigh(&knowledge, meter)?;
-        out.write_all(knowledge.cells().map(|cell| census.risk(&knowledge, cell)));
+        let knowledge = self.sweep(counter, meter)?;
+        counter.weigh(&knowledge, meter)?;
+        out.write_all(knowledge.cells().map(|cell| counter.risk(&knowledge, cell)));
         Ok(())
     }
 
     pub fn count_layouts(&self, meter: &mut Meter) -> Result<BigUint> {
-        let mut census = Census::default();
-        let knowledge = self.sweep(&mut census, meter)?;
-        super::exact::count(&census.graph, &knowledge, meter)
+        let mut counter = LayoutCounter::default();
+        let knowledge = self.sweep(&mut counter, meter)?;
+        super::exact::count(&counter.graph, &knowledge, meter)
     }
 
     /// Fills `out` with layouts drawn uniformly from those that fit, as 1 for each mine.
@@ -146,9 +150,9 @@ impl Position {
         meter: &mut Meter,
         out: impl Into<Sink<'a, u8>>,
     ) -> Result<()> {
-        let mut census = Census::default();
-        let knowledge = self.sweep(&mut census, meter)?;
-        let mut layouts = Layouts::new(&census, &knowledge, meter)?;
+        let mut counter = LayoutCounter::default();
+        let knowledge = self.sweep(&mut counter, meter)?;
+        let mut layouts = Layouts::new(&counter, &knowledge, meter)?;
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
         for mut layout in out.into().chunks(self.shape.cells()) {
             meter.allow(WORK_LIMIT).spend(layout.len() as u64)?;
@@ -201,7 +205,7 @@ pub fn probabilities(
             Position::new(shape, bytemuck::cast_slice::<u8, i8>(counts), mines, first_click)
                 .and_then(|position| {
                     on_limit
-                        .guard(out, |out| position.probabilities(&mut scratch.census, meter, out))
+                        .guard(out, |out| position.probabilities(&mut scratch.counter, meter, out))
                 });
         solved.map_err(|error| match error {
             Error::Inconsistent(cause) => Error::InconsistentBoard { board, cause },

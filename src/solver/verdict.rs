@@ -1,6 +1,6 @@
 //! The verdict on a click, by what the player could see. Rewards, evaluations and replays share it.
 
-use super::{Census, Knowledge, Mark, PaddedCell, Position};
+use super::{Knowledge, LayoutCounter, Mark, PaddedCell, Position};
 use crate::Result;
 use crate::game::Cell;
 use crate::work::{Meter, WORK_LIMIT};
@@ -35,24 +35,29 @@ impl Judgement {
 }
 
 impl Position {
-    /// The verdict on a click at `cell`. `census` is only scratch space.
-    pub fn judge(&self, cell: Cell, census: &mut Census, meter: &mut Meter) -> Result<Judgement> {
+    /// The verdict on a click at `cell`. `counter` is only scratch space.
+    pub fn judge(
+        &self,
+        cell: Cell,
+        counter: &mut LayoutCounter,
+        meter: &mut Meter,
+    ) -> Result<Judgement> {
         // A position from a user may be one that no layout fits, which only a full count shows.
         meter.attempt(WORK_LIMIT, |meter| {
-            let knowledge = self.sweep(census, meter)?;
-            census.weigh(&knowledge, meter)
+            let knowledge = self.sweep(counter, meter)?;
+            counter.weigh(&knowledge, meter)
         })?;
         if self.hidden().count() == self.mines() {
             return Ok(Judgement::NO_MOVE);
         }
-        self.judge_in_game(cell, census, meter)
+        self.judge_in_game(cell, counter, meter)
     }
 
     /// As [`Self::judge`], and quicker, in a real game that is not over.
     pub fn judge_in_game(
         &self,
         cell: Cell,
-        census: &mut Census,
+        counter: &mut LayoutCounter,
         meter: &mut Meter,
     ) -> Result<Judgement> {
         if self.is_protected() {
@@ -67,13 +72,13 @@ impl Position {
             Mark::Open | Mark::Border => Ok(Judgement::NO_MOVE),
             Mark::Unknown => {
                 knowledge.deduce()?;
-                census.judge(&knowledge, clicked, false, meter)
+                counter.judge(&knowledge, clicked, false, meter)
             }
         }
     }
 }
 
-impl Census {
+impl LayoutCounter {
     /// The verdict on a cell of a real game that single numbers do not settle. `is_any_safe` tells of
     /// the safe cells that `knowledge` leaves out.
     pub(super) fn judge(

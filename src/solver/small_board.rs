@@ -9,9 +9,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 
-use super::{Census, Judgement, Knowledge};
+use super::{Judgement, Knowledge, LayoutCounter};
 use crate::game::bits::{self, WORD};
-use crate::game::{Cell, Numbers, Sight, SmallPlane};
+use crate::game::{Cell, Numbers, SmallPlane, VisiblePlanes};
 use crate::memory::Sink;
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, simd};
@@ -20,7 +20,7 @@ use crate::{Result, simd};
 #[derive(Default)]
 pub struct Scratch {
     knowledge: Knowledge,
-    pub census: Census,
+    pub counter: LayoutCounter,
 }
 
 impl Scratch {
@@ -29,8 +29,8 @@ impl Scratch {
     }
 }
 
-pub struct Glance<'a> {
-    sight: Sight<'a>,
+pub struct SmallBoardSolver<'a> {
+    visible: VisiblePlanes<'a>,
     total: usize,
 }
 
@@ -45,17 +45,17 @@ pub(super) struct Settled {
     is_any_safe: bool,
 }
 
-impl<'a> Glance<'a> {
+impl<'a> SmallBoardSolver<'a> {
     #[inline]
-    pub fn new(sight: Sight<'a>, total: usize) -> Self {
-        Self { sight, total }
+    pub fn new(visible: VisiblePlanes<'a>, total: usize) -> Self {
+        Self { visible, total }
     }
 
     /// Applies the rule until nothing changes. It stops as soon as `wanted` is settled, and then
     /// gives only the mines and the unknown cells.
     #[inline]
     fn settle(&self, wanted: Option<Cell>) -> Settled {
-        let Sight { grid, open, digits } = &self.sight;
+        let VisiblePlanes { grid, open, digits } = &self.visible;
         dispatch!(simd::level(), simd => {
             let (shifts, open) = (grid.shifts(simd), u64x8::from_slice(simd, open));
             let hidden = u64x8::from_slice(simd, &grid.on_board) & !open;
@@ -81,14 +81,14 @@ impl<'a> Glance<'a> {
     }
 
     fn load(&self, settled: &Settled, knowledge: &mut Knowledge) -> Result<()> {
-        knowledge.load_frontier(&self.sight, settled, self.total)?;
+        knowledge.load_frontier(&self.visible, settled, self.total)?;
         knowledge.deduce()
     }
 
     /// As [`super::Position::judge`], in a game that is not over.
     #[inline]
     pub fn judge(&self, cell: Cell, scratch: &mut Scratch, meter: &mut Meter) -> Result<Judgement> {
-        if bits::contains(&self.sight.open, cell) {
+        if bits::contains(&self.visible.open, cell) {
             return Ok(Judgement::NO_MOVE);
         }
         let settled = self.settle(Some(cell));
@@ -96,9 +96,9 @@ impl<'a> Glance<'a> {
             let is_mine = bits::contains(&settled.mines, cell);
             return Ok(if is_mine { Judgement::MINE } else { Judgement::SAFE });
         }
-        let Scratch { knowledge, census } = scratch;
+        let Scratch { knowledge, counter } = scratch;
         self.load(&settled, knowledge)?;
-        census.judge(knowledge, knowledge.padded(cell), settled.is_any_safe, meter)
+        counter.judge(knowledge, knowledge.padded(cell), settled.is_any_safe, meter)
     }
 
     /// As [`super::Position::probabilities`].
@@ -108,10 +108,10 @@ impl<'a> Glance<'a> {
         meter: &mut Meter,
         mut out: Sink<f64>,
     ) -> Result<()> {
-        let (settled, Scratch { knowledge, census }) = (self.settle(None), scratch);
+        let (settled, Scratch { knowledge, counter }) = (self.settle(None), scratch);
         self.load(&settled, knowledge)?;
-        census.take(knowledge, meter.allow(WORK_LIMIT))?;
-        let inside = census.interior_risk().unwrap_or(0.0);
+        counter.take(knowledge, meter.allow(WORK_LIMIT))?;
+        let inside = counter.interior_risk().unwrap_or(0.0);
         dispatch!(simd::level(), _simd => {
             let words = settled.mines.iter().zip(&settled.unknown);
             for (mut out, (mines, unknown)) in out.reborrow().chunks(WORD).zip(words) {
@@ -122,7 +122,7 @@ impl<'a> Glance<'a> {
             }
         });
         for cell in bits::members(&settled.frontier) {
-            out.set(cell.index(), census.risk(knowledge, knowledge.padded(cell)));
+            out.set(cell.index(), counter.risk(knowledge, knowledge.padded(cell)));
         }
         Ok(())
     }

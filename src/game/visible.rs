@@ -23,7 +23,7 @@ impl SmallGrid {
     }
 }
 
-pub struct Sight<'a> {
+pub struct VisiblePlanes<'a> {
     pub grid: &'a SmallGrid,
     pub open: SmallPlane,
     /// The binary digits of the open cells' numbers, lowest first. They are 0 at a hidden cell.
@@ -40,13 +40,13 @@ pub(super) fn lengthened(plane: &[u64]) -> SmallPlane {
 impl Setup {
     /// `None` unless the board is small.
     #[inline]
-    pub fn sight(&self, mines: &[u64], open: &[u64]) -> Option<Sight<'_>> {
+    pub fn visible_planes(&self, mines: &[u64], open: &[u64]) -> Option<VisiblePlanes<'_>> {
         let (grid, open) = (self.small_grid.as_ref()?, lengthened(open));
         let digits = dispatch!(self.engine.level, simd => {
             let numbers = grid.shifts(simd).numbers(u64x8::from_slice(simd, &lengthened(mines)));
             let (open, [ones, twos, fours, eights]) = (u64x8::from_slice(simd, &open), numbers.0);
             [(ones & open).into(), (twos & open).into(), (fours & open).into(), (eights & open).into()]
         });
-        Some(Sight { grid, open, digits })
+        Some(VisiblePlanes { grid, open, digits })
     }
 }

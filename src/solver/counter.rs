@@ -14,7 +14,7 @@ const F64_RANGE: usize = 1000;
 
 /// Its memory is kept from one position to the next. Its results are not.
 #[derive(Default)]
-pub struct Census {
+pub struct LayoutCounter {
     pub(super) graph: Graph,
     narrow: PathCounts<f64>,
     wide: PathCounts<Wide>,
@@ -23,7 +23,7 @@ pub struct Census {
     ln_layouts: f64,
 }
 
-impl Census {
+impl LayoutCounter {
     /// Solves each region by itself, without the mine total.
     pub fn sweep(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
         self.graph.build(knowledge, meter)
