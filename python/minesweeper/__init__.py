@@ -10,16 +10,21 @@ language models (see `llm`) `Minesweeper-Text-v0`.
 
 from . import _conversions as _conversions
 from . import _core
-from . import llm as llm
-from ._core import Minefield, MinefieldBatch, Position, encode, load, loads, probabilities, puzzles
-from ._rl import registration as _registration
-from ._rl.comparison import Comparison, compare
-from ._rl.env import MinesweeperEnv
-from ._rl.evaluate import evaluate
-from ._rl.evaluation import Evaluation
-from ._rl.vector_env import MinesweeperVectorEnv
+from ._core import (
+    Minefield,
+    MinefieldBatch,
+    Position,
+    Rules,
+    encode,
+    load,
+    loads,
+    percent,
+    probabilities,
+    puzzles,
+)
 from ._values import (
     LEVELS,
+    Cell,
     Deduction,
     FormatError,
     GameOverError,
@@ -33,8 +38,21 @@ from ._values import (
     Verdict,
 )
 
+# isort: split
+# The environments draw with `display`, which imports the names above from this module.
+from ._rl import registration as _registration
+from ._rl.comparison import Comparison, compare
+from ._rl.env import MinesweeperEnv
+from ._rl.evaluate import evaluate, evaluation_seeds
+from ._rl.evaluation import Evaluation
+from ._rl.vector_env import MinesweeperVectorEnv
+
+# isort: split
+from . import llm as llm
+
 __all__ = [
     "LEVELS",
+    "Cell",
     "Comparison",
     "Deduction",
     "Evaluation",
@@ -50,14 +68,17 @@ __all__ = [
     "Move",
     "Position",
     "Rewards",
+    "Rules",
     "SolverLimitError",
     "Status",
     "Verdict",
     "compare",
     "encode",
     "evaluate",
+    "evaluation_seeds",
     "load",
     "loads",
+    "percent",
     "probabilities",
     "puzzles",
 ]
@@ -65,7 +86,7 @@ __version__: str = _core.VERSION
 
 # Pickles, tracebacks and help() then give the public names, which will not move.
 for _name in __all__:
-    if callable(globals()[_name]):
+    if _name not in ("LEVELS", "Cell"):
         globals()[_name].__module__ = __name__
 
 _registration.register()

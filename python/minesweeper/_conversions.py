@@ -1,6 +1,5 @@
 """Conversions of arguments. The engine calls those it needs by name, through one guard."""
 
-import itertools
 import operator
 import os
 from collections.abc import Mapping
@@ -9,7 +8,6 @@ from typing import Any, SupportsFloat, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._core import Minefield, MinefieldBatch, Position
 from ._values import Rewards
 
 fspath = os.fspath
@@ -81,22 +79,6 @@ def as_rewards(value: Any) -> Rewards:
     if isinstance(value, Mapping):
         return Rewards(**value)
     raise TypeError(f"rewards must be a Rewards or a dict, not {type(value).__name__}")
-
-
-def constraints(
-    cols: int, cells: NDArray[np.uint32], equations: NDArray[np.uint32]
-) -> list[tuple[tuple[tuple[int, int], ...], int]]:
-    """Each row of `equations` takes so many of the flat `cells`, and has so many mines."""
-    places = (divmod(cell, cols) for cell in cells.tolist())
-    return [(tuple(itertools.islice(places, size)), mines) for size, mines in equations.tolist()]
-
-
-def picture(subject: Minefield | MinefieldBatch | Position) -> str:
-    from .display import _svg
-
-    drawn = _svg.batch_svg(subject) if isinstance(subject, MinefieldBatch) else _svg.svg(subject)
-    # Some notebooks cannot show a subclass of str.
-    return str(drawn)
 
 
 def _refuse_masked(name: str, value: Any) -> None:

@@ -4,9 +4,7 @@ import dataclasses
 from collections.abc import Sequence
 from typing import Literal
 
-from ._core import Minefield
-from ._values import Cell, Deduction, Hint
-from ._wording import percent
+from minesweeper import Cell, Deduction, Hint, Minefield, percent
 
 Question = Literal["hint", "explain"]
 

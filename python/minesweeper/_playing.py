@@ -5,8 +5,7 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from ._core import Minefield, Position
-from ._values import SolverLimitError, Status
+from minesweeper import Minefield, Position, SolverLimitError
 
 Odds = NDArray[np.float64]
 
@@ -30,10 +29,6 @@ class Clock:
             self._since = time.monotonic() if is_running else None
 
 
-def mines_are_laid(field: Minefield) -> bool:
-    return field.first_click == "any" or field.status is not Status.READY
-
-
 def odds_of(position: Position) -> Odds | None:
     """None if the position is beyond the solver."""
     try:
@@ -44,9 +39,9 @@ def odds_of(position: Position) -> Odds | None:
 
 def undo(field: Minefield) -> str:
     """Takes a move back, and gives what the player should be told of that, if anything."""
-    was_laid = mines_are_laid(field)
+    was_laid = field.is_laid
     field.undo()
-    is_taken_up = was_laid and not mines_are_laid(field)
+    is_taken_up = was_laid and not field.is_laid
     return "The mines will be laid anew around your first click." if is_taken_up else ""
 
 
@@ -65,6 +60,6 @@ def retry(field: Minefield) -> None:
     would have neither its protection nor the promise that no guess is needed.
     """
     kinds = [move.kind for move in field.moves]
-    keeps_first = "reveal" in kinds and not mines_are_laid(rewound(field))
+    keeps_first = "reveal" in kinds and not rewound(field).is_laid
     for _ in kinds[kinds.index("reveal") + 1 if keeps_first else 0 :]:
         field.undo()

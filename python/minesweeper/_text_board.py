@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ._core import Minefield
+from minesweeper import Minefield
 
 
 def labelled(cells: Sequence[Sequence[str]]) -> str:

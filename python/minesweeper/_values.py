@@ -2,9 +2,13 @@
 
 import dataclasses
 import enum
+import itertools
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from . import _core
 
@@ -116,6 +120,17 @@ class Deduction:
     because: tuple[tuple[int, int], ...]
     text: str
     pattern: Literal["1-1", "1-2", "1-2-1", "1-2-2-1"] | None
+
+
+def constraints(
+    cols: int, cells: NDArray[np.uint32], equations: NDArray[np.uint32]
+) -> list[tuple[tuple[Cell, ...], int]]:
+    """Builds the result of `Position.constraints` from the engine's flat arrays.
+
+    Each row of `equations` gives how many of `cells` the equation takes, and their mines.
+    """
+    places = (divmod(cell, cols) for cell in cells.tolist())
+    return [(tuple(itertools.islice(places, size)), mines) for size, mines in equations.tolist()]
 
 
 class Metrics(NamedTuple):

@@ -3,10 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ._core import percent
-
-__all__ = ["Argument", "percent", "plural", "spelled"]
-
 
 class Argument(NamedTuple):
     """An argument that an error mentions, with the value if it names one."""
@@ -22,7 +18,7 @@ def plural(count: int, noun: str, nouns: str = "") -> str:
 
 def spelled(error: BaseException, spell: Callable[[Argument], str]) -> str:
     """The error's message, with each argument that it mentions as `spell` writes it."""
-    parts = getattr(error, "_parts", [(str(error), None, None)])
+    parts = getattr(error, "parts", [(str(error), None, None)])
     return "".join(
         text if name is None else spell(Argument(text, name, value)) for text, name, value in parts
     )

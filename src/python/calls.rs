@@ -68,6 +68,12 @@ pub fn convert<'py>(
     call(&module.bind(py).getattr(function)?, arguments)
 }
 
+/// The SVG that a notebook shows for a game, a batch or a position.
+pub fn notebook_picture<'py>(subject: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    static DRAW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    call(DRAW.import(subject.py(), "minesweeper.display._svg", "notebook_picture")?, (subject,))
+}
+
 /// `value.__index__()`, or -1 with an exception set, and whether it overflowed. It is the one call
 /// that `extract` comes down to, by a longer way that shows in a reveal's time.
 #[inline]

@@ -60,7 +60,7 @@ pub fn with_parts(exception: PyErr, message: &Message) -> PyErr {
         }
     });
     let parts: Vec<_> = parts.collect();
-    Python::attach(|py| exception.value(py).setattr("_parts", parts).err().unwrap_or(exception))
+    Python::attach(|py| exception.value(py).setattr("parts", parts).err().unwrap_or(exception))
 }
 
 /// As `PyErr::from`, naming the file in the way that `open()` does.

@@ -9,6 +9,7 @@ use super::arguments;
 use super::arrays::{Incoming, Layer, Output};
 use super::lock::{Lock, QuickLock};
 use super::position::PyPosition;
+use super::rules::PyRules;
 use super::{calls, values};
 use crate::game::{Level, Minefield, Move, MoveKind, Rules, Seed, Start, bits};
 use crate::solver;
@@ -363,6 +364,18 @@ impl PyMinefield {
         self.rules.no_guess()
     }
 
+    /// All of the options above, as a `Rules`.
+    #[getter(rules)]
+    fn public_rules(&self) -> PyRules {
+        PyRules(self.rules)
+    }
+
+    /// Whether the mines are laid. A protected first reveal lays them, and its undo lifts them.
+    #[getter]
+    fn is_laid(&self, py: Python) -> bool {
+        self.game.with(py, |game| game.layout().is_ok())
+    }
+
     /// What the player sees now, as a `Position` to reason about. Flags are left out.
     #[getter]
     fn position(&self, py: Python) -> PyResult<PyPosition> {
@@ -394,7 +407,7 @@ impl PyMinefield {
 
     /// The picture that notebooks show.
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        calls::convert(this.py(), "picture", (this,))
+        calls::notebook_picture(this)
     }
 
     fn __copy__(&self, py: Python) -> PyResult<Self> {

@@ -133,7 +133,7 @@ impl PyPosition {
 
     /// The picture that notebooks show.
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        calls::convert(this.py(), "picture", (this,))
+        calls::notebook_picture(this)
     }
 
     // A pickle is a call of the public constructor, and so needs no version.

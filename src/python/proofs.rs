@@ -158,7 +158,8 @@ impl PyPosition {
         let cells = Output::<u32>::copy_of(py, &[cells.len()], &cells)?;
         let equations =
             Output::<u32>::copy_of(py, &[equations.len(), 2], equations.as_flattened())?;
-        convert(py, "constraints", (self.0.shape().cols(), cells, equations))
+        static BUILD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        call(BUILD.import(py, MODULE, "constraints")?, (self.0.shape().cols(), cells, equations))
     }
 
     /// The chance of winning after each click, with perfect play: float64 `(rows, cols)`.

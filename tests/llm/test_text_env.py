@@ -55,7 +55,7 @@ def test_it_pays_and_ends_as_the_plain_environment_does(make_options):
         while not any(ending):
             action = int(rng.integers(81))
             if rng.random() < 0.8:
-                action = plain.field._rules.action(*plain.field.position.best_move("fast"))
+                action = plain.field.rules.action(*plain.field.position.best_move("fast"))
             verdict, risk = plain.field.position.judge(*divmod(action, 9))
             _, reward, *ending, info = plain.step(action)
             outcome = "illegal" if verdict is ms.Verdict.NO_MOVE else verdict.name.lower()

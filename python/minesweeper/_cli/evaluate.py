@@ -14,7 +14,6 @@ from typing import Any
 
 import minesweeper as ms
 
-from .._playing import mines_are_laid
 from .files import Source, add_reading_options
 from .options import OPTIONS, SIZE, add_board_options, board_options, given
 
@@ -106,7 +105,7 @@ def read_boards(arguments: argparse.Namespace) -> list[ms.Minefield]:
                 f"{file} is {game.rows}x{game.cols}, but {files[0]} is "
                 f"{games[0].rows}x{games[0].cols}; evaluate each size by itself"
             )
-        if game.done or not mines_are_laid(game):
+        if game.done or not game.is_laid:
             cause = "the game is over" if game.done else "its mines are not laid yet"
             raise ValueError(f"{file}: {cause}, so it cannot be one of the boards")
     return games

@@ -5,10 +5,10 @@ import json
 from typing import Any
 
 import minesweeper as ms
+from minesweeper import percent
 
 from .._playing import Odds
 from .._text_board import labelled
-from .._wording import percent
 from .._wrapping import wrap
 from .files import Source, add_mines_option, add_reading_options
 

@@ -19,7 +19,7 @@ Frame: TypeAlias = str | NDArray[np.uint8]
 Games: TypeAlias = MinefieldBatch | Sequence[Minefield] | Pool
 Mines: TypeAlias = int | tuple[int, int]
 
-METADATA = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 4}
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array", "human"], "render_fps": 4}
 _BOARD_OPTIONS = ("mines", "pool", "rows", "cols", "first_click", "flood", "no_guess")
 
 

@@ -121,7 +121,7 @@ class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]
                 attributes.pop(name)
                 for name in ("_rewards", "_max_steps", "_steps", "_needs_reset")
             )
-            dealer = _core.Dealer(pool=None, **attributes["field"]._rules.keywords())
+            dealer = _core.Dealer(pool=None, **attributes["field"].rules)
             episodes = _core.Episodes(dealer, rewards, max_steps, None if needs_reset else steps)
             attributes |= {"_episodes": episodes, "_varies": False}
         return attributes

@@ -75,13 +75,15 @@ def evaluate(
     if pooled is None:
         if isinstance(mines, tuple | list):
             raise TypeError("mines must be an integer: evaluate takes no range, but takes a pool")
-        rules = _core.Rules(rows, cols, mines, first_click, flood, no_guess)
+        rules = _core.Rules(
+            rows, cols, mines, first_click=first_click, flood=flood, no_guess=no_guess
+        )
         games = _game_count(_USUAL_GAMES if games is None else games)
     elif games is not None or start is not None:
         given = "start" if games is None else "games"
         raise ValueError(f"a pool's games are each played once as they stand; leave out {given}")
     else:
-        rules, games = _core.Rules(*pooled.shape, 0, "any", flood), len(pooled)
+        rules, games = _core.Rules(*pooled.shape, 0, first_click="any", flood=flood), len(pooled)
     common.check_encoding(encoding)
     start = None if start is None else as_cell("start", start)
     action = None if start is None else rules.action(*start)
@@ -90,7 +92,7 @@ def evaluate(
     trials = Trials(policy, batched, rules, seed, action, encoding, threads)
 
     total = Score()
-    size = min(_STRETCH_GAMES, _STRETCH_CELLS // rules.cells)
+    size = min(_STRETCH_GAMES, _STRETCH_CELLS // (rules.rows * rules.cols))
     size = max(1, size if executor is None else min(size, games // _FEWEST_TASKS))
 
     def stretches() -> Iterator[Stretch]:
@@ -105,7 +107,7 @@ def evaluate(
         for score in scores:
             total.add(score, _GAMES_KEPT)
             advance(len(score.won))
-    reported_rules = rules.keywords()
+    reported_rules = dict(rules)
     if pooled is not None:
         reported_rules["mines"] = pooled.mines
     wins = total.won.count(True)
@@ -124,6 +126,11 @@ def evaluate(
         stalled_games=tuple(total.stalled_games),
         pool=None if pooled is None else hashlib.sha256(pooled.stored()).hexdigest()[:16],
     )
+
+
+def evaluation_seeds(games: int, seed: int = 0) -> list[int]:
+    """The seed of each game that `evaluate` plays, given these `games` and this `seed`."""
+    return _core.trial_seeds(_core.check_trials(seed, None)[0], 0, _game_count(games))
 
 
 def _check_players(policy: object, executor: object, batched: object) -> None:

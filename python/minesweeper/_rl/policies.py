@@ -18,7 +18,7 @@ def ask_about_all(
     policy: Callable[[Observation], Any], boards: Observation, rules: Rules
 ) -> Actions:
     try:
-        return _checked(policy(boards), len(boards), rules.cells)
+        return _checked(policy(boards), len(boards), rules.rows * rules.cols)
     except (TypeError, ValueError, IndexError) as error:
         note = (
             f"The policy was given a batch of boards, of shape {boards.shape}. "
@@ -60,6 +60,6 @@ def _action(answer: Any, rules: Rules) -> int:
         action = operator.index(answer)
     except TypeError:
         raise TypeError(f"{wanted}, as integers, not {answer!r:.80}") from None
-    if not 0 <= action < rules.cells:
-        raise IndexError(f"{wanted}, from 0 to {rules.cells - 1}, not {action}")
+    if not 0 <= action < rules.rows * rules.cols:
+        raise IndexError(f"{wanted}, from 0 to {rules.rows * rules.cols - 1}, not {action}")
     return action

@@ -94,7 +94,7 @@ class Trials:
             seed=_core.trial_seeds(self.seed, stretch.games.start, stretch.games.stop),
             autoreset="disabled",
             threads=self.threads,
-            **self.rules.keywords(),
+            **self.rules,
         )
 
     def _play_out(

@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import MinefieldBatch, Pool, Rules, final_observations, step_and_observe
+from .._core import MinefieldBatch, Pool, final_observations, step_and_observe
 from .._values import Rewards
 from . import common
 from .common import Bools, Frame, Games, Info, Mines, Observation
@@ -72,7 +72,10 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
             pool = Pool(pool)
             rows, cols = pool.shape
         if self._time_limit is not None:
-            max_steps = min(Rules(rows, cols, 0).step_limit(max_steps), self._time_limit)
+            max_steps = min(
+                MinefieldBatch(1, rows=rows, cols=cols, mines=0, max_steps=max_steps).max_steps,
+                self._time_limit,
+            )
         self.batch = MinefieldBatch(
             num_envs,
             rows=rows,

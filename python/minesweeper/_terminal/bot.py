@@ -4,8 +4,9 @@ import time
 
 import numpy as np
 
+from minesweeper import percent
+
 from .._playing import odds_of
-from .._wording import percent
 from .game import Game
 
 SAFE_SECONDS = 0.15

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .._values import Cell
+from minesweeper import Cell
 
 # What the mouse can be on: a key to press, an item of a menu, or a cell of the board.
 Target = str | int | Cell

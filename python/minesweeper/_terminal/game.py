@@ -5,9 +5,9 @@ import json
 import uuid
 
 import minesweeper as ms
+from minesweeper import Cell
 
 from .._playing import Clock, retry
-from .._values import Cell
 from .documents import Format, Json, take
 from .rules import Level, Options
 

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterator
 
 import minesweeper as ms
+from minesweeper import Cell, Rules
 
-from .._core import Rules
 from .._hints import Question, advise
 from .._playing import undo
 from .._text_board import labelled_game
-from .._values import Cell
 from .._wording import plural
 from .._wrapping import wrap
 from . import text

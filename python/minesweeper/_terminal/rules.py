@@ -5,8 +5,7 @@ import secrets
 from typing import Literal, NamedTuple
 
 import minesweeper as ms
-
-from .._core import Rules
+from minesweeper import Rules
 
 FirstClick = Literal["opening", "safe", "any"]
 FIRST_CLICKS: tuple[FirstClick, ...] = ("opening", "safe", "any")
@@ -67,4 +66,4 @@ class Options:
 
 
 def deal(rules: Rules, seed: int | None = None) -> ms.Minefield:
-    return rules.new_game(secrets.randbelow(SEEDS) if seed is None else seed)
+    return ms.Minefield(**rules, seed=secrets.randbelow(SEEDS) if seed is None else seed)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 import minesweeper as ms
+from minesweeper import Cell, percent
 
-from .._playing import Odds, mines_are_laid, odds_of, rewound
-from .._values import Cell
-from .._wording import percent, plural
+from .._playing import Odds, odds_of, rewound
+from .._wording import plural
 
 TOO_HARD = "This position is too hard for the solver."
 
@@ -119,7 +119,7 @@ def judge_all(game: ms.Minefield) -> Iterator[Judgement | None]:
 def before_any_move(game: ms.Minefield) -> ms.Minefield:
     """The start of a replay. Its mines are fixed, where undo alone would take them up."""
     start = rewound(game)
-    if mines_are_laid(start) or not mines_are_laid(game):
+    if start.is_laid or not game.is_laid:
         return start
     return ms.Minefield.from_mines(game.peek_mines(), flood=game.flood)
 

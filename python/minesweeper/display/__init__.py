@@ -5,7 +5,8 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from .. import _core
+from minesweeper import Minefield
+
 from ._images import animate, pixels
 from ._svg import svg
 
@@ -15,7 +16,7 @@ if _TYPE_CHECKING:
 __all__ = ["animate", "pixels", "svg", "widget"]
 
 
-def widget(field: _core.Minefield | None = None) -> "_widget.MinefieldWidget":
+def widget(field: Minefield | None = None) -> "_widget.MinefieldWidget":
     """A board to play in a notebook. It needs `pip install anywidget`, the `notebook` extra.
 
     The widget plays `field` itself, or a new beginner game, and redraws after any cell that changes
@@ -32,4 +33,4 @@ def widget(field: _core.Minefield | None = None) -> "_widget.MinefieldWidget":
             "or pip install 'minesweeper-rs[notebook]'",
             name=error.name,
         ) from None
-    return MinefieldWidget(_core.Minefield.beginner() if field is None else field)
+    return MinefieldWidget(Minefield.beginner() if field is None else field)

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import Minefield
-from .._playing import mines_are_laid
-from .._values import Cell, Status
+from minesweeper import Cell, Minefield, Status
+
 from .._wrapping import wrap
 from . import _heat, _tiles
 from ._art import SIZE, art
@@ -199,7 +198,7 @@ def _summary(board: Board, xray: bool, flags: NDArray[np.bool_] | None) -> str:
         return _mines(board.mines)
     if board.done:
         return "Won" if board.status is Status.WON else f"Lost at {board.exploded}"
-    if xray and not mines_are_laid(board):
+    if xray and not board.is_laid:
         return f"{_mines(board.mines)}, not laid until the first reveal"
     left = board.mines_left if flags is None else board.mines - int(np.count_nonzero(flags))
     return f"{_mines(left)} left" + (", x-ray" if xray else "")

@@ -4,10 +4,10 @@ import weakref
 from collections.abc import Mapping
 from typing import Any
 
-from .._core import Minefield, Rules
+from minesweeper import LEVELS, Cell, Minefield, SolverLimitError, Status
+
 from .._hints import Advice, Question, advise
 from .._playing import Clock, odds_of, retry, undo
-from .._values import LEVELS, Cell, SolverLimitError, Status
 from .._wording import Argument, spelled
 from . import _heat, _tiles
 from ._svg import hint_marks
@@ -133,13 +133,13 @@ class Controller:
         }
 
     def _cell(self, row: int, col: int) -> Cell:
-        return divmod(self.field._rules.action(row, col), self.field.cols)
+        return divmod(self.field.rules.action(row, col), self.field.cols)
 
     def _spell(self, argument: Argument) -> str:
         """In the page's terms. It has no control for the first click, so that is never advised."""
         if argument.name != "first_click":
             return "columns" if argument.name == "cols" else argument.in_python
-        rule = _rules_to_keep(self.field)["first_click"]
+        rule = _first_click_to_keep(self.field)
         return _FIRST_CLICKS[rule] if argument.value == rule else "fewer mines"
 
     def _is_looking_back(self) -> bool:
@@ -179,8 +179,9 @@ class Controller:
             self._start_over()
             return
         _check_size(rows, cols)
-        size: dict[str, Any] = {"rows": rows, "cols": cols, "mines": mines}
-        self._begin(Rules(**_rules_to_keep(field) | size).new_game())
+        first_click = _first_click_to_keep(field)
+        rules = field.rules.replace(rows=rows, cols=cols, mines=mines, first_click=first_click)
+        self._begin(Minefield(**rules))
         self._notice = (
             "A new size is a new Minefield: read it from the widget's .field. "
             "A variable that held the old game still does."
@@ -231,9 +232,9 @@ def _progress(advice: Advice) -> dict[str, Any]:
     }
 
 
-def _rules_to_keep(field: Minefield) -> dict[str, Any]:
+def _first_click_to_keep(field: Minefield) -> str:
     # A fixed layout reports "any", which its player never chose.
-    return field._rules.keywords() | ({"first_click": "opening"} if field.seed is None else {})
+    return "opening" if field.seed is None else field.first_click
 
 
 def _check_size(rows: int, cols: int) -> None:

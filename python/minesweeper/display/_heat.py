@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._wording import percent
+from minesweeper import percent
+
 from ._theme import BLACK, SCREEN, WHITE, Theme
 
 _STEPS = 101
@@ -53,7 +54,7 @@ def scale(theme: Theme) -> list[str]:
     return ["#" + bytes(map(round, rgb)).hex() for rgb in zip(*channels, strict=True)]
 
 
-SCALE = scale(SCREEN)
+SCALE: list[str] = scale(SCREEN)
 
 
 def checked(heat: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:

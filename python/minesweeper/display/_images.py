@@ -10,8 +10,9 @@ from typing import Literal, SupportsIndex
 
 from numpy.typing import ArrayLike
 
+from minesweeper import Minefield, Position
+
 from .._conversions import as_cell, as_integer
-from .._core import Minefield, Position
 from .._playing import odds_of, rewound
 from . import _heat, _tiles
 from ._extras import needing_pillow

@@ -8,7 +8,8 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Minefield
+from minesweeper import Minefield
+
 from . import _heat, _tiles
 from ._theme import BLACK, SCREEN, WHITE
 

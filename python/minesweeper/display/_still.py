@@ -2,7 +2,8 @@
 
 import base64
 
-from .._core import Minefield
+from minesweeper import Minefield
+
 from ._svg import svg
 
 # Above the picture, Jupyter would say "model not found" of the widget that it stands in for.

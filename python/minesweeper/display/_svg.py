@@ -8,9 +8,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import Minefield, MinefieldBatch, Position
+from minesweeper import Hint, Minefield, MinefieldBatch, Position
+
 from .._hints import claim_of
-from .._values import Hint
 from . import _tiles
 from ._card import Card, Marks, document
 from ._extras import needing_pillow
@@ -127,3 +127,8 @@ def _checked_flags(flags: ArrayLike, counts: NDArray[np.int8]) -> NDArray[np.boo
         cell = divmod(int(misplaced.argmax()), counts.shape[1])
         raise ValueError(f"flags has a flag at {cell}, which is open")
     return flagged
+
+
+def notebook_picture(subject: Minefield | MinefieldBatch | Position) -> str:
+    """What `_repr_svg_` returns. It is a plain str, as some notebooks cannot show a subclass."""
+    return str(batch_svg(subject) if isinstance(subject, MinefieldBatch) else svg(subject))

@@ -3,9 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Minefield, Position
-from .._playing import mines_are_laid
-from .._values import Cell, Status
+from minesweeper import Cell, Minefield, Position, Status
 
 Board = Minefield | Position
 Window = tuple[slice, slice]
@@ -49,7 +47,7 @@ def of_board(
         return tiles
     flagged = (board.flagged if flags is None else flags)[window]
     tiles[flagged] = FLAG
-    if board.done or (xray and mines_are_laid(board)):
+    if board.done or (xray and board.is_laid):
         mines = board.peek_mines()[window]
         won = board.status is Status.WON
         tiles[mines & ~flagged] = CLEARED_MINE if won else MINE

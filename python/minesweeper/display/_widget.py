@@ -11,7 +11,8 @@ import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from .._core import Minefield
+from minesweeper import Minefield
+
 from . import _art
 from ._controller import Controller
 from ._still import still

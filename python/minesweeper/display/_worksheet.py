@@ -9,9 +9,8 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Position
-from .._values import Cell, Deduction
-from .._wording import percent
+from minesweeper import Cell, Deduction, Position, percent
+
 from ._card import Card, Marks
 from ._theme import PRINT
 

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from .._core import Minefield, Position
+from minesweeper import Minefield, Position
+
 from .._wording import plural
 
 Style: TypeAlias = Literal["grid", "list", "json"]

@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from minesweeper import Cell, MinefieldBatch, Position, percent, puzzles
+
 from .._conversions import as_integer
-from .._core import MinefieldBatch, Position, puzzles
-from .._values import Cell
-from .._wording import percent
 from ._boards import Style, check_style, describe
 from ._grading import provable_mines
 from ._prompts import QUESTIONS, RULES, Task, check_task

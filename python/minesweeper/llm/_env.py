@@ -105,8 +105,8 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
             render_mode=render_mode,
         )
         if self._start is not None:
-            self.field._rules.action(*self._start)
-        self._max_steps = self.field._rules.step_limit(max_steps)
+            self.field.rules.action(*self._start)
+        self._max_steps = max_steps or self.field.rows * self.field.cols
         self._steps_left = self._mistakes = 0
         self.render_mode = render_mode
         longest = _LONGEST_REMARKS + longest_description(*self.field.shape)
@@ -185,7 +185,7 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
     def _reveal(self, move: Move) -> tuple[str, float, bool, bool, Info]:
         cell = move.row, move.col
         verdict, risk = self.field.position.judge(*cell)
-        _, reward, terminated, _, _ = self._game.step(self.field._rules.action(*cell))
+        _, reward, terminated, _, _ = self._game.step(self.field.rules.action(*cell))
         self._mistakes = 0
         remark = {
             Status.WON: f"{cell} was safe, and the board is clear. You win.",

@@ -6,8 +6,8 @@ from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from .._core import Position
-from .._values import Cell, Move, Verdict
+from minesweeper import Cell, Move, Position, Verdict
+
 from ._prompts import check_task
 from ._replies import named_mines, parse
 

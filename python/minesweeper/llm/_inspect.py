@@ -9,7 +9,8 @@ from inspect_ai.model import ChatMessageUser
 from inspect_ai.scorer import Score, Scorer, Target, accuracy, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, generate, solver
 
-from .. import _core
+from minesweeper import evaluation_seeds
+
 from . import TextEnv, _prompts, dataset, grade
 from ._boards import Style
 
@@ -93,7 +94,7 @@ def games(
     env = TextEnv(**options)
     samples = [
         Sample(input=env.reset(seed=game)[0], metadata={"seed": str(game)})
-        for game in _core.trial_seeds(_core.check_trials(seed, None)[0], 0, n)
+        for game in evaluation_seeds(n, seed)
     ]
     return inspect_ai.Task(dataset=samples, solver=play(options), scorer=game_result())
 

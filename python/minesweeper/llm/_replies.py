@@ -8,7 +8,7 @@ import collections
 import re
 from typing import Literal
 
-from .._values import Cell, Move
+from minesweeper import Cell, Move
 
 _KINDS: dict[str, Literal["reveal", "chord", "flag", "unflag"]] = {
     "reveal": "reveal",

@@ -166,7 +166,7 @@ impl PyBatch {
 
     /// The picture that notebooks show.
     fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        calls::convert(this.py(), "picture", (this,))
+        calls::notebook_picture(this)
     }
 
     fn __copy__(&self, py: Python) -> PyResult<Self> {

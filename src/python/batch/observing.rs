@@ -133,6 +133,12 @@ impl PyBatch {
         self.each(py, |slot| u8::from(slot.record.won()))
     }
 
+    /// Which of the games shown are won, lost or truncated: a fresh bool array.
+    #[getter]
+    fn done<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
+        self.each(py, |slot| u8::from(!slot.record.episode.is_running()))
+    }
+
     /// The number of mines in each of the games now running: a fresh int64 array.
     #[getter]
     fn mine_totals<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {

@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 import minesweeper as ms
+from minesweeper import Cell
 
 from ..._playing import Odds
-from ..._values import Cell
 from .base import DIRECTIONS, Screen, ScreenStack
 
 # How near the cursor comes to an edge before the board scrolls, and how far a wheel's notch goes.

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import minesweeper as ms
+from minesweeper import Cell
 
 from ..._hints import Advice, Question, advise
-from ..._playing import mines_are_laid, odds_of
-from ..._values import Cell
+from ..._playing import odds_of
 from .. import text, verdicts
 from ..autosave import Autosave
 from ..bot import Bot
@@ -56,7 +56,7 @@ class PlayScreen(BoardScreen):
             game.cursor,
             game.question_marks,
             seed=game.field.seed,
-            shows_mines=self.is_xray and mines_are_laid(game.field),
+            shows_mines=self.is_xray and game.field.is_laid,
             is_covered=self.is_paused,
             odds=self.odds,
             highlights=self.highlights,
@@ -222,7 +222,7 @@ class PlayScreen(BoardScreen):
         self.is_xray = not self.is_xray
         self.game.is_helped = True
         if self.is_xray:
-            is_laid = mines_are_laid(self.game.field)
+            is_laid = self.game.field.is_laid
             self.message = Message(
                 "X-ray is on." if is_laid else "X-ray is on, but no mine is laid yet."
             )

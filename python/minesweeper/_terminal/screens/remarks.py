@@ -4,11 +4,10 @@ import dataclasses
 import re
 
 import minesweeper as ms
+from minesweeper import Cell, percent
 
 from ..._hints import Advice, claim_of
 from ..._playing import Odds
-from ..._values import Cell
-from ..._wording import percent
 from ..._wrapping import wrap
 from .. import text
 from ..game import Game

@@ -2,7 +2,7 @@
 
 import minesweeper as ms
 
-from ..._playing import mines_are_laid, odds_of
+from ..._playing import odds_of
 from .. import verdicts
 from ..replay import Replay
 from .base import BACK, HELP, QUIT, KeyHint, Message, ScreenStack, Tone
@@ -29,7 +29,7 @@ class ReplayScreen(BoardScreen):
             f"{replay.played + 1}/{len(replay.moves)}" if move else "end",
             (move.row, move.col) if move else None,
             seed=replay.game.seed,
-            shows_mines=self.is_xray and mines_are_laid(replay.field),
+            shows_mines=self.is_xray and replay.field.is_laid,
             odds=self.odds,
             highlights=self.highlights,
         )

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ..._values import Cell
+from minesweeper import Cell
+
 from ..._wrapping import wrap
 from ..canvas import Canvas, Style
 from ..screens.base import KeyHint, Message
