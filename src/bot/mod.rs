@@ -3,9 +3,9 @@
 //! Its move depends on the [`Position`] alone, and its effort is counted in steps, not time.
 
 mod coin_flips;
-mod defence;
 mod endgame;
 mod games;
+mod justification;
 mod lookahead;
 mod many;
 mod perfect;
@@ -20,9 +20,9 @@ use crate::solver::{Knowledge, LayoutCounter, PaddedCell, Position};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 use coin_flips::CoinFlips;
-pub use defence::{Defence, Grounds};
 use endgame::Endgame;
 pub use games::Policy;
+pub use justification::{Grounds, Justification};
 pub use many::{Score, Trials, best_moves, play_out};
 pub use perfect::win_chances;
 use shortlist::Breadth;
@@ -97,7 +97,7 @@ impl Bot {
     /// As [`Self::choose`], for a position that may be impossible.
     pub fn check_and_choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
         let knowledge = Knowledge::deduced(position)?;
-        meter.attempt(WORK_LIMIT, |meter| self.counter.take(&knowledge, meter))?;
+        meter.attempt(WORK_LIMIT, |meter| self.counter.count(&knowledge, meter))?;
         self.choose(position, meter)
     }
 
@@ -127,12 +127,12 @@ impl Bot {
             if let Some(cell) = knowledge.find_safe_locally()? {
                 return Ok(cell);
             }
-            knowledge.tidy();
+            knowledge.drop_finished_numbers();
             let unknown = knowledge.unknown_cells();
             if unknown == 0 {
                 return Err(Error::Cleared);
             }
-            if meter.attempt(WORK_LIMIT, |meter| self.counter.take(knowledge, meter))?.is_none() {
+            if meter.attempt(WORK_LIMIT, |meter| self.counter.count(knowledge, meter))?.is_none() {
                 return Ok(safest_by_eye(knowledge));
             }
             self.counter.settle_weighed(knowledge);
@@ -228,10 +228,24 @@ impl Supposition {
         meter.spend(knowledge.shape().cells() as u64)?;
         self.knowledge.copy_from(knowledge)?;
         assume(&mut self.knowledge);
-        match self.knowledge.deduce().and_then(|()| self.counter.take(&self.knowledge, meter)) {
+        match self.knowledge.deduce().and_then(|()| self.counter.count(&self.knowledge, meter)) {
             Ok(()) => Ok(libm::exp(self.counter.ln_layouts() - counter.ln_layouts())),
             Err(Error::Inconsistent(_)) => Ok(0.0),
             Err(error) => Err(error),
         }
+    }
+}
+
+// Former names, until their callers have moved.
+pub use Justification as Defence;
+
+impl Bot {
+    pub fn defend(
+        &mut self,
+        position: &Position,
+        cell: Cell,
+        meter: &mut Meter,
+    ) -> Result<Option<Justification>> {
+        self.justify(position, cell, meter)
     }
 }

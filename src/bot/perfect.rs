@@ -22,7 +22,7 @@ pub(super) fn search(
     out: &mut [f64],
 ) -> Result<bool> {
     let (mut solved, mut counter) = (Knowledge::deduced(position)?, LayoutCounter::default());
-    counter.take(&solved, meter)?;
+    counter.count(&solved, meter)?;
     counter.settle_weighed(&mut solved);
     if solved.unknown_cells() > MOST_CELLS {
         return Ok(false);
@@ -36,7 +36,7 @@ pub(super) fn search(
             _ => {}
         }
     }
-    counter.take(&knowledge, meter)?;
+    counter.count(&knowledge, meter)?;
     let Some(mut endgame) = Endgame::of_board(&knowledge, &counter, most_layouts, meter)? else {
         return Ok(false);
     };

@@ -43,9 +43,9 @@ impl FloodQueue {
 }
 
 #[derive(Clone, Copy)]
-pub struct General<S>(pub S);
+pub struct GeneralKernel<S>(pub S);
 
-impl<S: Simd> Kernel for General<S> {
+impl<S: Simd> Kernel for GeneralKernel<S> {
     type Block = [Run; 3];
 
     #[inline(always)]
@@ -107,3 +107,7 @@ impl<S: Simd> Kernel for General<S> {
         opened
     }
 }
+
+// Former names, until their callers have moved.
+#[allow(unused_imports)]
+pub use GeneralKernel as General;

@@ -31,19 +31,19 @@ pub trait Kernel: Copy {
 
 /// Which kernel to run, with which vector instructions.
 #[derive(Clone, Copy, Debug)]
-pub struct Engine {
+pub struct KernelChoice {
     pub level: Level,
     /// The length of a plane for the small kernel, or `None` for the general one.
     pub small_words: Option<usize>,
 }
 
-impl Engine {
+impl KernelChoice {
     pub fn best(grid: &Grid) -> Self {
         Self { level: crate::simd::level(), small_words: grid.is_small().then_some(grid.words()) }
     }
 }
 
-/// Evaluates `$body` with the kernel and the instructions of an [`Engine`].
+/// Evaluates `$body` with the kernel and the instructions of an [`KernelChoice`].
 ///
 /// Below SSE4.2 or NEON, every board gets the general kernel. The small one would gain little
 /// there, and its imitated vectors would take most of the crate's time to compile.
@@ -96,3 +96,7 @@ macro_rules! with_small_kernel {
     }};
 }
 pub(crate) use {with_kernel, with_small_kernel};
+
+// Former names, until their callers have moved.
+#[allow(unused_imports)]
+pub use KernelChoice as Engine;

@@ -126,13 +126,13 @@ impl Laying {
 }
 
 /// The first sprinkles of several small boards, which are most of the work of laying them.
-pub struct Sprinkles {
+pub struct BulkDraws {
     pub sixteenths: u32,
     rng: Xoshiro<[u64; LANES]>,
     words: [[u64; LANES]; VECTOR_WORDS],
 }
 
-impl Sprinkles {
+impl BulkDraws {
     #[inline(never)]
     pub fn new(level: Level, laying: &Laying, seeds: [Seed; LANES], plane_words: usize) -> Self {
         dispatch!(level, simd => {
@@ -166,3 +166,7 @@ fn pick(plane: &mut [u64], index: usize) -> usize {
     *word |= 1 << (index % WORD);
     usize::from(*word != before)
 }
+
+// Former names, until their callers have moved.
+#[allow(unused_imports)]
+pub use BulkDraws as Sprinkles;

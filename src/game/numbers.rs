@@ -6,16 +6,16 @@ use super::bits::{self, WORD};
 use super::grid::Grid;
 
 /// A stretch of a plane: one word, or a vector of words.
-pub trait Stretch:
+pub trait Bitwise:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
 }
 
-impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>> Stretch for T {}
+impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T>> Bitwise for T {}
 
 /// Adds three bits for every cell, giving the ones and the twos.
 #[inline(always)]
-pub fn add<T: Stretch>(a: T, b: T, c: T) -> [T; 2] {
+pub fn add<T: Bitwise>(a: T, b: T, c: T) -> [T; 2] {
     [a ^ b ^ c, a & b | (a ^ b) & c]
 }
 
@@ -23,7 +23,7 @@ pub fn add<T: Stretch>(a: T, b: T, c: T) -> [T; 2] {
 #[derive(Clone, Copy)]
 pub struct Numbers<T>(pub [T; 4]);
 
-impl<T: Stretch> Numbers<T> {
+impl<T: Bitwise> Numbers<T> {
     /// From the sums of the three cells above, beside and below.
     #[inline(always)]
     pub fn from_rows(above: [T; 2], beside: [T; 2], below: [T; 2]) -> Self {

@@ -1,7 +1,7 @@
 //! The kernel for a board that fits in one vector: up to 512 cells and 30 columns.
 //!
 //! An opening grows by a whole ring at a time, in registers. That is quadratic, so larger boards
-//! use [`super::General`], to which the tests hold this kernel equal.
+//! use [`super::GeneralKernel`], to which the tests hold this kernel equal.
 
 use std::marker::PhantomData;
 
@@ -63,16 +63,16 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
 
 /// The kernel for planes that are exactly one `V` long.
 #[derive(Clone, Copy)]
-pub struct Small<S, V>(S, PhantomData<V>);
+pub struct SmallKernel<S, V>(S, PhantomData<V>);
 
-impl<S, V> Small<S, V> {
+impl<S, V> SmallKernel<S, V> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         Self(simd, PhantomData)
     }
 }
 
-impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for Small<S, V> {
+impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for SmallKernel<S, V> {
     type Block = [Run; 1];
 
     #[inline(always)]
@@ -131,3 +131,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for Small<S, V> {
         opened
     }
 }
+
+// Former names, until their callers have moved.
+#[allow(unused_imports)]
+pub use SmallKernel as Small;

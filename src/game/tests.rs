@@ -4,7 +4,7 @@ use fearless_simd::Level;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::kernel::Engine;
+use super::kernel::KernelChoice;
 use super::*;
 
 fn levels() -> Vec<Level> {
@@ -21,7 +21,7 @@ fn levels() -> Vec<Level> {
 /// After each click: the cells reported open, the plane of open cells and both layers.
 type Trace = Vec<(Vec<usize>, Vec<u64>, Vec<u8>, Vec<u8>)>;
 
-fn play(rules: Rules, engine: Engine, seed: i64) -> Trace {
+fn play(rules: Rules, engine: KernelChoice, seed: i64) -> Trace {
     let setup = &mut Setup::new(rules).unwrap();
     setup.engine = engine;
     let shape = setup.rules.shape();
@@ -71,9 +71,9 @@ fn every_kernel_plays_as_the_general_one_without_vectors() {
             let small_words = Setup::new(rules).unwrap().engine.small_words;
             small_boards += usize::from(small_words.is_some());
             let expected =
-                play(rules, Engine { level: Level::fallback(), small_words: None }, seed);
+                play(rules, KernelChoice { level: Level::fallback(), small_words: None }, seed);
             for (level, small_words) in itertools::iproduct!(levels(), [None, small_words]) {
-                let engine = Engine { level, small_words };
+                let engine = KernelChoice { level, small_words };
                 assert!(play(rules, engine, seed) == expected, "{rules:?} {engine:?}");
             }
         }

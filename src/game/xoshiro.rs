@@ -9,13 +9,13 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 
 use super::Seed;
-use super::numbers::Stretch;
+use super::numbers::Bitwise;
 
 /// How many generators run side by side.
 pub const LANES: usize = 8;
 
 /// A word of one generator, or the same word of several.
-pub trait Words: Stretch + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
+pub trait Words: Bitwise + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
     fn wrapping_add(self, other: Self) -> Self;
 
     #[inline(always)]

@@ -162,7 +162,7 @@ impl Repair<'_> {
     /// Moves mines, and says whether what is known so far still holds.
     fn unstick(&mut self) -> bool {
         let knowledge = &mut self.generator.knowledge;
-        let Some(number) = knowledge.any_number(|count| self.rng.random_range(0..count)) else {
+        let Some(number) = knowledge.pick_number(|count| self.rng.random_range(0..count)) else {
             self.breach();
             return false;
         };
@@ -226,7 +226,9 @@ impl Repair<'_> {
         let knowledge = &mut self.generator.knowledge;
         bits::toggle(&mut self.mines, knowledge.unpadded(cell));
         if knowledge.mark(cell) == Mark::Unknown {
-            knowledge.numbers_around(cell).for_each(|number| knowledge.adjust(number, change));
+            knowledge
+                .numbers_around(cell)
+                .for_each(|number| knowledge.add_to_number(number, change));
         }
     }
 

@@ -48,7 +48,7 @@ pub struct Deduction {
 ///
 /// let meter = &mut Meter::new(NEVER);
 /// let position = Position::new(Shape::new(1, 4)?, &[1, -1, 1, -1], 1, FirstClick::Any)?;
-/// let proof = Prover::new(&position, meter)?.lead(None, &[], meter)?;
+/// let proof = Prover::new(&position, meter)?.explain_safe_cell(None, &[], meter)?;
 /// assert_eq!(proof[0].text, "The 1 at (0, 0) touches only 1 hidden cell, so (0, 1) is a mine.");
 /// assert_eq!(position.shape().row_col(proof[1].cell), (0, 3));
 /// # minesweeper::Result::Ok(())
@@ -63,7 +63,7 @@ pub struct Prover<'a> {
 impl<'a> Prover<'a> {
     pub fn new(position: &'a Position, meter: &mut Meter) -> Result<Self> {
         let (mut solved, mut counter) = (Knowledge::deduced(position)?, LayoutCounter::default());
-        let is_exact = meter.attempt(WORK_LIMIT, |meter| counter.take(&solved, meter))?.is_some();
+        let is_exact = meter.attempt(WORK_LIMIT, |meter| counter.count(&solved, meter))?.is_some();
         if is_exact {
             counter.settle_weighed(&mut solved);
         }
@@ -78,7 +78,7 @@ impl<'a> Prover<'a> {
 
     /// The proof of an easy safe cell of the lowest tier, or nothing if no cell is safe. `flags` is
     /// a plane, or empty. A flag that is provably right needs no step, and any other is ignored.
-    pub fn lead(
+    pub fn explain_safe_cell(
         &self,
         near: Option<Cell>,
         flags: &[u64],
@@ -89,7 +89,7 @@ impl<'a> Prover<'a> {
         self.tell(self.prove(&base, Goal::Safe { near }, meter)?, base, flags, meter)
     }
 
-    /// The proof of one cell, or nothing if it is open or uncertain. `flags` is as for `lead`.
+    /// The proof of one cell, or nothing if it is open or uncertain. `flags` is as for `explain_safe_cell`.
     pub fn explain(&self, cell: Cell, flags: &[u64], meter: &mut Meter) -> Result<Vec<Deduction>> {
         let (base, padded) = (self.knowing(bits::members(flags))?, self.solved.padded(cell));
         let goal = Goal::Cell(padded);
@@ -118,8 +118,8 @@ impl<'a> Prover<'a> {
             let cell = safe.or(found.mines(&base).next())?;
             Some(Step { cell, is_mine: safe.is_none(), reason: Reason::of(&found) })
         };
-        let singles = base.numbers().filter_map(|number| base.by_itself(number));
-        let pairs = base.numbers().flat_map(|number| base.in_pairs(number));
+        let singles = base.numbers().filter_map(|number| base.single_deduction(number));
+        let pairs = base.numbers().flat_map(|number| base.pair_deductions(number));
         let mut simplest = (singles.filter_map(step).min_by_key(|step| step.is_mine))
             .or_else(|| pairs.filter_map(step).min_by_key(|step| step.is_mine));
         for uses_total in [false, true] {
@@ -186,7 +186,7 @@ impl<'a> Prover<'a> {
 }
 
 /// The pattern with which a position's default proof ends, where two numbers at a time give one.
-pub fn leading_pattern(position: &Position, meter: &mut Meter) -> Result<Option<Pattern>> {
+pub fn default_proof_pattern(position: &Position, meter: &mut Meter) -> Result<Option<Pattern>> {
     let mut known = Knowledge::new(position)?;
     let Some(steps) = derive(&known, None, Goal::Safe { near: None }, meter)? else {
         return Ok(None);
@@ -195,4 +195,18 @@ pub fn leading_pattern(position: &Position, meter: &mut Meter) -> Result<Option<
     let last = steps.pop();
     steps.iter().for_each(|step| known.settle(step.cell, step.is_mine));
     Ok(last.and_then(|step| step.pattern(&known)))
+}
+
+// Former names, until their callers have moved.
+pub use default_proof_pattern as leading_pattern;
+
+impl Prover<'_> {
+    pub fn lead(
+        &self,
+        near: Option<Cell>,
+        flags: &[u64],
+        meter: &mut Meter,
+    ) -> Result<Vec<Deduction>> {
+        self.explain_safe_cell(near, flags, meter)
+    }
 }

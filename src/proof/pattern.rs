@@ -27,7 +27,7 @@ impl Pattern {
 
     /// Whether it settles anything straight from `known`.
     pub fn applies(self, known: &Knowledge) -> bool {
-        let mut pairs = known.numbers().flat_map(|number| known.in_pairs(number));
+        let mut pairs = known.numbers().flat_map(|number| known.pair_deductions(number));
         pairs.any(|found| {
             let named = |other| Self::of(known, [found.number, other], |one| known.need(one));
             found.partner.and_then(named) == Some(self)

@@ -139,15 +139,18 @@ impl<'a> Search<'a> {
     /// Offers what a number now settles.
     fn examine(&mut self, number: PaddedCell, meter: &mut Meter) -> Result<()> {
         meter.spend(STEPS_TO_STORE)?;
-        if let Some(found) = self.known.by_itself(number) {
+        if let Some(found) = self.known.single_deduction(number) {
             return self.offer_local(found);
         }
         if self.local_tier == Tier::Pair {
             // A pair in which one number is enough is no pair.
             let is_needed = |found: &LocalDeduction| {
-                Reason::of(found).numbers().iter().all(|&one| self.known.by_itself(one).is_none())
+                Reason::of(found)
+                    .numbers()
+                    .iter()
+                    .all(|&one| self.known.single_deduction(one).is_none())
             };
-            let pairs = self.known.in_pairs(number).filter(is_needed).collect_vec();
+            let pairs = self.known.pair_deductions(number).filter(is_needed).collect_vec();
             pairs.into_iter().try_for_each(|found| self.offer_local(found))?;
         }
         Ok(())

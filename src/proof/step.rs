@@ -122,7 +122,7 @@ impl Checker {
     ) -> Result<bool> {
         let Self { knowledge, counter } = self;
         meter.spend(STEPS_TO_HEED * numbers.len() as u64)?;
-        knowledge.heed_only(numbers);
+        knowledge.keep_only_numbers(numbers);
         counter.sweep(knowledge, meter)?;
         if !uses_total {
             return Ok(counter.certainty(cell).is_some());

@@ -38,7 +38,7 @@ impl Tier {
                 counter.settle_swept(knowledge);
             }
             Self::Total => {
-                counter.take(knowledge, meter.allow(WORK_LIMIT))?;
+                counter.count(knowledge, meter.allow(WORK_LIMIT))?;
                 counter.settle_weighed(knowledge);
             }
         }

@@ -35,7 +35,8 @@ fn split_easy_pairs(base: &Knowledge, steps: &mut Vec<Step>) -> Result<bool> {
         let mut parts = Vec::new();
         if let Reason::Pair([a, b]) = step.reason
             && known.mark(step.cell) == Mark::Unknown
-            && let Some(easy) = [a, b].into_iter().find(|&one| known.by_itself(one).is_some())
+            && let Some(easy) =
+                [a, b].into_iter().find(|&one| known.single_deduction(one).is_some())
         {
             let is_mine = known.need(easy) > 0;
             let part = |cell| Step { cell, is_mine, reason: Reason::Single([easy]) };

@@ -43,7 +43,7 @@ impl LayoutCounter {
         Ok(())
     }
 
-    pub fn take(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
+    pub fn count(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
         self.sweep(knowledge, meter)?;
         self.weigh(knowledge, meter)
     }
@@ -154,7 +154,7 @@ impl LayoutCounter {
         if let Some(cell) = knowledge.find_safe_locally()? {
             return Ok(Some(cell));
         }
-        knowledge.tidy();
+        knowledge.drop_finished_numbers();
         self.sweep(knowledge, meter.allow(WORK_LIMIT))?;
         let is_any_safe = self.graph.possibilities.iter().any(|possible| !possible.may_be_mine);
         if is_any_safe || !self.total_may_matter(knowledge) {
@@ -164,5 +164,18 @@ impl LayoutCounter {
             self.settle_weighed(knowledge);
         }
         Ok(knowledge.take_safe())
+    }
+}
+
+// Former names, until their callers have moved.
+impl LayoutCounter {
+    pub fn take(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
+        self.count(knowledge, meter)
+    }
+}
+
+impl Knowledge {
+    pub fn tidy(&mut self) {
+        self.drop_finished_numbers();
     }
 }

@@ -188,7 +188,7 @@ impl Knowledge {
     }
 
     /// One of [`Self::numbers`]. `choose` gives an index below the count that it is told.
-    pub fn any_number(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<PaddedCell> {
+    pub fn pick_number(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<PaddedCell> {
         while !self.numbers.is_empty() {
             let index = choose(self.numbers.len());
             if self.facts(self.numbers[index]).unknown != 0 {
@@ -257,12 +257,12 @@ impl Knowledge {
         if self.facts(cell).unknown != 0 {
             self.numbers.push(cell);
         }
-        self.adjust(cell, number as i8);
+        self.add_to_number(cell, number as i8);
     }
 
     /// Adds to the number on an open cell.
     #[inline]
-    pub fn adjust(&mut self, cell: PaddedCell, change: i8) {
+    pub fn add_to_number(&mut self, cell: PaddedCell, change: i8) {
         self.facts[cell as usize].need += change;
         self.reconsider(cell);
     }
@@ -287,7 +287,7 @@ impl Knowledge {
     }
 
     /// Ignores every number but these from now on.
-    pub fn heed_only(&mut self, numbers: &[PaddedCell]) {
+    pub fn keep_only_numbers(&mut self, numbers: &[PaddedCell]) {
         while let Some(cell) = self.numbers.pop() {
             self.link(cell, false);
         }
@@ -296,7 +296,7 @@ impl Knowledge {
     }
 
     /// Drops the numbers that have nothing left to say, so that later scans are short.
-    pub fn tidy(&mut self) {
+    pub fn drop_finished_numbers(&mut self) {
         let facts = &self.facts;
         self.numbers.retain(|&cell| facts[cell as usize].unknown != 0);
     }

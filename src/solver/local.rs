@@ -81,7 +81,7 @@ impl Knowledge {
 
     /// A number that has all its mines, or only just room for them.
     #[inline(always)]
-    pub fn by_itself(&self, number: PaddedCell) -> Option<LocalDeduction> {
+    pub fn single_deduction(&self, number: PaddedCell) -> Option<LocalDeduction> {
         let facts = self.facts(number);
         let cells = around(CENTRE, facts.unknown);
         let (mines, safe) = match facts.need {
@@ -95,7 +95,7 @@ impl Knowledge {
     /// If one number needs as many more mines than another as it has cells of its own, those are
     /// mines, and the other's own cells are safe. Two numbers can prove nothing else.
     #[inline]
-    pub fn in_pairs(&self, centre: PaddedCell) -> impl Iterator<Item = LocalDeduction> {
+    pub fn pair_deductions(&self, centre: PaddedCell) -> impl Iterator<Item = LocalDeduction> {
         let facts = self.facts(centre);
         let cells = around(CENTRE, facts.unknown);
         self.partners(centre).filter_map(move |place| {
@@ -128,7 +128,7 @@ impl Knowledge {
             if !(0..=size(facts.unknown)).contains(&facts.need) {
                 return Err(Contradiction::Conflict { cell: self.row_col(number) }.into());
             }
-            if let Some(deduction) = self.by_itself(number) {
+            if let Some(deduction) = self.single_deduction(number) {
                 self.apply(deduction);
             } else if !facts.awaits_pair {
                 self.facts[number as usize].awaits_pair = true;
@@ -143,11 +143,11 @@ impl Knowledge {
     fn deduce_from_a_pair(&mut self) -> bool {
         while let Some(number) = self.pairs.pop() {
             self.facts[number as usize].awaits_pair = false;
-            let found = self.in_pairs(number).next();
+            let found = self.pair_deductions(number).next();
             if let Some(deduction) = found {
                 self.apply(deduction);
                 // It may have more to give with another partner, even if it has not changed.
-                self.adjust(number, 0);
+                self.add_to_number(number, 0);
                 return true;
             }
         }
@@ -160,7 +160,7 @@ impl Knowledge {
         while self.deduce_from_a_pair() {
             self.deduce_singly()?;
         }
-        self.tidy();
+        self.drop_finished_numbers();
         Ok(())
     }
 

@@ -110,7 +110,7 @@ impl<'a> SmallBoardSolver<'a> {
     ) -> Result<()> {
         let (settled, Scratch { knowledge, counter }) = (self.settle(None), scratch);
         self.load(&settled, knowledge)?;
-        counter.take(knowledge, meter.allow(WORK_LIMIT))?;
+        counter.count(knowledge, meter.allow(WORK_LIMIT))?;
         let inside = counter.interior_risk().unwrap_or(0.0);
         dispatch!(simd::level(), _simd => {
             let words = settled.mines.iter().zip(&settled.unknown);

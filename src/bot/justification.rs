@@ -11,7 +11,7 @@ use crate::work::{Meter, WORK_LIMIT};
 /// A cell is more likely to lead on only if it is so by this much.
 const NOTICEABLE: f64 = 0.01;
 
-pub struct Defence {
+pub struct Justification {
     pub risk: f64,
     pub safest: Cell,
     pub least_risk: f64,
@@ -44,21 +44,21 @@ pub enum Grounds {
 impl Bot {
     /// The case for a forced guess that is not the safest, if it is provably as good as any or is
     /// this bot's own.
-    pub fn defend(
+    pub fn justify(
         &mut self,
         position: &Position,
         cell: Cell,
         meter: &mut Meter,
-    ) -> Result<Option<Defence>> {
+    ) -> Result<Option<Justification>> {
         let (mut knowledge, mut counter) =
             (Knowledge::deduced(position)?, LayoutCounter::default());
-        counter.take(&knowledge, meter.allow(WORK_LIMIT))?;
+        counter.count(&knowledge, meter.allow(WORK_LIMIT))?;
         counter.settle_weighed(&mut knowledge);
         let guess = knowledge.padded(cell);
         if knowledge.mark(guess) != Mark::Unknown || !knowledge.safe().is_empty() {
             return Ok(None);
         }
-        counter.take(&knowledge, meter.allow(WORK_LIMIT))?;
+        counter.count(&knowledge, meter.allow(WORK_LIMIT))?;
         let risk = |cell| counter.risk(&knowledge, cell);
         let mut case = Case {
             knowledge: &knowledge,
@@ -81,7 +81,7 @@ impl Bot {
             None => return Ok(None),
         };
         let (safest, least_risk) = (knowledge.unpadded(case.safest), risk(case.safest));
-        Ok(Some(Defence { risk: risk(guess), safest, least_risk, grounds }))
+        Ok(Some(Justification { risk: risk(guess), safest, least_risk, grounds }))
     }
 }
 
