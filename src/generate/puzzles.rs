@@ -10,7 +10,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::game::{Cell, FirstClick, Rules, Seed, Setup, Shape, Start, bits};
-use crate::proof::{Pattern, Tier, leading_pattern};
+use crate::proof::{Pattern, Tier, default_proof_pattern};
 use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result, memory};
@@ -217,7 +217,7 @@ impl Seeker {
     /// The kind of a position in which no single number proves a safe cell. Its safe cells of the
     /// lowest tier become the turn.
     fn think_harder(&mut self, meter: &mut Meter) -> Result<PuzzleKind> {
-        self.game.tidy();
+        self.game.drop_finished_numbers();
         self.deeper.copy_from(&self.game)?;
         for tier in [Tier::Pair, Tier::Group, Tier::Total] {
             tier.settle(&mut self.deeper, &mut self.counter, meter)?;
@@ -246,7 +246,7 @@ impl Seeker {
         }
         let position =
             Position::in_game(&self.setup.rules, self.setup.counts(&self.mines, &self.open)?);
-        Ok(leading_pattern(&position, meter)? == Some(pattern))
+        Ok(default_proof_pattern(&position, meter)? == Some(pattern))
     }
 
     /// The one that has `before` others before it, in row order.
