@@ -50,7 +50,7 @@ impl KernelChoice {
 macro_rules! with_kernel {
     ($engine:expr, $kernel:ident => $body:expr) => {{
         use fearless_simd::{Level, dispatch};
-        use $crate::game::{General, with_small_kernel};
+        use $crate::game::{GeneralKernel, with_small_kernel};
         let engine = $engine;
         match (engine.small_words, engine.level) {
             #[cfg(target_arch = "x86_64")]
@@ -61,7 +61,7 @@ macro_rules! with_kernel {
             (Some(words), Level::Sse4_2(simd)) => with_small_kernel!(words, simd, $kernel => $body),
             #[cfg(target_arch = "aarch64")]
             (Some(words), Level::Neon(simd)) => with_small_kernel!(words, simd, $kernel => $body),
-            _ => dispatch!(engine.level, simd => { let $kernel = General(simd); $body }),
+            _ => dispatch!(engine.level, simd => { let $kernel = GeneralKernel(simd); $body }),
         }
     }};
 }
@@ -69,26 +69,26 @@ macro_rules! with_kernel {
 macro_rules! with_small_kernel {
     ($words:expr, $simd:expr, $kernel:ident => $body:expr) => {{
         use fearless_simd::{Simd, u64x2, u64x4, u64x8};
-        use $crate::game::Small;
+        use $crate::game::SmallKernel;
         match $words {
             2 => $simd.vectorize(
                 #[inline(always)]
                 || {
-                    let $kernel = Small::<_, u64x2<_>>::new($simd);
+                    let $kernel = SmallKernel::<_, u64x2<_>>::new($simd);
                     $body
                 },
             ),
             4 => $simd.vectorize(
                 #[inline(always)]
                 || {
-                    let $kernel = Small::<_, u64x4<_>>::new($simd);
+                    let $kernel = SmallKernel::<_, u64x4<_>>::new($simd);
                     $body
                 },
             ),
             _ => $simd.vectorize(
                 #[inline(always)]
                 || {
-                    let $kernel = Small::<_, u64x8<_>>::new($simd);
+                    let $kernel = SmallKernel::<_, u64x8<_>>::new($simd);
                     $body
                 },
             ),

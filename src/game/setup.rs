@@ -2,8 +2,8 @@
 
 use super::bits::{self, Run, VECTOR_WORDS};
 use super::grid::Grid;
-use super::kernel::Engine;
-use super::laying::{Laying, Sprinkles};
+use super::kernel::KernelChoice;
+use super::laying::{BulkDraws, Laying};
 use super::visible::{SmallGrid, lengthened};
 use super::{Cell, FirstClick, Kernel, LANES, Picture, Rules, Seed, State, with_kernel};
 use crate::{Result, memory};
@@ -12,7 +12,7 @@ use crate::{Result, memory};
 pub struct Setup {
     pub rules: Rules,
     pub grid: Grid,
-    pub engine: Engine,
+    pub engine: KernelChoice,
     pub(super) small_grid: Option<SmallGrid>,
     laying: Laying,
 }
@@ -28,7 +28,7 @@ impl Setup {
         });
         Ok(Self {
             rules,
-            engine: Engine::best(&grid),
+            engine: KernelChoice::best(&grid),
             small_grid,
             grid,
             laying: Laying::new(&rules),
@@ -82,16 +82,16 @@ impl Setup {
             let state = game(index).0;
             (seeds[lane], layings[lane]) = (state.seed, self.laying_for(state));
         }
-        // It goes round once for each density of sprinkle, of which a range of totals has several.
+        // The loop runs once for each density of bulk draw. A range of totals has several.
         let mut lanes_left = (1_u64 << games.len()) - 1;
         while let Some(first_lane) = bits::ones(lanes_left).next() {
-            let sprinkles = Sprinkles::new(self.engine.level, &layings[first_lane], seeds, words);
+            let draws = BulkDraws::new(self.engine.level, &layings[first_lane], seeds, words);
             for lane in bits::ones(lanes_left) {
                 let (index, laying) = (games[lane], &layings[lane]);
-                if laying.sixteenths == sprinkles.sixteenths {
+                if laying.sixteenths == draws.sixteenths {
                     let protected = self.protected(kernel, Some(game(index).1));
                     let mines = &mut planes[index * 2 * words..][..words];
-                    sprinkles.finish(lane, laying, &self.grid, protected.as_ref(), mines);
+                    draws.finish(lane, laying, &self.grid, protected.as_ref(), mines);
                     lanes_left ^= 1 << lane;
                 }
             }
