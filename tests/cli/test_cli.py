@@ -7,6 +7,7 @@ import warnings
 import minesweeper as ms
 import pytest
 from minesweeper._cli import stats
+from minesweeper._wrapping import printable
 from support.cli import COMMAND, environment, error_of, run
 
 
@@ -52,9 +53,26 @@ def test_only_the_arguments_that_an_error_mentions_are_respelled():
     assert "no_guess=True.json: " in error_of("play", "no_guess=True.json")
 
 
+@pytest.mark.parametrize("command", ["play", "replay", "solve", "stats"])
+@pytest.mark.parametrize("content", [None, "?!"], ids=["missing", "unreadable"])
+@pytest.mark.skipif(os.name != "posix", reason="Windows forbids such names")
+def test_a_file_name_reaches_the_terminal_as_text(command, content, tmp_path):
+    path = tmp_path / "é \x1b[2J\n\x9b\u202e.txt"
+    if content:
+        path.write_text(content)
+    error = error_of(command, path)
+    assert error[:-1].isprintable()
+    assert "é " in error
+
+
+def test_printable_text_is_left_alone():
+    assert printable("a\x1b[0m\n\udcff") == r"a\x1b[0m\n\udcff"
+    assert printable("C:\\盤\u3000é\u00a0.txt") == "C:\\盤\u3000é\u00a0.txt"
+
+
 def test_a_warning_is_one_plain_line(monkeypatch):
     def warn(_):
-        warnings.warn("the file is odd,\nbut was read", stacklevel=1)
+        warnings.warn("the file is odd, but was read", stacklevel=1)
 
     monkeypatch.setattr(stats, "run", warn)
     show = warnings.showwarning

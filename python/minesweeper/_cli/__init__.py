@@ -15,6 +15,7 @@ from typing import Any, NoReturn
 
 import minesweeper as ms
 
+from .._wrapping import printable
 from . import convert, evaluate, play, replay, solve, stats, worksheet
 from .options import add_board_options, in_command_line_terms
 
@@ -38,7 +39,7 @@ PIPE_CLOSED = 141
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(MISUSED, f"minesweeper: {message} (see {self.prog} --help)\n")
+        self.exit(MISUSED, f"minesweeper: {printable(message)} (see {self.prog} --help)\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -18,13 +18,19 @@ OPTIONS = {
 } | {"format": "--from"}
 
 
-def add_board_options(parser: argparse.ArgumentParser) -> None:
-    """Each option is None unless it is given."""
+def add_size_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
+    """Adds the size and the seed, as a group. Each option is None unless it is given."""
     group = parser.add_argument_group("the board")
     group.add_argument("--level", choices=ms.LEVELS, type=str.lower, help="default: beginner")
     for name in SIZE:
         group.add_argument(f"--{name}", type=int, metavar="N", help="default: the level's")
     group.add_argument("--seed", type=int, metavar="N", help="makes the mines repeatable")
+    return group
+
+
+def add_board_options(parser: argparse.ArgumentParser) -> None:
+    """Adds the size, the seed and the rules."""
+    group = add_size_options(parser)
     group.add_argument(
         "--first-click",
         choices=FIRST_CLICKS,
@@ -46,7 +52,9 @@ def board_options(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:
-    return {name: value for name in names if (value := getattr(arguments, name)) is not None}
+    """Those of the named options that the command has, and that the user gave."""
+    values = {name: getattr(arguments, name, None) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def in_command_line_terms(error: BaseException) -> str:

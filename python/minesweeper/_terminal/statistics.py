@@ -3,6 +3,7 @@
 import dataclasses
 from typing import NamedTuple
 
+from .._wrapping import printable
 from .documents import Format, Json, take
 from .rules import LEVELS, Level, Size
 
@@ -88,5 +89,6 @@ def report(statistics: Statistics) -> list[str]:
         if tally.best_times:
             lines += ["", f"Best times: {level.name}"]
         for rank, time in enumerate(tally.best_times, 1):
-            lines.append(f"{rank:>2}. {time.seconds:7.2f} s   3BV {time.bbbv:<4}  {time.date}")
+            date = printable(time.date)
+            lines.append(f"{rank:>2}. {time.seconds:7.2f} s   3BV {time.bbbv:<4}  {date}")
     return lines

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import filelock
 import platformdirs
 
+from .._wrapping import printable
 from . import game, statistics
 from .documents import Format, Json, NewerVersionError, set_aside, take
 from .game import Game
@@ -162,7 +163,8 @@ class Store:
                 # Another window may have got here first, and have written a sound file since.
                 if not path.exists() or path.read_bytes() != content:
                     return self._read(path, format)
-                self.notices.append(f"A damaged file was set aside as {set_aside(path)}: {error}")
+                notice = f"A damaged file was set aside as {set_aside(path)}: {error}"
+                self.notices.append(printable(notice))
             return None
 
     @functools.cached_property

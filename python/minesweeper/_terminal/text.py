@@ -6,6 +6,7 @@ import minesweeper as ms
 
 from .._playing import rewound
 from .._wording import Argument, plural, spelled
+from .._wrapping import printable
 
 ARGUMENTS = {
     "rows": "the height",
@@ -36,8 +37,10 @@ def in_players_terms(argument: Argument) -> str:
 def cause(error: BaseException, spell: Callable[[Argument], str] = in_players_terms) -> str:
     """What went wrong, on one line, with each argument that it mentions as `spell` writes it."""
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return " ".join(spelled(error, spell).splitlines()) or type(error).__name__
+        message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    else:
+        message = spelled(error, spell).strip() or type(error).__name__
+    return printable(message)
 
 
 def in_words(error: Exception) -> str:
