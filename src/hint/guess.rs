@@ -2,7 +2,7 @@
 
 use super::{Hint, Percent};
 use crate::Result;
-use crate::bot::{Bot, Defence, Grounds, Strength};
+use crate::bot::{Bot, Grounds, Justification, Strength};
 use crate::game::Cell;
 use crate::solver::{LayoutCounter, Position};
 use crate::words::listed;
@@ -33,8 +33,8 @@ fn percent(chance: f64) -> String {
 
 /// Why `cell` is as good a guess as any, if it is so without being the safest.
 pub fn why_guess(position: &Position, cell: Cell, meter: &mut Meter) -> Result<Option<String>> {
-    let Some(Defence { risk, safest, least_risk, grounds }) =
-        Bot::new(Strength::Best).defend(position, cell, meter)?
+    let Some(Justification { risk, safest, least_risk, grounds }) =
+        Bot::new(Strength::Best).justify(position, cell, meter)?
     else {
         return Ok(None);
     };

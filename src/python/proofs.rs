@@ -99,7 +99,7 @@ impl PyPosition {
             let prover = Prover::new(&self.0, meter)?.exact()?;
             match cell {
                 Some(cell) => prover.explain(cell, &[], meter),
-                None => prover.lead(None, &[], meter),
+                None => prover.explain_safe_cell(None, &[], meter),
             }
         })?;
         from_proof(py, self.0.shape(), proof)
@@ -117,8 +117,9 @@ impl PyPosition {
         flags: Option<&Bound<PyAny>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let (near, flags) = (self.to_cell("near", near)?, self.to_plane("flags", flags)?);
-        let proof =
-            metered(py, |meter| Prover::new(&self.0, meter)?.lead(Some(near), &flags, meter))?;
+        let proof = metered(py, |meter| {
+            Prover::new(&self.0, meter)?.explain_safe_cell(Some(near), &flags, meter)
+        })?;
         from_proof(py, self.0.shape(), proof)
     }
 
