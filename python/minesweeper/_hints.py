@@ -39,16 +39,18 @@ def claim_of(hint: Hint) -> Literal["safe", "mine", "guess"]:
 
 def advise(field: Minefield, question: Question, cursor: Cell) -> Advice:
     """Raises `SolverLimitError` if the position is too hard."""
-    *steps, last = _lead(field, cursor) if question == "hint" else _explanation(field, cursor)
+    *steps, last = (
+        _way_to_safety(field, cursor) if question == "hint" else _explanation(field, cursor)
+    )
     # A cell that is merely in doubt may keep its flag, unless it is the one to open.
     if field.flagged[last.cell] and (question == "hint" or last.probability == 0):
         last = last._replace(text=f"{last.text} Lift its flag to open it.")
     return Advice(question, cursor, [*steps, last])
 
 
-def _lead(field: Minefield, cursor: Cell) -> list[Hint]:
+def _way_to_safety(field: Minefield, cursor: Cell) -> list[Hint]:
     position = field.position
-    if proof := position._lead(cursor, field.flagged):
+    if proof := position.explain(near=cursor, flags=field.flagged):
         return [_as_hint(step) for step in proof]
     # Mines that lead to no safe cell would only put off the guess.
     return [position.hint(known_mines=position.probabilities() == 1)]
@@ -56,7 +58,7 @@ def _lead(field: Minefield, cursor: Cell) -> list[Hint]:
 
 def _explanation(field: Minefield, cell: Cell) -> list[Hint]:
     position = field.position
-    if proof := position._explain(cell, field.flagged):
+    if proof := position.explain(cell, flags=field.flagged):
         return [_as_hint(step) for step in proof]
     if chance := float(position.probabilities()[cell]):
         text = f"Nothing settles {cell}. Its chance of being a mine is {percent(chance)}."

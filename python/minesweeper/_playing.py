@@ -45,12 +45,12 @@ def undo(field: Minefield) -> str:
     return "The mines will be laid anew around your first click." if is_taken_up else ""
 
 
-def rewound(field: Minefield) -> Minefield:
-    """A copy with every move taken back."""
-    start = field.copy()
-    while start.undo():
-        pass
-    return start
+def rewound(field: Minefield, moves: int = 0) -> Minefield:
+    """A copy of the game as it stood after this many moves."""
+    earlier = field.copy()
+    for _ in field.moves[moves:]:
+        earlier.undo()
+    return earlier
 
 
 def retry(field: Minefield) -> None:

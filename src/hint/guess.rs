@@ -1,4 +1,4 @@
-//! The best guess, and why it is so, in words.
+//! Puts into words which guess is best, and why.
 
 use super::{Hint, Percent};
 use crate::Result;
@@ -31,7 +31,7 @@ fn percent(chance: f64) -> String {
     Percent::of(chance).in_words()
 }
 
-/// Why `cell` is as good a guess as any, if it is so without being the safest.
+/// Says why `cell` is a good guess although another cell is safer, if the bot has a reason.
 pub fn why_guess(position: &Position, cell: Cell, meter: &mut Meter) -> Result<Option<String>> {
     let Some(Justification { risk, safest, least_risk, grounds }) =
         Bot::new(Strength::Best).justify(position, cell, meter)?

@@ -15,12 +15,13 @@ pub struct Hint {
     pub cell: Cell,
     pub is_mine: bool,
     pub probability: f64,
-    /// The numbers that it rests on, beside the known mines.
+    /// The open numbers that the reason uses. It may use the known mines too.
     pub because: Vec<Cell>,
     pub text: String,
 }
 
-/// `known_mines` is a plane. Those that are provably mines are built on, and the rest are ignored.
+/// The certain cell with the simplest reason, or else the best guess. The reason may build on the
+/// cells of the plane `known_mines` that are provably mines, and ignores its other cells.
 pub fn hint(position: &Position, known_mines: &[u64], meter: &mut Meter) -> Result<Hint> {
     if !position.is_protected()
         && let Some(Deduction { cell, is_mine, because, text, .. }) =

@@ -27,7 +27,7 @@ impl Percent {
         }
     }
 
-    /// For a sentence, where a sign would read badly.
+    /// The chance for use in a sentence, where `<` or `>` would read badly.
     pub fn in_words(self) -> String {
         match self {
             Self::Under1 => "under 1%".into(),

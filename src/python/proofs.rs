@@ -1,5 +1,6 @@
 //! What a `Position` can prove and explain.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
@@ -60,9 +61,9 @@ impl PyPosition {
 impl PyPosition {
     /// A `Hint`: the safe cell or the mine with the simplest reason, or else the best guess.
     ///
-    /// `known_mines`, such as `field.flagged`, is bools of shape `(rows, cols)`. Those that
-    /// are provably mines are not pointed out again, and the reason may build on them. The
-    /// others are ignored.
+    /// `known_mines`, such as `field.flagged`, is bools of shape `(rows, cols)`. A marked
+    /// cell that is provably a mine is not pointed out again, and the reason may build on it.
+    /// Any other mark is ignored.
     #[pyo3(signature = (known_mines=None))]
     fn hint<'py>(
         &self,
@@ -86,58 +87,46 @@ impl PyPosition {
 
     /// The proof that a `(row, col)` is safe or a mine, as a tuple of `Deduction`s.
     ///
-    /// By default it proves a safe cell of the lowest tier. The last step is the cell's, and
-    /// none is spare. Where there is nothing to prove, the tuple is empty.
-    #[pyo3(signature = (cell=None))]
+    /// The last step is the cell's, and no step is spare. Where there is nothing to prove, the
+    /// tuple is empty. Beyond the solver's limit, it gives a proof that takes one or two numbers
+    /// at a time if there is one, and otherwise raises `SolverLimitError`.
+    ///
+    /// Args:
+    ///     cell: The cell to prove. By default it is an easy safe cell of the lowest tier.
+    ///     near: In place of `cell`, a `(row, col)` that this safe cell should be close to.
+    ///     flags: Bools of shape `(rows, cols)`, such as `field.flagged`. A flag that is provably
+    ///         right needs no step, unless it is on `cell`. Any other flag is ignored.
+    #[pyo3(signature = (cell=None, *, near=None, flags=None))]
     fn explain<'py>(
         &self,
         py: Python<'py>,
         cell: Option<&Bound<PyAny>>,
+        near: Option<&Bound<PyAny>>,
+        flags: Option<&Bound<PyAny>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
+        if cell.is_some() && near.is_some() {
+            return Err(PyValueError::new_err(
+                "give cell to prove that very cell, or near to prove a safe cell close by, not both",
+            ));
+        }
         let cell = cell.map(|cell| self.to_cell("cell", cell)).transpose()?;
+        let near = near.map(|near| self.to_cell("near", near)).transpose()?;
+        let flags = self.to_plane("flags", flags)?;
         let proof = metered(py, |meter| {
-            let prover = Prover::new(&self.0, meter)?.exact()?;
+            let prover = Prover::new(&self.0, meter)?;
             match cell {
-                Some(cell) => prover.explain(cell, &[], meter),
-                None => prover.explain_safe_cell(None, &[], meter),
+                Some(cell) => prover.explain(cell, &flags, meter),
+                None => prover.explain_safe_cell(near, &flags, meter),
             }
         })?;
         from_proof(py, self.0.shape(), proof)
     }
 
-    /// The proof of an easy safe cell near a `(row, col)`, or `()` if no cell is safe.
+    /// In words, why this forced guess is a good one although another cell is safer.
     ///
-    /// A flag that is provably right needs no step. Beyond the solver's limit it gives a proof
-    /// from one or two numbers at a time, and otherwise raises.
-    #[pyo3(signature = (near, flags=None))]
-    fn _lead<'py>(
-        &self,
-        py: Python<'py>,
-        near: &Bound<PyAny>,
-        flags: Option<&Bound<PyAny>>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
-        let (near, flags) = (self.to_cell("near", near)?, self.to_plane("flags", flags)?);
-        let proof = metered(py, |meter| {
-            Prover::new(&self.0, meter)?.explain_safe_cell(Some(near), &flags, meter)
-        })?;
-        from_proof(py, self.0.shape(), proof)
-    }
-
-    /// As `_lead`, for this very cell, flagged or not; `()` if it is open or uncertain.
-    #[pyo3(signature = (cell, flags=None))]
-    fn _explain<'py>(
-        &self,
-        py: Python<'py>,
-        cell: &Bound<PyAny>,
-        flags: Option<&Bound<PyAny>>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
-        let (cell, flags) = (self.to_cell("cell", cell)?, self.to_plane("flags", flags)?);
-        let proof = metered(py, |meter| Prover::new(&self.0, meter)?.explain(cell, &flags, meter))?;
-        from_proof(py, self.0.shape(), proof)
-    }
-
-    /// Sentences on why a forced guess is as good as any though not the safest, or None.
-    fn _why_guess(
+    /// It is None unless the guess is provably as good as any, or is the best bot's own choice.
+    /// It is also None for a cell of least risk, and wherever some cell is provably safe.
+    fn why_guess(
         &self,
         py: Python,
         #[pyo3(from_py_with = arguments::row)] row: i64,

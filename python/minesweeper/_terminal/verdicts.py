@@ -84,7 +84,7 @@ def judge(cells: list[Cell], position: ms.Position, odds: Odds | None) -> Judgem
     least_risk = float(odds[hidden].min())
     # A chord over several doubtful cells risks more than any one guess.
     is_one_guess = verdict is ms.Verdict.FORCED and len(cells) == 1
-    defence = position._why_guess(*worst) if is_one_guess and risk > least_risk else None
+    defence = position.why_guess(*worst) if is_one_guess and risk > least_risk else None
     return Judgement(verdict, risk, least_risk, defence=defence)
 
 

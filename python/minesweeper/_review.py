@@ -1,0 +1,43 @@
+"""The values that `review` gives."""
+
+from typing import NamedTuple
+
+from ._values import Cell, Move, Verdict
+
+
+class ReviewedMove(NamedTuple):
+    """A reveal or a chord, judged by what the player could see just before it.
+
+    Attributes:
+        move: The move itself.
+        verdict: As `Position.judge` gives it. A chord is safe only if all its cells are.
+        risk: The chance of a mine in the cell, or in any of a chord's cells. NaN if the verdict is
+            `UNKNOWN`.
+        safe_cell: For a needless risk, a provably safe cell near it. None for any other move, and
+            for a certain mine that was opened while no cell was safe.
+        was_unavoidable: Whether this is a needless risk where no cell had a higher chance to win.
+            False where `Position.win_chances` cannot tell.
+        least_risk: The chance of a mine in the safest hidden cell, or NaN if that is unknown.
+        number: Its index in `field.moves`, which has the flags too.
+    """
+
+    move: Move
+    verdict: Verdict
+    risk: float
+    safe_cell: Cell | None
+    was_unavoidable: bool
+    least_risk: float
+    number: int
+
+
+class Review(NamedTuple):
+    """What `review` says about a game.
+
+    Attributes:
+        moves: Its reveals and chords, oldest first.
+        luck: The chance of living through all the moves that were lived through, which leaves a
+            fatal move out. NaN if the risk of any of them is.
+    """
+
+    moves: tuple[ReviewedMove, ...]
+    luck: float

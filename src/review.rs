@@ -1,0 +1,194 @@
+//! Looks back over a game, and judges each reveal and chord by what the player could see.
+
+use crate::bot::win_chances;
+use crate::game::{Cell, Minefield, Move, MoveKind};
+use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position, Verdict};
+use crate::work::{Meter, WORK_LIMIT};
+use crate::{Error, Result, memory};
+
+pub struct Review {
+    /// The reveals and chords, oldest first.
+    pub moves: Vec<ReviewedMove>,
+    /// The chance of living through all the moves that were lived through. It is NaN if the risk of
+    /// any of them is.
+    pub luck: f64,
+}
+
+pub struct ReviewedMove {
+    /// How many moves came before this one, flags included.
+    pub number: usize,
+    pub played: Move,
+    pub assessment: Assessment,
+}
+
+/// What the solver makes of one move. A chance is NaN if the position is beyond the work limit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Assessment {
+    pub verdict: Verdict,
+    /// The chance that any cell which the move opens is a mine.
+    pub risk: f64,
+    /// The chance of a mine in the safest hidden cell.
+    pub least_risk: f64,
+    /// For a needless risk, a cell near it that was provably safe, if there was one.
+    pub safe_cell: Option<Cell>,
+    /// Whether this is a needless risk that wins as often as any other move, with perfect play.
+    pub was_unavoidable: bool,
+}
+
+impl Assessment {
+    const SAFE: Self = Self {
+        verdict: Verdict::Safe,
+        risk: 0.0,
+        least_risk: 0.0,
+        safe_cell: None,
+        was_unavoidable: false,
+    };
+    const UNKNOWN: Self =
+        Self { verdict: Verdict::Unknown, risk: f64::NAN, least_risk: f64::NAN, ..Self::SAFE };
+}
+
+/// Two risks that differ by less than this are the same risk, reached by different sums.
+const ROUNDING: f64 = 1e-12;
+
+/// Plays a copy of the game again from its start, and assesses each move just before it is made.
+pub fn review(game: &Minefield, meter: &mut Meter) -> Result<Review> {
+    let mut field = game.try_clone()?;
+    while field.undo() {}
+    let (mut moves, mut luck) = (memory::with_capacity(game.moves().len())?, 1.0);
+    let mut assessor = Assessor::default();
+    for (number, played) in game.moves().enumerate() {
+        let assessment = match played.kind {
+            MoveKind::Flag | MoveKind::Unflag => None,
+            _ if field.protects(played.cell) => Some(Assessment::SAFE),
+            _ => Some(assessor.assess(&field, played, meter)?),
+        };
+        // A no-guess game is given the mines that it had, so that none are searched for.
+        field.play_with(played, |_| memory::copy_of(game.layout()?))?;
+        if let Some(assessment) = assessment {
+            if field.exploded().is_none() {
+                luck *= 1.0 - assessment.risk;
+            }
+            moves.push(ReviewedMove { number, played, assessment });
+        }
+    }
+    Ok(Review { moves, luck })
+}
+
+/// Assesses the moves of one game, in the order in which they were made.
+#[derive(Default)]
+struct Assessor {
+    /// What was proved of the last position that was solved. A cell that was provably safe then is
+    /// so still, which spares most moves a call to the solver.
+    proved: Option<Knowledge>,
+    counter: LayoutCounter,
+}
+
+impl Assessor {
+    fn assess(&mut self, field: &Minefield, played: Move, meter: &mut Meter) -> Result<Assessment> {
+        let cells: Vec<Cell> =
+            field.block(played.cell).filter(|&cell| field.is_shut(cell)).collect();
+        let cells = if played.kind == MoveKind::Chord { &cells[..] } else { &[played.cell] };
+        if self.proved.as_ref().is_some_and(|proved| are_safe(proved, cells)) {
+            return Ok(Assessment::SAFE);
+        }
+
+        // First comes what one or two numbers settle, which is cheap. A safe cell that is found
+        // this way is also the best one to show to the player, as its proof is easy.
+        let position = Position::of(field)?;
+        meter.allow(WORK_LIMIT).spend(position.counts().len() as u64)?;
+        let proved = self.proved.insert(Knowledge::deduced(&position)?);
+        if are_safe(proved, cells) {
+            return Ok(Assessment::SAFE);
+        }
+        let easy_cell = nearest_safe_cell(proved, played.cell);
+        let counter = &mut self.counter;
+        if meter.attempt(WORK_LIMIT, |meter| counter.count(proved, meter))?.is_none() {
+            return Ok(without_a_count(proved, cells, easy_cell));
+        }
+
+        // The count gives every cell's risk, and so settles all the other cells that are certain.
+        let risk_of = |cell| counter.risk(proved, proved.padded(cell));
+        let least_risk = position.hidden().map(risk_of).fold(1.0, f64::min);
+        let (worst_risk, worst_cell) = (cells.iter().map(|&cell| (risk_of(cell), cell)))
+            .fold((0.0, played.cell), |worst, next| if next.0 > worst.0 { next } else { worst });
+        counter.settle_weighed(proved);
+        let risk = match (worst_risk, cells.len()) {
+            (0.0, _) => return Ok(Assessment::SAFE),
+            (1.0, _) | (_, 1) => Some(worst_risk),
+            _ => meter.attempt(WORK_LIMIT, |meter| risk_of_any(proved, cells, counter, meter))?,
+        };
+        let Some(risk) = risk else { return Ok(Assessment::UNKNOWN) };
+
+        let safe_cell = easy_cell.or_else(|| nearest_safe_cell(proved, played.cell));
+        let is_needless = safe_cell.is_some() || risk == 1.0;
+        // A chord that risks no more than its worst cell does is as good as revealing that cell.
+        let is_one_guess = risk < 1.0 && risk <= worst_risk + ROUNDING;
+        Ok(Assessment {
+            verdict: if is_needless { Verdict::Needless } else { Verdict::Forced },
+            risk,
+            least_risk,
+            safe_cell,
+            was_unavoidable: is_needless
+                && is_one_guess
+                && wins_most(&position, worst_cell, meter)?,
+        })
+    }
+}
+
+/// Beyond the work limit, a move that is not proved safe can be judged only if it is proved fatal.
+fn without_a_count(proved: &Knowledge, cells: &[Cell], safe_cell: Option<Cell>) -> Assessment {
+    if !cells.iter().any(|&cell| proved.mark(proved.padded(cell)) == Mark::Mine) {
+        return Assessment::UNKNOWN;
+    }
+    let least_risk = if safe_cell.is_some() { 0.0 } else { f64::NAN };
+    Assessment { verdict: Verdict::Needless, risk: 1.0, least_risk, safe_cell, ..Assessment::SAFE }
+}
+
+fn are_safe(proved: &Knowledge, cells: &[Cell]) -> bool {
+    cells.iter().all(|&cell| proved.mark(proved.padded(cell)) == Mark::Safe)
+}
+
+/// Of the cells that are proved safe, the nearest to `from`. A tie goes to the first in row order.
+fn nearest_safe_cell(proved: &Knowledge, from: Cell) -> Option<Cell> {
+    let (row, col) = proved.shape().row_col(from);
+    let distance = |cell: PaddedCell| {
+        let (other_row, other_col) = proved.row_col(cell);
+        row.abs_diff(other_row).pow(2) + col.abs_diff(other_col).pow(2)
+    };
+    let nearest = proved.safe().iter().min_by_key(|&&cell| (distance(cell), cell));
+    nearest.map(|&cell| proved.unpadded(cell))
+}
+
+/// The chance that any of `cells` is a mine. Their risks are not independent, so each cell in turn
+/// is counted on the supposition that the cells before it are safe.
+fn risk_of_any(
+    proved: &Knowledge,
+    cells: &[Cell],
+    counter: &mut LayoutCounter,
+    meter: &mut Meter,
+) -> Result<f64> {
+    let (mut supposed, mut total) = (Knowledge::default(), 0.0);
+    supposed.copy_from(proved)?;
+    for cell in cells.iter().map(|&cell| proved.padded(cell)) {
+        if supposed.mark(cell) == Mark::Unknown {
+            counter.count(&supposed, meter)?;
+            let risk = counter.risk(&supposed, cell);
+            if risk == 1.0 {
+                return Ok(1.0);
+            }
+            total += (1.0 - total) * risk;
+            supposed.settle(cell, false);
+        }
+    }
+    Ok(total)
+}
+
+/// Whether no cell has a higher chance to win. It is false if the game is too large to search.
+fn wins_most(position: &Position, cell: Cell, meter: &mut Meter) -> Result<bool> {
+    let mut chances = memory::collect(position.counts().iter().map(|_| 0.0))?;
+    match win_chances(position, meter, &mut chances) {
+        Ok(()) => Ok(!chances.iter().any(|&other| other > chances[cell.index()])),
+        Err(Error::SolverLimit { .. } | Error::TooLargeToSearch { .. }) => Ok(false),
+        Err(error) => Err(error),
+    }
+}
