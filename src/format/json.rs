@@ -6,8 +6,8 @@ use std::io::Write;
 use serde::{Deserialize, Serialize};
 
 use super::fallible::{JsonList, JsonString, check_values_are_short};
-use super::text::is_padding;
-use super::{StoredRules, at, parse_versioned};
+use super::text::{is_padding, quote};
+use super::{StoredRules, at, versioned};
 use crate::game::{
     Cell, FirstClick, LayoutRequest, Minefield, Move, MoveKind, Rules, Seed, Shape, Start, bits,
 };
@@ -17,7 +17,7 @@ use crate::{Error, Result, memory};
 
 const FORMAT: &str = "minesweeper-game";
 const QUOTED_FORMAT: &str = "\"minesweeper-game\"";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 const BLANK: u8 = b'.';
 const MINE: u8 = b'*';
@@ -27,9 +27,11 @@ const EXPLODED: u8 = b'!';
 /// A string for each row.
 type StoredGrid = JsonList<JsonString>;
 
+/// `S` is the seed's type. Version 1 has a number, which many JSON tools round to a double, and
+/// version 2 has a string. They differ in nothing else.
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SavedGame {
+#[serde(deny_unknown_fields, bound = "S: Deserialize<'de>")]
+struct SavedGame<S> {
     #[serde(rename = "format")]
     _format: String,
     #[serde(rename = "version")]
@@ -37,7 +39,7 @@ struct SavedGame {
     rules: StoredRules,
     // These three may be null, but must be there.
     #[serde(deserialize_with = "Option::deserialize")]
-    seed: Option<i64>,
+    seed: Option<S>,
     #[serde(deserialize_with = "Option::deserialize")]
     layout: Option<StoredGrid>,
     #[serde(deserialize_with = "Option::deserialize")]
@@ -61,7 +63,7 @@ pub fn write(field: &Minefield) -> Result<Vec<u8>> {
         memory::with_capacity(512 + 3 * shape.rows() * (shape.cols() + 8) + 28 * moves.len())?;
     write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION}")?;
     write_value(&mut out, "rules", &StoredRules::of(field.rules()))?;
-    write_value(&mut out, "seed", &field.seed().map(Seed::get))?;
+    write_value(&mut out, "seed", &field.seed().map(|seed| seed.get().to_string()))?;
     write_grid(&mut out, "layout", shape, layout)?;
     write_grid(&mut out, "start", shape, start)?;
     write_list(&mut out, "moves", moves)?;
@@ -146,10 +148,23 @@ pub fn read(text: &str) -> Result<Minefield> {
 
 fn read_document(json: &[u8]) -> Result<Minefield> {
     check_values_are_short(json)?;
-    let (saved, _): (SavedGame, _) = parse_versioned(json, FORMAT, VERSION..=VERSION)?;
+    match versioned::stated_version(json, FORMAT, 1..=VERSION)? {
+        1 => restore::<i64>(versioned::parse(json, FORMAT)?),
+        _ => restore::<String>(versioned::parse(json, FORMAT)?),
+    }
+}
+
+fn read_seed(digits: &str) -> Result<Seed> {
+    let no_seed =
+        |_| Error::Invalid(format!("{} is not a whole number below 2**63", quote(digits)));
+    Seed::new(digits.parse().map_err(no_seed)?)
+}
+
+fn restore<S: ToString>(saved: SavedGame<S>) -> Result<Minefield> {
     let rules = saved.rules.check()?;
     let shape = rules.shape();
-    let seed = saved.seed.map(Seed::new).transpose().map_err(at("\"seed\""))?;
+    let seed = saved.seed.map(|seed| read_seed(&seed.to_string()));
+    let seed = seed.transpose().map_err(at("\"seed\""))?;
     let board = read_grid(shape, saved.board, b".012345678F!").map_err(at("\"board\""))?;
     let layout = saved.layout.map(|rows| read_grid(shape, rows, &[BLANK, MINE]));
     let layout = layout.transpose().map_err(at("\"layout\""))?;

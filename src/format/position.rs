@@ -197,5 +197,5 @@ fn with_zeros(table: &Table, zeros: &[u8], mines: i64) -> Result<Position> {
 /// Looks for a contradiction. One that is too hard to find comes out when a question is asked.
 fn check(position: &Position) -> Result<()> {
     let (knowledge, mut counter) = (Knowledge::deduced(position)?, LayoutCounter::default());
-    Meter::new(NEVER).attempt(CHECKING_STEPS, |meter| counter.take(&knowledge, meter)).map(drop)
+    Meter::new(NEVER).attempt(CHECKING_STEPS, |meter| counter.count(&knowledge, meter)).map(drop)
 }

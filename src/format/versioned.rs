@@ -13,12 +13,12 @@ pub fn parse_versioned<'a, T: Deserialize<'a>>(
     format: &str,
     versions: RangeInclusive<u32>,
 ) -> Result<(T, u32)> {
-    // It is looked at first, since another version may differ in anything else.
+    // The version is read first, since another version may differ in anything else.
     let version = stated_version(json, format, versions)?;
     Ok((parse(json, format)?, version))
 }
 
-fn stated_version(json: &[u8], format: &str, versions: RangeInclusive<u32>) -> Result<u32> {
+pub fn stated_version(json: &[u8], format: &str, versions: RangeInclusive<u32>) -> Result<u32> {
     #[derive(Deserialize)]
     #[serde(expecting = "a JSON object")]
     struct Label {
@@ -43,7 +43,7 @@ fn stated_version(json: &[u8], format: &str, versions: RangeInclusive<u32>) -> R
     Err(Error::format(format!("\"version\" is {version}, and this release reads {known}{advice}")))
 }
 
-fn parse<'a, T: Deserialize<'a>>(json: &'a [u8], format: &str) -> Result<T> {
+pub fn parse<'a, T: Deserialize<'a>>(json: &'a [u8], format: &str) -> Result<T> {
     serde_json::from_slice(json).map_err(|error| {
         let fault =
             if error.is_eof() { "is cut short" } else { "is damaged, or is something else" };
