@@ -29,6 +29,7 @@ use std::path::Path;
 
 use serde::Deserialize;
 
+use self::file::check_length;
 use self::versioned::parse_versioned;
 use crate::error::{choice, in_range};
 use crate::game::{FirstClick, Minefield, Rules, Shape};
@@ -38,11 +39,8 @@ use crate::{Error, Message, Result};
 pub use content::{
     GameOrPosition, PositionOptions, parse, parse_either, parse_game, parse_position,
 };
-pub use file::{read, write_atomically};
+pub use file::{MAX_BYTES, read};
 pub use readings::Reading;
-
-/// The most bytes that are read or written as one game or position.
-pub const MAX_BYTES: usize = 1 << 30;
 
 choice! {
     /// Only JSON holds the whole game. The others hold its layout.
@@ -121,6 +119,12 @@ pub fn dump(field: &Minefield, format: Format) -> Result<Vec<u8>> {
 }
 
 pub fn dump_position(position: &Position, format: PositionFormat) -> Result<Vec<u8>> {
+    if position.is_protected() {
+        return Err(Error::Invalid(format!(
+            "the format \"{format}\" cannot say that the first click is protected; save the game \
+            as \"json\", or make the position with first_click=\"any\""
+        )));
+    }
     match format {
         PositionFormat::Mine => mine::write(position),
         PositionFormat::Text => position::write(position),
@@ -132,13 +136,6 @@ fn stated_shape(width: i64, height: i64) -> Result<Shape> {
     in_range("the width", width, 1..=Shape::MAX_SIDE)?;
     in_range("the height", height, 1..=Shape::MAX_SIDE)?;
     Shape::new(height, width)
-}
-
-fn check_length(bytes: u64) -> Result<()> {
-    if bytes > MAX_BYTES as u64 {
-        return Err(Error::format(format!("a file may be at most {MAX_BYTES} bytes long")));
-    }
-    Ok(())
 }
 
 /// Reports a fault in stored data as one, saying where it is. Failures of the machine pass through.

@@ -105,7 +105,8 @@ fn position_options<'a>(
 }
 
 fn write(py: Python, path: &Path, bytes: &[u8]) -> PyResult<()> {
-    py.detach(|| format::write_atomically(path, bytes)).map_err(|error| with_path(error, path))
+    let writer = py.import("minesweeper._files")?.getattr("write_atomically")?;
+    calls::call(&writer, (path.as_os_str(), arrays::bytes(py, bytes)?)).map(drop)
 }
 
 fn dumped<'py>(py: Python<'py>, bytes: &[u8], format: Format) -> PyResult<Bound<'py, PyAny>> {
@@ -215,7 +216,8 @@ impl PyPosition {
     /// Write the position to `path`, replacing the file at once or not at all.
     ///
     /// "mine" holds the mine total too, and "text" only the grid. With no `format`, the name
-    /// must end in ".mine" or ".txt".
+    /// must end in ".mine" or ".txt". Neither can say that a first click is protected, so a
+    /// blank position with such a rule raises ValueError.
     #[pyo3(signature = (path, format=None))]
     fn save(
         &self,

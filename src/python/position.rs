@@ -1,6 +1,7 @@
 //! The `Position` class.
 
 use num_bigint::BigUint;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyString, PyTuple};
 
@@ -91,6 +92,9 @@ impl PyPosition {
     }
 
     /// `n` layouts drawn uniformly from those that fit: bool `(n, rows, cols)`.
+    ///
+    /// A blank position whose first click is protected raises ValueError, since its mines
+    /// depend on that click. `MinefieldBatch.resample` draws such games.
     #[pyo3(signature = (n, seed=None))]
     fn sample<'py>(
         &self,
@@ -98,6 +102,12 @@ impl PyPosition {
         #[pyo3(from_py_with = arguments::n)] n: i64,
         #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>,
     ) -> PyResult<Output<'py, bool>> {
+        if self.0.is_protected() {
+            return Err(PyValueError::new_err(
+                "the first click is protected, so the mines depend on a click that is not made \
+                yet; use batch.resample(), whose games keep that protection",
+            ));
+        }
         let [rows, cols] = self.dimensions();
         let n = in_range("n", n, 0..=solver::Position::MOST_SAMPLED_CELLS / (rows * cols) as i64)?;
         let seed = Seed::given_or_drawn(seed)?;

@@ -208,3 +208,19 @@ def test_an_impossible_position_in_a_file_is_both_kinds_of_error(text, tmp_path)
         with pytest.raises(ms.FormatError, match=r"line \d") as raised:
             read()
         assert isinstance(raised.value, ms.InconsistentPositionError)
+
+
+@pytest.mark.parametrize("first_click", ["opening", "safe"])
+def test_a_protected_first_click_is_never_dropped(first_click, tmp_path):
+    position = ms.Minefield(first_click=first_click).position
+    for name, format in ("a.mine", "mine"), ("a.txt", "text"):
+        with pytest.raises(ValueError, match="cannot say that the first click is protected"):
+            position.dumps(format)
+        with pytest.raises(ValueError, match="cannot say that the first click is protected"):
+            position.save(tmp_path / name)
+    assert not list(tmp_path.iterdir())
+    with pytest.raises(ValueError, match=r"batch\.resample"):
+        position.sample(1)
+    unprotected = ms.Position(position.counts, position.mines)
+    assert ms.Position.loads(unprotected.dumps()) == unprotected
+    assert unprotected.sample(1).sum() == position.mines
