@@ -51,6 +51,9 @@ pub enum Error {
     #[error("the game is over; undo() takes back the last move and reset() starts a new game")]
     GameOver,
 
+    #[error("game {game} is over, so its click has no outcome; batch[~batch.done] has the others")]
+    ClickInFinishedGame { game: usize },
+
     #[error("the mines are not laid until the first reveal")]
     NotLaid,
 

@@ -31,7 +31,9 @@ impl From<Error> for PyErr {
             Error::OffBoard { .. } | Error::BadAction { .. } | Error::NoSuchGame { .. } => {
                 PyIndexError::new_err(message)
             }
-            Error::GameOver | Error::Cleared => GameOverError::new_err(message),
+            Error::GameOver | Error::ClickInFinishedGame { .. } | Error::Cleared => {
+                GameOverError::new_err(message)
+            }
             Error::Inconsistent(_) | Error::InconsistentBoard { .. } => {
                 InconsistentPositionError::new_err(message)
             }
