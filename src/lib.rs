@@ -16,6 +16,8 @@ pub mod proof;
 mod python;
 mod simd;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 mod words;
 pub mod work;
 

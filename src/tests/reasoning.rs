@@ -1,12 +1,12 @@
 //! The solver and all that stands on it, with overflow checks and debug assertions on.
 
+use crate::bot::{Policy, Trials};
+use crate::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
+use crate::hint::hint;
+use crate::solver::{LayoutCounter, Position, Verdict};
+use crate::work::Threads;
+use crate::work::{Meter, NEVER};
 use itertools::iproduct;
-use minesweeper::bot::{Policy, Trials};
-use minesweeper::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
-use minesweeper::hint::hint;
-use minesweeper::solver::{LayoutCounter, Position, Verdict};
-use minesweeper::work::Threads;
-use minesweeper::work::{Meter, NEVER};
 
 const THREADS: Threads = Threads { count: Some(2), interrupt: NEVER };
 const BOARDS: [(i64, i64, i64); 5] = [(1, 30, 5), (30, 1, 5), (5, 5, 8), (9, 9, 20), (16, 30, 99)];

@@ -3,8 +3,8 @@
 use std::sync::Barrier;
 use std::thread;
 
-use minesweeper::Error;
-use minesweeper::work::Threads;
+use crate::Error;
+use crate::work::Threads;
 
 /// Only the calling thread can notice a Ctrl-C, so it has to keep looking once its own work is done.
 #[test]

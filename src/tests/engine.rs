@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use crate::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, Status, bits};
+use crate::{Error, format};
 use itertools::iproduct;
-use minesweeper::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, Status, bits};
-use minesweeper::{Error, format};
 
 const RULES: [FirstClick; 3] = [FirstClick::Opening, FirstClick::Safe, FirstClick::Any];
 
