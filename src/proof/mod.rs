@@ -70,12 +70,6 @@ impl<'a> Prover<'a> {
         Ok(Self { position, solved, is_exact })
     }
 
-    /// Refuses a position beyond the work limit. Without this, such a position still has the proofs
-    /// that take one or two numbers at a time.
-    pub fn exact(self) -> Result<Self> {
-        if self.is_exact { Ok(self) } else { Err(Meter::exhausted()) }
-    }
-
     /// The proof of an easy safe cell of the lowest tier, or nothing if no cell is safe. `flags` is
     /// a plane, or empty. A flag that is provably right needs no step, and any other is ignored.
     pub fn explain_safe_cell(

@@ -77,8 +77,8 @@ def test_an_unavoidable_coin_flip_is_taken_first_and_says_why():
         "number can ever settle. It cannot be avoided, so it is best taken now, for what it may "
         "show."
     )
-    assert "coin flip with (0, 2)" in position._why_guess(1, 2)
-    assert position._why_guess(0, 6) is position._why_guess(0, 0) is None
+    assert "coin flip with (0, 2)" in position.why_guess(1, 2)
+    assert position.why_guess(0, 6) is position.why_guess(0, 0) is None
 
 
 def test_a_guess_is_defended_just_if_it_is_as_good_as_any_and_not_the_safest():
@@ -87,11 +87,11 @@ def test_a_guess_is_defended_just_if_it_is_as_good_as_any_and_not_the_safest():
         risks, hidden = position.probabilities(), position.counts < 0
         least = risks[hidden].min(initial=1)
         if not 0 < least < 1:
-            assert not any(position._why_guess(*cell) for cell in np.argwhere(hidden)[:3])
+            assert not any(position.why_guess(*cell) for cell in np.argwhere(hidden)[:3])
             continue
         is_riskier = risks > least * (1 + 1e-9)
         hint = position.hint(risks == 1)
-        why = position._why_guess(*hint.cell)
+        why = position.why_guess(*hint.cell)
         assert (why is not None) == is_riskier[hint.cell]
         assert hint.text.endswith(why or "%.")
         defended += why is not None
@@ -99,5 +99,5 @@ def test_a_guess_is_defended_just_if_it_is_as_good_as_any_and_not_the_safest():
             chances = position.win_chances()
             for cell in map(tuple, np.argwhere(hidden)):
                 is_best = chances[cell] == np.nanmax(chances)
-                assert bool(position._why_guess(*cell)) == (is_best and is_riskier[cell])
+                assert bool(position.why_guess(*cell)) == (is_best and is_riskier[cell])
     assert defended > 20

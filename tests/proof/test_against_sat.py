@@ -53,14 +53,14 @@ def test_proofs_for_a_player_build_on_right_flags_alone():
         )
         right = [cell for cell in truth if truth[cell] and flags[cell]]
 
-        proof = position._lead(near=tuple(map(rng.integers, hidden.shape)), flags=flags)
+        proof = position.explain(near=tuple(map(rng.integers, hidden.shape)), flags=flags)
         assert bool(proof) == (not all(truth.values()))
         assert not proof or not proof[-1].is_mine
         assert not {step.cell for step in proof} & set(right)
         oracle.check(proof, given=[(cell, True) for cell in right])
 
         for cell in list(truth)[:: 1 + len(truth) // 3]:
-            proof = position._explain(cell, flags)
+            proof = position.explain(cell, flags=flags)
             assert proof[-1].cell == cell
             assert not {step.cell for step in proof[:-1]} & set(right)
             known = [(other, True) for other in right if other != cell]

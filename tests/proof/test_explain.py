@@ -23,7 +23,7 @@ def test_tiers_and_steps_are_plain_values():
 def test_first_click_protection_proves_nothing():
     position = ms.Minefield.expert().position
     assert not position.tiers().any()
-    assert position.explain() == position.explain((3, 3)) == position._lead((3, 3)) == ()
+    assert position.explain() == position.explain((3, 3)) == position.explain(near=(3, 3)) == ()
 
 
 @pytest.mark.parametrize(
@@ -46,13 +46,14 @@ def test_nothing_is_said_of_an_impossible_or_too_hard_position(question):
     # The 0 settles a cell by itself, but no layout has so many mines.
     with pytest.raises(ms.InconsistentPositionError):
         getattr(ms.Position(grid("0.."), 2), question)()
+    hard_cell = {"cell": (20, 20)} if question == "explain" else {}
     with pytest.raises(ms.SolverLimitError):
-        getattr(tangled_field().position, question)()
+        getattr(tangled_field().position, question)(**hard_cell)
 
 
 def test_beyond_the_limit_a_player_is_still_given_easy_proofs():
     field = tangled_field()
-    proof = field.position._lead((20, 20))
+    proof = field.position.explain(near=(20, 20))
     assert {step.kind for step in proof} <= {"single", "pair"}
     field.reveal(*proof[-1].cell)
     assert not field.done
@@ -60,15 +61,20 @@ def test_beyond_the_limit_a_player_is_still_given_easy_proofs():
 
 def test_a_lead_is_near_the_cursor_but_of_the_lowest_tier():
     position = ms.Position(grid("0.......0"), 2)
-    assert [position._lead((0, col))[-1].cell for col in (0, 8)] == [(0, 1), (0, 7)]
-    assert ms.Position(grid("11.......0 .........."), 3)._lead((0, 2))[-1].kind == "single"
+    assert [position.explain(near=(0, col))[-1].cell for col in (0, 8)] == [(0, 1), (0, 7)]
+    assert ms.Position(grid("11.......0 .........."), 3).explain(near=(0, 2))[-1].kind == "single"
+
+
+def test_a_cell_and_a_place_to_be_near_do_not_go_together():
+    with pytest.raises(ValueError, match="not both"):
+        ms.Position(grid("0.."), 1).explain((0, 1), near=(0, 0))
 
 
 def test_a_flag_is_not_proved_by_a_flag_that_rests_on_it():
     position = ms.Position(grid("1.1.1.."), 2)
     flags = position.probabilities() == 1
-    assert [step.cell for step in position._explain((0, 1), flags)] == [(0, 1)]
-    assert [step.cell for step in position._explain((0, 5), flags)] == [(0, 3), (0, 5)]
+    assert [step.cell for step in position.explain((0, 1), flags=flags)] == [(0, 1)]
+    assert [step.cell for step in position.explain((0, 5), flags=flags)] == [(0, 3), (0, 5)]
 
 
 def test_constraints_allow_just_the_layouts_that_fit():

@@ -87,10 +87,10 @@ def test_a_mine_is_called_flagged_only_where_it_has_a_flag():
     position, flags = ms.Position(grid("1.1.."), 2), np.array([[0, 1, 0, 0, 0]], bool)
     known = "The 1 at (0, 2) already touches 1 known mine, at (0, 1), so (0, 3) is safe."
     assert position.explain()[-1].text == position.hint(known_mines=flags).text == known
-    assert [step.text for step in position._lead((0, 0), flags)] == [
+    assert [step.text for step in position.explain(near=(0, 0), flags=flags)] == [
         known.replace("known", "flagged")
     ]
-    assert position._lead((0, 0), flags[:, ::-1]) == position.explain()
+    assert position.explain(near=(0, 0), flags=flags[:, ::-1]) == position.explain()
 
 
 def cells_in(text):
