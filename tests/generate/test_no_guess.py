@@ -138,7 +138,7 @@ def test_a_saved_game_keeps_its_own_layout():
     field = opened((3, 3), 16, 30, 170, seed=0, no_guess=True)
     assert describe(ms.loads(field.dumps())) == describe(field)
     # As if another release had repaired this seed's board in another way.
-    saved = json.loads(field.dumps()) | {"seed": 1}
+    saved = json.loads(field.dumps()) | {"seed": "1"}
     assert (ms.loads(json.dumps(saved)).peek_mines() == field.peek_mines()).all()
 
 
