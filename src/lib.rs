@@ -14,6 +14,7 @@ pub mod memory;
 pub mod proof;
 #[cfg(feature = "python")]
 mod python;
+pub mod review;
 mod simd;
 pub mod solver;
 #[cfg(test)]

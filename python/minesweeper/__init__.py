@@ -21,7 +21,9 @@ from ._core import (
     percent,
     probabilities,
     puzzles,
+    review,
 )
+from ._review import Review, ReviewedMove
 from ._values import (
     LEVELS,
     Cell,
@@ -67,6 +69,8 @@ __all__ = [
     "MinesweeperVectorEnv",
     "Move",
     "Position",
+    "Review",
+    "ReviewedMove",
     "Rewards",
     "Rules",
     "SolverLimitError",
@@ -81,6 +85,7 @@ __all__ = [
     "percent",
     "probabilities",
     "puzzles",
+    "review",
 ]
 __version__: str = _core.VERSION
 

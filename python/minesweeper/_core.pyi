@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Never, Self, Unpack
 
+from ._review import Review
 from ._values import Deduction, Hint, Metrics, Move, Rewards, Status, Verdict
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "play_trials",
     "probabilities",
     "puzzles",
+    "review",
     "step_and_observe",
     "trial_seeds",
 ]
@@ -315,17 +317,15 @@ class Position:
     def hint(self, known_mines: ArrayLike | None = None) -> Hint: ...
     def tiers(self) -> NDArray[np.int8]: ...
     def explain(
-        self, cell: tuple[SupportsIndex, SupportsIndex] | None = None
+        self,
+        cell: tuple[SupportsIndex, SupportsIndex] | None = None,
+        *,
+        near: tuple[SupportsIndex, SupportsIndex] | None = None,
+        flags: ArrayLike | None = None,
     ) -> tuple[Deduction, ...]: ...
     def constraints(self) -> list[tuple[tuple[tuple[int, int], ...], int]]: ...
     def win_chances(self) -> NDArray[np.float64]: ...
-    def _lead(
-        self, near: tuple[SupportsIndex, SupportsIndex], flags: ArrayLike | None = None
-    ) -> tuple[Deduction, ...]: ...
-    def _explain(
-        self, cell: tuple[SupportsIndex, SupportsIndex], flags: ArrayLike | None = None
-    ) -> tuple[Deduction, ...]: ...
-    def _why_guess(self, row: SupportsIndex, col: SupportsIndex) -> str | None: ...
+    def why_guess(self, row: SupportsIndex, col: SupportsIndex) -> str | None: ...
     def best_move(self, strength: _Strength = "best") -> tuple[int, int]: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, value: object, /) -> bool: ...
@@ -385,6 +385,7 @@ def encode(
 def encode(
     counts: ArrayLike, encoding: Literal["onehot"], out: NDArray[np.float32] | None = None
 ) -> NDArray[np.float32]: ...
+def review(field: Minefield) -> Review: ...
 def puzzles(
     n: SupportsIndex,
     *,

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::bits;
 use super::{
-    Board, Cell, FloodQueue, GameRef, HIDDEN, LayoutRequest, Metrics, Picture, Rules, Seed, Setup,
-    Start, State, Status,
+    Board, Cell, FirstClick, FloodQueue, GameRef, HIDDEN, LayoutRequest, Metrics, Picture, Rules,
+    Seed, Setup, Start, State, Status,
 };
 use crate::error::choice;
 use crate::memory::{self, SharedBytes};
@@ -51,6 +51,9 @@ pub struct Minefield {
     history: Vec<(Move, u32)>,
     /// The cells that moves opened, in order. It has room for all, so a flood cannot fail midway.
     opened: Vec<Cell>,
+    /// On the fixed layout of a replay, the first click, if the program that recorded the game laid
+    /// the mines only after it.
+    pub protected_click: Option<Cell>,
 }
 
 impl Minefield {
@@ -102,6 +105,7 @@ impl Minefield {
             queue: FloodQueue::new(setup.words())?,
             history: Vec::new(),
             opened: memory::with_capacity(shape.cells())?,
+            protected_click: None,
             setup,
         })
     }
@@ -109,6 +113,7 @@ impl Minefield {
     pub fn try_clone(&self) -> Result<Self> {
         let mut copy = Self::of(self.setup.clone(), self.as_it_stands())?;
         copy.history = memory::copy_of(&self.history)?;
+        copy.protected_click = self.protected_click;
         copy.opened.extend_from_slice(&self.opened);
         bits::members(&self.flags).for_each(|cell| copy.toggle_flag(cell));
         Ok(copy)
@@ -207,7 +212,7 @@ impl Minefield {
     }
 
     /// `cell` and its neighbours, in row order.
-    fn block(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
+    pub fn block(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
         self.setup
             .grid
             .block(cell)
@@ -253,6 +258,7 @@ impl Minefield {
     }
 
     fn forget_moves(&mut self) {
+        self.protected_click = None;
         self.opened.clear();
         self.history.clear();
         self.flags.fill(0);
@@ -285,6 +291,12 @@ impl Minefield {
 
     pub fn exploded(&self) -> Option<Cell> {
         self.state.exploded
+    }
+
+    /// Whether a reveal of `cell` would be a first click that the player knew could not lose.
+    pub fn protects(&self, cell: Cell) -> bool {
+        let is_protected = self.rules.first_click() != FirstClick::Any;
+        self.state.opened == 0 && (is_protected || self.protected_click == Some(cell))
     }
 
     pub fn is_open(&self, cell: Cell) -> bool {

@@ -19,6 +19,7 @@ mod pool;
 mod position;
 mod proofs;
 mod puzzles;
+mod review;
 mod rules;
 mod values;
 
@@ -42,6 +43,7 @@ mod core {
         pool::{PyPool, load_pool},
         position::PyPosition,
         puzzles::puzzles,
+        review::review,
         rules::{PyRules, levels},
         values::{check_rewards, percent},
     };
