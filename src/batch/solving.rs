@@ -24,7 +24,7 @@ impl Games {
         let GameRef { mines, open, .. } = self.get(index);
         let visible =
             self.is_laid(index).then(|| self.setup.visible_planes(mines, open)).flatten()?;
-        Some(SmallBoardSolver::new(visible, self.rules(index).mines()))
+        Some(SmallBoardSolver { visible, total: self.rules(index).mines() })
     }
 
     /// The verdict on each game's click, before it is made.
@@ -34,7 +34,8 @@ impl Games {
         let games = self.games_per_task();
         let tasks = judgements.chunks_mut(games).enumerate();
         let cells = games * self.cells() / VERDICTS_PER_SOLVE;
-        threads.run(tasks, cells, Scratch::new, |(task, judgements), scratch, meter| {
+        let scratch = || Ok(Scratch::default());
+        threads.run(tasks, cells, scratch, |(task, judgements), scratch, meter| {
             for (index, judgement) in (task * games..).zip(judgements) {
                 if self.is_running(index) {
                     *judgement = match self.small_board_solver(index) {
@@ -56,9 +57,10 @@ impl Games {
     pub fn probabilities(&self, on_limit: OnLimit, threads: Threads, out: Sink<f64>) -> Result<()> {
         let (games, cells) = (self.games_per_task(), self.cells());
         let tasks = out.chunks(games * cells).enumerate();
-        threads.run(tasks, games * cells, Scratch::new, |(task, out), scratch, meter| {
+        let scratch = || Ok(Scratch::default());
+        threads.run(tasks, games * cells, scratch, |(task, out), scratch, meter| {
             for (index, out) in (task * games..).zip(out.chunks(cells)) {
-                on_limit.guard(out, |out| match self.small_board_solver(index) {
+                on_limit.apply(out, |out| match self.small_board_solver(index) {
                     Some(solver) => solver.probabilities(scratch, meter, out),
                     None => self.position(index)?.probabilities(&mut scratch.counter, meter, out),
                 })?;

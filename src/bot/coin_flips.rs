@@ -1,14 +1,15 @@
-//! Coin flips: two layouts that no number can ever tell apart.
+//! Coin flips: pairs of layouts that no number can ever tell apart.
 //!
-//! They differ in a pair of cells or in the diagonals of a square, and every cell that could tell
-//! the difference is a mine. Such layouts are half lost however one plays. So a cell that is a mine
-//! in them costs less to guess than its risk says, and one that is a mine only in them costs nothing.
+//! The two layouts differ in a pair of cells or in the diagonals of a square, and every cell that
+//! could show the difference is a mine. One of the two is lost however the player plays. So the
+//! part of a cell's risk that comes from such layouts is *unavoidable*, and guessing the cell costs
+//! only the rest. If all of its risk is unavoidable, the guess costs nothing.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{ROUNDING, Supposition};
-use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell};
+use super::ROUNDING;
+use crate::solver::{CountedPosition, Mark, PaddedCell, Supposition};
 use crate::work::Meter;
 use crate::{Result, memory};
 
@@ -16,9 +17,10 @@ use crate::{Result, memory};
 type Offsets = &'static [(i32, i32)];
 
 struct CoinFlipShape {
-    /// Either the first of these are the mines or the second are.
+    /// The cells of one side are mines and those of the other are safe, either way round.
     sides: [Offsets; 2],
-    /// The cells that touch more of one side than of the other.
+    /// The cells whose numbers would tell the sides apart. They must all be mines, or off the
+    /// board.
     witnesses: Offsets,
 }
 
@@ -40,69 +42,68 @@ const SHAPES: [CoinFlipShape; 3] = [
 #[derive(Default)]
 pub(super) struct CoinFlips {
     /// For a cell, the part of its risk that would be lost to a coin flip anyway.
-    sunk: FxHashMap<PaddedCell, f64>,
+    unavoidable: FxHashMap<PaddedCell, f64>,
 }
 
 impl CoinFlips {
-    pub fn sunk_risk(&self, cell: PaddedCell) -> f64 {
-        self.sunk.get(&cell).copied().unwrap_or(0.0)
+    pub fn unavoidable_risk(&self, cell: PaddedCell) -> f64 {
+        self.unavoidable.get(&cell).copied().unwrap_or(0.0)
     }
 
-    /// Weighs the coin flips that are at most `most_missing` mines from being complete. Gives a cell
-    /// that costs nothing, if there is one: it is best taken at once, for what it may show.
-    pub fn survey(
+    /// Notes the risk from each coin flip that is at most `most_missing` mines from being complete.
+    /// If a cell costs nothing to guess, it is returned: it is best opened now, for what it shows.
+    pub fn find(
         &mut self,
-        knowledge: &Knowledge,
-        counter: &LayoutCounter,
+        position: CountedPosition,
         most_missing: usize,
         supposition: &mut Supposition,
         meter: &mut Meter,
     ) -> Result<Option<PaddedCell>> {
-        self.sunk.clear();
-        for flip in Flip::all(knowledge).filter(|flip| flip.missing().count() <= most_missing) {
-            let lost = flip.share_lost(counter, supposition, meter)?;
-            if let Some(cell) = flip.cells().find(|&cell| flip.is_whole_risk(lost, counter, cell)) {
+        self.unavoidable.clear();
+        for flip in Flip::all(position).filter(|flip| flip.missing().count() <= most_missing) {
+            let lost = flip.share_lost(supposition, meter)?;
+            if let Some(cell) = flip.cells().find(|&cell| flip.is_whole_risk(lost, cell)) {
                 return Ok(Some(cell));
             }
-            memory::reserve_entries(&mut self.sunk, 8)?;
+            memory::reserve_entries(&mut self.unavoidable, 8)?;
             for cell in flip.cells().chain(flip.missing()) {
-                *self.sunk.entry(cell).or_default() += lost;
+                *self.unavoidable.entry(cell).or_default() += lost;
             }
         }
         Ok(None)
     }
 }
 
-/// The other cells of a coin flip that `cell` is in whenever it is a mine.
+/// The other cells of a coin flip that accounts for all the risk of `cell`, if there is one.
 pub(super) fn unavoidable_flip(
-    knowledge: &Knowledge,
-    counter: &LayoutCounter,
+    position: CountedPosition,
     cell: PaddedCell,
     meter: &mut Meter,
 ) -> Result<Option<Vec<PaddedCell>>> {
     let supposition = &mut Supposition::default();
-    for flip in Flip::all(knowledge).filter(|flip| flip.cells().contains(&cell)) {
-        if flip.is_whole_risk(flip.share_lost(counter, supposition, meter)?, counter, cell) {
+    for flip in Flip::all(position).filter(|flip| flip.cells().contains(&cell)) {
+        if flip.is_whole_risk(flip.share_lost(supposition, meter)?, cell) {
             return Ok(Some(flip.cells().filter(|&other| other != cell).sorted().collect()));
         }
     }
     Ok(None)
 }
 
-/// A place where a coin flip has formed, or yet may.
+/// A place where a coin flip has formed, or may still form.
 #[derive(Clone, Copy)]
 struct Flip<'a> {
-    knowledge: &'a Knowledge,
+    position: CountedPosition<'a>,
     corner: PaddedCell,
     shape: &'static CoinFlipShape,
 }
 
 impl<'a> Flip<'a> {
-    fn all(knowledge: &'a Knowledge) -> impl Iterator<Item = Self> {
-        // A cell amid unknown ones is part of no pattern that is nearly complete.
+    fn all(position: CountedPosition<'a>) -> impl Iterator<Item = Self> {
+        let knowledge = position.knowledge;
+        // A cell with eight unknown neighbours is part of no coin flip that is nearly complete.
         let corners = knowledge.unknown().filter(|&cell| knowledge.count_unknown_around(cell) < 8);
         let places = corners.flat_map(move |corner| {
-            SHAPES.iter().map(move |shape| Self { knowledge, corner, shape })
+            SHAPES.iter().map(move |shape| Self { position, corner, shape })
         });
         places.filter(|flip| {
             flip.cells().all(|cell| knowledge.mark(cell) == Mark::Unknown)
@@ -111,7 +112,7 @@ impl<'a> Flip<'a> {
     }
 
     fn at(self, offsets: Offsets) -> impl Iterator<Item = PaddedCell> {
-        offsets.iter().map(move |&offset| self.knowledge.beside(self.corner, offset))
+        offsets.iter().map(move |&offset| self.position.knowledge.beside(self.corner, offset))
     }
 
     fn cells(self) -> impl Iterator<Item = PaddedCell> {
@@ -121,24 +122,19 @@ impl<'a> Flip<'a> {
     /// The witnesses that are not known to be mines.
     fn missing(self) -> impl Iterator<Item = PaddedCell> {
         self.at(self.shape.witnesses)
-            .filter(move |&cell| self.knowledge.mark(cell) == Mark::Unknown)
+            .filter(move |&cell| self.position.knowledge.mark(cell) == Mark::Unknown)
     }
 
-    /// The share of the layouts in which it forms and falls one way: as many fall the other.
-    fn share_lost(
-        self,
-        counter: &LayoutCounter,
-        supposition: &mut Supposition,
-        meter: &mut Meter,
-    ) -> Result<f64> {
+    /// The share of all layouts in which the flip forms and falls one way. As many fall the other.
+    fn share_lost(self, supposition: &mut Supposition, meter: &mut Meter) -> Result<f64> {
         let [mines, safe] = self.shape.sides.map(|side| self.at(side));
-        supposition.suppose(self.knowledge, counter, meter, |knowledge| {
+        supposition.suppose(self.position, meter, |knowledge| {
             mines.chain(self.missing()).for_each(|cell| knowledge.settle(cell, true));
             safe.for_each(|cell| knowledge.settle(cell, false));
         })
     }
 
-    fn is_whole_risk(self, lost: f64, counter: &LayoutCounter, cell: PaddedCell) -> bool {
-        lost > counter.risk(self.knowledge, cell) * (1.0 - ROUNDING)
+    fn is_whole_risk(self, lost: f64, cell: PaddedCell) -> bool {
+        lost > self.position.risk(cell) * (1.0 - ROUNDING)
     }
 }

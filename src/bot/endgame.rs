@@ -1,30 +1,34 @@
-//! Perfect play, by search over the sets of layouts that the player cannot yet tell apart.
+//! Perfect play, by a search over the sets of layouts that the player cannot yet tell apart.
 //!
-//! The value of a set is how many of its layouts perfect play wins. Opening a cell loses those with
-//! a mine there, and splits the rest by the number shown, so a click is worth the sum of its parts.
-//! A set of one is won. Safe cells are opened together, since that never does harm; otherwise each
-//! guess is tried, the safest first. A part can win no more layouts than it has, so a guess is given
-//! up as soon as it can no longer beat the best so far, its floor. Sets recur, and are remembered.
+//! The value of a set is how many of its layouts perfect play wins, and a set of one is won.
+//! Opening a cell loses the layouts that have a mine there, and splits the others by the number
+//! shown, so a click is worth the sum of those parts. Safe cells are opened together, since that
+//! never does harm. Otherwise each guess is tried, the safest first.
+//!
+//! A part can win no more layouts than it has, so a guess is given up as soon as it cannot beat the
+//! best so far, which is called the *floor*. The same sets come up often, and are remembered.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::game::Seed;
-use crate::solver::{Knowledge, LayoutCounter, Layouts, PaddedCell};
+use crate::solver::{CountedPosition, Knowledge, Layouts, PaddedCell};
 use crate::work::Meter;
 use crate::{Result, memory};
 
 pub const MOST_CELLS: usize = u128::BITS as usize;
 pub const MOST_LAYOUTS: usize = Layout::MAX as usize;
 
-/// What a cell shows in one layout: this bit for a mine, or bit `n` for `n` unknown mines around.
+/// A cell shows this bit if it is a mine, and otherwise bit `n` if `n` unknown neighbours are.
 const MINE: u16 = 1 << 15;
 const LANES: usize = 8;
 /// How many cells' numbers fit in a sort key, above the index of a layout.
 const CELLS_PER_KEY: usize = 12;
 
+/// The index of a layout.
 type Layout = u16;
 
-/// The layouts that perfect play wins from a set, or if not exact, a number that it cannot exceed.
+/// How many layouts of a set perfect play wins. A count that is not exact is an upper bound.
 #[derive(Clone, Copy)]
 struct Wins {
     count: usize,
@@ -34,10 +38,10 @@ struct Wins {
 pub struct Endgame {
     cells: Vec<PaddedCell>,
     layouts: Vec<u128>,
-    /// A row for each layout, with a column for each cell, padded to whole vectors.
+    /// What each cell shows in each layout. A layout has a row of `width`, padded to whole vectors.
     shown: Vec<u16>,
     width: usize,
-    /// A set is known by the sum of its layouts' random keys.
+    /// Each layout has a random key, and a set is remembered under the sum of its layouts' keys.
     keys: Vec<u64>,
     known: FxHashMap<u64, Wins>,
 }
@@ -46,15 +50,19 @@ pub struct Endgame {
 #[derive(Default)]
 struct Choices {
     safe: Vec<usize>,
-    /// How many of the layouts each risky cell loses at once, and the cell; the fewest first.
+    /// Each risky cell, after the number of layouts that have a mine there. The safest comes first.
     risky: Vec<(u16, usize)>,
 }
 
+/// The bit that stands for `cell` in a layout of these sorted cells, or 0 if it is not one of them.
+fn bit_of(cells: &[PaddedCell], cell: PaddedCell) -> u128 {
+    cells.binary_search(&cell).map_or(0, |index| 1 << index)
+}
+
 impl Endgame {
-    /// The whole board, if few enough layouts and cells are left. `counter` must have been taken.
+    /// The endgame of the whole board, if few enough layouts and cells are left.
     pub fn of_board(
-        knowledge: &Knowledge,
-        counter: &LayoutCounter,
+        CountedPosition { knowledge, counter }: CountedPosition,
         most_layouts: f64,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
@@ -63,38 +71,33 @@ impl Endgame {
         {
             return Ok(None);
         }
-        let layouts = Layouts::new(counter, knowledge, meter)?;
-        Self::new(knowledge, knowledge.unknown().collect(), |bit| layouts.all(&bit)).map(Some)
+        let cells = knowledge.unknown().collect_vec();
+        let layouts = Layouts::new(counter, knowledge, meter)?.all(&|cell| bit_of(&cells, cell));
+        Self::new(knowledge, cells, layouts).map(Some)
     }
 
     /// As [`Self::of_board`], for one region if it is sealed.
     pub fn of_region(
-        knowledge: &Knowledge,
-        counter: &LayoutCounter,
+        position: CountedPosition,
         region: usize,
         most_layouts: f64,
         meter: &mut Meter,
     ) -> Result<Option<Self>> {
-        if !counter.is_sealed(knowledge, region) {
+        if !position.is_sealed(region) {
             return Ok(None);
         }
-        let layouts = Layouts::new(counter, knowledge, meter)?;
-        let cells: Vec<_> = counter.region_cells(knowledge, region).take(MOST_CELLS + 1).collect();
+        let layouts = Layouts::new(position.counter, position.knowledge, meter)?;
+        let cells = position.region_cells(region).take(MOST_CELLS + 1).sorted().collect_vec();
         if cells.len() > MOST_CELLS || layouts.count_region(region) > most_layouts {
             return Ok(None);
         }
-        Self::new(knowledge, cells, |bit| layouts.all_of_region(region, &bit)).map(Some)
+        let layouts = layouts.all_of_region(region, &|cell| bit_of(&cells, cell));
+        Self::new(position.knowledge, cells, layouts).map(Some)
     }
 
-    /// `list` gives the layouts, as unions of the bit that it is told for each cell.
-    fn new(
-        knowledge: &Knowledge,
-        mut cells: Vec<PaddedCell>,
-        list: impl FnOnce(&dyn Fn(PaddedCell) -> u128) -> Vec<u128>,
-    ) -> Result<Self> {
-        cells.sort_unstable();
-        let bit = |cell| cells.binary_search(&cell).map_or(0, |index| 1 << index);
-        let layouts = list(&bit);
+    /// `cells` are in row order, and a layout has bit `i` set if `cells[i]` is a mine in it.
+    fn new(knowledge: &Knowledge, cells: Vec<PaddedCell>, layouts: Vec<u128>) -> Result<Self> {
+        let bit = |cell| bit_of(&cells, cell);
         let around: Vec<u128> =
             cells.iter().map(|&cell| knowledge.unknown_around(cell).map(bit).sum()).collect();
         let width = cells.len().max(1).next_multiple_of(LANES);
@@ -106,37 +109,36 @@ impl Endgame {
             }
         }
         let key = |index| Seed::default().member(index).get() as u64;
-        let keys = memory::collect((0..layouts.len()).map(key))?;
+        let keys = (0..layouts.len()).map(key).collect();
         Ok(Self { cells, layouts, shown, width, keys, known: FxHashMap::default() })
     }
 
-    fn everything(&self) -> Result<Vec<Layout>> {
-        memory::collect((0..self.layouts.len()).map(|layout| layout as Layout))
+    fn all_layouts(&self) -> Vec<Layout> {
+        (0..self.layouts.len() as Layout).collect()
     }
 
     /// The best guess, where no cell is safe.
     pub fn best_move(&mut self, meter: &mut Meter) -> Result<PaddedCell> {
-        let set = self.everything()?;
+        let set = self.all_layouts();
         let (_, cell) = self.best_guess(&set, &self.choices(&set).risky, 0, meter)?;
-        // With nothing to learn, one layout is won, and any cell that can be safe will do.
+        // If no cell can tell anything, just one layout is won, and the safest cell will do.
         let losses =
             |&cell: &usize| self.layouts.iter().filter(|&layout| layout >> cell & 1 == 1).count();
         let cell = cell.or_else(|| (0..self.cells.len()).min_by_key(losses));
         Ok(self.cells[cell.expect("some cell is unknown")])
     }
 
-    /// The share that perfect play wins of the layouts with no mine on `free`.
+    /// The share that perfect play wins, among the layouts that have no mine on the `free` cells.
     pub fn win_rate(&mut self, free: &[PaddedCell], meter: &mut Meter) -> Result<f64> {
-        let free: u128 =
-            free.iter().flat_map(|cell| self.cells.binary_search(cell)).map(|cell| 1 << cell).sum();
-        let mut set = self.everything()?;
+        let free: u128 = free.iter().map(|&cell| bit_of(&self.cells, cell)).sum();
+        let mut set = self.all_layouts();
         set.retain(|&layout| self.layouts[usize::from(layout)] & free == 0);
         Ok(self.wins(&set, 0, meter)? as f64 / set.len() as f64)
     }
 
     /// The share of all the layouts that perfect play wins by first opening `cell`.
     pub fn win_rate_after(&mut self, cell: PaddedCell, meter: &mut Meter) -> Result<f64> {
-        let (set, cell) = (self.everything()?, self.cells.partition_point(|&other| other < cell));
+        let (set, cell) = (self.all_layouts(), self.cells.partition_point(|&other| other < cell));
         Ok(self.wins_after(&set, &[cell], 0, meter)? as f64 / set.len() as f64)
     }
 
@@ -144,7 +146,8 @@ impl Endgame {
         &self.shown[usize::from(layout) * self.width..][..self.width]
     }
 
-    /// A cell that can show only one number is left out: putting it off can never cost anything.
+    /// The cells worth opening in `set`. A cell that can show only one number is left out, because
+    /// putting it off never costs anything.
     fn choices(&self, set: &[Layout]) -> Choices {
         let (mut seen, mut mines) = ([0; MOST_CELLS], [0; MOST_CELLS]);
         for &layout in set {
@@ -168,7 +171,8 @@ impl Endgame {
         choices
     }
 
-    /// The wins from `set` if they exceed `floor`, and otherwise some bound that does not.
+    /// How many layouts of `set` are won. If that is at most `floor`, the result may instead be an
+    /// upper bound that is at most `floor` too.
     fn wins(&mut self, set: &[Layout], floor: usize, meter: &mut Meter) -> Result<usize> {
         if set.len() <= floor.max(1) {
             return Ok(set.len());
@@ -220,7 +224,8 @@ impl Endgame {
         meter: &mut Meter,
     ) -> Result<usize> {
         meter.spend(20 + 8 * set.len() as u64)?;
-        let mut sorted = memory::with_capacity(set.len())?;
+        // Each layout that survives is sorted by the numbers that it shows, so that equals meet.
+        let mut sorted = Vec::with_capacity(set.len());
         for &layout in set {
             let row = self.row(layout);
             if row[cells[0]] != MINE {
@@ -231,7 +236,10 @@ impl Endgame {
             }
         }
         sorted.sort_unstable();
-        let survivors = memory::collect(sorted.iter().map(|&entry| entry as Layout))?;
+        let survivors = sorted.iter().map(|&entry| entry as Layout).collect_vec();
+        // The bound starts as though every layout that survives were won. Searching each part
+        // replaces its size in the bound by its true wins, until the bound is exact or has sunk to
+        // the floor.
         let (mut bound, mut rest) = (survivors.len(), &survivors[..]);
         for alike in sorted.chunk_by(|a, b| a >> Layout::BITS == b >> Layout::BITS) {
             let part = rest.split_off(..alike.len()).expect("the parts add up to the whole");

@@ -6,13 +6,13 @@ use rand::{RngExt, SeedableRng};
 use super::{Bot, Strength};
 use crate::error::choice;
 use crate::game::{Cell, Minefield, Move, MoveKind, Seed};
-use crate::solver::{Knowledge, LayoutCounter, PaddedCell, Position, Verdict};
-use crate::work::Meter;
-use crate::{Error, Result, generate};
+use crate::solver::{Knowledge, LayoutCounter, Position, Verdict};
+use crate::work::{Meter, WORK_LIMIT};
+use crate::{Result, generate};
 
 choice! {
     "a built-in policy" => Policy {
-        /// Any hidden cell.
+        /// Clicks any hidden cell.
         Random = "random",
         Fast = "fast",
         Best = "best",
@@ -43,8 +43,8 @@ impl Player {
         Self { bot: strength.map(Bot::new), counter: LayoutCounter::default() }
     }
 
-    /// Plays a game to its end, after a click at `start` if there is one. `seed` is that of the game,
-    /// or of its place.
+    /// Plays a game to its end, after a click at `start` if there is one. `seed` decides the clicks
+    /// of the random policy.
     pub fn play(
         &mut self,
         field: &mut Minefield,
@@ -74,19 +74,19 @@ fn reveal(field: &mut Minefield, cell: Cell, meter: &mut Meter) -> Result<()> {
 }
 
 fn play_at_random(field: &mut Minefield, seed: Seed, meter: &mut Meter) -> Result<()> {
-    // A stream of its own, or the clicks would follow the draws that laid the mines.
+    // The clicks have a stream of their own, or they would follow the draws that laid the mines.
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.member(0).get() as u64);
     let shape = field.rules().shape();
     while !field.is_over() {
         meter.allow(1).spend(1)?;
-        // An open cell is no move, so this is uniform over the hidden ones.
+        // A click on an open cell does nothing, so the moves are uniform over the hidden cells.
         reveal(field, shape.action(rng.random_range(0..shape.cells() as i64))?, meter)?;
     }
     Ok(())
 }
 
-/// Makes the moves that asking the bot at every turn would, up to the order of the safe ones, but
-/// carries its deductions from turn to turn.
+/// Makes the moves that asking the bot at every turn would, apart from the order of the safe ones.
+/// It is quicker, because it keeps its deductions from one safe move to the next.
 fn play_well(
     field: &mut Minefield,
     bot: &mut Bot,
@@ -100,23 +100,13 @@ fn play_well(
             break;
         }
         let mut knowledge = Knowledge::new(&Position::of(field)?)?;
-        while let Some(safe) = next_safe(counter, &mut knowledge, meter)? {
-            let cell = knowledge.unpadded(safe);
-            reveal(field, cell, meter)?;
-            knowledge.open(safe, field.number(cell));
-        }
+        // A position beyond the work limit is left to the bot, which always has a move.
+        meter.attempt(WORK_LIMIT, |meter| {
+            counter.open_safe_cells(&mut knowledge, meter, |cell| {
+                field.play(Move { kind: MoveKind::Reveal, cell })?;
+                Ok(field.number(cell))
+            })
+        })?;
     }
     Ok(())
-}
-
-/// A position beyond the limit is left to the bot, which always has a move.
-fn next_safe(
-    counter: &mut LayoutCounter,
-    knowledge: &mut Knowledge,
-    meter: &mut Meter,
-) -> Result<Option<PaddedCell>> {
-    match counter.find_safe(knowledge, meter) {
-        Err(Error::SolverLimit { .. }) => Ok(None),
-        found => found,
-    }
 }

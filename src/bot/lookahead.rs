@@ -1,146 +1,132 @@
-//! Chooses a guess by what it may show: the chance of living through it and the move after, with a
-//! bonus for leaving safe cells to open. Guesses that come out close are followed one move further.
+//! Chooses a guess by what it may show.
+//!
+//! A guess's *score* is the chance of living through it and the move after, with a bonus for
+//! leaving safe cells to open. Guesses whose scores are close are followed one move further.
 
 use super::coin_flips::CoinFlips;
 use super::shortlist::{Breadth, Candidate, shortlist};
-use super::{Effort, ROUNDING, Supposition, possible_numbers};
+use super::{Effort, ROUNDING};
 use crate::Result;
-use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell};
+use crate::solver::{CountedPosition, Mark, PaddedCell, Supposition};
 use crate::work::Meter;
 
-/// The worth of a position with one safe cell that may tell something, with two, and so on.
-const PROGRESS: [f64; 4] = [1.0, 1.02, 1.035, 1.045];
-const MOST_WORTH: f64 = PROGRESS[PROGRESS.len() - 1];
+/// The score of a position that has one informative safe cell, two of them, and so on.
+const SAFE_CELL_SCORES: [f64; 4] = [1.0, 1.02, 1.035, 1.045];
+const TOP_SCORE: f64 = SAFE_CELL_SCORES[SAFE_CELL_SCORES.len() - 1];
 
 /// How much the second safest cell counts beside the safest, which may prove a poor guess.
-const SECOND_BEST: f64 = 0.2;
+const SECOND_SAFEST_WEIGHT: f64 = 0.2;
 
-/// A guess is followed further if it is worth at least this share of the best.
+/// A guess is followed further if its score is at least this share of the best.
 const CLOSE: f64 = 0.98;
-/// A number that is less likely than this is not.
+/// A number that is less likely than this is not followed further.
 const NEGLIGIBLE: f64 = 0.002;
-/// What is tried for the second move.
+/// The guesses, or else the safe cells, that are tried as the second move.
 const SECOND_GUESSES: Breadth = Breadth { tolerance: 0.92, most: 4, most_interior: 1 };
 const SECOND_SAFE_CELLS: usize = 2;
 
-/// The guess to make, unless no cell can tell anything. `suppositions` is scratch space.
+/// The guess to make, or `None` if no cell can tell anything. The suppositions are scratch space.
 pub(super) fn choose(
-    knowledge: &Knowledge,
-    counter: &LayoutCounter,
+    position: CountedPosition,
     coin_flips: &CoinFlips,
     effort: Effort,
-    [supposition, second_supposition]: &mut [Supposition; 2],
+    [first, second]: &mut [Supposition; 2],
     meter: &mut Meter,
 ) -> Result<Option<PaddedCell>> {
-    let candidates = shortlist(knowledge, counter, coin_flips, effort.breadth)?;
+    let candidates = shortlist(position, coin_flips, effort.breadth)?;
     if let [only] = candidates[..] {
         return Ok(Some(only.cell));
     }
     let share = if effort.finalists > 1 { CLOSE } else { 1.0 };
     let mut finalists = leaders(&candidates, share, |candidate, floor| {
-        worth_of_move(knowledge, counter, candidate, floor, supposition, None, meter)
+        score_move(position, candidate, floor, first, None, meter)
     })?;
     finalists.truncate(effort.finalists);
     if finalists.len() > 1 {
         finalists = leaders(&finalists, 1.0, |candidate, floor| {
-            worth_of_move(
-                knowledge,
-                counter,
-                candidate,
-                floor,
-                supposition,
-                Some(second_supposition),
-                meter,
-            )
+            score_move(position, candidate, floor, first, Some(second), meter)
         })?;
     }
     Ok(finalists.first().map(|best| best.cell))
 }
 
-/// The candidates that are worth at least `share` of the best, the best first. `worth` is given a
-/// floor, below which it need not be accurate.
+/// The candidates that score at least `share` of the best, the best first. `score` is given a
+/// floor, and need not be accurate for a candidate that falls below it.
 fn leaders(
     candidates: &[Candidate],
     share: f64,
-    mut worth: impl FnMut(Candidate, f64) -> Result<f64>,
+    mut score: impl FnMut(Candidate, f64) -> Result<f64>,
 ) -> Result<Vec<Candidate>> {
     let (mut scored, mut floor) = (Vec::new(), f64::MIN_POSITIVE);
     for &candidate in candidates {
-        let worth = candidate.relief * worth(candidate, floor / candidate.relief)?;
-        floor = floor.max(share * worth);
-        scored.push((worth, candidate));
+        let bonus = candidate.coin_flip_bonus;
+        let score = bonus * score(candidate, floor / bonus)?;
+        floor = floor.max(share * score);
+        scored.push((score, candidate));
     }
-    scored.retain(|&(worth, _)| worth >= floor * (1.0 - ROUNDING));
-    // Coarsely, so that a tie goes to the more promising and not to a rounding error.
+    scored.retain(|&(score, _)| score >= floor * (1.0 - ROUNDING));
+    // Comparing as `f32` gives a tie to the earlier candidate, and not to a rounding error.
     scored.sort_by(|a, b| (b.0 as f32).total_cmp(&(a.0 as f32)));
     Ok(scored.into_iter().map(|(_, candidate)| candidate).collect())
 }
 
-/// The mean worth of what opening a cell leads to, or less if that is below `floor`. With a
-/// `second_supposition`, each outcome is worth its best next move.
-fn worth_of_move(
-    knowledge: &Knowledge,
-    counter: &LayoutCounter,
+/// The mean score of the positions that opening a cell may lead to, where a mine scores 0. It gives
+/// up once the mean cannot reach `floor`. Given `second`, it scores each position by its best move.
+fn score_move(
+    position: CountedPosition,
     Candidate { cell, safety, .. }: Candidate,
     floor: f64,
-    supposition: &mut Supposition,
-    mut second_supposition: Option<&mut Supposition>,
+    first: &mut Supposition,
+    mut second: Option<&mut Supposition>,
     meter: &mut Meter,
 ) -> Result<f64> {
-    let (mut worth, mut chance_left) = (0.0, safety);
-    for number in possible_numbers(knowledge, cell) {
-        if chance_left < ROUNDING || worth + chance_left * MOST_WORTH < floor {
+    let (mut score, mut chance_left) = (0.0, safety);
+    for number in position.knowledge.possible_numbers(cell) {
+        if chance_left < ROUNDING || score + chance_left * TOP_SCORE < floor {
             break;
         }
-        let chance = supposition
-            .suppose(knowledge, counter, meter, |knowledge| knowledge.open(cell, number))?;
+        let chance = first.suppose(position, meter, |knowledge| knowledge.open(cell, number))?;
         if safety < 1.0 && chance > safety * (1.0 - ROUNDING) {
-            // It can show only this number, so the risk would buy nothing.
+            // The cell can show only this number, so its risk would buy nothing.
             return Ok(0.0);
         }
-        let Supposition { knowledge, counter } = &*supposition;
-        worth += chance
-            * match &mut second_supposition {
-                _ if chance == 0.0 => continue,
-                Some(supposition) if chance > NEGLIGIBLE => {
-                    worth_of_best_move(knowledge, counter, supposition, meter)?
-                }
-                _ => worth_at_a_glance(knowledge, counter),
-            };
+        let after = match &mut second {
+            _ if chance == 0.0 => continue,
+            Some(second) if chance > NEGLIGIBLE => best_score(first.position(), second, meter)?,
+            _ => estimate_score(first.position()),
+        };
+        score += chance * after;
         chance_left -= chance;
     }
-    Ok(worth)
+    Ok(score)
 }
 
-fn worth_of_best_move(
-    knowledge: &Knowledge,
-    counter: &LayoutCounter,
-    supposition: &mut Supposition,
-    meter: &mut Meter,
-) -> Result<f64> {
-    let enough = safe_cells(knowledge, counter).take(PROGRESS.len() + 1);
+/// The score of a position's best move, among a few safe cells or else a few guesses.
+fn best_score(position: CountedPosition, next: &mut Supposition, meter: &mut Meter) -> Result<f64> {
+    let enough = informative_safe_cells(position).take(SAFE_CELL_SCORES.len() + 1);
     let mut candidates: Vec<Candidate> = enough.map(Candidate::safe).collect();
-    if candidates.len() > PROGRESS.len() || is_as_good_as_won(counter) {
-        return Ok(MOST_WORTH);
+    if candidates.len() > SAFE_CELL_SCORES.len() || is_as_good_as_won(position) {
+        return Ok(TOP_SCORE);
     }
     candidates.truncate(SECOND_SAFE_CELLS);
     if candidates.is_empty() {
-        candidates = shortlist(knowledge, counter, &CoinFlips::default(), SECOND_GUESSES)?;
+        candidates = shortlist(position, &CoinFlips::default(), SECOND_GUESSES)?;
     }
     let mut best = 0.0_f64;
     for candidate in candidates {
-        best =
-            best.max(worth_of_move(knowledge, counter, candidate, best, supposition, None, meter)?);
+        best = best.max(score_move(position, candidate, best, next, None, meter)?);
     }
-    Ok(if best > 0.0 { best } else { worth_at_a_glance(knowledge, counter) })
+    Ok(if best > 0.0 { best } else { estimate_score(position) })
 }
 
-fn is_as_good_as_won(counter: &LayoutCounter) -> bool {
+/// Whether the whole interior is safe, or only one layout is left.
+fn is_as_good_as_won(CountedPosition { counter, .. }: CountedPosition) -> bool {
     counter.interior_risk() == Some(0.0) || counter.ln_layouts() < ROUNDING
 }
 
-/// The safe cells that may tell something.
-fn safe_cells(knowledge: &Knowledge, counter: &LayoutCounter) -> impl Iterator<Item = PaddedCell> {
+/// The safe cells whose numbers are not known beforehand.
+fn informative_safe_cells(position: CountedPosition) -> impl Iterator<Item = PaddedCell> {
+    let CountedPosition { knowledge, counter } = position;
     let deduced =
         knowledge.safe().iter().copied().filter(|&cell| knowledge.mark(cell) == Mark::Safe);
     let counted =
@@ -148,14 +134,15 @@ fn safe_cells(knowledge: &Knowledge, counter: &LayoutCounter) -> impl Iterator<I
     deduced.chain(counted).filter(|&cell| !knowledge.is_predictable(cell))
 }
 
-/// How well the next move is likely to go.
-fn worth_at_a_glance(knowledge: &Knowledge, counter: &LayoutCounter) -> f64 {
-    if is_as_good_as_won(counter) {
-        return MOST_WORTH;
+/// Scores a position without looking ahead: by its safe cells, or else by its two safest guesses.
+fn estimate_score(position: CountedPosition) -> f64 {
+    if is_as_good_as_won(position) {
+        return TOP_SCORE;
     }
-    if let Some((_, worth)) = safe_cells(knowledge, counter).zip(PROGRESS).last() {
-        return worth;
+    if let Some((_, score)) = informative_safe_cells(position).zip(SAFE_CELL_SCORES).last() {
+        return score;
     }
+    let CountedPosition { knowledge, counter } = position;
     let mut least = [counter.interior_risk().unwrap_or(1.0); 2];
     for (risk, cells) in counter.groups(knowledge) {
         if risk > 0.0 && risk < least[1] {
@@ -168,6 +155,6 @@ fn worth_at_a_glance(knowledge: &Knowledge, counter: &LayoutCounter) -> f64 {
         // Nothing more can be learnt, so just one of the layouts is won.
         [1.0, _] => libm::exp(-counter.ln_layouts()),
         [only, 1.0] => 1.0 - only,
-        [first, second] => 1.0 - first - SECOND_BEST * (second - first),
+        [first, second] => 1.0 - first - SECOND_SAFEST_WEIGHT * (second - first),
     }
 }

@@ -1,6 +1,6 @@
-//! A player. It opens what is provably safe, and otherwise guesses as well as it can afford to.
+//! The bot, which opens what is provably safe, and otherwise guesses as well as its effort allows.
 //!
-//! Its move depends on the [`Position`] alone, and its effort is counted in steps, not time.
+//! Its move depends on the [`Position`] alone, and its effort is counted in steps, not in time.
 
 mod coin_flips;
 mod endgame;
@@ -12,11 +12,9 @@ mod perfect;
 mod shortlist;
 mod start;
 
-use std::ops::RangeInclusive;
-
 use crate::error::choice;
-use crate::game::Cell;
-use crate::solver::{Knowledge, LayoutCounter, PaddedCell, Position};
+use crate::game::{Cell, FirstClick, Shape};
+use crate::solver::{CountedPosition, Knowledge, LayoutCounter, PaddedCell, Position, Supposition};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 use coin_flips::CoinFlips;
@@ -37,7 +35,7 @@ choice! {
 /// How hard a bot thinks about a guess.
 #[derive(Clone, Copy)]
 struct Effort {
-    /// With no more layouts than this it searches to the end of the game, for at most these steps.
+    /// With at most this many layouts the bot searches to the end of the game, within these steps.
     endgame_layouts: f64,
     endgame_steps: u64,
     /// A coin flip is looked for where this many more mines would complete one.
@@ -68,7 +66,7 @@ impl Strength {
     }
 }
 
-/// The steps for looking ahead from one position. Only huge or tangled ones need as many.
+/// The steps allowed for looking ahead from one position. Only a huge or tangled one uses them all.
 const LOOKAHEAD_STEPS: u64 = WORK_LIMIT / 4;
 
 /// Shares that differ by less than this differ only by rounding.
@@ -79,8 +77,8 @@ pub struct Bot {
     counter: LayoutCounter,
     suppositions: [Supposition; 2],
     coin_flips: CoinFlips,
-    /// The last first move, which can take long to find and is asked for again and again.
-    start: Option<(Position, Cell)>,
+    /// The last board and its first move, which can be slow to find and is often asked for again.
+    start: Option<((Shape, usize, FirstClick), Cell)>,
 }
 
 impl Bot {
@@ -94,7 +92,7 @@ impl Bot {
         }
     }
 
-    /// As [`Self::choose`], for a position that may be impossible.
+    /// As [`Self::choose`], for a position that no layout may fit.
     pub fn check_and_choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
         let knowledge = Knowledge::deduced(position)?;
         meter.attempt(WORK_LIMIT, |meter| self.counter.count(&knowledge, meter))?;
@@ -107,14 +105,13 @@ impl Bot {
             let cell = self.choose_in_play(&mut knowledge, meter)?;
             return Ok(knowledge.unpadded(cell));
         }
-        match &self.start {
-            Some((known, cell)) if known == position => Ok(*cell),
-            _ => {
-                let cell = start::choose(position, self.effort, meter)?;
-                self.start = Some((position.clone(), cell));
-                Ok(cell)
-            }
-        }
+        let board = (position.shape(), position.mines(), position.first_click());
+        let cell = match self.start {
+            Some((known, cell)) if known == board => cell,
+            _ => start::choose(position, self.effort, meter)?,
+        };
+        self.start = Some((board, cell));
+        Ok(cell)
     }
 
     fn choose_in_play(
@@ -122,7 +119,8 @@ impl Bot {
         knowledge: &mut Knowledge,
         meter: &mut Meter,
     ) -> Result<PaddedCell> {
-        // Counting again after each round of certainties leaves the smallest problem to guess in.
+        // Each round settles what the count found certain and counts again, so that a guess is made
+        // in the smallest problem there is.
         loop {
             if let Some(cell) = knowledge.find_safe_locally()? {
                 return Ok(cell);
@@ -133,7 +131,7 @@ impl Bot {
                 return Err(Error::Cleared);
             }
             if meter.attempt(WORK_LIMIT, |meter| self.counter.count(knowledge, meter))?.is_none() {
-                return Ok(safest_by_eye(knowledge));
+                return Ok(safest_by_estimate(knowledge));
             }
             self.counter.settle_weighed(knowledge);
             if knowledge.unknown_cells() == unknown {
@@ -144,53 +142,37 @@ impl Bot {
 
     fn guess(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<PaddedCell> {
         let Self { effort, counter, suppositions, coin_flips, .. } = self;
-        let search = |meter: &mut Meter| search(knowledge, counter, effort.endgame_layouts, meter);
+        let position = CountedPosition { knowledge, counter };
+        let search = |meter: &mut Meter| perfect_move(position, effort.endgame_layouts, meter);
         if let Some(cell) = meter.attempt(effort.endgame_steps, search)?.flatten() {
             return Ok(cell);
         }
         let considered = meter.attempt(LOOKAHEAD_STEPS, |meter| {
-            match coin_flips.survey(
-                knowledge,
-                counter,
-                effort.missing_mines,
-                &mut suppositions[0],
-                meter,
-            )? {
-                None => {
-                    lookahead::choose(knowledge, counter, coin_flips, *effort, suppositions, meter)
-                }
+            match coin_flips.find(position, effort.missing_mines, &mut suppositions[0], meter)? {
+                None => lookahead::choose(position, coin_flips, *effort, suppositions, meter),
                 unavoidable => Ok(unavoidable),
             }
         })?;
-        Ok(considered
-            .flatten()
-            .unwrap_or_else(|| safest(knowledge, |cell| counter.risk(knowledge, cell))))
+        Ok(considered.flatten().unwrap_or_else(|| safest(knowledge, |cell| position.risk(cell))))
     }
 }
 
 /// The perfect move, if the whole board or a sealed region of it has few enough layouts.
-fn search(
-    knowledge: &Knowledge,
-    counter: &LayoutCounter,
+fn perfect_move(
+    position: CountedPosition,
     most_layouts: f64,
     meter: &mut Meter,
 ) -> Result<Option<PaddedCell>> {
-    let mut endgame = Endgame::of_board(knowledge, counter, most_layouts, meter)?;
-    for region in counter.regions() {
+    let mut endgame = Endgame::of_board(position, most_layouts, meter)?;
+    for region in position.regions() {
         if endgame.is_none() {
-            endgame = Endgame::of_region(knowledge, counter, region, most_layouts, meter)?;
+            endgame = Endgame::of_region(position, region, most_layouts, meter)?;
         }
     }
     endgame.map(|mut endgame| endgame.best_move(meter)).transpose()
 }
 
-/// The numbers that an unknown cell might show, by its own neighbours alone.
-fn possible_numbers(knowledge: &Knowledge, cell: PaddedCell) -> RangeInclusive<u8> {
-    let known_mines = -knowledge.need(cell) as u8;
-    known_mines..=known_mines + knowledge.count_unknown_around(cell)
-}
-
-/// The unknown cell of least risk. Among equals, one with few unknown neighbours tells most.
+/// The unknown cell of least risk. A tie goes to the fewest unknown neighbours, which tells most.
 fn safest(knowledge: &Knowledge, risk: impl Fn(PaddedCell) -> f64) -> PaddedCell {
     let ranked =
         knowledge.unknown().map(|cell| (risk(cell), knowledge.count_unknown_around(cell), cell));
@@ -198,8 +180,8 @@ fn safest(knowledge: &Knowledge, risk: impl Fn(PaddedCell) -> f64) -> PaddedCell
     best.expect("some cell is unknown").2
 }
 
-/// For a position that is too hard to count: takes a cell to be as risky as its worst number.
-fn safest_by_eye(knowledge: &Knowledge) -> PaddedCell {
+/// As [`safest`], where counting is too hard. A cell is taken to be as risky as its worst number.
+fn safest_by_estimate(knowledge: &Knowledge) -> PaddedCell {
     let density = knowledge.mines_left() as f64 / knowledge.unknown_cells() as f64;
     let share = |number| {
         f64::from(knowledge.need(number)) / f64::from(knowledge.count_unknown_around(number))
@@ -207,45 +189,4 @@ fn safest_by_eye(knowledge: &Knowledge) -> PaddedCell {
     safest(knowledge, |cell| {
         knowledge.numbers_around(cell).map(share).reduce(f64::max).unwrap_or(density)
     })
-}
-
-/// A position as it would be if something were so.
-#[derive(Default)]
-struct Supposition {
-    knowledge: Knowledge,
-    counter: LayoutCounter,
-}
-
-impl Supposition {
-    /// Counts the layouts of `knowledge` in which `assume` holds, and gives their share.
-    fn suppose(
-        &mut self,
-        knowledge: &Knowledge,
-        counter: &LayoutCounter,
-        meter: &mut Meter,
-        assume: impl FnOnce(&mut Knowledge),
-    ) -> Result<f64> {
-        meter.spend(knowledge.shape().cells() as u64)?;
-        self.knowledge.copy_from(knowledge)?;
-        assume(&mut self.knowledge);
-        match self.knowledge.deduce().and_then(|()| self.counter.count(&self.knowledge, meter)) {
-            Ok(()) => Ok(libm::exp(self.counter.ln_layouts() - counter.ln_layouts())),
-            Err(Error::Inconsistent(_)) => Ok(0.0),
-            Err(error) => Err(error),
-        }
-    }
-}
-
-// Former names, until their callers have moved.
-pub use Justification as Defence;
-
-impl Bot {
-    pub fn defend(
-        &mut self,
-        position: &Position,
-        cell: Cell,
-        meter: &mut Meter,
-    ) -> Result<Option<Justification>> {
-        self.justify(position, cell, meter)
-    }
 }

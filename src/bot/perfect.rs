@@ -2,7 +2,7 @@
 
 use super::endgame::{Endgame, MOST_CELLS, MOST_LAYOUTS};
 use crate::game::{FirstClick, HIDDEN};
-use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position};
+use crate::solver::{CountedPosition, Knowledge, LayoutCounter, Mark, PaddedCell, Position};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 
@@ -14,7 +14,7 @@ pub fn win_chances(position: &Position, meter: &mut Meter, out: &mut [f64]) -> R
         .ok_or(Error::TooLargeToSearch { layouts: MOST_LAYOUTS, cells: MOST_CELLS })
 }
 
-/// As [`win_chances`], unless there are too many layouts or cells. Says whether it did so.
+/// As [`win_chances`], but returns false if there are too many layouts or cells to search.
 pub(super) fn search(
     position: &Position,
     most_layouts: f64,
@@ -27,7 +27,7 @@ pub(super) fn search(
     if solved.unknown_cells() > MOST_CELLS {
         return Ok(false);
     }
-    // A safe cell stays in play if its number may tell something.
+    // A safe cell is left unsettled, and so stays in the search, if its number may tell something.
     let mut knowledge = Knowledge::new(position)?;
     for cell in solved.cells() {
         match solved.mark(cell) {
@@ -37,15 +37,16 @@ pub(super) fn search(
         }
     }
     counter.count(&knowledge, meter)?;
-    let Some(mut endgame) = Endgame::of_board(&knowledge, &counter, most_layouts, meter)? else {
+    let counted = CountedPosition { knowledge: &knowledge, counter: &counter };
+    let Some(mut endgame) = Endgame::of_board(counted, most_layouts, meter)? else {
         return Ok(false);
     };
     let (is_blank, mut after_safe_cell) = (position.is_blank(), None);
     for (index, cell) in solved.cells().enumerate() {
-        let twin = if is_blank { first_mirror_image(&solved, cell) } else { index };
+        let image = if is_blank { first_mirror_image(&solved, cell) } else { index };
         out[index] = match solved.mark(cell) {
             _ if position.counts()[index] != HIDDEN => f64::NAN,
-            _ if twin < index => out[twin],
+            _ if image < index => out[image],
             Mark::Mine => 0.0,
             // Opening a safe cell never does harm, so it wins whatever can be won.
             Mark::Safe => match after_safe_cell {
@@ -65,7 +66,7 @@ pub(super) fn search(
     Ok(true)
 }
 
-/// The flat index of the first cell that the board's symmetries take this one to.
+/// The lowest flat index among `cell` and its images under the board's mirrors and rotations.
 fn first_mirror_image(knowledge: &Knowledge, cell: PaddedCell) -> usize {
     let (shape, (row, col)) = (knowledge.shape(), knowledge.row_col(cell));
     let (row, col) = (row.min(shape.rows() - 1 - row), col.min(shape.cols() - 1 - col));

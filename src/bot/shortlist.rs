@@ -1,13 +1,13 @@
-//! The cells that are worth weighing up as a guess.
+//! Picks the few cells that are worth scoring as a guess.
 
 use super::coin_flips::CoinFlips;
-use crate::solver::{Knowledge, LayoutCounter, PaddedCell};
+use crate::solver::{CountedPosition, PaddedCell};
 use crate::{Result, memory};
 
-/// What a sure 0 adds to a cell's promise.
-const ZERO_PROMISE: f64 = 0.1;
+/// How much a cell's rough score rises if it is sure to show a 0.
+const ZERO_BONUS: f64 = 0.1;
 
-/// Cells far from any number differ only in their corner or edge.
+/// Only this many cells far from any number are tried, since they differ only in corner or edge.
 const MOST_REMOTE: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub(super) struct Breadth {
     /// A cell is a candidate if its safety is at least this share of the best.
     pub tolerance: f64,
     pub most: usize,
-    /// Of the cells that touch no number, this many beside the frontier and this many far from it.
+    /// At most this many interior cells beside the frontier are taken, and as many far from it.
     pub most_interior: usize,
 }
 
@@ -23,44 +23,46 @@ pub(super) struct Breadth {
 pub(super) struct Candidate {
     pub cell: PaddedCell,
     pub safety: f64,
-    /// The factor by which the coin flips that it settles raise its worth.
-    pub relief: f64,
-    /// A rough worth, for trying the likeliest winners first.
-    promise: f64,
+    /// The factor by which the cell's score is raised, because part of its risk is unavoidable.
+    pub coin_flip_bonus: f64,
+    /// An estimate that serves to try the likeliest winners first.
+    rough_score: f64,
 }
 
 impl Candidate {
     pub fn safe(cell: PaddedCell) -> Self {
-        Self { cell, safety: 1.0, relief: 1.0, promise: 1.0 }
+        Self { cell, safety: 1.0, coin_flip_bonus: 1.0, rough_score: 1.0 }
     }
 }
 
-/// The most promising first. A cell whose number is plain beforehand is never one.
+/// The candidates, with the best rough score first. A cell whose number is known is never one.
 pub(super) fn shortlist(
-    knowledge: &Knowledge,
-    counter: &LayoutCounter,
+    position: CountedPosition,
     coin_flips: &CoinFlips,
     breadth: Breadth,
 ) -> Result<Vec<Candidate>> {
-    let safety_of = |cell| 1.0 - counter.risk(knowledge, cell);
+    let (knowledge, safety_of) = (position.knowledge, |cell| 1.0 - position.risk(cell));
     let (mut candidates, mut least) = (Vec::new(), f64::MIN_POSITIVE);
     for cell in knowledge.unknown() {
         let safety = safety_of(cell);
-        let relieved = safety + coin_flips.sunk_risk(cell);
-        if relieved >= least && !knowledge.is_predictable(cell) {
-            least = least.max(breadth.tolerance * relieved);
+        let effective_safety = safety + coin_flips.unavoidable_risk(cell);
+        if effective_safety >= least && !knowledge.is_predictable(cell) {
+            least = least.max(breadth.tolerance * effective_safety);
             let clear_around: f64 = knowledge.unknown_around(cell).map(safety_of).product();
-            let promise = relieved * (1.0 + ZERO_PROMISE * clear_around);
-            let candidate = Candidate { cell, safety, relief: relieved / safety, promise };
-            memory::push(&mut candidates, candidate)?;
+            let rough_score = effective_safety * (1.0 + ZERO_BONUS * clear_around);
+            let coin_flip_bonus = effective_safety / safety;
+            memory::push(
+                &mut candidates,
+                Candidate { cell, safety, coin_flip_bonus, rough_score },
+            )?;
         }
     }
-    candidates.retain(|candidate| candidate.safety * candidate.relief >= least);
-    // A stable sort would allocate.
-    candidates.sort_unstable_by(|a, b| b.promise.total_cmp(&a.promise).then(a.cell.cmp(&b.cell)));
+    candidates.retain(|candidate| candidate.safety * candidate.coin_flip_bonus >= least);
+    candidates
+        .sort_unstable_by(|a, b| b.rough_score.total_cmp(&a.rough_score).then(a.cell.cmp(&b.cell)));
 
-    // An interior cell beside the frontier can tell far more than its promise shows, so the corners
-    // and edges must not crowd it out.
+    // An interior cell beside the frontier can tell far more than its rough score shows, so those
+    // cells have a quota of their own, which corners and edges cannot fill.
     let (mut near, mut remote) =
         (0..breadth.most_interior, 0..breadth.most_interior.min(MOST_REMOTE));
     candidates.retain(|&Candidate { cell, .. }| {

@@ -11,8 +11,8 @@ pub const WORD: usize = 64;
 /// The words in the longest vector.
 pub const VECTOR_WORDS: usize = 8;
 
-/// The length of a plane. A small board's is rounded up to a whole vector. Mines are drawn for
-/// every word, so this is part of how a seed becomes a layout and must never change.
+/// The words in a plane, which for a small board are rounded up to a whole vector. Mines are drawn
+/// for every word, so this is part of how a seed becomes a layout and must never change.
 pub fn plane_words(shape: Shape) -> usize {
     match shape.cells().div_ceil(WORD) {
         words @ ..=VECTOR_WORDS => words.next_power_of_two().max(2),
@@ -103,7 +103,7 @@ pub fn window(plane: &[u64], start: isize) -> u64 {
     (pair >> start.rem_euclid(WORD as isize)) as u64
 }
 
-/// Cells that lie close together: the members of `mask` from index `start`.
+/// Some cells that lie close together: bit `i` of `mask` stands for cell `start + i`.
 #[derive(Clone, Copy, Default)]
 pub struct Run {
     pub start: usize,
@@ -124,7 +124,7 @@ impl Run {
     #[inline(always)]
     pub fn count_in(self, plane: &[u64]) -> u8 {
         let word = self.start / WORD;
-        // A run stays inside the plane, so any word will do as the one after the last.
+        // A run stays inside the plane, so past the last word the mask discards whatever is read.
         let next = (word + 1).min(plane.len() - 1);
         let pair = u128::from(plane[word]) | u128::from(plane[next]) << WORD;
         ((pair >> (self.start % WORD)) as u64 & self.mask).count_ones() as u8

@@ -1,7 +1,7 @@
 //! The kernel for boards of any size, which floods a word at a time.
 //!
-//! A word is visited only when it has a new cell to open, so the time is linear in the cells opened
-//! however the opening winds. The memory is fixed beforehand.
+//! A word is visited only when it has a new cell to open, so the time is linear in the cells
+//! opened, however the opening winds. A flood allocates nothing.
 
 use fearless_simd::Simd;
 
@@ -74,18 +74,20 @@ impl<S: Simd> Kernel for GeneralKernel<S> {
         let (word, bit) = bits::locate(start);
         let mut previous = word;
         queue.push(word, bit);
+        // Each visit floods as far as it can inside one word, and then queues the closed cells that
+        // its new zeros touch in other words.
         while let Some((word, reached)) = queue.pop() {
             let numbers = Numbers::of_word(grid, mines, word);
             let zeros = !numbers.nonzero();
-            let shut = grid.on_board[word] & !(open[word] | flags[word]);
-            let fresh = grid.grow_in_word(word, reached, zeros, shut);
+            let closed = grid.on_board[word] & !(open[word] | flags[word]);
+            let fresh = grid.grow_in_word(word, reached, zeros, closed);
             open[word] |= fresh;
             opened += fresh.count_ones();
             if draws_left > 0 {
                 draws_left -= 1;
                 picture.draw_word(self.0, word, numbers, open[word]);
             } else {
-                // The processor cannot foresee a run down a column, whose stride is uneven.
+                // The processor cannot predict a flood along a column, whose stride is uneven.
                 let rows = if word > previous { LOOKAHEAD_ROWS } else { -LOOKAHEAD_ROWS };
                 let ahead =
                     word.wrapping_add_signed(rows * grid.shape.cols() as isize / WORD as isize);
@@ -107,7 +109,3 @@ impl<S: Simd> Kernel for GeneralKernel<S> {
         opened
     }
 }
-
-// Former names, until their callers have moved.
-#[allow(unused_imports)]
-pub use GeneralKernel as General;

@@ -1,4 +1,4 @@
-//! Who neighbours whom in a bit plane.
+//! Finds the neighbours of cells in a bit plane. A cell's *block* is the cell and its neighbours.
 //!
 //! A shift by 1 moves cells sideways and a shift by `cols` moves them a row. A sideways shift would
 //! wrap from one row's end to the next row's start, so it is masked with the cells that do have a
@@ -6,14 +6,14 @@
 
 use super::bits::{self, Run, WORD};
 use super::{Cell, Shape};
-use crate::Result;
+use crate::{Result, memory};
 
 pub struct Grid {
     pub shape: Shape,
     pub on_board: Vec<u64>,
     pub has_left: Vec<u64>,
     pub has_right: Vec<u64>,
-    /// On a small board, the mask of each cell's [`Self::small_block`]. Otherwise empty.
+    /// The mask of each cell's [`Self::small_block`]. It is empty unless the board is small.
     small_blocks: Vec<u64>,
 }
 
@@ -21,7 +21,7 @@ impl Grid {
     pub fn new(shape: Shape) -> Result<Self> {
         let on_board = bits::full(shape)?;
         let without_column = |col: usize| -> Result<Vec<u64>> {
-            let mut plane = crate::memory::copy_of(&on_board)?;
+            let mut plane = memory::copy_of(&on_board)?;
             for row in 0..shape.rows() {
                 bits::toggle(&mut plane, Cell::at(row * shape.cols() + col));
             }
@@ -30,10 +30,11 @@ impl Grid {
         let (has_left, has_right) = (without_column(0)?, without_column(shape.cols() - 1)?);
         let mut grid = Self { shape, on_board, has_left, has_right, small_blocks: Vec::new() };
         if grid.words() <= bits::VECTOR_WORDS && 2 * shape.cols() + 3 <= WORD {
-            grid.small_blocks = crate::memory::collect((0..shape.cells()).map(|index| {
-                let (cell, runs) = (Cell::at(index), grid.block(Cell::at(index)));
-                runs.iter().map(|run| run.mask << (run.start - grid.small_block_start(cell))).sum()
-            }))?;
+            let mask = |cell| {
+                let start = grid.small_block_start(cell);
+                grid.block(cell).iter().map(|run| run.mask << (run.start - start)).sum()
+            };
+            grid.small_blocks = shape.all_cells().map(mask).collect();
         }
         Ok(grid)
     }
@@ -94,7 +95,8 @@ impl Grid {
         }
     }
 
-    /// Grows `cells` inside one word: each member of `spreads` adds its neighbours in `within`.
+    /// Floods from `cells` inside one word. Each cell reached that is in `spreads` adds those of
+    /// its neighbours that are in `within`.
     #[inline(always)]
     pub fn grow_in_word(&self, word: usize, mut cells: u64, spreads: u64, within: u64) -> u64 {
         let (has_left, has_right) = (self.has_left[word], self.has_right[word]);
@@ -110,10 +112,12 @@ impl Grid {
         }
     }
 
-    /// Visits the members of one word together with their neighbours, as `(word, bits)` pieces.
+    /// Calls `visit(word, bits)` for each piece of the plane that holds `cells` and their
+    /// neighbours.
     #[inline(always)]
     pub fn around(&self, word: usize, cells: u64, mut visit: impl FnMut(usize, u64)) {
-        // 66 bits, from one cell before the word to one cell after it.
+        // The cells and their sideways neighbours take 66 bits, from one before the word to one
+        // after.
         let row = u128::from(cells & self.has_left[word])
             | u128::from(cells) << 1
             | u128::from(cells & self.has_right[word]) << 2;

@@ -1,4 +1,5 @@
-//! The plane arithmetic beneath the rules, which comes in a small-board and a general form.
+//! A kernel does the plane arithmetic beneath the rules. One serves small boards, and one any
+//! board.
 
 use fearless_simd::Level;
 
@@ -9,7 +10,7 @@ use super::{Board, Cell, Picture};
 pub trait Kernel: Copy {
     type Block: AsRef<[Run]> + AsMut<[Run]> + Default;
 
-    /// The length of a plane. Where it is a constant, loops unroll and bounds checks vanish.
+    /// The words in a plane. Where this is a constant, loops unroll and bounds checks vanish.
     fn words(self, grid: &Grid) -> usize;
 
     /// `cell` and its neighbours.
@@ -24,8 +25,8 @@ pub trait Kernel: Copy {
     /// Draws a whole game afresh.
     fn draw(self, grid: &Grid, mines: &[u64], open: &[u64], picture: Picture);
 
-    /// Opens and draws the zero at `start` and all that it leads to, and says how many cells that
-    /// was. `on_open` is as for [`Board::reveal`].
+    /// Opens and draws the zero at `start` and all that it leads to, and returns how many cells it
+    /// opened. `on_open` is as for [`Board::reveal`].
     fn flood(self, board: Board, start: Cell, on_open: impl FnMut(usize, u64)) -> u32;
 }
 
@@ -43,7 +44,7 @@ impl KernelChoice {
     }
 }
 
-/// Evaluates `$body` with the kernel and the instructions of an [`KernelChoice`].
+/// Evaluates `$body` with the kernel and the instructions of a [`KernelChoice`].
 ///
 /// Below SSE4.2 or NEON, every board gets the general kernel. The small one would gain little
 /// there, and its imitated vectors would take most of the crate's time to compile.
@@ -67,36 +68,22 @@ macro_rules! with_kernel {
 }
 
 macro_rules! with_small_kernel {
-    ($words:expr, $simd:expr, $kernel:ident => $body:expr) => {{
-        use fearless_simd::{Simd, u64x2, u64x4, u64x8};
-        use $crate::game::SmallKernel;
+    ($words:expr, $simd:expr, $kernel:ident => $body:expr) => {
         match $words {
-            2 => $simd.vectorize(
-                #[inline(always)]
-                || {
-                    let $kernel = SmallKernel::<_, u64x2<_>>::new($simd);
-                    $body
-                },
-            ),
-            4 => $simd.vectorize(
-                #[inline(always)]
-                || {
-                    let $kernel = SmallKernel::<_, u64x4<_>>::new($simd);
-                    $body
-                },
-            ),
-            _ => $simd.vectorize(
-                #[inline(always)]
-                || {
-                    let $kernel = SmallKernel::<_, u64x8<_>>::new($simd);
-                    $body
-                },
-            ),
+            2 => with_small_kernel!(in u64x2, $simd, $kernel => $body),
+            4 => with_small_kernel!(in u64x4, $simd, $kernel => $body),
+            _ => with_small_kernel!(in u64x8, $simd, $kernel => $body),
         }
-    }};
+    };
+    (in $vector:ident, $simd:expr, $kernel:ident => $body:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || {
+                let $kernel = $crate::game::SmallKernel::<_, fearless_simd::$vector<_>>::new($simd);
+                $body
+            },
+        )
+    };
 }
 pub(crate) use {with_kernel, with_small_kernel};
-
-// Former names, until their callers have moved.
-#[allow(unused_imports)]
-pub use KernelChoice as Engine;

@@ -1,24 +1,24 @@
-//! How a seed becomes a layout. Users rely on every draw made here: it must never change.
+//! How a seed becomes a layout. Users rely on every draw made here, so none may ever change.
 //!
-//! Drawing mines one at a time would be most of the cost of a short game. So most are sprinkled 64
-//! cells at once, each cell with the same chance, a little short of the number wanted; the rest are
-//! then drawn singly. A sprinkle that overshoots is thrown away. No stage favours one allowed cell
-//! over another, so every layout is exactly as likely as any other.
+//! Drawing mines one at a time would be most of the cost of a short game. So a *bulk draw* first
+//! picks 64 cells at a time, each with the same chance, which is set to fall a little short of the
+//! number wanted. The rest are then drawn singly. A bulk draw that picks too many is thrown away.
+//! Neither stage favours one allowed cell over another, so all layouts are exactly as likely.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
 use super::bits::{self, Run, VECTOR_WORDS, WORD};
 use super::grid::Grid;
-use super::xoshiro::{LANES, Words, Xoshiro};
+use super::xoshiro::{GeneratorWord, LANES, Xoshiro};
 use super::{Rules, Seed};
 
 #[derive(Clone, Copy)]
 pub struct Laying {
     mines: usize,
-    /// On a board more than half full, the safe cells are drawn instead, as free cells get scarce.
+    /// On a board more than half full, free cells get scarce, so the safe cells are drawn instead.
     inverted: bool,
-    /// The chance that the sprinkle picks a cell, in sixteenths: less than 8.
+    /// The chance that the bulk draw picks a cell, in sixteenths. It is less than 8.
     pub sixteenths: u32,
     /// A single draw takes the fewest bits that can name every cell.
     index_mask: usize,
@@ -30,7 +30,8 @@ impl Laying {
         let inverted = 2 * mines > cells;
         let protected = rules.first_click().most_protected(rules.shape());
         let fewest = if inverted { cells - protected - mines } else { mines };
-        // One standard deviation short, or more, so that few sprinkles overshoot.
+        // The bulk draw aims at least one standard deviation short, so that it seldom picks too
+        // many.
         let sixteenths = (16 * (fewest - fewest.isqrt()) / cells) as u32;
         Self { mines, inverted, sixteenths, index_mask: cells.next_power_of_two() - 1 }
     }
@@ -39,11 +40,11 @@ impl Laying {
     #[inline(always)]
     pub fn lay(&self, grid: &Grid, seed: Seed, protected: &[Run], plane: &mut [u64]) {
         let mut rng = Xoshiro::new(seed);
-        self.sprinkle(&mut rng, plane, 0);
+        self.draw_bulk(&mut rng, plane, 0);
         self.finish(grid, rng, protected, plane);
     }
 
-    /// Goes on from the first sprinkle, which is in `plane`.
+    /// Completes a layout from its first bulk draw, which is in `plane`.
     #[inline(always)]
     fn finish(&self, grid: &Grid, mut rng: Xoshiro<u64>, protected: &[Run], plane: &mut [u64]) {
         let on_board = &grid.on_board[..plane.len()];
@@ -59,7 +60,7 @@ impl Laying {
             for (word, on_board) in plane.iter_mut().zip(on_board) {
                 *word |= !on_board;
             }
-            // Counted first, since a vector cannot be read quickly just after a word of it is written.
+            // The count comes first, since a vector is slow to read just after one word is written.
             let mut picked = bits::count(plane);
             for run in protected {
                 picked += (run.mask.count_ones() as u8 - run.count_in(plane)) as usize;
@@ -68,7 +69,7 @@ impl Laying {
             if let Some(missing) = wanted.checked_sub(picked) {
                 break missing;
             }
-            rng = self.sprinkle_again(rng, plane);
+            rng = self.redraw_bulk(rng, plane);
         };
         while missing > 0 {
             let draws = rng.next();
@@ -91,17 +92,17 @@ impl Laying {
         }
     }
 
-    /// Out of line, as it is seldom needed.
+    /// This is kept out of line, because it is seldom needed.
     #[inline(never)]
-    fn sprinkle_again(&self, mut rng: Xoshiro<u64>, plane: &mut [u64]) -> Xoshiro<u64> {
-        self.sprinkle(&mut rng, plane, 0);
+    fn redraw_bulk(&self, mut rng: Xoshiro<u64>, plane: &mut [u64]) -> Xoshiro<u64> {
+        self.draw_bulk(&mut rng, plane, 0);
         rng
     }
 
     /// Sets each bit with the chance `sixteenths / 16`. An AND with fair bits takes a chance `p` to
     /// `p / 2`, and an OR takes it to `(1 + p) / 2`.
     #[inline(always)]
-    fn sprinkle<W: Words>(&self, rng: &mut Xoshiro<W>, plane: &mut [W], zero: W) {
+    fn draw_bulk<W: GeneratorWord>(&self, rng: &mut Xoshiro<W>, plane: &mut [W], zero: W) {
         /// Each word starts fair, and then takes more fair bits with these operators in turn.
         macro_rules! with {
             ($($operator:tt)+) => {
@@ -125,7 +126,7 @@ impl Laying {
     }
 }
 
-/// The first sprinkles of several small boards, which are most of the work of laying them.
+/// The first bulk draws of several small boards, made side by side in vectors.
 pub struct BulkDraws {
     pub sixteenths: u32,
     rng: Xoshiro<[u64; LANES]>,
@@ -138,7 +139,7 @@ impl BulkDraws {
         dispatch!(level, simd => {
             let zero = u64x8::splat(simd, 0);
             let (mut rng, mut words) = (Xoshiro::several(simd, seeds), [zero; VECTOR_WORDS]);
-            laying.sprinkle(&mut rng, &mut words[..plane_words], zero);
+            laying.draw_bulk(&mut rng, &mut words[..plane_words], zero);
             Self { sixteenths: laying.sixteenths, rng: rng.stored(), words: words.map(Into::into) }
         })
     }
@@ -158,7 +159,7 @@ impl BulkDraws {
     }
 }
 
-/// Picks a cell if there is one at `index` that is still free, and says how many that made.
+/// Picks the cell at `index` if there is one and it is free. Returns 1 if it did, and otherwise 0.
 #[inline(always)]
 fn pick(plane: &mut [u64], index: usize) -> usize {
     let Some(word) = plane.get_mut(index / WORD) else { return 0 };
@@ -166,7 +167,3 @@ fn pick(plane: &mut [u64], index: usize) -> usize {
     *word |= 1 << (index % WORD);
     usize::from(*word != before)
 }
-
-// Former names, until their callers have moved.
-#[allow(unused_imports)]
-pub use BulkDraws as Sprinkles;

@@ -11,9 +11,9 @@ pub struct Metrics {
     /// The fewest reveals that clear the board: one for each opening, and one for each number that
     /// no opening shows.
     pub bbbv: usize,
-    /// The connected regions of zeros.
+    /// How many connected regions of zeros there are.
     pub openings: usize,
-    /// The connected regions of numbers that no opening shows.
+    /// How many connected regions there are of numbers that no opening shows.
     pub islands: usize,
 }
 

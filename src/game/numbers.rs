@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, BitXor};
 use super::bits::{self, WORD};
 use super::grid::Grid;
 
-/// A stretch of a plane: one word, or a vector of words.
+/// A word of a plane, or a vector of words.
 pub trait Bitwise:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
@@ -24,7 +24,7 @@ pub fn add<T: Bitwise>(a: T, b: T, c: T) -> [T; 2] {
 pub struct Numbers<T>(pub [T; 4]);
 
 impl<T: Bitwise> Numbers<T> {
-    /// From the sums of the three cells above, beside and below.
+    /// Adds up the three rows of each block, given as the ones and twos of their three cells.
     #[inline(always)]
     pub fn from_rows(above: [T; 2], beside: [T; 2], below: [T; 2]) -> Self {
         let [ones, carry] = add(above[0], beside[0], below[0]);

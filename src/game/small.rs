@@ -1,7 +1,7 @@
 //! The kernel for a board that fits in one vector: up to 512 cells and 30 columns.
 //!
-//! An opening grows by a whole ring at a time, in registers. That is quadratic, so larger boards
-//! use [`super::GeneralKernel`], to which the tests hold this kernel equal.
+//! An opening grows by a whole ring at a time, in registers. That takes quadratic time, so larger
+//! boards use [`super::GeneralKernel`]. A test holds the two kernels equal.
 
 use std::marker::PhantomData;
 
@@ -102,18 +102,20 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for SmallKernel<S, V> {
         let shifts = Shifts::new(simd, &grid.has_left, &grid.has_right, grid.shape.cols());
         let numbers = shifts.numbers(V::from_slice(simd, board.mines));
         let was_open = V::from_slice(simd, board.open);
-        let shut =
+        let closed =
             V::from_slice(simd, &grid.on_board) & !(was_open | V::from_slice(simd, board.flags));
-        let shut_zeros = shut & !numbers.nonzero();
+        let closed_zeros = closed & !numbers.nonzero();
 
         let (word, bit) = bits::locate(start);
         let is_start_word = V::from_fn(simd, |lane| lane as u64).simd_eq(word as u64);
         let mut zeros = is_start_word.select(V::splat(simd, bit), V::splat(simd, 0));
+        // Each round adds the closed zeros that touch those found so far. When there are no more,
+        // the opening is those zeros and their closed neighbours.
         let fresh = loop {
             let reached = shifts.with_neighbours(zeros);
-            let grown = reached & shut_zeros;
+            let grown = reached & closed_zeros;
             if grown.simd_eq(zeros).all_true() {
-                break reached & shut;
+                break reached & closed;
             }
             zeros = grown;
         };
@@ -131,7 +133,3 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for SmallKernel<S, V> {
         opened
     }
 }
-
-// Former names, until their callers have moved.
-#[allow(unused_imports)]
-pub use SmallKernel as Small;

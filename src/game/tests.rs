@@ -1,4 +1,4 @@
-//! What cannot be seen from outside: that every kernel, at every vector level, plays alike.
+//! Checks what Python cannot see: that every kernel plays alike, at every vector level.
 
 use fearless_simd::Level;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -21,9 +21,9 @@ fn levels() -> Vec<Level> {
 /// After each click: the cells reported open, the plane of open cells and both layers.
 type Trace = Vec<(Vec<usize>, Vec<u64>, Vec<u8>, Vec<u8>)>;
 
-fn play(rules: Rules, engine: KernelChoice, seed: i64) -> Trace {
+fn play(rules: Rules, choice: KernelChoice, seed: i64) -> Trace {
     let setup = &mut Setup::new(rules).unwrap();
-    setup.engine = engine;
+    setup.engine = choice;
     let shape = setup.rules.shape();
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
     let flags = bits::pack(shape, std::iter::repeat_with(|| rng.next_u64() % 12 == 0)).unwrap();
@@ -73,8 +73,8 @@ fn every_kernel_plays_as_the_general_one_without_vectors() {
             let expected =
                 play(rules, KernelChoice { level: Level::fallback(), small_words: None }, seed);
             for (level, small_words) in itertools::iproduct!(levels(), [None, small_words]) {
-                let engine = KernelChoice { level, small_words };
-                assert!(play(rules, engine, seed) == expected, "{rules:?} {engine:?}");
+                let choice = KernelChoice { level, small_words };
+                assert!(play(rules, choice, seed) == expected, "{rules:?} {choice:?}");
             }
         }
     }

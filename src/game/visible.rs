@@ -3,8 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 
-use super::bits::VECTOR_WORDS;
-use super::{Setup, Shape, Shifts};
+use super::bits::{self, VECTOR_WORDS};
+use super::{Cell, Setup, Shape, Shifts};
 
 pub type SmallPlane = [u64; VECTOR_WORDS];
 
@@ -20,6 +20,18 @@ impl SmallGrid {
     #[inline(always)]
     pub(crate) fn shifts<S: Simd>(&self, simd: S) -> Shifts<S, u64x8<S>> {
         Shifts::new(simd, &self.has_left, &self.has_right, self.shape.cols())
+    }
+
+    /// The neighbours of `cell` that are in `plane`, with a bit for each of the eight in row order.
+    #[inline(always)]
+    pub fn neighbours_in(&self, plane: &SmallPlane, cell: Cell) -> u8 {
+        let cols = self.shape.cols();
+        let rows = bits::window(plane, cell.index() as isize - cols as isize - 1);
+        let (above, beside, below) = (rows & 7, rows >> cols, rows >> (2 * cols) & 7);
+        let directions = (above | (beside & 1) << 3 | (beside & 4) << 2 | below << 5) as u8;
+        let left = if bits::contains(&self.has_left, cell) { 0 } else { 0b0010_1001 };
+        let right = if bits::contains(&self.has_right, cell) { 0 } else { 0b1001_0100 };
+        directions & !(left | right)
     }
 }
 
@@ -38,7 +50,7 @@ pub(super) fn lengthened(plane: &[u64]) -> SmallPlane {
 }
 
 impl Setup {
-    /// `None` unless the board is small.
+    /// What the player sees of the game that has these planes, or `None` if the board is not small.
     #[inline]
     pub fn visible_planes(&self, mines: &[u64], open: &[u64]) -> Option<VisiblePlanes<'_>> {
         let (grid, open) = (self.small_grid.as_ref()?, lengthened(open));

@@ -1,7 +1,8 @@
 //! The random numbers behind a layout: xoshiro256++, seeded through SplitMix64.
 //!
-//! It is here, and not taken from `rand`, so that several games' generators can run side by side in
-//! vectors. A test holds it equal to `rand`'s. Users rely on it: it must never change.
+//! The generator is written here, and not taken from `rand`, so that several can run side by side
+//! in vectors. A test holds it equal to `rand`'s. Users rely on its numbers, which must never
+//! change.
 
 use std::ops::{Shl, Shr};
 
@@ -15,7 +16,7 @@ use super::numbers::Bitwise;
 pub const LANES: usize = 8;
 
 /// A word of one generator, or the same word of several.
-pub trait Words: Bitwise + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
+pub trait GeneratorWord: Bitwise + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
     fn wrapping_add(self, other: Self) -> Self;
 
     #[inline(always)]
@@ -24,14 +25,14 @@ pub trait Words: Bitwise + Shl<u32, Output = Self> + Shr<u32, Output = Self> {
     }
 }
 
-impl Words for u64 {
+impl GeneratorWord for u64 {
     #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
         self.wrapping_add(other)
     }
 }
 
-impl<S: Simd> Words for u64x8<S> {
+impl<S: Simd> GeneratorWord for u64x8<S> {
     #[inline(always)]
     fn wrapping_add(self, other: Self) -> Self {
         self + other
@@ -75,7 +76,7 @@ impl<S: Simd> Xoshiro<u64x8<S>> {
 }
 
 impl Xoshiro<[u64; LANES]> {
-    /// One of them, to go on by itself.
+    /// The generator in one lane, which can then go on by itself.
     #[inline(always)]
     pub fn lane(&self, lane: usize) -> Xoshiro<u64> {
         let [a, b, c, d] = &self.0;
@@ -83,7 +84,7 @@ impl Xoshiro<[u64; LANES]> {
     }
 }
 
-impl<W: Words> Xoshiro<W> {
+impl<W: GeneratorWord> Xoshiro<W> {
     #[inline(always)]
     pub fn next(&mut self) -> W {
         let [a, b, c, d] = self.0;

@@ -1,8 +1,8 @@
 //! Layouts that can be cleared from the first click without a guess.
 //!
-//! A seed has a fixed series of candidates, each an ordinary layout, and its board is the first that
-//! can be cleared. That is uniform among such boards, and must never change. If none can, one is
-//! repaired until it can, in a way that is free to change.
+//! A seed has a fixed series of ordinary layouts as candidates, and its board is the first that can
+//! be cleared. That choice is uniform among no-guess boards, and must never change. If no candidate
+//! can be cleared, one is repaired until it can. How that is done may change between releases.
 
 pub mod puzzles;
 mod repair;
@@ -12,7 +12,7 @@ use crate::solver::{Knowledge, LayoutCounter, PaddedCell};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result, memory};
 
-/// How many candidates are tried: fewer on a large board, where each takes long and few succeed.
+/// How many candidates are tried. A large board gets fewer, as each takes long and few succeed.
 fn candidates(shape: Shape) -> usize {
     ((1 << 19) / shape.cells()).min(1024)
 }
@@ -35,8 +35,7 @@ pub fn layouts(requests: &[LayoutRequest], threads: Threads) -> Result<Vec<Vec<u
             if generator.rules != request.rules {
                 *generator = Generator::new(request.rules)?;
             }
-            *mines = generator.layout(request.seed, request.first, meter)?;
-            Ok(())
+            generator.layout(request.seed, request.first, meter).map(|layout| *mines = layout)
         },
     )?;
     Ok(layouts)
@@ -44,7 +43,7 @@ pub fn layouts(requests: &[LayoutRequest], threads: Threads) -> Result<Vec<Vec<u
 
 pub struct Generator {
     rules: Rules,
-    /// For the same game with ordinary layouts.
+    /// The setup of the same rules without `no_guess`, which lays the candidates.
     ordinary: Setup,
     blank: Knowledge,
     knowledge: Knowledge,
@@ -70,7 +69,7 @@ impl Generator {
             match self.can_clear(&mines, first, meter) {
                 Ok(true) => return Ok(mines),
                 Ok(false) => {}
-                // To pass over a candidate that might be clearable would break the promise.
+                // This candidate might be clearable, so no later one may be chosen in its place.
                 Err(Error::SolverLimit { .. }) => break,
                 Err(error) => return Err(error),
             }
@@ -78,7 +77,7 @@ impl Generator {
         self.repair(seed, first, meter)
     }
 
-    /// Whether a layout from elsewhere is one that could be given to a game that starts at `first`.
+    /// Whether a stored layout is a valid no-guess one for a game that starts at `first`.
     pub fn accepts(&mut self, mines: &[u64], first: Cell, meter: &mut Meter) -> Result<bool> {
         Ok(bits::count(mines) == self.rules.mines()
             && self.ordinary.grid.count_around(mines, first) == 0
@@ -89,13 +88,10 @@ impl Generator {
     fn can_clear(&mut self, mines: &[u64], first: Cell, meter: &mut Meter) -> Result<bool> {
         meter.allow(WORK_LIMIT).spend(8 * self.rules.shape().cells() as u64)?;
         self.knowledge.copy_from(&self.blank)?;
-        let mut next = Some(self.knowledge.padded(first));
-        for _ in 0..self.rules.safe_cells() {
-            let Some(cell) = next else { return Ok(false) };
-            self.open(mines, cell);
-            next = self.counter.find_safe(&mut self.knowledge, meter)?;
-        }
-        Ok(true)
+        self.open(mines, self.knowledge.padded(first));
+        let reveal = |cell| Ok(self.ordinary.grid.count_around(mines, cell));
+        let opened = self.counter.open_safe_cells(&mut self.knowledge, meter, reveal)?;
+        Ok(1 + opened == self.rules.safe_cells())
     }
 
     #[inline]

@@ -1,14 +1,15 @@
 //! Moves mines until a layout can be cleared.
 //!
-//! A pass plays the board by the reasoning of one or two numbers. Where it is stuck, it takes a
-//! number and moves mines to or from its unknown cells until they are all safe or all mines. That
-//! can spoil an earlier deduction, so a layout is done only after a pass that moved nothing.
+//! A pass plays the board, reasoning from one or two numbers at a time. When it is stuck, it picks
+//! a number and trades mines between that number's unknown cells and cells elsewhere, until the
+//! former are all safe or all mines. A trade can spoil an earlier deduction, so a layout is
+//! finished only after a pass that moved nothing.
 //!
-//! Trading with another unknown cell spoils nothing. What does is a pocket of safe cells walled in
-//! by mines, which shows only when nothing unknown is left to trade with. A board has pockets in
-//! proportion to its area, so mending one a pass would take quadratic time. The first pass
-//! therefore fills each pocket with mines as soon as it closes, and leaves the others a few faults
-//! from its last moves, however large the board is.
+//! A trade with another unknown cell spoils nothing. The trouble comes from a *pocket*, a few
+//! unknown cells walled in by mines, which a pass meets only when no unknown cell is left to trade
+//! with. A board has pockets in proportion to its area, so mending one in each pass would take
+//! quadratic time. The first pass therefore fills each pocket with mines as soon as it closes. That
+//! leaves the later passes only a few faults to mend, however large the board is.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -22,7 +23,7 @@ use crate::{Error, Result, memory};
 
 const MOST_PASSES: usize = 2000;
 
-/// A larger pocket is too rare to look for.
+/// A pocket of more cells than this is too rare to look for.
 const LARGEST_POCKET: usize = 256;
 
 /// The steps that a pass is charged for each cell, so that it can be interrupted.
@@ -44,7 +45,7 @@ impl Generator {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.member(0).get() as u64);
         movable.shuffle(&mut rng);
         let mut repair =
-            Repair { generator: self, mines, movable, unknown: 0, cursor: 0, shift: 0, rng };
+            Repair { generator: self, mines, movable, unknown: 0, cursor: 0, search_start: 0, rng };
         repair.first_pass(first, meter.allow(u64::MAX))?;
         for _ in 1..MOST_PASSES {
             if repair.pass(first, meter.allow(u64::MAX))? {
@@ -65,23 +66,26 @@ struct Repair<'a> {
     mines: Vec<u64>,
     /// Every cell but the first click and its neighbours.
     movable: Vec<PaddedCell>,
-    /// The unknown cells of `movable` are among this many at its front, and are tried in turn from
-    /// `cursor`.
+    /// The unknown cells of `movable` are all among this many at its front. They are tried in turn,
+    /// starting at `cursor`.
     unknown: usize,
     cursor: usize,
-    /// Where this pass begins a search of them all.
-    shift: usize,
+    /// The random index at which this pass begins any search of all the movable cells.
+    search_start: usize,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Repair<'_> {
     fn begin_pass(&mut self) -> Result<()> {
         self.unknown = self.movable.len();
-        [self.cursor, self.shift] = [(); 2].map(|()| self.rng.random_range(0..=self.unknown));
+        [self.cursor, self.search_start] =
+            [(); 2].map(|()| self.rng.random_range(0..=self.unknown));
         self.generator.knowledge.copy_from(&self.generator.blank)
     }
 
-    /// Works outwards from the first click, the oldest number first, until it has no trade to make.
+    /// Works outwards from the first click until no harmless trade is left. Each round opens a safe
+    /// cell if one is known. Otherwise it turns to the oldest number, and either trades to finish
+    /// it or, if it is finished, fills the pockets beside it and moves on.
     fn first_pass(&mut self, first: PaddedCell, meter: &mut Meter) -> Result<()> {
         self.begin_pass()?;
         let mut opened = memory::with_capacity(self.generator.rules.shape().cells())?;
@@ -98,7 +102,7 @@ impl Repair<'_> {
                 (None, Some(&number))
                     if self.generator.knowledge.count_unknown_around(number) > 0 =>
                 {
-                    self.decide(number)
+                    self.make_uniform(number)
                 }
                 (None, Some(&number)) => {
                     oldest += 1;
@@ -113,8 +117,8 @@ impl Repair<'_> {
         }
     }
 
-    /// Fills the pockets behind the mines of a finished number, and says whether what is known so
-    /// far still holds. `pocket` is scratch space.
+    /// Fills the pockets behind the mines of a finished number, and returns whether the deductions
+    /// so far still hold. `pocket` is scratch space.
     fn fill_pockets_near(&mut self, number: PaddedCell, pocket: &mut Vec<PaddedCell>) -> bool {
         for wall in self.generator.knowledge.neighbours(number) {
             if self.generator.knowledge.mark(wall) != Mark::Mine {
@@ -132,7 +136,7 @@ impl Repair<'_> {
         true
     }
 
-    /// Whether the board was cleared as it stood.
+    /// Plays the board once, trading wherever it is stuck. Returns whether no trade was needed.
     fn pass(&mut self, first: PaddedCell, meter: &mut Meter) -> Result<bool> {
         self.begin_pass()?;
         let (mut safe_left, mut is_untouched) = (self.generator.rules.safe_cells(), true);
@@ -159,21 +163,22 @@ impl Repair<'_> {
         bits::contains(&self.mines, self.generator.knowledge.unpadded(cell))
     }
 
-    /// Moves mines, and says whether what is known so far still holds.
+    /// Moves mines so that the pass can go on, and returns whether the deductions so far still
+    /// hold.
     fn unstick(&mut self) -> bool {
         let knowledge = &mut self.generator.knowledge;
         let Some(number) = knowledge.pick_number(|count| self.rng.random_range(0..count)) else {
-            self.breach();
+            self.move_wall_mine();
             return false;
         };
-        self.decide(number)
+        self.make_uniform(number)
     }
 
     /// Makes a number's unknown cells all mines or all safe. The result is as for [`Self::unstick`].
-    fn decide(&mut self, number: PaddedCell) -> bool {
+    fn make_uniform(&mut self, number: PaddedCell) -> bool {
         let knowledge = &self.generator.knowledge;
         let cells: Vec<PaddedCell> = knowledge.unknown_around(number).collect();
-        // Mostly the way that moves fewer mines, so the density stays about even.
+        // The choice leans towards moving fewer mines, so that the density stays about even.
         let fill = self.rng.random_range(0..cells.len()) < knowledge.need(number) as usize;
         self.trade(&cells, fill)
     }
@@ -192,10 +197,11 @@ impl Repair<'_> {
         still_holds
     }
 
-    /// A cell to trade with, outside `cells`: an unknown one while any is left.
+    /// A mine, or a safe cell, outside `cells` to trade with. It is an unknown one while any is
+    /// left.
     fn partner(&mut self, is_mine: bool, cells: &[PaddedCell]) -> Option<PaddedCell> {
         let suits = |this: &Self, cell| this.is_mine(cell) == is_mine && !cells.contains(&cell);
-        // Twice round, since a cell that is swapped in may have been passed already.
+        // The cursor goes round twice, since a swap may put a cell behind it.
         for _ in 0..2 * self.unknown {
             if self.unknown == 0 {
                 break;
@@ -212,12 +218,12 @@ impl Repair<'_> {
                 return Some(cell);
             }
         }
-        self.anywhere().find(|&cell| suits(self, cell))
+        self.all_movable().find(|&cell| suits(self, cell))
     }
 
     /// The movable cells, from a random one on.
-    fn anywhere(&self) -> impl Iterator<Item = PaddedCell> {
-        let (before, after) = self.movable.split_at(self.shift);
+    fn all_movable(&self) -> impl Iterator<Item = PaddedCell> {
+        let (before, after) = self.movable.split_at(self.search_start);
         after.iter().chain(before).copied()
     }
 
@@ -232,22 +238,23 @@ impl Repair<'_> {
         }
     }
 
-    /// Where mines wall off the unknown cells, moves one of the wall behind it.
-    fn breach(&mut self) {
+    /// When mines wall off all the unknown cells, moves a mine of the wall to a safe cell behind
+    /// it.
+    fn move_wall_mine(&mut self) {
         let knowledge = &self.generator.knowledge;
-        let wall = self.anywhere().find(|&cell| {
+        let wall = self.all_movable().find(|&cell| {
             knowledge.mark(cell) == Mark::Mine && knowledge.count_unknown_around(cell) > 0
         });
-        let behind = self
-            .anywhere()
-            .find(|&cell| knowledge.mark(cell) == Mark::Unknown && !self.is_mine(cell));
+        let is_hidden_and_safe =
+            |&cell: &_| knowledge.mark(cell) == Mark::Unknown && !self.is_mine(cell);
+        let behind = self.all_movable().find(is_hidden_and_safe);
         for cell in wall.zip(behind).into_iter().flat_map(<[PaddedCell; 2]>::from) {
             self.toggle(cell);
         }
     }
 }
 
-/// Whether `start` is one of a few unknown cells that only mines surround. If so, they are `pocket`.
+/// Whether `start` is in a pocket. If it is, `pocket` is left holding the pocket's cells.
 fn is_walled_in(knowledge: &Knowledge, start: PaddedCell, pocket: &mut Vec<PaddedCell>) -> bool {
     pocket.clear();
     pocket.push(start);

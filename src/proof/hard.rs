@@ -6,17 +6,18 @@ use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, memory};
 
-/// How many of the certain cells have their steps compared.
+/// Steps are made for at most this many of the certain cells.
 const MOST_CELLS: usize = 24;
 
-/// The work for shortening one step. When it runs out the step stays as it is: sound, but long.
+/// The work allowed for shortening one step. If it runs out, the step is still sound, but long.
 const SHORTENING_STEPS: u64 = WORK_LIMIT / MOST_CELLS as u64;
 
-/// The length, in sentences, that stands for an argument too long to tell.
-const UNTOLD: usize = 100;
+/// An argument that is too long to tell is counted as this many sentences.
+const UNTOLD_SENTENCES: usize = 100;
 
-/// A step that cites no spare number for each of the few cells that `rank` puts first, among those
-/// that `solved` has settled and `known` has not. Each comes with the length of its argument.
+/// Steps for the cells that `solved` has settled and `known` has not, each with the length of its
+/// argument. Only the first few cells by `rank` get one, and it cites no number that it can do
+/// without.
 pub fn hard_steps<Rank: Ord>(
     known: &Knowledge,
     solved: &Knowledge,
@@ -37,21 +38,25 @@ pub fn hard_steps<Rank: Ord>(
     let (mut checker, mut steps) = (Checker::default(), Vec::new());
     checker.assume(known, [], meter.allow(WORK_LIMIT))?;
     for cell in certain {
-        let mut numbers =
-            if uses_total { memory::gather(known.numbers())? } else { linked(known, cell)? };
+        let mut numbers = if uses_total {
+            memory::gather(known.numbers())?
+        } else {
+            region_numbers(known, cell)?
+        };
         meter.attempt(SHORTENING_STEPS, |meter| {
             checker.shorten(&mut numbers, uses_total, cell, meter)
         })?;
         let (cited, is_mine) = (numbers.len(), solved.mark(cell) == Mark::Mine);
         let step = Step { cell, is_mine, reason: Reason::new(numbers, uses_total) };
-        let told = refute(known, &step, meter)?.map_or(UNTOLD, |argument| argument.sentences());
+        let told = refute(known, &step, meter)?
+            .map_or(UNTOLD_SENTENCES, |argument| argument.root.sentences());
         steps.push((told + cited, step));
     }
     Ok(steps)
 }
 
 /// The numbers of a cell's region, the nearest first.
-fn linked(known: &Knowledge, cell: PaddedCell) -> Result<Vec<PaddedCell>> {
+fn region_numbers(known: &Knowledge, cell: PaddedCell) -> Result<Vec<PaddedCell>> {
     let mut is_found = memory::zeroed::<bool>(known.shape().cells())?;
     let (mut numbers, mut next) = (Vec::new(), 0);
     let mut reach_from = |cell, numbers: &mut Vec<PaddedCell>| {

@@ -1,8 +1,9 @@
 //! Proofs that a cell is safe or a mine, graded by the reasoning that they take.
 //!
-//! `search` finds an easy way to a cell, with `hard` for what takes more than two numbers, and
-//! `trim` cuts out all that is spare. `wording` then puts each step into words, for which
-//! `refutation` finds the argument behind a hard one.
+//! `search` finds easy steps that lead to the cell, and asks `hard` for any that take more than two
+//! numbers. `trim` drops the steps and the numbers that are not needed. `wording` then puts each
+//! step into words. For a hard step, it tells the argument by contradiction that `refutation`
+//! finds.
 
 mod constraints;
 mod hard;
@@ -32,30 +33,17 @@ pub struct Deduction {
     pub cell: Cell,
     pub is_mine: bool,
     pub kind: Tier,
-    /// The numbers that it uses, in row order, beside the steps before it.
+    /// The numbers that the step uses, in row order. It may also use the steps before it.
     pub because: Vec<Cell>,
     pub text: String,
     pub pattern: Option<Pattern>,
 }
 
-/// Proves things of one position.
-///
-/// ```
-/// use minesweeper::game::{FirstClick, Shape};
-/// use minesweeper::proof::Prover;
-/// use minesweeper::solver::Position;
-/// use minesweeper::work::{Meter, NEVER};
-///
-/// let meter = &mut Meter::new(NEVER);
-/// let position = Position::new(Shape::new(1, 4)?, &[1, -1, 1, -1], 1, FirstClick::Any)?;
-/// let proof = Prover::new(&position, meter)?.explain_safe_cell(None, &[], meter)?;
-/// assert_eq!(proof[0].text, "The 1 at (0, 0) touches only 1 hidden cell, so (0, 1) is a mine.");
-/// assert_eq!(position.shape().row_col(proof[1].cell), (0, 3));
-/// # minesweeper::Result::Ok(())
-/// ```
+/// Finds proofs in one position.
 pub struct Prover<'a> {
     position: &'a Position,
-    /// All that is certain, or beyond the work limit what one or two numbers settle.
+    /// Every certain cell settled. Beyond the work limit, only those that one or two numbers
+    /// decide.
     solved: Knowledge,
     is_exact: bool,
 }
@@ -70,43 +58,48 @@ impl<'a> Prover<'a> {
         Ok(Self { position, solved, is_exact })
     }
 
-    /// The proof of an easy safe cell of the lowest tier, or nothing if no cell is safe. `flags` is
-    /// a plane, or empty. A flag that is provably right needs no step, and any other is ignored.
+    /// The proof of an easy safe cell of the lowest tier, or no steps if no cell is safe. `flags`
+    /// is a plane, or empty. A flag that is provably right needs no step, and any other is ignored.
     pub fn explain_safe_cell(
         &self,
         near: Option<Cell>,
         flags: &[u64],
         meter: &mut Meter,
     ) -> Result<Vec<Deduction>> {
-        let base = self.knowing(bits::members(flags))?;
+        let base = self.with_known_mines(bits::members(flags))?;
         let near = near.map(|cell| base.padded(cell));
-        self.tell(self.prove(&base, Goal::Safe { near }, meter)?, base, flags, meter)
+        self.put_into_words(self.prove(&base, Goal::Safe { near }, meter)?, base, flags, meter)
     }
 
-    /// The proof of one cell, or nothing if it is open or uncertain. `flags` is as for `explain_safe_cell`.
+    /// The proof of one cell, or no steps if it is open or in doubt. `flags` is as above.
     pub fn explain(&self, cell: Cell, flags: &[u64], meter: &mut Meter) -> Result<Vec<Deduction>> {
-        let (base, padded) = (self.knowing(bits::members(flags))?, self.solved.padded(cell));
+        let (base, padded) =
+            (self.with_known_mines(bits::members(flags))?, self.solved.padded(cell));
         let goal = Goal::Cell(padded);
         match base.mark(padded) {
-            Mark::Unknown => self.tell(self.prove(&base, goal, meter)?, base, flags, meter),
+            Mark::Unknown => {
+                self.put_into_words(self.prove(&base, goal, meter)?, base, flags, meter)
+            }
             Mark::Mine => {
-                // Other flags may be right only because this one is, so it is proved without them.
-                let mut steps = self.prove(&self.knowing([])?, goal, meter)?;
+                // The cell is flagged. Other flags may be provable only from this one, so the proof
+                // starts with no flags, and then drops the steps for the flagged cells that it
+                // passes.
+                let mut steps = self.prove(&self.with_known_mines([])?, goal, meter)?;
                 let is_flag =
                     |step: &Step| step.cell != padded && base.mark(step.cell) == Mark::Mine;
                 let used = steps.iter().filter(|step| is_flag(step));
-                let used = self.knowing(used.map(|step| base.unpadded(step.cell)))?;
+                let used = self.with_known_mines(used.map(|step| base.unpadded(step.cell)))?;
                 steps.retain(|step| !is_flag(step));
-                self.tell(trim(&used, steps, meter)?, used, flags, meter)
+                self.put_into_words(trim(&used, steps, meter)?, used, flags, meter)
             }
             _ => Ok(Vec::new()),
         }
     }
 
-    /// The simplest step that can be taken from those of `known_mines` that are provably right. Of
-    /// equally simple ones, a safe cell is more use than a mine.
+    /// The simplest step that follows from those of `known_mines` that are provably right. Among
+    /// equally simple steps, one that finds a safe cell is preferred.
     pub fn simplest(&self, known_mines: &[u64], meter: &mut Meter) -> Result<Option<Deduction>> {
-        let base = self.knowing(bits::members(known_mines))?;
+        let base = self.with_known_mines(bits::members(known_mines))?;
         let step = |found: LocalDeduction| {
             let safe = found.safe(&base).next();
             let cell = safe.or(found.mines(&base).next())?;
@@ -125,11 +118,11 @@ impl<'a> Prover<'a> {
                     steps.into_iter().min_by_key(|(length, _)| *length).map(|(_, step)| step);
             }
         }
-        Ok(self.tell(Vec::from_iter(simplest), base, &[], meter)?.pop())
+        Ok(self.put_into_words(Vec::from_iter(simplest), base, &[], meter)?.pop())
     }
 
-    /// The bare position, with those of these cells settled that are provably mines.
-    fn knowing(&self, mines: impl IntoIterator<Item = Cell>) -> Result<Knowledge> {
+    /// The position's numbers, with those of these cells settled that are provably mines.
+    fn with_known_mines(&self, mines: impl IntoIterator<Item = Cell>) -> Result<Knowledge> {
         let mut base = Knowledge::new(self.position)?;
         for cell in mines.into_iter().map(|cell| self.solved.padded(cell)) {
             if self.solved.mark(cell) == Mark::Mine {
@@ -151,8 +144,8 @@ impl<'a> Prover<'a> {
         trim(base, steps.ok_or_else(Meter::exhausted)?, meter)
     }
 
-    /// Puts into words the steps that lead on from `known`.
-    fn tell(
+    /// `known` is what is known before the first of the steps.
+    fn put_into_words(
         &self,
         steps: Vec<Step>,
         mut known: Knowledge,
@@ -179,7 +172,7 @@ impl<'a> Prover<'a> {
     }
 }
 
-/// The pattern with which a position's default proof ends, where two numbers at a time give one.
+/// The pattern of the last step in a position's default proof, if that needs no more than pairs.
 pub fn default_proof_pattern(position: &Position, meter: &mut Meter) -> Result<Option<Pattern>> {
     let mut known = Knowledge::new(position)?;
     let Some(steps) = derive(&known, None, Goal::Safe { near: None }, meter)? else {
@@ -189,18 +182,4 @@ pub fn default_proof_pattern(position: &Position, meter: &mut Meter) -> Result<O
     let last = steps.pop();
     steps.iter().for_each(|step| known.settle(step.cell, step.is_mine));
     Ok(last.and_then(|step| step.pattern(&known)))
-}
-
-// Former names, until their callers have moved.
-pub use default_proof_pattern as leading_pattern;
-
-impl Prover<'_> {
-    pub fn lead(
-        &self,
-        near: Option<Cell>,
-        flags: &[u64],
-        meter: &mut Meter,
-    ) -> Result<Vec<Deduction>> {
-        self.explain_safe_cell(near, flags, meter)
-    }
 }

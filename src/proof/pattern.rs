@@ -13,7 +13,7 @@ choice! {
 }
 
 impl Pattern {
-    /// The shortest first.
+    /// Every pattern, the shortest first.
     pub const ALL: [Self; 4] = [Self::OneOne, Self::OneTwo, Self::OneTwoOne, Self::OneTwoTwoOne];
 
     fn values(self) -> &'static [i8] {
@@ -25,7 +25,7 @@ impl Pattern {
         }
     }
 
-    /// Whether it settles anything straight from `known`.
+    /// Whether this pattern settles any cell directly from `known`.
     pub fn applies(self, known: &Knowledge) -> bool {
         let mut pairs = known.numbers().flat_map(|number| known.pair_deductions(number));
         pairs.any(|found| {
@@ -34,8 +34,9 @@ impl Pattern {
         })
     }
 
-    /// The longest run that holds two numbers side by side, each taken at its `value`. A wall
-    /// is straight if every undecided cell beside the run lies in the one line next to it.
+    /// The longest pattern that contains the neighbouring numbers `a` and `b`, with each number
+    /// taken at its `value`. Every undecided cell beside the pattern must lie in one line, its
+    /// *wall*.
     pub(super) fn of(
         known: &Knowledge,
         [a, b]: [PaddedCell; 2],
@@ -43,20 +44,24 @@ impl Pattern {
     ) -> Option<Self> {
         const WAYS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
         let (rows, cols) = WAYS.into_iter().find(|&way| known.beside(a, way) == b)?;
-        let faces = |number, wall: (i32, i32)| {
+        let touches_only_wall = |number, wall: (i32, i32)| {
             let cells = [-1, 0, 1]
                 .map(|along| known.beside(number, (wall.0 + along * rows, wall.1 + along * cols)));
             known.unknown_around(number).all(|cell| cells.contains(&cell))
         };
-        let wall = [(cols, rows), (-cols, -rows)].into_iter().find(|&wall| faces(a, wall))?;
-        // The values along the wall, going from one of the two away from the other.
+        let wall =
+            [(cols, rows), (-cols, -rows)].into_iter().find(|&wall| touches_only_wall(a, wall))?;
+        // The values along the wall, starting at one of the two numbers and moving away from the
+        // other.
         let onward = |from, way| {
             let cells = std::iter::successors(Some(from), move |&cell| {
                 Some(known.beside(cell, way)).filter(|&next| known.mark(next) == Mark::Open)
             });
-            cells.take_while(move |&number| faces(number, wall)).map(&value)
+            cells.take_while(move |&number| touches_only_wall(number, wall)).map(&value)
         };
         let ends = [(a, (-rows, -cols)), (b, (rows, cols))];
+        // Whether `values` can be cut in two at `at`, with each half running outwards from one
+        // number.
         let splits = |values: &[i8], at: usize, [before, after]: [(PaddedCell, (i32, i32)); 2]| {
             onward(before.0, before.1).take(at).eq(values[..at].iter().rev().copied())
                 && onward(after.0, after.1).take(values.len() - at).eq(values[at..].iter().copied())

@@ -1,8 +1,8 @@
-//! Finds an easy way to a cell, as Dijkstra's algorithm finds a short path.
+//! Finds easy steps that lead to a cell, in the way that Dijkstra's algorithm finds a short path.
 //!
-//! A step costs its own effort and that of the steps it builds on. Every step that could be taken
-//! now is on offer, and the cheapest is taken, which puts more on offer. The search first goes as
-//! far as single numbers will take it, and turns to each higher tier only if that misses the goal.
+//! A step costs its own effort plus that of the steps it builds on. Every step that could be taken
+//! now is *offered* to a queue. The cheapest is taken, which may make more steps possible. The
+//! search first uses single numbers, and turns to each higher tier only if the goal is missed.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -16,7 +16,7 @@ use crate::solver::{Knowledge, LocalDeduction, Mark, PaddedCell};
 use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
-/// A reader's effort, counted in steps from one number.
+/// The effort of following a proof, where a step from one number counts as 1.
 type MentalEffort = u32;
 
 const PAIR_EFFORT: MentalEffort = 4;
@@ -46,8 +46,8 @@ impl Goal {
     }
 }
 
-/// Steps from `base` that end with the goal, most of them spare, if one or two numbers at a time
-/// reach it; or any reasoning, given the position `solved`.
+/// Steps from `base` that end with the goal, most of them not needed, or `None` if there are none.
+/// They use one or two numbers at a time, or any reasoning if `solved` gives the certain cells.
 pub fn derive(
     base: &Knowledge,
     solved: Option<&Knowledge>,
@@ -58,7 +58,7 @@ pub fn derive(
     if search.run(meter)? {
         return Ok(Some(search.steps));
     }
-    // From the beginning again, since one pair may spare a long chain of single numbers.
+    // The search starts again from `base`, since one pair may replace a long chain of singles.
     search = Search::new(base, goal, Tier::Pair, meter)?;
     if search.run(meter)? {
         return Ok(Some(search.steps));
@@ -81,7 +81,7 @@ struct Search<'a> {
     goal: Goal,
     /// Whether numbers are tried only alone, or in pairs too.
     local_tier: Tier,
-    /// `base` with the steps taken.
+    /// What is known after the steps taken so far.
     known: Knowledge,
     steps: Vec<Step>,
     /// For each cell, the effort of the best offer, or 0 if there has been none.
@@ -108,7 +108,9 @@ impl<'a> Search<'a> {
         Ok(search)
     }
 
-    /// Takes the offers in turn, and says whether the steps now end with the goal.
+    /// Takes the cheapest step again and again, and returns whether the steps now end with the
+    /// goal. Reaching the goal does not stop it while a costlier step might still find a nearer
+    /// cell.
     fn run(&mut self, meter: &mut Meter) -> Result<bool> {
         meter.allow(WORK_LIMIT);
         // The score of the best cell so far that meets the goal, and the steps up to it.
@@ -118,10 +120,8 @@ impl<'a> Search<'a> {
             if best.is_some_and(|(score, _)| score <= least_score) {
                 break;
             }
-            let is_open_question = self.known.mark(cell) == Mark::Unknown;
-            let Some(step) = self.offers[offer].take().filter(|_| is_open_question) else {
-                continue;
-            };
+            let is_unknown = self.known.mark(cell) == Mark::Unknown;
+            let Some(step) = self.offers[offer].take_if(|_| is_unknown) else { continue };
             let score = least_score.saturating_add(self.goal.distance(self.base, cell));
             if self.goal.is_met_by(cell, step.is_mine) && best.is_none_or(|best| score < best.0) {
                 best = Some((score, self.steps.len() + 1));
@@ -143,7 +143,7 @@ impl<'a> Search<'a> {
             return self.offer_local(found);
         }
         if self.local_tier == Tier::Pair {
-            // A pair in which one number is enough is no pair.
+            // A pair is not offered if one of its numbers settles cells by itself.
             let is_needed = |found: &LocalDeduction| {
                 Reason::of(found)
                     .numbers()
@@ -158,8 +158,8 @@ impl<'a> Search<'a> {
 
     fn offer_local(&mut self, found: LocalDeduction) -> Result<()> {
         let base = self.base;
-        // A number's cells are mines because its others are safe, and the other way about. What
-        // two numbers share counts for both, and so need not be known.
+        // A step that finds mines builds on the number's safe cells, and one that finds safe cells
+        // builds on its mines. A cell that a pair shares counts for both, so it need not be known.
         let built_on = |number, other: Option<PaddedCell>, mark| {
             let is_shared = |cell| other.is_some_and(|it| base.numbers_around(cell).contains(&it));
             let cells = base.unknown_around(number).filter(|&cell| !is_shared(cell));
@@ -195,12 +195,11 @@ impl<'a> Search<'a> {
         for (sentences, step) in hard_steps(&self.known, solved, uses_total, rank, meter)? {
             let cells = step.reason.numbers().iter().flat_map(|&one| base.unknown_around(one));
             let built_on = cells.filter(|&cell| self.known.mark(cell) != Mark::Unknown);
-            // The total builds on every known mine, whichever numbers it cites.
+            // Every step that uses the total builds on all the known mines, so none is charged for
+            // them.
             let built_on = if uses_total { 0 } else { self.effort_of(built_on) };
-            self.offer(
-                built_on.saturating_add(EFFORT_PER_SENTENCE * sentences as MentalEffort),
-                step,
-            )?;
+            let own_effort = EFFORT_PER_SENTENCE * sentences as MentalEffort;
+            self.offer(built_on.saturating_add(own_effort), step)?;
         }
         Ok(())
     }

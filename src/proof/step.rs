@@ -1,14 +1,12 @@
 //! One step of a proof, and the test of whether it follows from what it cites.
 
-use itertools::Itertools;
-
 use super::{Pattern, Tier};
 use crate::solver::{Knowledge, LayoutCounter, LocalDeduction, PaddedCell};
 use crate::work::Meter;
 use crate::{Result, memory};
 
-/// What it costs to heed one number, before any solution is found.
-const STEPS_TO_HEED: u64 = 64;
+/// The steps charged for each number that is cited, before any counting.
+const STEPS_PER_NUMBER: u64 = 64;
 
 pub struct Step {
     pub cell: PaddedCell,
@@ -17,7 +15,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// Its name, once the mines of `known` are taken off the numbers.
+    /// The step's pattern, once the mines of `known` are taken off its numbers.
     pub fn pattern(&self, known: &Knowledge) -> Option<Pattern> {
         let Reason::Pair(numbers) = self.reason else { return None };
         Pattern::of(known, numbers, |number| known.need(number))
@@ -66,33 +64,7 @@ impl Reason {
     }
 }
 
-/// Whether one or two `numbers` settle `cell`, given `base` and the cells that `known` says are
-/// mines or safe.
-pub fn follows_locally(
-    base: &Knowledge,
-    known: impl Fn(PaddedCell) -> Option<bool>,
-    numbers: &[PaddedCell],
-    cell: PaddedCell,
-) -> bool {
-    let undecided = |number| base.unknown_around(number).filter(|&cell| known(cell).is_none());
-    let need = |number| {
-        let mines = base.unknown_around(number).filter(|&cell| known(cell) == Some(true));
-        base.need(number) - mines.count() as i8
-    };
-    let touches = |number, cell| base.unknown_around(number).contains(&cell);
-    let suffices = |&number: &PaddedCell| {
-        touches(number, cell) && [0, undecided(number).count() as i8].contains(&need(number))
-    };
-    let fills_its_own = |number, other| {
-        let own = undecided(number).filter(|&cell| !touches(other, cell));
-        need(number) - need(other) == own.count() as i8
-    };
-    numbers.iter().any(suffices)
-        || matches!(*numbers, [a, b] if touches(a, cell) != touches(b, cell)
-            && (fills_its_own(a, b) || fills_its_own(b, a)))
-}
-
-/// Tests steps of any kind, by solving the position with only the cited numbers heeded.
+/// Tests a step of any kind, by solving the position with only the numbers that it cites.
 #[derive(Default)]
 pub struct Checker {
     knowledge: Knowledge,
@@ -121,7 +93,7 @@ impl Checker {
         meter: &mut Meter,
     ) -> Result<bool> {
         let Self { knowledge, counter } = self;
-        meter.spend(STEPS_TO_HEED * numbers.len() as u64)?;
+        meter.spend(STEPS_PER_NUMBER * numbers.len() as u64)?;
         knowledge.keep_only_numbers(numbers);
         counter.sweep(knowledge, meter)?;
         if !uses_total {
@@ -131,8 +103,9 @@ impl Checker {
         Ok(matches!(counter.risk(knowledge, cell), 0.0 | 1.0))
     }
 
-    /// Drops numbers from the back, in ever smaller runs, until each that is left is needed. If it
-    /// fails, those that are left still settle the cell.
+    /// Drops numbers until each that is left is needed to settle `cell`. It tries to drop long runs
+    /// from the back first, and then ever shorter ones. After an error, the rest still settle the
+    /// cell.
     pub fn shorten(
         &mut self,
         numbers: &mut Vec<PaddedCell>,

@@ -23,7 +23,7 @@ choice! {
 impl Tier {
     pub const ALL: [Self; 4] = [Self::Single, Self::Pair, Self::Group, Self::Total];
 
-    /// Settles all that this reasoning can, once the tiers below have. `counter` is scratch space.
+    /// Settles all that this tier can, once the tiers below it have. `counter` is scratch space.
     pub fn settle(
         self,
         knowledge: &mut Knowledge,

@@ -1,22 +1,30 @@
-//! Cuts a derivation down until no step is spare, and no step cites a spare number.
+//! Cuts a proof down until it needs every step, and each step needs every number that it cites.
 //!
-//! Steps are weighed from the last to the first. One is dropped if every later step that is kept
-//! still follows without it. Dropping it can only free steps before it, so one pass leaves none
-//! spare. A step may then turn out to need fewer numbers, which frees more, and so on.
+//! The steps are tested from the last to the first. A step is dropped if every later step that is
+//! kept still follows without it. That can make only earlier steps needless, so one pass finds them
+//! all. A step may then turn out to need fewer numbers, in which case the whole is done again.
+
+use itertools::Itertools;
 
 use super::Tier;
-use super::step::{Checker, Reason, Step, follows_locally};
+use super::step::{Checker, Reason, Step};
 use crate::solver::{Knowledge, Mark, PaddedCell};
 use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
-/// `steps` lead from `base` to the last of them, which is kept.
+/// Trims `steps`, which start from `base`. The last of them is the goal, and is always kept.
 pub fn trim(base: &Knowledge, mut steps: Vec<Step>, meter: &mut Meter) -> Result<Vec<Step>> {
     meter.allow(WORK_LIMIT);
     loop {
         let mut draft = Draft::new(base, steps)?;
         draft.drop_spare_steps(meter)?;
-        let is_shortened = draft.drop_spare_numbers(meter)?;
+        let mut is_shortened = false;
+        for index in 0..draft.steps.len() {
+            if let Some(reason) = draft.simpler_reason(index, meter)? {
+                draft.steps[index].reason = reason;
+                is_shortened = true;
+            }
+        }
         steps = draft.into_kept();
         if !is_shortened && !split_easy_pairs(base, &mut steps)? {
             return Ok(steps);
@@ -24,9 +32,9 @@ pub fn trim(base: &Knowledge, mut steps: Vec<Step>, meter: &mut Meter) -> Result
     }
 }
 
-/// A pair may have been chosen to save proving some cells that the proof came to need anyway, so
-/// that one of its numbers now settles the shared cells alone. This tells each such pair as steps
-/// from one number, and says whether there were any.
+/// The search may choose a pair to avoid proving some cells, which the proof then needs anyway. One
+/// number of the pair then settles the shared cells by itself. This replaces each such pair with
+/// steps from one number, and returns whether there were any.
 fn split_easy_pairs(base: &Knowledge, steps: &mut Vec<Step>) -> Result<bool> {
     let Some(goal) = steps.last().map(|step| step.cell) else { return Ok(false) };
     let (mut known, mut is_changed) = (Knowledge::default(), false);
@@ -59,18 +67,18 @@ struct Draft<'a> {
     steps: Vec<Step>,
     is_kept: Vec<bool>,
     /// For each cell, one more than the index of its step, or 0.
-    places: Vec<u32>,
+    step_of_cell: Vec<u32>,
     checker: Checker,
 }
 
 impl<'a> Draft<'a> {
     fn new(base: &'a Knowledge, steps: Vec<Step>) -> Result<Self> {
-        let mut places = memory::zeroed(base.shape().cells())?;
+        let mut step_of_cell = memory::zeroed(base.shape().cells())?;
         for (place, step) in (1..).zip(&steps) {
-            places[base.unpadded(step.cell).index()] = place;
+            step_of_cell[base.unpadded(step.cell).index()] = place;
         }
         let is_kept = memory::collect(steps.iter().map(|_| true))?;
-        Ok(Self { base, steps, is_kept, places, checker: Checker::default() })
+        Ok(Self { base, steps, is_kept, step_of_cell, checker: Checker::default() })
     }
 
     fn into_kept(mut self) -> Vec<Step> {
@@ -81,23 +89,36 @@ impl<'a> Draft<'a> {
 
     /// The index of the step that settles `cell`, if that is kept and comes before step `index`.
     fn step_before(&self, index: usize, cell: PaddedCell) -> Option<usize> {
-        let place = self.places[self.base.unpadded(cell).index()] as usize;
+        let place = self.step_of_cell[self.base.unpadded(cell).index()] as usize;
         place.checked_sub(1).filter(|&earlier| earlier < index && self.is_kept[earlier])
     }
 
     /// Whether step `index` would follow from these one or two numbers.
     fn follows_locally(&self, index: usize, numbers: &[PaddedCell]) -> bool {
         let known = |cell| self.step_before(index, cell).map(|earlier| self.steps[earlier].is_mine);
-        follows_locally(self.base, known, numbers, self.steps[index].cell)
+        let (around, cell) = (|number| self.base.unknown_around(number), self.steps[index].cell);
+        let undecided = |number| around(number).filter(|&cell| known(cell).is_none());
+        let need = |number| {
+            let mines = around(number).filter(|&cell| known(cell) == Some(true));
+            self.base.need(number) - mines.count() as i8
+        };
+        let touches = |number, cell| around(number).contains(&cell);
+        let suffices = |&number: &PaddedCell| {
+            touches(number, cell) && [0, undecided(number).count() as i8].contains(&need(number))
+        };
+        let fills_unshared_cells = |number, other| {
+            let unshared = undecided(number).filter(|&cell| !touches(other, cell));
+            need(number) - need(other) == unshared.count() as i8
+        };
+        numbers.iter().any(suffices)
+            || matches!(*numbers, [a, b] if touches(a, cell) != touches(b, cell)
+                && (fills_unshared_cells(a, b) || fills_unshared_cells(b, a)))
     }
 
     fn assume_steps_before(&mut self, index: usize, meter: &mut Meter) -> Result<()> {
         let steps = self.steps[..index].iter().zip(&self.is_kept);
-        self.checker.assume(
-            self.base,
-            steps.filter(|(_, kept)| **kept).map(|(step, _)| step),
-            meter,
-        )
+        let kept = steps.filter(|(_, is_kept)| **is_kept).map(|(step, _)| step);
+        self.checker.assume(self.base, kept, meter)
     }
 
     fn follows(&mut self, index: usize, meter: &mut Meter) -> Result<bool> {
@@ -114,10 +135,12 @@ impl<'a> Draft<'a> {
     fn drop_spare_steps(&mut self, meter: &mut Meter) -> Result<()> {
         // For each step, the kept steps after it that cite a number beside its cell.
         let mut users: Vec<Vec<usize>> = memory::collect(self.steps.iter().map(|_| Vec::new()))?;
-        // The kept steps that use the total. To one of these, the cells away from its numbers are
-        // all alike, so each notes whether it has been found to need a safe one, and a mine.
+        // The kept steps that use the total. To such a step, the cells away from its numbers are
+        // all alike, so it notes once whether it needs the safe ones, and once whether it needs the
+        // mines.
         let mut totals: Vec<(usize, [bool; 2])> = Vec::new();
         for index in (0..self.steps.len()).rev() {
+            // The step is left out on trial, and put back if a later step no longer follows.
             self.is_kept[index] = false;
             let (mut is_needed, is_mine) =
                 (index + 1 == self.steps.len(), self.steps[index].is_mine);
@@ -148,24 +171,11 @@ impl<'a> Draft<'a> {
         Ok(())
     }
 
-    /// Says whether there were any.
-    fn drop_spare_numbers(&mut self, meter: &mut Meter) -> Result<bool> {
-        let mut is_changed = false;
-        for index in 0..self.steps.len() {
-            if self.is_kept[index]
-                && let Some(reason) = self.simpler_reason(index, meter)?
-            {
-                self.steps[index].reason = reason;
-                is_changed = true;
-            }
-        }
-        Ok(is_changed)
-    }
-
+    /// A reason of a lower tier or with fewer numbers, if step `index` is kept and has one.
     fn simpler_reason(&mut self, index: usize, meter: &mut Meter) -> Result<Option<Reason>> {
         let Step { cell, ref reason, .. } = self.steps[index];
         let (tier, cited) = (reason.tier(), reason.numbers().len());
-        if tier == Tier::Single {
+        if tier == Tier::Single || !self.is_kept[index] {
             return Ok(None);
         }
         let mut around = self.base.numbers_around(cell);

@@ -7,18 +7,19 @@ use super::sweep::Graph;
 use super::weight::Wide;
 use super::{Knowledge, Mark, PaddedCell};
 use crate::Result;
+use crate::game::Cell;
 use crate::work::{Meter, WORK_LIMIT};
 
-/// Weights that stay within this many bits of 1, either way, are safe in an `f64`.
+/// A weight between 2^-1000 and 2^1000 is safe in an `f64`.
 const F64_RANGE: usize = 1000;
 
-/// Its memory is kept from one position to the next. Its results are not.
+/// Holds the count of one position at a time, and reuses its memory for the next.
 #[derive(Default)]
 pub struct LayoutCounter {
     pub(super) graph: Graph,
-    narrow: PathCounts<f64>,
-    wide: PathCounts<Wide>,
-    /// For each group, and last for the interior.
+    f64_paths: PathCounts<f64>,
+    wide_paths: PathCounts<Wide>,
+    /// The chance of a mine on a cell of each group, and last on a cell of the interior.
     risks: Vec<f64>,
     ln_layouts: f64,
 }
@@ -29,18 +30,23 @@ impl LayoutCounter {
         self.graph.build(knowledge, meter)
     }
 
-    /// Counts what was just swept.
+    /// Counts the layouts of the position that was just swept, and finds each cell's risk.
     pub fn weigh(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
-        let graph = &self.graph;
-        // A mine more or less changes the interior's ways by at most a factor of its size.
-        let bits_per_mine = (graph.interior + 1).ilog2() as usize + 1;
-        let interior_bits = graph.interior.min(graph.node(graph.root).span() * bits_per_mine);
-        self.ln_layouts = if graph.frontier.cells + interior_bits < F64_RANGE {
-            self.narrow.weigh(graph, knowledge, &mut self.risks, meter)?
+        self.ln_layouts = if self.fits_f64() {
+            self.f64_paths.weigh(&self.graph, knowledge, &mut self.risks, meter)?
         } else {
-            self.wide.weigh(graph, knowledge, &mut self.risks, meter)?
+            self.wide_paths.weigh(&self.graph, knowledge, &mut self.risks, meter)?
         };
         Ok(())
+    }
+
+    fn fits_f64(&self) -> bool {
+        let graph = &self.graph;
+        // A mine more or less changes the interior's ways by at most a factor of the interior's
+        // size.
+        let bits_per_mine = (graph.interior + 1).ilog2() as usize + 1;
+        let interior_bits = graph.interior.min(graph.node(graph.root).span() * bits_per_mine);
+        graph.frontier.cells + interior_bits < F64_RANGE
     }
 
     pub fn count(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
@@ -57,7 +63,7 @@ impl LayoutCounter {
     #[inline]
     pub fn risk(&self, knowledge: &Knowledge, cell: PaddedCell) -> f64 {
         match knowledge.mark(cell) {
-            // Where only the frontier was loaded, the interior is left as border.
+            // The small-board solver loads only the frontier, and leaves the interior as border.
             Mark::Unknown | Mark::Border => {
                 self.risks[self.graph.frontier.group_of(cell).unwrap_or(self.risks.len() - 1)]
             }
@@ -79,33 +85,7 @@ impl LayoutCounter {
         groups.map(|(&risk, group)| (risk, group.cells(knowledge)))
     }
 
-    pub fn regions(&self) -> Range<usize> {
-        0..self.graph.regions.len()
-    }
-
-    pub fn region_cells(
-        &self,
-        knowledge: &Knowledge,
-        region: usize,
-    ) -> impl Iterator<Item = PaddedCell> {
-        let frontier = &self.graph.frontier;
-        let groups = &frontier.groups[frontier.regions[region].clone()];
-        groups.iter().flat_map(|group| group.cells(knowledge))
-    }
-
-    /// Whether nothing outside a region can ever bear on it: it holds a fixed number of mines, and
-    /// touches no other unknown cell.
-    pub fn is_sealed(&self, knowledge: &Knowledge, region: usize) -> bool {
-        let (frontier, [_, last]) = (&self.graph.frontier, self.graph.regions[region]);
-        let is_inside = |cell| {
-            frontier.group_of(cell).is_some_and(|group| frontier.regions[region].contains(&group))
-        };
-        let mut cells = self.region_cells(knowledge, region);
-        self.graph.node(last).span() == 1
-            && cells.all(|cell| knowledge.unknown_around(cell).all(is_inside))
-    }
-
-    /// What the numbers alone make of an unknown cell, once swept: `true` for a mine.
+    /// Whether the numbers, without the total, prove that a cell is a mine or is not, once swept.
     pub fn certainty(&self, cell: PaddedCell) -> Option<bool> {
         let possible = self.graph.possibilities[self.graph.frontier.group_of(cell)?];
         (possible.may_be_mine != possible.may_be_safe).then_some(possible.may_be_mine)
@@ -120,7 +100,7 @@ impl LayoutCounter {
         }
     }
 
-    /// Settles the cells that are still unknown and that the weighing found certain.
+    /// Settles the unknown cells that the weighing found to be certain.
     pub fn settle_weighed(&self, knowledge: &mut Knowledge) {
         let settle = |knowledge: &mut Knowledge, cell| {
             let risk = self.risk(knowledge, cell);
@@ -145,8 +125,8 @@ impl LayoutCounter {
             || knowledge.mines() >= known + root.least as usize + self.graph.interior
     }
 
-    /// Takes a cell that is provably safe, by the cheapest means that finds one.
-    pub fn find_safe(
+    /// Takes a provably safe cell out of `knowledge`, by the cheapest reasoning that finds one.
+    fn find_safe(
         &mut self,
         knowledge: &mut Knowledge,
         meter: &mut Meter,
@@ -165,17 +145,53 @@ impl LayoutCounter {
         }
         Ok(knowledge.take_safe())
     }
-}
 
-// Former names, until their callers have moved.
-impl LayoutCounter {
-    pub fn take(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
-        self.count(knowledge, meter)
+    /// Opens provably safe cells until none is left, and returns how many it opened. `reveal` opens
+    /// a cell in the game, and returns its number.
+    pub fn open_safe_cells(
+        &mut self,
+        knowledge: &mut Knowledge,
+        meter: &mut Meter,
+        mut reveal: impl FnMut(Cell) -> Result<u8>,
+    ) -> Result<usize> {
+        let mut opened = 0;
+        while let Some(cell) = self.find_safe(knowledge, meter)? {
+            knowledge.open(cell, reveal(knowledge.unpadded(cell))?);
+            opened += 1;
+        }
+        Ok(opened)
     }
 }
 
-impl Knowledge {
-    pub fn tidy(&mut self) {
-        self.drop_finished_numbers();
+/// A position together with the counter that has just counted it.
+#[derive(Clone, Copy)]
+pub struct CountedPosition<'a> {
+    pub knowledge: &'a Knowledge,
+    pub counter: &'a LayoutCounter,
+}
+
+impl CountedPosition<'_> {
+    pub fn risk(self, cell: PaddedCell) -> f64 {
+        self.counter.risk(self.knowledge, cell)
+    }
+
+    pub fn regions(self) -> Range<usize> {
+        0..self.counter.graph.regions.len()
+    }
+
+    pub fn region_cells(self, region: usize) -> impl Iterator<Item = PaddedCell> {
+        let groups = self.counter.graph.frontier.groups_of(region);
+        groups.iter().flat_map(move |group| group.cells(self.knowledge))
+    }
+
+    /// Whether nothing outside a region can ever bear on it. That is so if the region holds a fixed
+    /// number of mines and touches no other unknown cell.
+    pub fn is_sealed(self, region: usize) -> bool {
+        let graph = &self.counter.graph;
+        let groups = &graph.frontier.regions[region];
+        let is_inside = |cell| graph.frontier.group_of(cell).is_some_and(|it| groups.contains(&it));
+        let mut cells = self.region_cells(region);
+        graph.node(graph.regions[region].last).span() == 1
+            && cells.all(|cell| self.knowledge.unknown_around(cell).all(is_inside))
     }
 }

@@ -15,8 +15,9 @@ pub fn count(graph: &Graph, knowledge: &Knowledge, meter: &mut Meter) -> Result<
     count_forwards(graph, &mut reach, meter)?;
     let (root, left) = (graph.node(graph.root), knowledge.mines_left());
 
-    // The interior's ways for each share of the mines are a small fraction times those for the
-    // last, so the fractions are summed first and only one huge binomial is needed.
+    // Each further mine on the frontier is one fewer inside, which multiplies the ways to fill the
+    // interior by a small fraction. The loop adds up the layouts as multiples of the first of those
+    // ways, over a common denominator, so that only one huge binomial is needed.
     let (mut sum, mut numerator, mut denominator) =
         (BigUint::ZERO, BigUint::from(1_u8), BigUint::from(1_u8));
     for mines in frontier_mines.clone() {
@@ -31,7 +32,7 @@ pub fn count(graph: &Graph, knowledge: &Knowledge, meter: &mut Meter) -> Result<
     if sum == BigUint::ZERO {
         return Err(Contradiction::WrongTotal { mines: knowledge.mines() }.into());
     }
-    // This is as long as the answer is, however easy the position, so it is not limited.
+    // The binomial is as long as the answer, however easy the position, so no limit applies to it.
     let first = choose(graph.interior, left - frontier_mines.start, meter.allow(u64::MAX))?;
     Ok(first * sum / denominator)
 }

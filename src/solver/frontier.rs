@@ -5,16 +5,16 @@
 
 use std::ops::Range;
 
-use super::knowledge::size;
+use super::knowledge::set_size;
 use super::{Knowledge, PaddedCell};
 use crate::game::bits;
 use crate::{Result, memory};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Group {
-    /// One of its cells.
+    /// The first of the group's cells to be found.
     pub first: PaddedCell,
-    /// One of its numbers, and where its cells lie from there.
+    /// One of the numbers that the group touches, and the directions from there to its cells.
     anchor: PaddedCell,
     directions: u8,
     pub size: u8,
@@ -30,25 +30,26 @@ impl Group {
 #[derive(Default)]
 pub struct Frontier {
     pub groups: Vec<Group>,
-    /// The groups of each region, in the order in which a search spreading through it met them.
+    /// The groups of each region, in the order in which a breadth-first search found them.
     pub regions: Vec<Range<usize>>,
     pub cells: usize,
-    /// For each cell, one more than the index of its group, or for a number 1; 0 if not reached.
+    /// A cell's label is 0 until it is reached. It is then its group's index plus 1, or 1 for a
+    /// number.
     labels: Vec<u32>,
     labelled: Vec<PaddedCell>,
-    waiting: Vec<PaddedCell>,
+    queue: Vec<PaddedCell>,
 }
 
 impl Frontier {
-    pub fn survey(&mut self, knowledge: &Knowledge) -> Result<()> {
+    pub fn find_groups(&mut self, knowledge: &Knowledge) -> Result<()> {
         if self.labels.len() == knowledge.facts.len() {
             self.labelled.iter().for_each(|&cell| self.labels[cell as usize] = 0);
         } else {
             self.labels = memory::zeroed(knowledge.facts.len())?;
         }
-        // No cell is labelled or waits twice.
+        // No cell is labelled or queued twice, so neither list can outgrow the board.
         memory::clear_for(&mut self.labelled, knowledge.facts.len())?;
-        memory::clear_for(&mut self.waiting, knowledge.facts.len())?;
+        memory::clear_for(&mut self.queue, knowledge.facts.len())?;
         self.groups.clear();
         self.regions.clear();
         self.cells = 0;
@@ -57,10 +58,10 @@ impl Frontier {
                 continue;
             }
             let first_group = self.groups.len();
-            self.waiting.clear();
+            self.queue.clear();
             self.reach(start);
             let mut next = 0;
-            while let Some(&number) = self.waiting.get(next) {
+            while let Some(&number) = self.queue.get(next) {
                 memory::reserve(&mut self.groups, 8)?;
                 self.group_around(knowledge, number);
                 next += 1;
@@ -80,21 +81,22 @@ impl Frontier {
     fn reach(&mut self, number: PaddedCell) {
         if self.labels[number as usize] == 0 {
             self.label(number, 1);
-            self.waiting.push(number);
+            self.queue.push(number);
         }
     }
 
-    /// Groups the cells around `anchor` that have no group yet. A group is whole once made, since
-    /// all its cells touch each of its numbers.
+    /// Groups the cells around `anchor` that have no group yet, and queues the numbers that they
+    /// touch. A group never grows later, because all its cells touch `anchor`.
     #[inline(always)]
     fn group_around(&mut self, knowledge: &Knowledge, anchor: PaddedCell) {
         let (first_group, mut signatures) = (self.groups.len(), [0; 8]);
         let unknown = knowledge.facts(anchor).unknown;
-        for (way, cell) in bits::ones(unknown.into()).zip(knowledge.towards(anchor, unknown)) {
+        for (direction, cell) in bits::ones(unknown.into()).zip(knowledge.towards(anchor, unknown))
+        {
             if self.labels[cell as usize] != 0 {
                 continue;
             }
-            let signature = knowledge.numbers_window(anchor, way % 8);
+            let signature = knowledge.numbers_window(anchor, direction % 8);
             let made = self.groups.len() - first_group;
             let index = signatures[..made].iter().position(|&seen| seen == signature);
             let index = index.unwrap_or_else(|| {
@@ -104,11 +106,15 @@ impl Frontier {
                 made
             });
             let group = &mut self.groups[first_group + index];
-            group.directions |= 1 << way;
-            group.size = size(group.directions) as u8;
+            group.directions |= 1 << direction;
+            group.size = set_size(group.directions) as u8;
             self.label(cell, (first_group + index + 1) as u32);
             self.cells += 1;
         }
+    }
+
+    pub fn groups_of(&self, region: usize) -> &[Group] {
+        &self.groups[self.regions[region].clone()]
     }
 
     /// The group of an unknown cell, unless it is in the interior.

@@ -1,12 +1,17 @@
 //! What is known of each cell, kept up to date as cells are settled and opened.
 
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
 use crate::game::{Cell, Shape, bits};
 use crate::{Result, memory};
 
 /// A cell's index in the board with a border around it, where every cell has eight neighbours.
 pub type PaddedCell = u32;
 
-/// The neighbours in row order. A set of them is a byte, and direction `d` is opposite `7 - d`.
+/// The directions to the neighbours, in row order. A set of directions is a byte, and direction `d`
+/// is the opposite of `7 - d`.
 pub(super) const DIRECTIONS: [(i32, i32); 8] =
     [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
 
@@ -16,7 +21,7 @@ pub enum Mark {
     Border,
     Unknown,
     Mine,
-    /// Proved safe, but its number has not been seen.
+    /// The cell is proved safe, but its number has not been seen.
     Safe,
     Open,
 }
@@ -24,12 +29,13 @@ pub enum Mark {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Facts {
     pub mark: Mark,
-    /// The number, or 0 until there is one, less the known mines around.
+    /// The cell's number, or 0 while it is hidden, less the known mines around it.
     pub need: i8,
     /// Which neighbours are unknown.
     pub unknown: u8,
-    /// Which neighbours are open. Kept only while the cell is unknown.
+    /// Which neighbours are open. This is up to date only while the cell is unknown.
     pub numbers: u8,
+    /// Whether the cell is in [`Knowledge::singles`], and in [`Knowledge::pairs`].
     pub awaits_single: bool,
     pub awaits_pair: bool,
 }
@@ -52,7 +58,7 @@ pub struct Knowledge {
 }
 
 impl Knowledge {
-    /// Forgets everything, for a board of `shape` that is all border so far.
+    /// Starts again with a board of `shape`, every cell of which is marked as border.
     pub(super) fn clear(&mut self, shape: Shape, mines: usize) -> Result<()> {
         let stride = shape.cols() + 2;
         let padded_cells = (shape.rows() + 2) * stride;
@@ -64,7 +70,7 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Becomes a copy of `other` in which to try something out, in the memory that it has.
+    /// Becomes a copy of `other`, without allocating if there is room already.
     pub fn copy_from(&mut self, other: &Self) -> Result<()> {
         (self.shape, self.stride, self.offsets) = (other.shape, other.stride, other.offsets);
         (self.mines, self.known_mines) = (other.mines, other.known_mines);
@@ -78,8 +84,8 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Empties every list, and leaves it room for all the cells. None holds a cell twice, so a
-    /// deduction never allocates, and cannot run out of memory half done.
+    /// Empties every list, and gives each room for all the cells. No list holds a cell twice, so a
+    /// deduction never allocates, and cannot run out of memory when it is half done.
     fn make_room(&mut self, cells: usize) -> Result<()> {
         memory::clear_for(&mut self.facts, cells)?;
         let lists = [&mut self.singles, &mut self.pairs, &mut self.numbers, &mut self.safe];
@@ -116,10 +122,8 @@ impl Knowledge {
 
     /// The unknown cells, in row order.
     pub fn unknown(&self) -> impl Iterator<Item = PaddedCell> {
-        (0..)
-            .zip(&self.facts)
-            .filter(|(_, facts)| facts.mark == Mark::Unknown)
-            .map(|(cell, _)| cell)
+        let cells = self.facts.iter().positions(|facts| facts.mark == Mark::Unknown);
+        cells.map(|cell| cell as PaddedCell)
     }
 
     #[inline(always)]
@@ -140,7 +144,8 @@ impl Knowledge {
         directions: u8,
     ) -> impl Iterator<Item = PaddedCell> + use<> {
         let offsets = self.offsets;
-        bits::ones(directions.into()).map(move |way| cell.wrapping_add_signed(offsets[way % 8]))
+        bits::ones(directions.into())
+            .map(move |direction| cell.wrapping_add_signed(offsets[direction % 8]))
     }
 
     /// The cell this many rows and columns away, which must be no further off than the border.
@@ -149,7 +154,7 @@ impl Knowledge {
         cell.wrapping_add_signed(rows * self.stride as i32 + cols)
     }
 
-    /// All eight, the border included.
+    /// All eight neighbours of `cell`, including any on the border.
     pub fn neighbours(&self, cell: PaddedCell) -> impl Iterator<Item = PaddedCell> + use<> {
         self.towards(cell, u8::MAX)
     }
@@ -161,7 +166,7 @@ impl Knowledge {
 
     #[inline(always)]
     pub fn count_unknown_around(&self, cell: PaddedCell) -> u8 {
-        size(self.facts(cell).unknown) as u8
+        set_size(self.facts(cell).unknown) as u8
     }
 
     /// The open cells around an unknown one.
@@ -182,12 +187,18 @@ impl Knowledge {
         self.facts(cell).need
     }
 
+    /// The numbers that a hidden cell might show, judging by its own neighbours alone.
+    pub fn possible_numbers(&self, cell: PaddedCell) -> RangeInclusive<u8> {
+        let known_mines = -self.need(cell) as u8;
+        known_mines..=known_mines + self.count_unknown_around(cell)
+    }
+
     /// The open cells that touch an unknown one.
     pub fn numbers(&self) -> impl Iterator<Item = PaddedCell> {
         self.numbers.iter().copied().filter(|&cell| self.facts(cell).unknown != 0)
     }
 
-    /// One of [`Self::numbers`]. `choose` gives an index below the count that it is told.
+    /// One of [`Self::numbers`]. `choose` is given a count, and returns an index below it.
     pub fn pick_number(&mut self, mut choose: impl FnMut(usize) -> usize) -> Option<PaddedCell> {
         while !self.numbers.is_empty() {
             let index = choose(self.numbers.len());
@@ -207,7 +218,8 @@ impl Knowledge {
         self.known_mines
     }
 
-    /// Those still to be found. It is 0 where too many are known, which a counter then refuses.
+    /// The mines still to be found. If too many are known this is 0, and counting reports the
+    /// error.
     pub fn mines_left(&self) -> usize {
         self.mines.saturating_sub(self.known_mines)
     }
@@ -241,7 +253,7 @@ impl Knowledge {
             facts.need -= i8::from(is_mine);
         }
         for number in self.numbers_around(cell) {
-            self.reconsider(number);
+            self.queue_single(number);
         }
     }
 
@@ -253,7 +265,7 @@ impl Knowledge {
             self.safe.pop();
         }
         self.facts[cell as usize].mark = Mark::Open;
-        self.link(cell, true);
+        self.set_is_number(cell, true);
         if self.facts(cell).unknown != 0 {
             self.numbers.push(cell);
         }
@@ -264,11 +276,12 @@ impl Knowledge {
     #[inline]
     pub fn add_to_number(&mut self, cell: PaddedCell, change: i8) {
         self.facts[cell as usize].need += change;
-        self.reconsider(cell);
+        self.queue_single(cell);
     }
 
+    /// Has a number that has changed tried again, unless it is finished and satisfied.
     #[inline(always)]
-    fn reconsider(&mut self, number: PaddedCell) {
+    fn queue_single(&mut self, number: PaddedCell) {
         let facts = &mut self.facts[number as usize];
         if !facts.awaits_single & ((facts.unknown != 0) | (facts.need != 0)) {
             facts.awaits_single = true;
@@ -276,35 +289,35 @@ impl Knowledge {
         }
     }
 
-    /// Tells the neighbours whether to heed the number at `cell`.
+    /// Tells the neighbours of `cell` whether it is a number that they should take into account.
     #[inline(always)]
-    fn link(&mut self, cell: PaddedCell, is_heeded: bool) {
+    fn set_is_number(&mut self, cell: PaddedCell, is_number: bool) {
         for (direction, offset) in self.offsets.into_iter().enumerate() {
             let numbers = &mut self.facts[cell.wrapping_add_signed(offset) as usize].numbers;
             let bit = 0x80 >> direction;
-            *numbers = if is_heeded { *numbers | bit } else { *numbers & !bit };
+            *numbers = if is_number { *numbers | bit } else { *numbers & !bit };
         }
     }
 
     /// Ignores every number but these from now on.
     pub fn keep_only_numbers(&mut self, numbers: &[PaddedCell]) {
         while let Some(cell) = self.numbers.pop() {
-            self.link(cell, false);
+            self.set_is_number(cell, false);
         }
-        numbers.iter().for_each(|&cell| self.link(cell, true));
+        numbers.iter().for_each(|&cell| self.set_is_number(cell, true));
         self.numbers.extend(numbers);
     }
 
-    /// Drops the numbers that have nothing left to say, so that later scans are short.
+    /// Forgets the numbers that touch no unknown cell, so that later scans are short.
     pub fn drop_finished_numbers(&mut self) {
         let facts = &self.facts;
         self.numbers.retain(|&cell| facts[cell as usize].unknown != 0);
     }
 }
 
-/// How many directions are in a set. Baseline x86-64 has no instruction for it.
+/// How many directions are in a set. It is a table because baseline x86-64 cannot count bits.
 #[inline(always)]
-pub(super) fn size(directions: u8) -> i8 {
+pub(super) fn set_size(directions: u8) -> i8 {
     const SIZES: [i8; 256] = {
         let (mut sizes, mut set) = ([0; 256], 0);
         while set < 256 {

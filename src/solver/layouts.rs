@@ -17,9 +17,9 @@ struct Waypoint {
     mines: u32,
 }
 
-/// A way to come to a [`Waypoint`].
+/// The last stretch of a path to a [`Waypoint`]: an edge, or the join of two independent parts.
 #[derive(Clone, Copy)]
-enum Origin {
+enum Arrival {
     Edge(Waypoint, Edge),
     Join(Waypoint, Waypoint),
 }
@@ -28,10 +28,9 @@ pub struct Layouts<'a> {
     graph: &'a Graph,
     knowledge: &'a Knowledge,
     reach: Vec<Wide>,
-    /// The edges in the order of their targets.
-    arrivals: Vec<Edge>,
-    /// Each number of mines that the frontier can hold, weighted by its layouts.
-    shares: Vec<(Wide, Waypoint)>,
+    edges_by_target: Vec<Edge>,
+    /// The root with each number of mines that the frontier can hold, weighted by its layouts.
+    ends: Vec<(Wide, Waypoint)>,
     interior: Vec<PaddedCell>,
 }
 
@@ -44,20 +43,26 @@ impl<'a> Layouts<'a> {
     ) -> Result<Self> {
         let graph = &counter.graph;
         let frontier_mines = graph.frontier_mines(knowledge)?;
-        let mut arrivals = memory::copy_of(&graph.edges)?;
-        arrivals.sort_unstable_by_key(|edge| (edge.to, edge.from));
+        let mut edges_by_target = memory::copy_of(&graph.edges)?;
+        edges_by_target.sort_unstable_by_key(|edge| (edge.to, edge.from));
         let mut interior = memory::with_capacity(graph.interior)?;
         interior.extend(knowledge.unknown().filter(|&cell| knowledge.is_interior(cell)));
-        let mut layouts =
-            Self { graph, knowledge, reach: Vec::new(), arrivals, shares: Vec::new(), interior };
+        let mut layouts = Self {
+            graph,
+            knowledge,
+            reach: Vec::new(),
+            edges_by_target,
+            ends: Vec::new(),
+            interior,
+        };
         count_forwards(graph, &mut layouts.reach, meter)?;
         for (mines, ways) in interior_ways(graph, knowledge, frontier_mines) {
             let waypoint = Waypoint { node: graph.root, mines: mines as u32 };
             if let Some(reach) = layouts.ways_to(waypoint) {
-                memory::push(&mut layouts.shares, (reach.times(ways), waypoint))?;
+                memory::push(&mut layouts.ends, (reach.times(ways), waypoint))?;
             }
         }
-        if layouts.shares.is_empty() {
+        if layouts.ends.is_empty() {
             return Err(Contradiction::WrongTotal { mines: knowledge.mines() }.into());
         }
         Ok(layouts)
@@ -70,26 +75,25 @@ impl<'a> Layouts<'a> {
         Some(*ways).filter(|ways| !ways.is_zero())
     }
 
-    /// The ways to come to `waypoint`, with their weights. The start of a region has none.
-    fn origins(&self, waypoint: Waypoint) -> impl Iterator<Item = (Wide, Origin)> + Clone {
+    /// The ways to arrive at `waypoint`, with their weights. The start of a region has none.
+    fn arrivals_at(&self, waypoint: Waypoint) -> impl Iterator<Item = (Wide, Arrival)> + Clone {
         let first_join = self.graph.nodes.len() - self.graph.joins.len();
         if let Some(join) = (waypoint.node as usize).checked_sub(first_join) {
             let [a, b] = self.graph.joins[join].parts;
             let range = self.graph.node(a).least..=self.graph.node(a).most.min(waypoint.mines);
             return Either::Left(range.filter_map(move |mines| {
-                let (a, b) = (
-                    Waypoint { node: a, mines },
-                    Waypoint { node: b, mines: waypoint.mines - mines },
-                );
-                Some((self.ways_to(a)?.times(self.ways_to(b)?), Origin::Join(a, b)))
+                let a = Waypoint { node: a, mines };
+                let b = Waypoint { node: b, mines: waypoint.mines - mines };
+                Some((self.ways_to(a)?.times(self.ways_to(b)?), Arrival::Join(a, b)))
             }));
         }
-        let first = self.arrivals.partition_point(|edge| edge.to < waypoint.node);
-        let edges = self.arrivals[first..].iter().take_while(move |edge| edge.to == waypoint.node);
+        let first = self.edges_by_target.partition_point(|edge| edge.to < waypoint.node);
+        let edges =
+            self.edges_by_target[first..].iter().take_while(move |edge| edge.to == waypoint.node);
         Either::Right(edges.filter_map(move |&edge| {
             let from =
                 Waypoint { node: edge.from, mines: waypoint.mines.checked_sub(edge.mines.into())? };
-            Some((self.ways_to(from)?.times(edge.ways()), Origin::Edge(from, edge)))
+            Some((self.ways_to(from)?.times(edge.ways()), Arrival::Edge(from, edge)))
         }))
     }
 
@@ -97,18 +101,21 @@ impl<'a> Layouts<'a> {
         self.graph.frontier.groups[edge.group as usize].cells(self.knowledge)
     }
 
-    fn mines_inside(&self, frontier: Waypoint) -> usize {
+    fn interior_mines(&self, frontier: Waypoint) -> usize {
         self.knowledge.mines_left() - frontier.mines as usize
     }
 
-    /// Reports the mines among the unknown cells of one layout, drawn uniformly.
+    /// Draws one layout uniformly, and calls `place` for each of its mines among the unknown cells.
     pub fn draw(&mut self, rng: &mut impl Rng, mut place: impl FnMut(PaddedCell)) {
-        let whole = pick(self.shares.iter().copied(), rng).expect("some layout fits");
+        // The walk goes backwards from the root, choosing each step in proportion to the layouts
+        // that take it. An edge says how many mines a group holds, and they are spread evenly over
+        // it.
+        let whole = pick(self.ends.iter().copied(), rng).expect("some layout fits");
         let mut waypoints = vec![whole];
         while let Some(waypoint) = waypoints.pop() {
-            match pick(self.origins(waypoint), rng) {
-                Some(Origin::Join(a, b)) => waypoints.extend([a, b]),
-                Some(Origin::Edge(from, edge)) => {
+            match pick(self.arrivals_at(waypoint), rng) {
+                Some(Arrival::Join(a, b)) => waypoints.extend([a, b]),
+                Some(Arrival::Edge(from, edge)) => {
                     let mut mines = edge.mines;
                     for (cell, cells_left) in self.cells(edge).zip((1..=edge.size).rev()) {
                         if rng.random_range(0..cells_left) < mines {
@@ -121,20 +128,20 @@ impl<'a> Layouts<'a> {
                 None => {}
             }
         }
-        for drawn in 0..self.mines_inside(whole) {
+        for drawn in 0..self.interior_mines(whole) {
             let chosen = rng.random_range(drawn..self.interior.len());
             self.interior.swap(drawn, chosen);
             place(self.interior[drawn]);
         }
     }
 
-    /// Every layout of the unknown cells, as the union of `bit` over its mines. There had better
-    /// be few.
+    /// Every layout of the unknown cells, each as the union of `bit` over its mines. The caller
+    /// must have checked that there are few.
     pub fn all(&self, bit: &impl Fn(PaddedCell) -> u128) -> Vec<u128> {
         let interior: Vec<u128> = self.interior.iter().map(|&cell| bit(cell)).collect();
         let mut layouts = Vec::new();
-        for &(_, waypoint) in &self.shares {
-            for inside in subsets(&interior, self.mines_inside(waypoint)) {
+        for &(_, waypoint) in &self.ends {
+            for inside in subsets(&interior, self.interior_mines(waypoint)) {
                 self.expand(waypoint, inside, bit, &mut layouts);
             }
         }
@@ -154,11 +161,11 @@ impl<'a> Layouts<'a> {
     }
 
     fn end_of(&self, region: usize) -> Waypoint {
-        let [_, node] = self.graph.regions[region];
+        let node = self.graph.regions[region].last;
         Waypoint { node, mines: self.graph.node(node).least }
     }
 
-    /// Adds to `out` every way of coming to `waypoint`, together with the mines `so_far`.
+    /// Adds to `out` the mines of every path to `waypoint`, each together with the mines `so_far`.
     fn expand(
         &self,
         waypoint: Waypoint,
@@ -167,14 +174,14 @@ impl<'a> Layouts<'a> {
         out: &mut Vec<u128>,
     ) {
         let before = out.len();
-        for (_, origin) in self.origins(waypoint) {
+        for (_, arrival) in self.arrivals_at(waypoint) {
             let (mut these, mut those) = (Vec::new(), Vec::new());
-            match origin {
-                Origin::Join(a, b) => {
+            match arrival {
+                Arrival::Join(a, b) => {
                     self.expand(a, 0, bit, &mut these);
                     self.expand(b, so_far, bit, &mut those);
                 }
-                Origin::Edge(from, edge) => {
+                Arrival::Edge(from, edge) => {
                     these = subsets(&self.cells(edge).map(bit).collect_vec(), edge.mines.into());
                     self.expand(from, so_far, bit, &mut those);
                 }
@@ -187,7 +194,7 @@ impl<'a> Layouts<'a> {
     }
 }
 
-/// The unions of every `size` of `items`.
+/// The union of each combination of `size` of the items.
 fn subsets(items: &[u128], size: usize) -> Vec<u128> {
     items.iter().combinations(size).map(|chosen| chosen.into_iter().sum()).collect()
 }

@@ -1,9 +1,9 @@
-//! How [`Knowledge`] is first filled in.
+//! Fills in [`Knowledge`] from a position.
 
-use super::knowledge::{DIRECTIONS, Facts, size};
+use super::knowledge::{DIRECTIONS, Facts, set_size};
 use super::small_board::Settled;
-use super::{Contradiction, Knowledge, Mark, PaddedCell, Position};
-use crate::game::{Cell, HIDDEN, Rules, VisiblePlanes, bits};
+use super::{Contradiction, Knowledge, Mark, PaddedCell, Position, SmallBoardSolver};
+use crate::game::{HIDDEN, Rules, bits};
 use crate::{Result, memory};
 
 /// For each padded cell, its hidden neighbours in the low byte and its open ones in the high byte.
@@ -28,7 +28,7 @@ fn surroundings(position: &Position) -> Result<Vec<u16>> {
 }
 
 impl Knowledge {
-    /// The numbers as they stand, with nothing deduced yet.
+    /// The knowledge of a position's numbers, with nothing deduced yet.
     pub fn new(position: &Position) -> Result<Self> {
         let (shape, around) = (position.shape(), surroundings(position)?);
         let mut knowledge = Self::default();
@@ -59,45 +59,36 @@ impl Knowledge {
         Ok(knowledge)
     }
 
-    /// With all that one or two numbers at a time settle.
+    /// As [`Self::new`], with every cell settled that one or two numbers at a time decide.
     pub fn deduced(position: &Position) -> Result<Self> {
         let mut knowledge = Self::new(position)?;
         knowledge.deduce()?;
         Ok(knowledge)
     }
 
-    /// That of a game with nothing open.
+    /// The knowledge of a game with nothing open.
     pub fn blank(rules: &Rules) -> Result<Self> {
         let hidden = memory::collect(std::iter::repeat_n(HIDDEN, rules.shape().cells()))?;
         Self::new(&Position::in_game(rules, hidden))
     }
 
-    /// Takes in just enough of a glance to deduce from pairs and to take a counter: the frontier and
-    /// its numbers. The other cells are counted, but are left as border.
+    /// Loads what single numbers have left of a small board, and deduces from pairs. Only the
+    /// frontier and its numbers are needed for that and for counting, so the rest stays border.
     pub(super) fn load_frontier(
         &mut self,
-        visible: &VisiblePlanes,
+        SmallBoardSolver { visible, total }: &SmallBoardSolver,
         settled: &Settled,
-        mines: usize,
     ) -> Result<()> {
-        let (grid, cols) = (visible.grid, visible.grid.shape.cols());
-        self.clear(grid.shape, mines)?;
-        // The neighbours of `cell` that are in `plane`, as a set of directions.
-        let around = |plane: &[u64], cell: Cell| {
-            let rows = bits::window(plane, cell.index() as isize - cols as isize - 1);
-            let (above, beside, below) = (rows & 7, rows >> cols, rows >> (2 * cols) & 7);
-            let directions = (above | (beside & 1) << 3 | (beside & 4) << 2 | below << 5) as u8;
-            let left = if bits::contains(&grid.has_left, cell) { 0 } else { 0b0010_1001 };
-            let right = if bits::contains(&grid.has_right, cell) { 0 } else { 0b1001_0100 };
-            directions & !(left | right)
-        };
+        let grid = visible.grid;
+        self.clear(grid.shape, *total)?;
+        let around = |plane, cell| grid.neighbours_in(plane, cell);
         for cell in bits::members(&settled.numbers) {
             let digits = visible.digits.iter().rev().map(|digit| bits::contains(digit, cell));
             let number = digits.fold(0, |number, digit| 2 * number + i8::from(digit));
             let padded = self.padded(cell);
             self.facts[padded as usize] = Facts {
                 mark: Mark::Open,
-                need: number - size(around(&settled.mines, cell)),
+                need: number - set_size(around(&settled.mines, cell)),
                 unknown: around(&settled.unknown, cell),
                 awaits_pair: true,
                 ..Facts::default()
@@ -115,7 +106,7 @@ impl Knowledge {
         self.pairs.extend_from_slice(&self.numbers);
         self.known_mines = bits::count(&settled.mines);
         self.unknown_cells = bits::count(&settled.unknown);
-        Ok(())
+        self.deduce()
     }
 
     /// Checks that no number exceeds its hidden neighbours.
@@ -124,7 +115,7 @@ impl Knowledge {
         let rows = position.counts().chunks_exact(cols).zip(around[cols + 3..].chunks(cols + 2));
         for (row, (counts, around)) in rows.enumerate() {
             for (col, (&number, &around)) in counts.iter().zip(around).enumerate() {
-                let room = size(around as u8);
+                let room = set_size(around as u8);
                 if number as i8 > room {
                     let room = room as u32;
                     return Err(Contradiction::NoRoom { cell: (row, col), number, room }.into());

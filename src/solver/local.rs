@@ -1,15 +1,16 @@
-//! What one number proves, or two together.
+//! What one number proves, or two numbers together.
 //!
-//! Sets of nearby cells are compared as windows: the 7x7 cells around a centre, a byte to a row.
+//! Sets of nearby cells are compared as *windows*. A window is the 7x7 cells around a centre, as a
+//! `u64` with a byte for each row, and a *place* is the index of one of its bits.
 
-use super::knowledge::{DIRECTIONS, size};
+use super::knowledge::{DIRECTIONS, set_size};
 use super::{Contradiction, Knowledge, Mark, PaddedCell};
 use crate::Result;
 use crate::game::bits;
 
 const CENTRE: usize = 3 * 8 + 3;
 
-/// Each set of directions as a window.
+/// For each set of directions, the window of the centre's neighbours that lie that way.
 const WINDOWS: [u64; 256] = {
     let (mut windows, mut set) = ([0; 256], 1_usize);
     while set < 256 {
@@ -29,9 +30,10 @@ fn around(place: usize, directions: u8) -> u64 {
 /// Cells near `number` that are settled by it alone, or by it and `partner`.
 #[derive(Clone, Copy)]
 pub struct LocalDeduction {
-    /// Of a pair, the one that needs more mines: all that it does not share are mines.
+    /// In a pair, this is the number that needs more mines. The cells that only it touches are
+    /// mines.
     pub number: PaddedCell,
-    /// All that this one does not share are safe.
+    /// The other number of a pair. The cells that only it touches are safe.
     pub partner: Option<PaddedCell>,
     centre: PaddedCell,
     mines: u64,
@@ -40,66 +42,58 @@ pub struct LocalDeduction {
 
 impl LocalDeduction {
     pub fn mines(&self, knowledge: &Knowledge) -> impl Iterator<Item = PaddedCell> + use<> {
-        knowledge.in_window(self.centre, self.mines)
+        self.cells(knowledge.stride, self.mines)
     }
 
     pub fn safe(&self, knowledge: &Knowledge) -> impl Iterator<Item = PaddedCell> + use<> {
-        knowledge.in_window(self.centre, self.safe)
+        self.cells(knowledge.stride, self.safe)
+    }
+
+    #[inline(always)]
+    fn cells(self, stride: u32, window: u64) -> impl Iterator<Item = PaddedCell> {
+        bits::ones(window).map(move |place| cell_at_place(self.centre, stride, place))
     }
 }
 
 impl Knowledge {
-    #[inline(always)]
-    fn at_place(&self, centre: PaddedCell, place: usize) -> PaddedCell {
-        cell_at_place(centre, self.stride, place)
-    }
-
-    #[inline(always)]
-    fn in_window(
-        &self,
-        centre: PaddedCell,
-        window: u64,
-    ) -> impl Iterator<Item = PaddedCell> + use<> {
-        let stride = self.stride;
-        bits::ones(window).map(move |place| cell_at_place(centre, stride, place))
-    }
-
     /// The numbers around the neighbour of `centre` in `direction`, as a window.
     #[inline(always)]
     pub(super) fn numbers_window(&self, centre: PaddedCell, direction: usize) -> u64 {
         let place = WINDOWS[1 << direction].trailing_zeros() as usize;
-        around(place, self.facts(self.at_place(centre, place)).numbers)
+        around(place, self.facts(cell_at_place(centre, self.stride, place)).numbers)
     }
 
     /// The places of the other numbers that touch an unknown neighbour of `centre`.
     #[inline(always)]
     fn partners(&self, centre: PaddedCell) -> impl Iterator<Item = usize> + use<> {
         let directions = bits::ones(self.facts(centre).unknown.into());
-        let all = directions.fold(0, |all, way| all | self.numbers_window(centre, way % 8));
+        let all =
+            directions.fold(0, |all, direction| all | self.numbers_window(centre, direction % 8));
         bits::ones(all & !(1 << CENTRE))
     }
 
-    /// A number that has all its mines, or only just room for them.
+    /// What `number` settles if it has all its mines already, or has only just room for them.
     #[inline(always)]
     pub fn single_deduction(&self, number: PaddedCell) -> Option<LocalDeduction> {
         let facts = self.facts(number);
         let cells = around(CENTRE, facts.unknown);
         let (mines, safe) = match facts.need {
             0 => (0, cells),
-            need if need == size(facts.unknown) => (cells, 0),
+            need if need == set_size(facts.unknown) => (cells, 0),
             _ => return None,
         };
         Some(LocalDeduction { number, partner: None, centre: number, mines, safe })
     }
 
-    /// If one number needs as many more mines than another as it has cells of its own, those are
-    /// mines, and the other's own cells are safe. Two numbers can prove nothing else.
+    /// What `centre` settles with each other number. If A needs as many more mines than B as there
+    /// are cells that only A touches, those cells are mines, and the cells that only B touches are
+    /// safe. Two numbers can prove nothing else.
     #[inline]
     pub fn pair_deductions(&self, centre: PaddedCell) -> impl Iterator<Item = LocalDeduction> {
         let facts = self.facts(centre);
         let cells = around(CENTRE, facts.unknown);
         self.partners(centre).filter_map(move |place| {
-            let other = self.at_place(centre, place);
+            let other = cell_at_place(centre, self.stride, place);
             let other_facts = self.facts(other);
             let other_cells = around(place, other_facts.unknown);
             let (own, others) = (cells & !other_cells, other_cells & !cells);
@@ -107,8 +101,10 @@ impl Knowledge {
             let excess = facts.need - other_facts.need;
             let (number, partner, mines, safe) = match excess {
                 _ if own | others == 0 => return None,
-                _ if excess == size(facts.unknown) - shared => (centre, other, own, others),
-                _ if -excess == size(other_facts.unknown) - shared => (other, centre, others, own),
+                _ if excess == set_size(facts.unknown) - shared => (centre, other, own, others),
+                _ if -excess == set_size(other_facts.unknown) - shared => {
+                    (other, centre, others, own)
+                }
                 _ => return None,
             };
             Some(LocalDeduction { number, partner: Some(partner), centre, mines, safe })
@@ -125,7 +121,7 @@ impl Knowledge {
     pub fn deduce_singly(&mut self) -> Result<()> {
         while let Some(number) = self.singles.pop() {
             let facts = self.facts(number);
-            if !(0..=size(facts.unknown)).contains(&facts.need) {
+            if !(0..=set_size(facts.unknown)).contains(&facts.need) {
                 return Err(Contradiction::Conflict { cell: self.row_col(number) }.into());
             }
             if let Some(deduction) = self.single_deduction(number) {
@@ -146,7 +142,7 @@ impl Knowledge {
             let found = self.pair_deductions(number).next();
             if let Some(deduction) = found {
                 self.apply(deduction);
-                // It may have more to give with another partner, even if it has not changed.
+                // The number is queued again, because it may settle more with another partner.
                 self.add_to_number(number, 0);
                 return true;
             }
@@ -164,7 +160,7 @@ impl Knowledge {
         Ok(())
     }
 
-    /// Takes a cell that one or two numbers prove safe, looking no harder than it must.
+    /// Takes a cell that one or two numbers prove safe. It stops deducing as soon as it has one.
     #[inline]
     pub fn find_safe_locally(&mut self) -> Result<Option<PaddedCell>> {
         while self.safe().is_empty() {
@@ -176,12 +172,12 @@ impl Knowledge {
         Ok(self.take_safe())
     }
 
-    /// Whether the numbers around plainly fix the number that `cell` would show, because their
-    /// cells tile its own. Opening it would then tell nothing new.
+    /// Whether the number that `cell` would show is known beforehand, because the cells of some
+    /// nearby numbers cover its unknown neighbours exactly. Opening it would then tell nothing new.
     pub fn is_predictable(&self, cell: PaddedCell) -> bool {
         let mut uncovered = around(CENTRE, self.facts(cell).unknown);
         for place in self.partners(cell) {
-            let facts = self.facts(self.at_place(cell, place));
+            let facts = self.facts(cell_at_place(cell, self.stride, place));
             let cells = around(place, facts.unknown) & !(1 << CENTRE);
             if cells & !uncovered == 0 {
                 debug_assert_eq!(facts.mark, Mark::Open);

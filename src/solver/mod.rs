@@ -1,8 +1,11 @@
-//! Exact reasoning about what a player sees. Nothing here is ever shown a layout.
+//! Exact reasoning about what a player sees. Nothing in this folder is ever shown a layout.
 //!
-//! [`Knowledge`] settles the cells that one or two numbers decide. What is left is cut into
-//! independent regions, whose solutions `sweep` packs into a graph without listing them. `paths`
-//! counts the paths through that graph by their mines, and joins the regions by the mine total.
+//! A *number* is an open cell, and its *need* is how many mines its unknown neighbours hold. The
+//! unknown cells that touch a number are the *frontier*, and the others are the *interior*.
+//!
+//! [`Knowledge`] settles the cells that one or two numbers decide. [`LayoutCounter`] does the rest
+//! in two stages. *Sweeping* packs the frontier's solutions into a graph without listing them.
+//! *Weighing* counts the paths through that graph, and brings in the interior and the mine total.
 
 mod counter;
 mod exact;
@@ -14,16 +17,18 @@ mod local;
 mod paths;
 mod position;
 mod small_board;
+mod supposition;
 mod sweep;
 mod verdict;
 mod weight;
 
-pub use counter::LayoutCounter;
+pub use counter::{CountedPosition, LayoutCounter};
 pub use knowledge::{Knowledge, Mark, PaddedCell};
 pub use layouts::Layouts;
 pub use local::LocalDeduction;
 pub use position::{OnLimit, Position, probabilities};
 pub use small_board::{Scratch, SmallBoardSolver};
+pub use supposition::Supposition;
 pub use verdict::{Judgement, Verdict};
 
 pub use crate::error::Contradiction;

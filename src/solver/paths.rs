@@ -1,5 +1,6 @@
-//! Counts the paths of a [`Graph`]: forwards for the ways to reach each node with each number of
-//! mines, and backwards for the ways to go on from there to a whole layout.
+//! Counts the paths of a [`Graph`]. The forward pass finds the ways to reach each node with each
+//! number of mines. The backward pass finds the ways to go on from there to a whole layout. Their
+//! product at an edge is the number of layouts that take the edge, which gives each group's risk.
 
 use std::ops::Range;
 
@@ -26,7 +27,7 @@ impl Edge {
         C::from_small(CHOOSE[usize::from(self.size)][usize::from(self.mines)])
     }
 
-    /// The weights of its source, and where the ones of its target that they lead to begin.
+    /// The weights of the edge's source, and the index of the first weight that they lead to.
     #[inline(always)]
     fn ends(&self, graph: &Graph) -> (Range<usize>, usize) {
         let (from, to) = (graph.node(self.from), graph.node(self.to));
@@ -34,22 +35,16 @@ impl Edge {
     }
 }
 
-fn blank<C: Count>(weights: &mut Vec<C>, len: usize, meter: &mut Meter) -> Result<()> {
+fn reset_weights<C: Count>(weights: &mut Vec<C>, len: usize, meter: &mut Meter) -> Result<()> {
     meter.spend(len as u64 * STEPS_TO_STORE / 2)?;
-    weights.clear();
-    memory::reserve(weights, len)?;
+    memory::clear_for(weights, len)?;
     weights.resize(len, C::default());
     Ok(())
 }
 
 /// Adds `factor` times each of `terms` to `sums`.
 #[inline(always)]
-fn add_multiple<C: Count>(
-    sums: &mut [C],
-    terms: &[C],
-    factor: &C,
-    meter: &mut Meter,
-) -> Result<()> {
+fn add_scaled<C: Count>(sums: &mut [C], terms: &[C], factor: &C, meter: &mut Meter) -> Result<()> {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| sum.add_product(term, factor));
     meter.spend(terms.len() as u64 * C::cost(&terms[terms.len() / 2], factor))
 }
@@ -67,28 +62,28 @@ pub fn count_forwards<C: Count>(
     reach: &mut Vec<C>,
     meter: &mut Meter,
 ) -> Result<()> {
-    blank(reach, graph.weights, meter)?;
+    reset_weights(reach, graph.weights, meter)?;
     reach[0] = C::from_small(1);
-    for &[first, _] in &graph.regions {
-        reach[graph.node(first).offset as usize] = C::from_small(1);
+    for region in &graph.regions {
+        reach[graph.node(region.first).offset as usize] = C::from_small(1);
     }
     for edge in &graph.edges {
         let (from, to) = edge.ends(graph);
         let (earlier, later) = reach.split_at_mut(to);
-        add_multiple(later, &earlier[from], &edge.ways(), meter)?;
+        add_scaled(later, &earlier[from], &edge.ways(), meter)?;
     }
     for join in &graph.joins {
         let (parts, whole) = reach.split_at_mut(graph.node(join.whole).offset as usize);
         let [a, b] = join.parts.map(|part| &parts[graph.node(part).weights()]);
         for (mines, factor) in a.iter().enumerate() {
-            add_multiple(&mut whole[mines..], b, factor, meter)?;
+            add_scaled(&mut whole[mines..], b, factor, meter)?;
         }
     }
     Ok(())
 }
 
-/// The ways to fill the interior for each number of mines on the frontier, as multiples of the
-/// first of them.
+/// For each number of mines on the frontier, the ways to put the other mines in the interior. They
+/// are given as multiples of the ways for the first number, which keeps them in range.
 pub fn interior_ways<W: Weight>(
     graph: &Graph,
     knowledge: &Knowledge,
@@ -116,7 +111,7 @@ impl<W: Weight> Odds<W> {
         self.safe = self.safe.plus(layouts.scaled((cells - mines) as f64));
     }
 
-    /// Rounding is never allowed to make a certainty.
+    /// The chance of a mine. It is exactly 0 or 1 only if the cell is certain, however it rounds.
     fn risk(self) -> f64 {
         match (self.mine.is_zero(), self.safe.is_zero()) {
             (true, _) => 0.0,
@@ -149,8 +144,9 @@ impl<W: Weight> PathCounts<W> {
         let frontier_mines = graph.frontier_mines(knowledge)?;
         let Self { reach, onward, odds } = self;
         count_forwards(graph, reach, meter)?;
-        blank(onward, graph.weights, meter)?;
+        reset_weights(onward, graph.weights, meter)?;
 
+        // From the root, the only way onward is to fill the interior.
         let (root, left) = (graph.node(graph.root), knowledge.mines_left());
         let (mut total, mut interior) = (W::default(), Odds::default());
         for (mines, ways) in interior_ways::<W>(graph, knowledge, frontier_mines.clone()) {
@@ -164,25 +160,28 @@ impl<W: Weight> PathCounts<W> {
             return Err(Contradiction::WrongTotal { mines: knowledge.mines() }.into());
         }
 
+        // From one part of a join, a path goes on through the other part, and then from the whole.
         for join in graph.joins.iter().rev() {
             let (parts, whole) = onward.split_at_mut(graph.node(join.whole).offset as usize);
             let [a, b] = join.parts.map(|part| graph.node(part).weights());
             for (part, other) in [(a.clone(), b.clone()), (b, a)] {
                 for (mines, &factor) in reach[other].iter().enumerate() {
                     let terms = &whole[mines..][..part.len()];
-                    add_multiple(&mut parts[part.clone()], terms, &factor, meter)?;
+                    add_scaled(&mut parts[part.clone()], terms, &factor, meter)?;
                 }
             }
         }
         memory::clear_for(odds, graph.frontier.groups.len())?;
         odds.resize(graph.frontier.groups.len(), Odds::default());
+        // Each edge hands its target's onward ways back to its source, and adds the layouts that
+        // take it to its group's odds.
         for edge in graph.edges.iter().rev() {
             let ((from, to), ways) = (edge.ends(graph), edge.ways());
             let (earlier, later) = onward.split_at_mut(to);
             let later = &later[..from.len()];
             let layouts = dot(&reach[from.clone()], later).times(ways);
             odds[edge.group as usize].add(layouts, edge.mines.into(), edge.size.into());
-            add_multiple(&mut earlier[from], later, &ways, meter)?;
+            add_scaled(&mut earlier[from], later, &ways, meter)?;
         }
         memory::clear_for(risks, odds.len() + 1)?;
         risks.extend(odds.iter().chain([&interior]).map(|odds| odds.risk()));

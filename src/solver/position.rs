@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::{Contradiction, Knowledge, LayoutCounter, Layouts, Mark, Scratch};
+use super::{Contradiction, Knowledge, LayoutCounter, Layouts, Mark};
 use crate::error::{choice, in_range};
 use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
 use crate::memory::{self, Sink};
@@ -22,7 +22,7 @@ pub struct Position {
 impl Position {
     pub const MOST_SAMPLED_CELLS: i64 = 1 << 31;
 
-    /// Checks each number by itself. Whether they agree comes out when a question is asked.
+    /// Checks each number by itself. Numbers that contradict each other are found only by counting.
     pub fn new<T: Copy + Into<i128>>(
         shape: Shape,
         counts: &[T],
@@ -54,13 +54,14 @@ impl Position {
         Self::unchecked(rules.shape(), counts, rules.mines(), rules.first_click())
     }
 
-    /// The first-click rule is dropped once it is spent, so that it plays no part in equality.
+    /// The first-click rule is dropped once a cell is open, so that it plays no part in equality.
     fn unchecked(shape: Shape, counts: Vec<u8>, mines: usize, first_click: FirstClick) -> Self {
-        let mut position = Self { shape, counts, mines, first_click };
-        if !position.is_blank() {
-            position.first_click = FirstClick::Any;
+        let position = Self { shape, counts, mines, first_click };
+        if position.is_blank() {
+            position
+        } else {
+            Self { first_click: FirstClick::Any, ..position }
         }
-        position
     }
 
     pub fn of(field: &Minefield) -> Result<Self> {
@@ -103,12 +104,12 @@ impl Position {
         memory::collect(self.counts.iter().map(symbol))
     }
 
-    /// A line to a row, with `.` for a hidden cell.
+    /// The board as text, with a line for each row and `.` for a hidden cell.
     pub fn text(&self) -> Result<Vec<u8>> {
         self.shape.lines(&self.symbols(b'.')?)
     }
 
-    /// What the numbers settle one and two at a time, with the rest swept into `counter`.
+    /// Settles what one or two numbers at a time decide, and sweeps the rest into `counter`.
     pub(crate) fn sweep(
         &self,
         counter: &mut LayoutCounter,
@@ -166,7 +167,7 @@ impl Position {
 }
 
 choice! {
-    /// What a position beyond the work limit does to a call about many.
+    /// What a call about many positions does when one of them is beyond the work limit.
     "on_limit" => OnLimit {
         Raise = "raise",
         Nan = "nan",
@@ -174,9 +175,9 @@ choice! {
 }
 
 impl OnLimit {
-    /// Has `solve` fill `out`, or fills it with NaN if that is what the limit is to do.
+    /// Has `solve` fill `out`. If that meets the work limit, `Nan` fills it with NaN instead.
     #[inline]
-    pub fn guard(
+    pub fn apply(
         self,
         mut out: Sink<f64>,
         solve: impl FnOnce(Sink<f64>) -> Result<()>,
@@ -189,7 +190,7 @@ impl OnLimit {
     }
 }
 
-/// [`Position::probabilities`] for each of some stored boards of one shape, with its total.
+/// [`Position::probabilities`] for many boards of one shape, each with its own total.
 pub fn probabilities(
     (shape, first_click): (Shape, FirstClick),
     counts: &[u8],
@@ -200,13 +201,12 @@ pub fn probabilities(
 ) -> Result<()> {
     let cells = shape.cells();
     let boards = counts.chunks_exact(cells).zip(totals).zip(out.chunks(cells)).enumerate();
-    threads.run(boards, cells, Scratch::new, |(board, ((counts, &mines), out)), scratch, meter| {
-        let solved =
-            Position::new(shape, bytemuck::cast_slice::<u8, i8>(counts), mines, first_click)
-                .and_then(|position| {
-                    on_limit
-                        .guard(out, |out| position.probabilities(&mut scratch.counter, meter, out))
-                });
+    let counter = || Ok(LayoutCounter::default());
+    threads.run(boards, cells, counter, |(board, ((counts, &mines), out)), counter, meter| {
+        let counts: &[i8] = bytemuck::cast_slice(counts);
+        let solved = on_limit.apply(out, |out| {
+            Position::new(shape, counts, mines, first_click)?.probabilities(counter, meter, out)
+        });
         solved.map_err(|error| match error {
             Error::Inconsistent(cause) => Error::InconsistentBoard { board, cause },
             _ => error,

@@ -1,10 +1,10 @@
-//! The quick way into a small board of a real game.
+//! A quicker solver for a small board of a real game, with the same answers as [`super::Position`].
 //!
-//! Most cells are settled by numbers taken one at a time, and that rule can be applied to the whole
-//! board at once: count each cell's known mines, and its known mines and unknown cells together, in
-//! binary, a plane to a digit. Where the first count equals a number, its unknown cells are safe;
-//! where the second does, they are mines. A few such rounds settle four clicks in five. Only the
-//! frontier that is left goes on to be counted, and the answers are those of [`super::Position`].
+//! Before the exact count, it settles every cell that a single number decides, for the whole board
+//! at once. For each cell it counts the known mines around, and then the known mines and unknown
+//! cells together, in binary with one plane for each digit. Where the first count equals a number,
+//! that number's unknown cells are safe. Where the second does, they are mines. A few such rounds
+//! settle four clicks in five, and only the frontier that is left goes on to be counted.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
@@ -23,18 +23,12 @@ pub struct Scratch {
     pub counter: LayoutCounter,
 }
 
-impl Scratch {
-    pub fn new() -> Result<Self> {
-        Ok(Self::default())
-    }
-}
-
 pub struct SmallBoardSolver<'a> {
-    visible: VisiblePlanes<'a>,
-    total: usize,
+    pub visible: VisiblePlanes<'a>,
+    pub total: usize,
 }
 
-/// What single numbers have made of the hidden cells.
+/// What single numbers have settled of the hidden cells.
 #[derive(Default)]
 pub(super) struct Settled {
     pub mines: SmallPlane,
@@ -45,14 +39,9 @@ pub(super) struct Settled {
     is_any_safe: bool,
 }
 
-impl<'a> SmallBoardSolver<'a> {
-    #[inline]
-    pub fn new(visible: VisiblePlanes<'a>, total: usize) -> Self {
-        Self { visible, total }
-    }
-
-    /// Applies the rule until nothing changes. It stops as soon as `wanted` is settled, and then
-    /// gives only the mines and the unknown cells.
+impl SmallBoardSolver<'_> {
+    /// Settles cells by single numbers until nothing changes. If `wanted` is settled before that,
+    /// it stops at once, and fills in only the mines and the unknown cells.
     #[inline]
     fn settle(&self, wanted: Option<Cell>) -> Settled {
         let VisiblePlanes { grid, open, digits } = &self.visible;
@@ -80,11 +69,6 @@ impl<'a> SmallBoardSolver<'a> {
         })
     }
 
-    fn load(&self, settled: &Settled, knowledge: &mut Knowledge) -> Result<()> {
-        knowledge.load_frontier(&self.visible, settled, self.total)?;
-        knowledge.deduce()
-    }
-
     /// As [`super::Position::judge`], in a game that is not over.
     #[inline]
     pub fn judge(&self, cell: Cell, scratch: &mut Scratch, meter: &mut Meter) -> Result<Judgement> {
@@ -97,7 +81,7 @@ impl<'a> SmallBoardSolver<'a> {
             return Ok(if is_mine { Judgement::MINE } else { Judgement::SAFE });
         }
         let Scratch { knowledge, counter } = scratch;
-        self.load(&settled, knowledge)?;
+        knowledge.load_frontier(self, &settled)?;
         counter.judge(knowledge, knowledge.padded(cell), settled.is_any_safe, meter)
     }
 
@@ -109,7 +93,7 @@ impl<'a> SmallBoardSolver<'a> {
         mut out: Sink<f64>,
     ) -> Result<()> {
         let (settled, Scratch { knowledge, counter }) = (self.settle(None), scratch);
-        self.load(&settled, knowledge)?;
+        knowledge.load_frontier(self, &settled)?;
         counter.count(knowledge, meter.allow(WORK_LIMIT))?;
         let inside = counter.interior_risk().unwrap_or(0.0);
         dispatch!(simd::level(), _simd => {
@@ -128,7 +112,7 @@ impl<'a> SmallBoardSolver<'a> {
     }
 }
 
-/// The cells whose count has these digits.
+/// The cells where `counts` equals the number whose binary digits are `digits`.
 #[inline(always)]
 fn matching<S: Simd>(simd: S, counts: Numbers<u64x8<S>>, digits: &[SmallPlane; 4]) -> u64x8<S> {
     let mut different = u64x8::splat(simd, 0);

@@ -1,33 +1,36 @@
 //! Every solution of the frontier, as paths through a graph.
 //!
-//! A region's groups are given their mines one group at a time. Two partial solutions can be
-//! finished in the same ways if each half-served number still needs as many mines in both, so they
-//! share a node. The graph grows with the width of a region, not with its number of solutions.
+//! The sweep gives a region's groups their mines one group at a time, and each group adds a layer
+//! of nodes. A number is *unfinished* while some of its cells have been swept and some have not.
+//! Two partial solutions can be completed in the same ways if every unfinished number needs as many
+//! more mines in both, so they share a node. The graph therefore grows with the width of a region,
+//! and not with its number of solutions.
 
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
 use super::frontier::{Frontier, Group};
-use super::knowledge::size;
+use super::knowledge::set_size;
 use super::{Contradiction, Knowledge, PaddedCell};
 use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
-/// What each half-served number still needs, in four bits at the place that it was lent.
+/// How many more mines each unfinished number needs. There are 32 slots of four bits, and a number
+/// keeps one slot for as long as it is unfinished.
 type Needs = u128;
 
-/// A layer of up to this many nodes is searched in full, which beats hashing.
+/// A layer of up to this many nodes is searched one by one, which is quicker than hashing.
 const SHORT_LAYER: usize = 12;
 
 #[derive(Clone, Copy)]
 pub struct Node {
-    /// The fewest and the most mines on a path to here.
+    /// The fewest and the most mines on a path to this node.
     pub least: u32,
     pub most: u32,
-    /// Where the node's weights begin, with one for each number of mines.
+    /// The index of the node's first weight. It has one for each number of mines.
     pub offset: u32,
-    /// Whether any path goes on from here to the end.
+    /// Whether any path goes on from this node to the end of its region.
     is_live: bool,
 }
 
@@ -55,6 +58,13 @@ pub struct Edge {
     pub size: u8,
 }
 
+/// The nodes at which the paths through one region begin and end.
+#[derive(Clone, Copy)]
+pub struct Region {
+    pub first: u32,
+    pub last: u32,
+}
+
 /// Two independent parts of the frontier taken together.
 #[derive(Clone, Copy)]
 pub struct Join {
@@ -62,7 +72,7 @@ pub struct Join {
     pub whole: u32,
 }
 
-/// What a group's own region allows.
+/// What a cell of a group may be, judging by the numbers without the mine total.
 #[derive(Clone, Copy, Default)]
 pub struct Possibilities {
     pub may_be_mine: bool,
@@ -70,28 +80,29 @@ pub struct Possibilities {
     is_swept: bool,
 }
 
-/// A number in the course of the sweep.
+/// How far the sweep has got with one number.
 #[derive(Clone, Copy, Default)]
 struct Progress {
-    /// How many of its cells are yet to be swept; 0 if it is not half-served.
+    /// How many of the number's cells are still to be swept, or 0 if it is not unfinished.
     room: u8,
+    /// The lowest bit of the number's slot in the [`Needs`].
     shift: u8,
 }
 
 /// The numbers that one group touches.
 #[derive(Default)]
-struct Served {
+struct TouchedNumbers {
     numbers: [Progress; 8],
     count: usize,
-    /// The whole needs of those that no group has touched before.
-    arrivals: Needs,
-    /// A 1 at the place of each.
+    /// The full needs of the numbers that no earlier group has touched.
+    new_needs: Needs,
+    /// A 1 in the slot of each number.
     one_each: Needs,
 }
 
-impl Served {
-    /// The group takes no more mines than any of them needs, and leaves none more than it has room
-    /// for.
+impl TouchedNumbers {
+    /// How many mines the group may hold: no more than any number needs, and enough that no number
+    /// is left needing more than it has room for.
     #[inline(always)]
     fn allowed_mines(&self, needs: Needs, cells: u8) -> Range<u8> {
         let (mut fewest, mut most) = (0, cells);
@@ -108,9 +119,8 @@ pub struct Graph {
     pub frontier: Frontier,
     pub nodes: Vec<Node>,
     pub edges: Vec<Edge>,
-    /// The first and last node of each region.
-    pub regions: Vec<[u32; 2]>,
-    /// Regions are joined two by two, so that long rows of weights are multiplied seldom.
+    pub regions: Vec<Region>,
+    /// Regions are joined in a balanced tree, so that long rows of weights are seldom multiplied.
     pub joins: Vec<Join>,
     /// The node for the whole frontier.
     pub root: u32,
@@ -120,8 +130,8 @@ pub struct Graph {
     pub interior: usize,
 
     progress: Vec<Progress>,
-    half_served: Vec<PaddedCell>,
-    free_places: u32,
+    unfinished: Vec<PaddedCell>,
+    free_slots: u32,
     layer: Vec<Needs>,
     next_layer: Vec<Needs>,
     index: FxHashMap<Needs, u32>,
@@ -130,27 +140,26 @@ pub struct Graph {
 impl Graph {
     pub fn build(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
         if self.progress.len() == knowledge.facts.len() {
-            // A sweep that failed leaves some behind.
-            self.half_served.iter().for_each(|&cell| self.progress[cell as usize].room = 0);
+            // A sweep that failed may have left some numbers unfinished.
+            self.unfinished.iter().for_each(|&cell| self.progress[cell as usize].room = 0);
         } else {
             let blank = std::iter::repeat_n(Progress::default(), knowledge.facts.len());
             self.progress = memory::collect(blank)?;
         }
-        self.half_served.clear();
-        self.free_places = u32::MAX;
-        self.frontier.survey(knowledge)?;
+        self.unfinished.clear();
+        self.free_slots = u32::MAX;
+        self.frontier.find_groups(knowledge)?;
         self.interior = knowledge.unknown_cells() - self.frontier.cells;
         self.nodes.clear();
         self.edges.clear();
-        self.regions.clear();
         let regions = self.frontier.regions.len();
-        memory::reserve(&mut self.regions, regions)?;
+        memory::clear_for(&mut self.regions, regions)?;
         memory::clear_for(&mut self.joins, regions)?;
         memory::clear_for(&mut self.possibilities, self.frontier.groups.len())?;
         self.possibilities.resize(self.frontier.groups.len(), Possibilities::default());
-        // Node 0 stands for no cells at all.
+        // Node 0 is the root of a position that has no frontier.
         self.nodes.push(Node::START);
-        for region in 0..self.frontier.regions.len() {
+        for region in 0..regions {
             self.sweep_region(knowledge, region, meter)?;
         }
         self.prune();
@@ -176,12 +185,12 @@ impl Graph {
         self.layer.push(0);
         // The last group found lies at an end of the region, where a sweep is narrowest.
         self.sweep_group(knowledge, self.frontier.regions[region].end - 1, meter)?;
-        // Finishing the number that is nearest to done keeps few of them half-served.
+        // Each round finishes the number with the fewest cells left, which keeps few unfinished.
         while let Some(&number) =
-            self.half_served.iter().min_by_key(|&&cell| self.progress[cell as usize].room)
+            self.unfinished.iter().min_by_key(|&&cell| self.progress[cell as usize].room)
         {
             for cell in knowledge.unknown_around(number) {
-                let group = self.frontier.group_of(cell).expect("it touches a number");
+                let group = self.frontier.group_of(cell).expect("the cell touches a number");
                 if !self.possibilities[group].is_swept {
                     self.sweep_group(knowledge, group, meter)?;
                 }
@@ -189,7 +198,7 @@ impl Graph {
         }
         let last = self.nodes.len() - 1;
         self.nodes[last].is_live = true;
-        self.regions.push([first, last as u32]);
+        self.regions.push(Region { first, last: last as u32 });
         Ok(())
     }
 
@@ -202,7 +211,7 @@ impl Graph {
     ) -> Result<()> {
         self.possibilities[group].is_swept = true;
         let Group { first: cell, size: cells, .. } = self.frontier.groups[group];
-        let served = self.serve_numbers(knowledge, cell, cells)?;
+        let touched = self.advance_numbers(knowledge, cell, cells)?;
 
         let most_edges = self.layer.len() * (usize::from(cells) + 1);
         meter.spend(most_edges as u64 * STEPS_TO_STORE)?;
@@ -215,13 +224,16 @@ impl Graph {
             memory::reserve_entries(&mut self.index, most_edges)?;
         }
 
+        // Each node of the last layer gets an edge for each number of mines that the group may
+        // hold.
         let next_first = self.nodes.len();
         for (from, &needs) in (next_first - self.layer.len()..).zip(&self.layer) {
-            let (needs, source) = (needs | served.arrivals, self.nodes[from]);
-            for mines in served.allowed_mines(needs, cells) {
+            let (needs, source) = (needs | touched.new_needs, self.nodes[from]);
+            for mines in touched.allowed_mines(needs, cells) {
                 // One subtraction takes these mines off every number that the group touches. If
-                // another path has left the same needs, the two meet in one node.
-                let left = needs - served.one_each * Needs::from(mines);
+                // another path has already left the same needs, this edge leads to that path's
+                // node.
+                let left = needs - touched.one_each * Needs::from(mines);
                 let unused = self.next_layer.len();
                 let index = if is_short {
                     self.next_layer.iter().position(|&needs| needs == left).unwrap_or(unused)
@@ -251,43 +263,43 @@ impl Graph {
         Ok(())
     }
 
-    /// Takes a group of `cells`, of which `cell` is one, out of the room of each number that it
-    /// touches. A number that is met for the first time is lent a place in the [`Needs`]. One that
-    /// has no room left gives its place back, which every path will have brought down to 0.
+    /// Takes a group's `cells` off the room of each number around `cell`, which is one of them. A
+    /// number that is met for the first time gets a slot in the [`Needs`]. A number that has no
+    /// room left frees its slot, where every path will have brought its need down to 0.
     #[inline(always)]
-    fn serve_numbers(
+    fn advance_numbers(
         &mut self,
         knowledge: &Knowledge,
         cell: PaddedCell,
         cells: u8,
-    ) -> Result<Served> {
-        let (mut served, mut freed) = (Served::default(), 0);
+    ) -> Result<TouchedNumbers> {
+        let (mut touched, mut freed) = (TouchedNumbers::default(), 0);
         for number in knowledge.numbers_around(cell) {
             let progress = &mut self.progress[number as usize];
             if progress.room == 0 {
-                if self.free_places == 0 {
+                if self.free_slots == 0 {
                     return Err(Meter::exhausted());
                 }
-                let (facts, place) = (knowledge.facts(number), self.free_places.trailing_zeros());
-                self.free_places &= self.free_places - 1;
-                *progress = Progress { room: size(facts.unknown) as u8, shift: 4 * place as u8 };
-                served.arrivals |= (facts.need as Needs) << progress.shift;
-                self.half_served.push(number);
+                let (facts, slot) = (knowledge.facts(number), self.free_slots.trailing_zeros());
+                self.free_slots &= self.free_slots - 1;
+                *progress = Progress { room: set_size(facts.unknown) as u8, shift: 4 * slot as u8 };
+                touched.new_needs |= (facts.need as Needs) << progress.shift;
+                self.unfinished.push(number);
             }
             progress.room -= cells;
-            served.one_each |= 1 << progress.shift;
+            touched.one_each |= 1 << progress.shift;
             freed |= u32::from(progress.room == 0) << (progress.shift / 4);
-            served.numbers[served.count] = *progress;
-            served.count += 1;
+            touched.numbers[touched.count] = *progress;
+            touched.count += 1;
         }
         if freed != 0 {
-            self.free_places |= freed;
-            self.half_served.retain(|&number| self.progress[number as usize].room != 0);
+            self.free_slots |= freed;
+            self.unfinished.retain(|&number| self.progress[number as usize].room != 0);
         }
-        Ok(served)
+        Ok(touched)
     }
 
-    /// Drops the edges that lead to no solution, and notes what the rest allow.
+    /// Drops the edges that lead to no solution, and notes what the others allow of each group.
     fn prune(&mut self) {
         for edge in self.edges.iter().rev() {
             let is_live = self.nodes[edge.to as usize].is_live;
@@ -301,25 +313,23 @@ impl Graph {
 
     fn join_regions(&mut self) {
         let (regions, first_join) = (self.regions.len(), self.nodes.len());
-        // The parts queue up: first the regions, then each join as it is made.
+        // The parts are joined in pairs from a queue, which holds the regions and then each new
+        // join.
         let part = |index: usize| match self.regions.get(index) {
-            Some(&[_, last]) => last,
+            Some(region) => region.last,
             None => (first_join + index - regions) as u32,
         };
         for join in 0..regions.saturating_sub(1) {
             let parts = [part(2 * join), part(2 * join + 1)];
             let [a, b] = parts.map(|part| self.nodes[part as usize]);
             self.joins.push(Join { parts, whole: self.nodes.len() as u32 });
-            self.nodes.push(Node {
-                least: a.least + b.least,
-                most: a.most + b.most,
-                ..Node::START
-            });
+            let (least, most) = (a.least + b.least, a.most + b.most);
+            self.nodes.push(Node { least, most, ..Node::START });
         }
         self.root = self.nodes.len() as u32 - 1;
     }
 
-    /// Whether it is so small that building and weighing it take far fewer steps than the limit.
+    /// Whether the graph is so small that building and weighing it cannot reach the work limit.
     pub fn is_surely_within_limit(&self) -> bool {
         // A node has at most nine edges and `span` weights. A weight is stored twice, and is
         // multiplied a few times by each of those edges, or by each weight of another node.
@@ -332,8 +342,8 @@ impl Graph {
         self.nodes[index as usize]
     }
 
-    /// The numbers of mines that the frontier can hold and leave the interior the rest, as far as
-    /// the fewest and the most go.
+    /// The range of mines that the frontier can hold while the rest fit in the interior. Not every
+    /// number in the range need have a layout.
     pub fn frontier_mines(&self, knowledge: &Knowledge) -> Result<Range<usize>> {
         let (root, mines, known) =
             (self.node(self.root), knowledge.mines(), knowledge.known_mines());

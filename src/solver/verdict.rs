@@ -5,14 +5,14 @@ use crate::Result;
 use crate::game::Cell;
 use crate::work::{Meter, WORK_LIMIT};
 
-/// Users store these numbers.
+/// Users store the values of these variants, so they must never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// Provably safe, as a protected first click is.
+    /// The cell is provably safe, as a protected first click is.
     Safe = 0,
-    /// It may be a mine or not, and no cell is provably safe.
+    /// The cell may be a mine or not, and no cell is provably safe.
     Forced = 1,
-    /// Provably a mine, or not provably safe while another cell is.
+    /// The cell is provably a mine, or it is in doubt while another cell is provably safe.
     Needless = 2,
     /// The cell is open, or the game is over.
     NoMove = 3,
@@ -79,8 +79,8 @@ impl Position {
 }
 
 impl LayoutCounter {
-    /// The verdict on a cell of a real game that single numbers do not settle. `is_any_safe` tells of
-    /// the safe cells that `knowledge` leaves out.
+    /// The verdict on a cell of a real game that single numbers do not settle. `is_any_safe` says
+    /// whether there are safe cells that were not loaded into `knowledge`.
     pub(super) fn judge(
         &mut self,
         knowledge: &Knowledge,
@@ -91,29 +91,24 @@ impl LayoutCounter {
         let judgement = meter.attempt(WORK_LIMIT, |meter| {
             self.sweep(knowledge, meter)?;
             let is_safe = knowledge.mark(cell) == Mark::Safe || self.certainty(cell) == Some(false);
-            // Weighing could only confirm it, or else run into the limit.
+            // Weighing is skipped where it could neither change the verdict nor run into the limit.
             if is_safe && self.graph.is_surely_within_limit() {
                 return Ok(Judgement::SAFE);
             }
             self.weigh(knowledge, meter)?;
-            Ok(self.judgement(knowledge, cell, is_any_safe))
+            let is_any_safe = || {
+                is_any_safe
+                    || !knowledge.safe().is_empty()
+                    || self.interior_risk() == Some(0.0)
+                    || self.groups(knowledge).any(|(risk, _)| risk == 0.0)
+            };
+            Ok(match self.risk(knowledge, cell) {
+                0.0 => Judgement::SAFE,
+                1.0 => Judgement::MINE,
+                risk if is_any_safe() => Judgement { verdict: Verdict::Needless, risk },
+                risk => Judgement { verdict: Verdict::Forced, risk },
+            })
         })?;
         Ok(judgement.unwrap_or(Judgement::UNKNOWN))
-    }
-
-    /// The verdict on a hidden cell, once weighed.
-    fn judgement(&self, knowledge: &Knowledge, cell: PaddedCell, is_any_safe: bool) -> Judgement {
-        let is_any_safe = || {
-            is_any_safe
-                || !knowledge.safe().is_empty()
-                || self.interior_risk() == Some(0.0)
-                || self.groups(knowledge).any(|(risk, _)| risk == 0.0)
-        };
-        match self.risk(knowledge, cell) {
-            0.0 => Judgement::SAFE,
-            1.0 => Judgement::MINE,
-            risk if is_any_safe() => Judgement { verdict: Verdict::Needless, risk },
-            risk => Judgement { verdict: Verdict::Forced, risk },
-        }
     }
 }

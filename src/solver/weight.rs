@@ -9,7 +9,7 @@ pub trait Count: Clone + Default {
     fn add_product(&mut self, a: &Self, b: &Self);
 }
 
-/// A count that is rounded, but is zero only if it truly is.
+/// A count that may be rounded, but is never rounded to zero.
 pub trait Weight: Count + Copy {
     fn scaled(self, factor: f64) -> Self;
     fn is_zero(self) -> bool;
@@ -72,13 +72,14 @@ impl Weight for f64 {
 /// `mantissa * BASE^exponent`: an `f64` with the range for any board.
 #[derive(Clone, Copy, Default)]
 pub struct Wide {
-    /// 0, or from 1 up to `BASE`.
+    /// The mantissa is 0, or at least 1 and less than `BASE`.
     mantissa: f64,
     exponent: i32,
 }
 
 impl Wide {
-    /// 2^256: the product of two mantissas is in range, and a mantissa two places down is noise.
+    /// With 2^256, the product of two mantissas fits an `f64`, and a term whose exponent is less by
+    /// two is too small to change a sum.
     const BASE: f64 = f64::from_bits((1023 + 256) << 52);
 
     #[inline(always)]
@@ -91,9 +92,9 @@ impl Wide {
         }
     }
 
-    /// The mantissa that this would have with an exponent that is no smaller.
+    /// The mantissa that gives this value with `exponent`, which must be at least its own.
     #[inline(always)]
-    fn at(self, exponent: i32) -> f64 {
+    fn mantissa_at(self, exponent: i32) -> f64 {
         match exponent - self.exponent {
             0 => self.mantissa,
             1 => self.mantissa / Self::BASE,
@@ -120,7 +121,7 @@ impl Count for Wide {
             *self = product;
         } else if !product.is_zero() {
             let exponent = self.exponent.max(product.exponent);
-            *self = Self::new(self.at(exponent) + product.at(exponent), exponent);
+            *self = Self::new(self.mantissa_at(exponent) + product.mantissa_at(exponent), exponent);
         }
     }
 }

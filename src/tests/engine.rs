@@ -27,7 +27,7 @@ fn deviation_from_uniform(counts: &[usize]) -> f64 {
 
 #[test]
 fn every_layout_is_equally_likely() {
-    // From no sprinkle at all, through a heavy one, to drawing the safe cells instead.
+    // These totals go from no bulk draw at all, through a dense one, to drawing the safe cells.
     for (first_click, mines) in iproduct!(RULES, [1, 2, 3, 5, 7, 9]) {
         let (rows, cols, allowed) = match first_click {
             FirstClick::Opening => (3, 7, 17),

@@ -1,12 +1,12 @@
-//! The argument behind a hard step: suppose the opposite, and follow it until something breaks.
+//! The argument behind a hard step: suppose the opposite, and follow it to a contradiction.
 //!
-//! Cells that touch the same cited numbers form a patch, and all that matters of a patch is how few
-//! and how many mines it can hold. Each number in turn narrows these bounds, and each new bound
-//! notes the bounds that it came from. When a number or the total can no longer be met, tracing
-//! those notes back gives just the inferences that led there. If nothing breaks, the argument
-//! splits into two cases on one patch, with as few levels of cases as will do.
+//! Cells that touch the same cited numbers form a *patch*, and all that matters about a patch is
+//! the fewest and the most mines that it can hold. Each number in turn narrows these bounds, and a
+//! note records which earlier bounds each new one came from. When a number or the total can no
+//! longer be met, tracing the notes back gives just the inferences that led there. If there is no
+//! contradiction, the argument splits into two cases on one patch, with as few levels as will do.
 
-mod tally;
+mod mine_count;
 
 use itertools::Itertools;
 
@@ -15,14 +15,14 @@ use super::step::Step;
 use crate::Result;
 use crate::solver::{Knowledge, PaddedCell};
 use crate::work::Meter;
-pub use tally::Tally;
+pub use mine_count::MineCount;
 
-/// Beyond these, nobody would read the argument to its end.
+/// Nobody would read to the end of an argument with more numbers or more levels than these.
 const MOST_NUMBERS: usize = 64;
 const MOST_LEVELS_OF_CASES: usize = 3;
 
-/// The work for finding one argument.
-const ARGUING_STEPS: u64 = 1 << 22;
+/// The work allowed for finding one argument.
+const REFUTING_STEPS: u64 = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
@@ -37,13 +37,14 @@ impl Side {
         Self::BOTH[1 - self as usize]
     }
 
-    /// How far a count with this kind of bound is forced past what is `wanted`.
+    /// By how much a bound on this side rules out `wanted`. If it is not positive, `wanted` is
+    /// allowed.
     fn excess(self, bound: i32, wanted: i32) -> i32 {
         if self == Self::AtLeast { bound - wanted } else { wanted - bound }
     }
 }
 
-/// That a patch holds at least or at most so many mines.
+/// The claim that a patch holds at least, or at most, so many mines.
 #[derive(Clone, Copy)]
 pub struct Bound {
     pub patch: usize,
@@ -55,7 +56,7 @@ pub struct Bound {
 pub struct Inference {
     pub number: PaddedCell,
     pub bounds: Vec<Bound>,
-    /// Whether it rests on a supposition, or is plain fact.
+    /// Whether the inference depends on a supposition, and so is not plain fact.
     pub is_supposed: bool,
 }
 
@@ -63,28 +64,25 @@ pub struct Inference {
 pub struct Branch {
     pub supposed: Bound,
     pub inferences: Vec<Inference>,
-    pub ending: Ending,
+    pub conflict: Conflict,
 }
 
-pub enum Ending {
-    /// The undecided cells of a number would hold at least or at most these mines: not its need.
-    Number {
-        number: PaddedCell,
-        side: Side,
-        mines: i32,
-    },
-    Total(Tally),
+/// What a supposition runs into. In `Number`, a number's undecided cells would hold at least, or at
+/// most, `mines`, which misses its need.
+pub enum Conflict {
+    Number { number: PaddedCell, side: Side, mines: i32 },
+    Total(MineCount),
     Cases(Box<[Branch; 2]>),
 }
 
 impl Branch {
-    fn sentences(&self) -> usize {
-        let ending = match &self.ending {
-            Ending::Number { .. } => 1,
-            Ending::Total(tally) => 2 + tally.shared.len(),
-            Ending::Cases(cases) => 2 + cases.iter().map(Self::sentences).sum::<usize>(),
+    pub fn sentences(&self) -> usize {
+        let conflict = match &self.conflict {
+            Conflict::Number { .. } => 1,
+            Conflict::Total(count) => 2 + count.shared.len(),
+            Conflict::Cases(cases) => 2 + cases.iter().map(Self::sentences).sum::<usize>(),
         };
-        1 + self.inferences.len() + ending
+        1 + self.inferences.len() + conflict
     }
 }
 
@@ -94,72 +92,63 @@ pub struct Refutation {
     pub root: Branch,
 }
 
-impl Refutation {
-    pub fn sentences(&self) -> usize {
-        self.root.sentences()
-    }
-}
-
 /// The argument for a step that follows from `known`, unless it is too long to tell.
 pub fn refute(known: &Knowledge, step: &Step, meter: &mut Meter) -> Result<Option<Refutation>> {
     if step.reason.numbers().len() > MOST_NUMBERS {
         return Ok(None);
     }
-    let mut arguer = Arguer::new(known, step);
+    let mut refuter = Refuter::new(known, step);
     let (side, mines) = if step.is_mine { (Side::AtMost, 0) } else { (Side::AtLeast, 1) };
-    let unbounded =
-        |cells: &Vec<_>| [0, cells.len() as i32].map(|mines| Limit { mines, note: None });
-    let limits = arguer.patches.iter().map(unbounded).collect_vec();
-    let found = meter.attempt(ARGUING_STEPS, |meter| {
-        let mut tries = (0..=MOST_LEVELS_OF_CASES)
-            .map(|levels| arguer.suppose(Bound { patch: 0, side, mines }, &limits, levels, meter));
+    let unnoted = |mines| Tightest { mines, note: None };
+    let sizes = refuter.patches.iter().map(|cells| cells.len() as i32);
+    let tightest = sizes.map(|size| [0, size].map(unnoted)).collect_vec();
+    let found = meter.attempt(REFUTING_STEPS, |meter| {
+        let mut tries = (0..=MOST_LEVELS_OF_CASES).map(|levels| {
+            refuter.suppose(Bound { patch: 0, side, mines }, &tightest, levels, meter)
+        });
         tries.find_map(Result::transpose).transpose()
     })?;
-    Ok(found.flatten().map(|(root, _)| Refutation { patches: arguer.patches, root }))
+    Ok(found.flatten().map(|(root, _)| Refutation { patches: refuter.patches, root }))
 }
 
-struct Clue {
+struct CitedNumber {
     number: PaddedCell,
     need: i32,
     patches: Vec<usize>,
 }
 
-/// The bound on one side of a patch, with the index of its note unless it is plain from the start.
+/// The tightest bound so far on one side of a patch. It has no note if it held from the start.
 #[derive(Clone, Copy)]
-struct Limit {
+struct Tightest {
     mines: i32,
     note: Option<usize>,
 }
 
-/// For each patch, by [`Side`].
-type Limits = [[Limit; 2]];
+/// The tightest bounds of each patch, indexed by [`Side`].
+type Bounds = [[Tightest; 2]];
 
+/// How a bound was found: from a number and the notes at `sources`, or with no number by supposing.
 struct Note {
     bound: Bound,
-    /// None for a supposition.
     number: Option<PaddedCell>,
     sources: Vec<usize>,
     is_supposed: bool,
 }
 
-/// The mines left to find, and the undecided cells that are in no patch.
-#[derive(Clone, Copy)]
-struct Total {
-    mines: i32,
-    elsewhere: i32,
-}
-
-struct Arguer {
+struct Refuter {
     patches: Vec<Vec<PaddedCell>>,
-    clues: Vec<Clue>,
-    total: Option<Total>,
+    numbers: Vec<CitedNumber>,
+    /// The mines left to find, if the step uses the total.
+    mines_left: Option<i32>,
+    /// How many undecided cells are in no patch.
+    elsewhere: i32,
     notes: Vec<Note>,
 }
 
-/// Part of an argument, with the notes from before it that it rests on.
-type Resting<T> = Option<(T, Vec<usize>)>;
+/// Part of an argument, if one was found, with the indices of the earlier notes that it depends on.
+type WithSources<T> = Option<(T, Vec<usize>)>;
 
-impl Arguer {
+impl Refuter {
     fn new(known: &Knowledge, step: &Step) -> Self {
         let numbers = step.reason.numbers().iter().copied().sorted().collect_vec();
         let touched = |cell| known.numbers_around(cell).filter(|one| numbers.contains(one));
@@ -171,39 +160,35 @@ impl Arguer {
                 None => patches.push(vec![cell]),
             }
         }
-        let clue = |&number: &PaddedCell| Clue {
-            number,
-            need: known.need(number).into(),
-            patches: patches
-                .iter()
-                .positions(|patch| touched(patch[0]).contains(&number))
-                .collect(),
+        let cited = |&number: &PaddedCell| {
+            let patches = patches.iter().positions(|patch| touched(patch[0]).contains(&number));
+            CitedNumber { number, need: known.need(number).into(), patches: patches.collect() }
         };
-        let total = (step.reason.tier() == Tier::Total).then(|| Total {
-            mines: known.mines_left() as i32,
-            elsewhere: (known.unknown_cells() - patches.iter().map(Vec::len).sum::<usize>()) as i32,
-        });
-        Self { clues: numbers.iter().map(clue).collect(), patches, total, notes: Vec::new() }
+        let numbers = numbers.iter().map(cited).collect();
+        let mines_left = (step.reason.tier() == Tier::Total).then(|| known.mines_left() as i32);
+        let elsewhere = known.unknown_cells() - patches.iter().map(Vec::len).sum::<usize>();
+        Self { patches, numbers, mines_left, elsewhere: elsewhere as i32, notes: Vec::new() }
     }
 
     /// Shows that `supposed` cannot hold, in at most so many `levels` of cases.
     fn suppose(
         &mut self,
         supposed: Bound,
-        limits: &Limits,
+        tightest: &Bounds,
         levels: usize,
         meter: &mut Meter,
-    ) -> Result<Resting<Branch>> {
-        let (first, mut limits) = (self.notes.len(), limits.to_vec());
+    ) -> Result<WithSources<Branch>> {
+        let (first, mut tightest) = (self.notes.len(), tightest.to_vec());
         let note = Note { bound: supposed, number: None, sources: Vec::new(), is_supposed: true };
-        self.note(note, &mut limits);
-        let ending = match self.follow(&mut limits, meter)? {
-            None if levels > 0 => self.split(&limits, levels - 1, meter)?,
-            ending => ending,
+        self.note(note, &mut tightest);
+        let conflict = match self.propagate(&mut tightest, meter)? {
+            None if levels > 0 => self.split(&tightest, levels - 1, meter)?,
+            conflict => conflict,
         };
-        // Backwards through this branch's notes, keeping those that something kept rests on.
+        // Going backwards through this branch's notes, keep each one that the conflict or a kept
+        // note depends on. Consecutive notes from the same number are told as one inference.
         let notes = self.notes.split_off(first);
-        let Some((ending, mut used)) = ending else { return Ok(None) };
+        let Some((conflict, mut used)) = conflict else { return Ok(None) };
         let mut inferences: Vec<Inference> = Vec::new();
         for (index, note) in notes.into_iter().enumerate().rev() {
             let Note { bound, number, sources, is_supposed } = note;
@@ -221,76 +206,81 @@ impl Arguer {
         }
         inferences.reverse();
         used.retain(|&note| note < first);
-        Ok(Some((Branch { supposed, inferences, ending }, used)))
+        Ok(Some((Branch { supposed, inferences, conflict }, used)))
     }
 
-    fn note(&mut self, note: Note, limits: &mut Limits) {
+    fn note(&mut self, note: Note, tightest: &mut Bounds) {
         let Bound { patch, side, mines } = note.bound;
-        limits[patch][side as usize] = Limit { mines, note: Some(self.notes.len()) };
+        tightest[patch][side as usize] = Tightest { mines, note: Some(self.notes.len()) };
         self.notes.push(note);
     }
 
-    /// Narrows the bounds until something breaks, or no more can be. Each round works from the
-    /// bounds of the round before, so that the shortest chain is the first to arrive.
-    fn follow(&mut self, limits: &mut Limits, meter: &mut Meter) -> Result<Resting<Ending>> {
+    /// Narrows the bounds until there is a conflict or nothing changes. Each round works from the
+    /// bounds of the round before, so that the shortest chain of inferences is the first to arrive.
+    fn propagate(
+        &mut self,
+        tightest: &mut Bounds,
+        meter: &mut Meter,
+    ) -> Result<WithSources<Conflict>> {
         loop {
-            meter.spend(64 * (1 + self.clues.len()) as u64)?;
+            meter.spend(64 * (1 + self.numbers.len()) as u64)?;
             let mut found = Vec::new();
-            for (clue, side) in self.clues.iter().cartesian_product(Side::BOTH) {
-                let limit = |patch: usize| limits[patch][side as usize];
+            for (cited, side) in self.numbers.iter().cartesian_product(Side::BOTH) {
+                let tightest_of = |patch: usize| tightest[patch][side as usize];
                 let sources = |except| {
-                    let others = clue.patches.iter().filter(|&&patch| Some(patch) != except);
-                    others.filter_map(|&patch| limit(patch).note).collect_vec()
+                    let others = cited.patches.iter().filter(|&&patch| Some(patch) != except);
+                    others.filter_map(|&patch| tightest_of(patch).note).collect_vec()
                 };
-                let mines = clue.patches.iter().map(|&patch| limit(patch).mines).sum();
-                if side.excess(mines, clue.need) > 0 {
-                    let ending = Ending::Number { number: clue.number, side, mines };
-                    return Ok(Some((ending, sources(None))));
+                let mines = cited.patches.iter().map(|&patch| tightest_of(patch).mines).sum();
+                if side.excess(mines, cited.need) > 0 {
+                    let conflict = Conflict::Number { number: cited.number, side, mines };
+                    return Ok(Some((conflict, sources(None))));
                 }
-                // What its other patches hold at least leaves this one at most the rest, and the
-                // other way about.
-                for &patch in &clue.patches {
-                    let mines = clue.need - (mines - limit(patch).mines);
+                // If the number's other patches hold at least so many mines, this patch holds at
+                // most the rest of its need. The same goes with "at least" and "at most" swapped.
+                for &patch in &cited.patches {
+                    let mines = cited.need - (mines - tightest_of(patch).mines);
                     let bound = Bound { patch, side: side.other(), mines };
-                    if is_news(bound, limits) {
-                        let (number, sources) = (Some(clue.number), sources(Some(patch)));
+                    if is_tighter(bound, tightest) {
+                        let (number, sources) = (Some(cited.number), sources(Some(patch)));
                         let is_supposed = sources.iter().any(|&note| self.notes[note].is_supposed);
                         found.push(Note { bound, number, sources, is_supposed });
                     }
                 }
             }
-            if let Some((tally, sources)) = self.miscount(limits, meter)? {
-                return Ok(Some((Ending::Total(tally), sources)));
+            if let Some((count, sources)) = self.conflict_with_total(tightest, meter)? {
+                return Ok(Some((Conflict::Total(count), sources)));
             }
             if found.is_empty() {
                 return Ok(None);
             }
-            // A bound that crosses its opposite is held back: its number breaks in the next round.
+            // A bound that contradicts the patch's opposite bound is not recorded. The next round
+            // finds the same conflict at the number, where it is easier to tell.
             for note in found {
                 let Bound { patch, side, mines } = note.bound;
-                let opposite = limits[patch][side.other() as usize].mines;
-                if is_news(note.bound, limits) && side.excess(mines, opposite) <= 0 {
-                    self.note(note, limits);
+                let opposite = tightest[patch][side.other() as usize].mines;
+                if is_tighter(note.bound, tightest) && side.excess(mines, opposite) <= 0 {
+                    self.note(note, tightest);
                 }
             }
         }
     }
 
-    /// The shortest pair of cases, on any patch, that both break.
+    /// The shortest pair of cases, on any patch, that both lead to a conflict.
     fn split(
         &mut self,
-        limits: &Limits,
+        tightest: &Bounds,
         levels: usize,
         meter: &mut Meter,
-    ) -> Result<Resting<Ending>> {
-        let mut best: Resting<[Branch; 2]> = None;
+    ) -> Result<WithSources<Conflict>> {
+        let mut best: WithSources<[Branch; 2]> = None;
         let length = |cases: &[Branch; 2]| cases[0].sentences() + cases[1].sentences();
-        for (patch, [least, most]) in limits.iter().enumerate() {
+        for (patch, [least, most]) in tightest.iter().enumerate() {
             for mines in least.mines..most.mines {
                 let more = Bound { patch, side: Side::AtLeast, mines: mines + 1 };
                 let fewer = Bound { patch, side: Side::AtMost, mines };
-                if let Some((first, mut used)) = self.suppose(more, limits, levels, meter)?
-                    && let Some((second, also)) = self.suppose(fewer, limits, levels, meter)?
+                if let Some((first, mut used)) = self.suppose(more, tightest, levels, meter)?
+                    && let Some((second, also)) = self.suppose(fewer, tightest, levels, meter)?
                 {
                     let cases = [first, second];
                     if best.as_ref().is_none_or(|(best, _)| length(&cases) < length(best)) {
@@ -300,10 +290,10 @@ impl Arguer {
                 }
             }
         }
-        Ok(best.map(|(cases, used)| (Ending::Cases(Box::new(cases)), used)))
+        Ok(best.map(|(cases, used)| (Conflict::Cases(Box::new(cases)), used)))
     }
 }
 
-fn is_news(Bound { patch, side, mines }: Bound, limits: &Limits) -> bool {
-    side.excess(mines, limits[patch][side as usize].mines) > 0
+fn is_tighter(Bound { patch, side, mines }: Bound, tightest: &Bounds) -> bool {
+    side.excess(mines, tightest[patch][side as usize].mines) > 0
 }

@@ -1,6 +1,6 @@
-//! Steps as sentences for a beginner. Each names its own cell last.
+//! Puts steps into sentences for a beginner. The text of a step names the step's own cell last.
 
-mod story;
+mod refutation;
 
 use itertools::Itertools;
 
@@ -13,14 +13,14 @@ use crate::solver::{Knowledge, Mark, PaddedCell, Position};
 use crate::words::{counted, listed};
 use crate::work::Meter;
 
-/// Longer lists are no help in a sentence; the step still has them all.
+/// A sentence lists at most this many numbers. The step's `because` still has them all.
 const MOST_LISTED: usize = 12;
 
 pub struct Wording<'a> {
     pub position: &'a Position,
     /// What is known before the step.
     pub known: &'a Knowledge,
-    /// A plane, or empty.
+    /// The plane of the player's flags, or empty if there are none.
     pub flags: &'a [u64],
 }
 
@@ -128,7 +128,8 @@ impl Wording<'_> {
 
     fn pair(&self, [a, b]: [PaddedCell; 2], step: &Step) -> String {
         let touches = |number, cell| self.known.unknown_around(number).contains(&cell);
-        // The needy one fills the cells that it does not share, and the other's are safe.
+        // The cells that only `needy` touches are mines, and those that only `other` touches are
+        // safe.
         let (needy, other) = if touches(a, step.cell) == step.is_mine { (a, b) } else { (b, a) };
         let (shared, own): (Vec<_>, Vec<_>) =
             self.known.unknown_around(needy).partition(|&cell| touches(other, cell));
@@ -191,10 +192,10 @@ impl Wording<'_> {
         }
     }
 
-    /// What leads up to the conclusion of a hard step.
+    /// The argument for a hard step, up to the words of its conclusion.
     fn argument(&self, step: &Step, meter: &mut Meter) -> Result<String> {
         Ok(match refute(self.known, step, meter)? {
-            Some(refutation) => story::tell(self, &refutation),
+            Some(refutation) => refutation::describe(self, &refutation),
             None => format!(
                 "Suppose {} were {}. Every way to place the mines around {} would then give some \
                  number{} too many or too few, but the cases are too many to list. So",

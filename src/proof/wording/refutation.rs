@@ -1,44 +1,47 @@
-//! A refutation in words.
+//! Puts a refutation into words.
 
 use itertools::Itertools;
 
 use super::{MOST_LISTED, Wording, capitalised, counted, is_or_are};
-use crate::proof::refutation::{Bound, Branch, Ending, Inference, Refutation, Side, Tally};
+use crate::proof::refutation::{Bound, Branch, Conflict, Inference, MineCount, Refutation, Side};
 use crate::solver::PaddedCell;
 
-/// All but the conclusion, which follows the last word.
-pub fn tell(wording: &Wording, Refutation { patches, root }: &Refutation) -> String {
-    let mut story = Story { wording, patches, introduced: Vec::new(), sentences: Vec::new() };
+/// The whole argument but its conclusion, which is to follow the last word.
+pub fn describe(wording: &Wording, Refutation { patches, root }: &Refutation) -> String {
+    let mut narration =
+        Narration { wording, patches, introduced: Vec::new(), sentences: Vec::new() };
     let (facts, consequences): (Vec<_>, Vec<_>) =
         root.inferences.iter().partition(|inference| !inference.is_supposed);
     for fact in facts {
-        let clause = story.inference(fact);
-        story.sentences.push(capitalised(clause) + ".");
+        let clause = narration.inference(fact);
+        narration.sentences.push(capitalised(clause) + ".");
     }
-    let last = match &root.ending {
-        Ending::Total(tally) if consequences.is_empty() && is_plain_count(tally) => {
-            story.plain_count(tally)
+    let last = match &root.conflict {
+        Conflict::Total(count) if consequences.is_empty() && is_plain_count(count) => {
+            narration.plain_count(count)
         }
-        ending => {
-            let suppose = if story.sentences.is_empty() { "Suppose" } else { "Now suppose" };
-            story.sentences.push(format!("{suppose} {}.", story.supposition(root.supposed)));
-            story.follow(&consequences, ending, "");
+        conflict => {
+            let suppose = if narration.sentences.is_empty() { "Suppose" } else { "Now suppose" };
+            narration
+                .sentences
+                .push(format!("{suppose} {}.", narration.supposition(root.supposed)));
+            narration.consequences(&consequences, conflict, "");
             "So".into()
         }
     };
-    story.sentences.into_iter().chain([last]).join(" ")
+    narration.sentences.into_iter().chain([last]).join(" ")
 }
 
 /// Whether the step's own cell lies outside the numbers counted, so that nothing need be supposed.
-fn is_plain_count(tally: &Tally) -> bool {
+fn is_plain_count(count: &MineCount) -> bool {
     let is_own = |bound: &Bound| bound.patch == 0;
-    match tally.side {
-        Side::AtLeast => matches!(&tally.outside[..], [only] if is_own(only)),
-        Side::AtMost => !tally.is_own_cell_counted && !tally.is_outside_limited,
+    match count.side {
+        Side::AtLeast => matches!(&count.outside[..], [only] if is_own(only)),
+        Side::AtMost => !count.is_own_cell_counted && !count.is_outside_limited,
     }
 }
 
-struct Story<'a> {
+struct Narration<'a> {
     wording: &'a Wording<'a>,
     patches: &'a [Vec<PaddedCell>],
     /// The numbers whose known mines have been mentioned.
@@ -46,7 +49,7 @@ struct Story<'a> {
     sentences: Vec<String>,
 }
 
-impl Story<'_> {
+impl Narration<'_> {
     fn cells(&self, bounds: &[Bound]) -> Vec<PaddedCell> {
         bounds.iter().flat_map(|bound| self.patches[bound.patch].iter().copied()).collect()
     }
@@ -55,7 +58,7 @@ impl Story<'_> {
         self.wording.places(self.cells(bounds))
     }
 
-    /// Whether it makes every cell of its patch a mine, or every one safe.
+    /// Whether a bound makes every cell of its patch a mine, or every cell safe.
     fn settles(&self, Bound { patch, side, mines }: Bound) -> bool {
         mines as usize == if side == Side::AtLeast { self.patches[patch].len() } else { 0 }
     }
@@ -70,7 +73,7 @@ impl Story<'_> {
         format!("{} {state}", self.places(&[bound]))
     }
 
-    /// A number's name, and the first time, the known mines that it touches.
+    /// A number's name. Its first mention also gives the known mines that it touches.
     fn subject(&mut self, number: PaddedCell) -> String {
         let name = self.wording.name(number);
         let is_new = !self.introduced.contains(&number);
@@ -81,15 +84,15 @@ impl Story<'_> {
         }
     }
 
-    /// What a supposition leads to. `label` numbers its case, such as "1.2", or is empty.
-    fn follow(&mut self, inferences: &[&Inference], ending: &Ending, label: &str) {
+    /// Tells what a supposition leads to. `label` is its case, such as "1.2", or is empty.
+    fn consequences(&mut self, inferences: &[&Inference], conflict: &Conflict, label: &str) {
         for (index, inference) in inferences.iter().enumerate() {
             let clause = self.inference(inference);
             let sentence = if index == 0 { format!("Then {clause}") } else { capitalised(clause) };
             self.sentences.push(sentence + ".");
         }
-        match *ending {
-            Ending::Number { number, side, mines } => {
+        match *conflict {
+            Conflict::Number { number, side, mines } => {
                 let shown = i32::from(self.wording.shown(number));
                 let mines = mines + shown - i32::from(self.wording.known.need(number));
                 let fault = match (side, counted(mines, "mine")) {
@@ -101,15 +104,15 @@ impl Story<'_> {
                 let subject = self.subject(number);
                 self.sentences.push(format!("{then} {subject} {fault}."));
             }
-            Ending::Total(ref tally) => self.miscount(tally),
-            Ending::Cases(ref cases) => {
+            Conflict::Total(ref count) => self.conflict_with_total(count),
+            Conflict::Cases(ref cases) => {
                 self.sentences.push("There are two cases.".into());
-                for (index, Branch { supposed, inferences, ending }) in (1..).zip(cases.iter()) {
+                for (index, Branch { supposed, inferences, conflict }) in (1..).zip(cases.iter()) {
                     let label =
                         format!("{label}{}{index}", if label.is_empty() { "" } else { "." });
                     let supposed = self.supposition(*supposed);
                     self.sentences.push(format!("Case {label}: suppose {supposed}."));
-                    self.follow(&inferences.iter().collect_vec(), ending, &label);
+                    self.consequences(&inferences.iter().collect_vec(), conflict, &label);
                 }
                 if label.is_empty() {
                     self.sentences.push("Every case fails.".into());
@@ -166,23 +169,23 @@ impl Story<'_> {
         partial.chain(whole).join(", and ")
     }
 
-    /// Counts with nothing supposed, and gives the clause before the conclusion.
-    fn plain_count(&mut self, tally: &Tally) -> String {
-        self.sum(tally);
+    /// Tells a count that supposes nothing, and returns the clause that leads to the conclusion.
+    fn plain_count(&mut self, count: &MineCount) -> String {
+        self.sum(count);
         let own = self.wording.place(self.patches[0][0]);
-        if tally.side == Side::AtLeast {
-            let those = ["that number", "those numbers"][usize::from(tally.numbers.len() > 1)];
+        if count.side == Side::AtLeast {
+            let those = ["that number", "those numbers"][usize::from(count.numbers.len() > 1)];
             return format!("That uses up every mine left, and {own} does not touch {those}, so");
         }
-        let cells = tally.elsewhere as usize + self.cells(&tally.outside).len() + 1;
+        let cells = count.elsewhere as usize + self.cells(&count.outside).len() + 1;
         let (mines, cells) = (counted(cells, "mine"), counted(cells, "other undecided cell"));
-        let least = if tally.shared.is_empty() { "" } else { "at least " };
+        let least = if count.shared.is_empty() { "" } else { "at least " };
         format!("That leaves {least}{mines} for just {cells}, so")
     }
 
-    fn miscount(&mut self, tally: &Tally) {
-        let Tally { side, mines, ref numbers, ref outside, elsewhere, .. } = *tally;
-        self.sum(tally);
+    fn conflict_with_total(&mut self, count: &MineCount) {
+        let MineCount { side, mines, ref numbers, ref outside, elsewhere, .. } = *count;
+        self.sum(count);
         let left = self.wording.known.mines_left();
         let are = is_or_are(left);
         let sentence = match side {
@@ -205,8 +208,8 @@ impl Story<'_> {
         self.sentences.push(sentence);
     }
 
-    /// What the numbers of a tally need between them.
-    fn sum(&mut self, Tally { side, numbers, shared, counted_again, .. }: &Tally) {
+    /// Tells how many mines the numbers of a count need between them.
+    fn sum(&mut self, MineCount { side, numbers, shared, counted_again, .. }: &MineCount) {
         let wording = self.wording;
         let needs = numbers.iter().map(|&number| i32::from(wording.known.need(number)));
         let sum: i32 = needs.clone().sum();
