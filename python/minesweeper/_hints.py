@@ -24,11 +24,11 @@ class Advice:
 
     @property
     def marked(self) -> list[Hint]:
-        """This step, after the bare results of those before: a player need not flag to follow."""
+        """The steps to mark on the board: this one, and the cells that earlier ones settled."""
         return [*(step._replace(because=()) for step in self.steps[: self.place]), self.step]
 
     def goes_on(self, question: Question, cursor: Cell) -> bool:
-        """Whether asking this asks for the next step. A hint is followed wherever the cursor is."""
+        """Whether this question asks for the next step. For a hint, the cursor may have moved."""
         is_same = question == self.question and (question == "hint" or cursor == self.cursor)
         return is_same and self.place + 1 < len(self.steps)
 
@@ -38,7 +38,7 @@ def claim_of(hint: Hint) -> Literal["safe", "mine", "guess"]:
 
 
 def advise(field: Minefield, question: Question, cursor: Cell) -> Advice:
-    """Raises `SolverLimitError` if the position is too hard."""
+    """Answers a question. Raises `SolverLimitError` if the position is too hard."""
     *steps, last = (
         _way_to_safety(field, cursor) if question == "hint" else _explanation(field, cursor)
     )
@@ -52,7 +52,7 @@ def _way_to_safety(field: Minefield, cursor: Cell) -> list[Hint]:
     position = field.position
     if proof := position.explain(near=cursor, flags=field.flagged):
         return [_as_hint(step) for step in proof]
-    # Mines that lead to no safe cell would only put off the guess.
+    # No cell is safe. Pointing out mines would only put off the guess, so they count as known.
     return [position.hint(known_mines=position.probabilities() == 1)]
 
 

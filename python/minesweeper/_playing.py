@@ -11,26 +11,30 @@ Odds = NDArray[np.float64]
 
 
 class Clock:
+    """A stopwatch."""
+
     def __init__(self, seconds: float = 0.0) -> None:
-        self._banked = seconds
-        self._since: float | None = None
+        self._earlier_seconds = seconds
+        self._started_at: float | None = None
 
     @property
     def is_running(self) -> bool:
-        return self._since is not None
+        return self._started_at is not None
 
     @property
     def seconds(self) -> float:
-        return self._banked + (0.0 if self._since is None else time.monotonic() - self._since)
+        return self._earlier_seconds + (
+            0.0 if self._started_at is None else time.monotonic() - self._started_at
+        )
 
     def run(self, is_running: bool) -> None:
         if is_running != self.is_running:
-            self._banked = self.seconds
-            self._since = time.monotonic() if is_running else None
+            self._earlier_seconds = self.seconds
+            self._started_at = time.monotonic() if is_running else None
 
 
 def odds_of(position: Position) -> Odds | None:
-    """None if the position is beyond the solver."""
+    """Each cell's chance of being a mine, or None if the position is beyond the solver."""
     try:
         return position.probabilities()
     except SolverLimitError:
@@ -38,11 +42,11 @@ def odds_of(position: Position) -> Odds | None:
 
 
 def undo(field: Minefield) -> str:
-    """Takes a move back, and gives what the player should be told of that, if anything."""
+    """Takes a move back, and returns a notice for the player if the mines went with it."""
     was_laid = field.is_laid
     field.undo()
-    is_taken_up = was_laid and not field.is_laid
-    return "The mines will be laid anew around your first click." if is_taken_up else ""
+    are_mines_gone = was_laid and not field.is_laid
+    return "The mines will be laid anew around your first click." if are_mines_gone else ""
 
 
 def rewound(field: Minefield, moves: int = 0) -> Minefield:
@@ -56,8 +60,8 @@ def rewound(field: Minefield, moves: int = 0) -> Minefield:
 def retry(field: Minefield) -> None:
     """Takes the game back to its start, with the same mines.
 
-    A first reveal that laid the mines stays. Another would lay others, and on the same mines it
-    would have neither its protection nor the promise that no guess is needed.
+    If the first reveal laid the mines, it is kept. On these mines a different first click would
+    not be protected, and a no-guess board might then need a guess.
     """
     kinds = [move.kind for move in field.moves]
     keeps_first = "reveal" in kinds and not rewound(field).is_laid

@@ -41,6 +41,11 @@ def test_a_position_as_text_takes_its_total_and_its_hidden_symbol():
     assert boards(out, 2) == [["01.", "01."]]
 
 
+def test_a_total_need_not_fit_a_beginner_board():
+    Path("blank.txt").write_text(("?" * 12 + "\n") * 12)
+    assert "Mines left: 99" in run("play", "blank.txt", "--mines", 99).out
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

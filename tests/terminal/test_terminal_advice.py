@@ -1,17 +1,14 @@
 """Odds, the bot and no-guess boards in the terminal game, and the judging of moves."""
 
-import random
 import re
 
 import minesweeper as ms
 import numpy as np
 import pytest
-from minesweeper import Verdict
-from minesweeper._terminal import bot, verdicts
+from minesweeper._terminal import bot
 from minesweeper._terminal.store import Store
-from minesweeper._wording import percent
+from support.brute_force import numbers
 from support.cli import error_of, run
-from support.helpers import fixed
 from support.terminal_player import Player, too_hard
 
 # Each end of so narrow a board is a toss-up.
@@ -39,7 +36,7 @@ def test_the_odds_are_the_solvers(width, tmp_path):
         shown = player.symbol_at(cell).rstrip("%")
         if odds[cell] in (0, 1):
             assert shown == "+*"[int(odds[cell])]
-        elif player.field.revealed[verdicts.around(cell)].any():
+        elif numbers(player.field.revealed.copy())[cell]:
             assert int(shown) == pytest.approx(100 * odds[cell], abs=1)
             percentages += 1
     assert percentages
@@ -66,34 +63,12 @@ def test_a_key_stops_the_bot_and_a_pause_holds_it(player):
     assert player.field.moves == moves
 
 
-def test_a_loss_marks_a_safe_move_if_there_was_one(player):
-    odds = player.field.position.probabilities()
-    assert "A safe move existed" in player.click((0, 2)).text
-    (cell,) = player.cells_on("safe")
-    assert (odds[cell], player.symbol_at(cell)) == (0, "+")
-
-
-@pytest.mark.parametrize(
-    ("layout", "fatal", "reason"),
-    [
-        ("*...", (0, 0), "a forced guess, 25% to be a mine"),
-        ("..*.*", (0, 2), "the numbers proved that cell a mine"),
-    ],
-)
-def test_a_loss_says_when_no_safe_move_existed(layout, fatal, reason, tmp_path):
-    player = Player(tmp_path, fixed(layout))
-    if fatal != (0, 0):
-        player.click((0, 0))
-    assert "No safe move existed" in player.click(fatal).message
-    assert reason in player.message
-
-
 def test_a_position_beyond_the_solver_is_still_played(tmp_path):
     player = Player(tmp_path, too_hard())
     assert "too hard" in player.press("t").text
     assert "too hard" in player.press("o").text
     assert not player.game.is_helped
-    assert "too hard for the solver to say" in player.press("o space").message
+    assert "too hard for the solver to judge" in player.press("o space").message
     assert "too hard for the solver to judge" in player.press("v").text
 
 
@@ -116,30 +91,12 @@ def test_finding_no_no_guess_board_is_a_message(tmp_path):
     assert player.message in out
 
 
-@pytest.mark.parametrize("first_click", ["opening", "safe", "any"])
-def test_judgements_agree_with_solving_every_position(first_click):
-    rng, seen = random.Random(0), set()
-    for seed in range(40):
-        game, expected = ms.Minefield(6, 6, 7, seed=seed, first_click=first_click), []
-        while not game.done:
-            odds = game.position.probabilities()
-            hidden = [tuple(cell) for cell in np.argwhere(~game.revealed)]
-            cell = rng.choice(hidden) if rng.random() < 0.2 else min(hidden, key=odds.__getitem__)
-            is_avoidable = odds[cell] == 1 or any(odds[other] == 0 for other in hidden)
-            risky = Verdict.NEEDLESS if is_avoidable else Verdict.FORCED
-            expected.append((risky if odds[cell] else Verdict.SAFE, odds[cell]))
-            game.reveal(*cell)
-        assert [judgement[:2] for judgement in verdicts.judge_all(game)] == expected
-        seen |= {verdict for verdict, _ in expected}
-    assert len(seen) == 3
-
-
 def test_the_viewer_judges_moves_and_finds_the_next_risk(player):
     player.click((4, 8), "right").click((4, 7)).click((4, 1), "right").click((3, 0))
-    assert "Reveal (4, 4): safe." in player.press("v").text
+    assert "Reveal (4, 4): safe." in player.press("v home").text
     assert "Flag (4, 8)." in player.press("right").text
     assert "Chord (4, 7): safe." in player.press("right").text
-    assert re.search(r"Chord \(3, 0\): a needless risk, a certain mine", player.press("n").text)
+    assert re.search(r"Chord \(3, 0\): a needless risk, certain to open", player.press("n").text)
     assert len(player.cells_on("safe")) == 1
     assert "Lost: 2 safe moves, 0 forced guesses, 1 needless risk." in player.press("n").text
     assert set(player.press("home").board) == {".", "\n"}
@@ -148,4 +105,4 @@ def test_the_viewer_judges_moves_and_finds_the_next_risk(player):
 
 def test_only_a_certainty_is_0_or_100_percent():
     chances = 0, 1e-9, 0.126, 0.999, 1
-    assert list(map(percent, chances)) == ["0%", "<1%", "13%", ">99%", "100%"]
+    assert list(map(ms.percent, chances)) == ["0%", "<1%", "13%", ">99%", "100%"]

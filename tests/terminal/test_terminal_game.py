@@ -139,7 +139,11 @@ def test_a_loss_then_its_moves_then_a_retry(tmp_path, field):
         assert terminal.style_at(*terminal.place_of(0, 2)).bg == RED
         terminal.until(lambda: b"\a" in terminal.output)
 
-        terminal.send("v" + RIGHT)
+        terminal.see("minesweeper play --level beginner --seed 4 --start 4 4")
+
+        terminal.send("v")
+        terminal.see("3/3")
+        terminal.send(LEFT)
         terminal.see("2/3")
         terminal.see_board(str(field))
         terminal.send("\x1b")
@@ -179,17 +183,27 @@ def test_a_file_is_played_and_replayed(tmp_path, field):
     with Terminal(tmp_path, "game.json") as terminal:
         terminal.see_board(str(field))
         terminal.click(*terminal.place_of(0, 2))
-        terminal.see("A safe move existed")
+        terminal.see("a needless risk")
         terminal.send("e")
         terminal.see("Exported to minesweeper-1.json")
     assert store_in(tmp_path).statistics() == {}
     with Terminal(tmp_path, "replay", "minesweeper-1.json") as terminal:
-        terminal.see("Reveal (4, 4): safe.")
-        terminal.send("n")
         terminal.see("Reveal (0, 2): a needless risk")
+        terminal.click(*terminal.see("t proof"))
+        terminal.see("t next step")
+        terminal.send(LEFT)
+        terminal.see("Reveal (4, 4): safe.")
         terminal.send("\x1b")
         assert terminal.exit_status() == 0
         assert_restored(terminal)
+
+
+def test_a_start_gives_one_board_whatever_options_are_remembered(tmp_path, field):
+    store_in(tmp_path).change_options(first_click="any")
+    with Terminal(tmp_path, "play", "--seed", 4, "--start", 4, 4) as terminal:
+        terminal.see_board(str(field))
+    with Terminal(tmp_path, "play", "--mines", 0, "--start", 4, 4) as terminal:
+        terminal.see("You won")
 
 
 def test_shrinking_to_nothing_and_back(tmp_path):

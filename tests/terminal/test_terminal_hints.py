@@ -5,7 +5,7 @@ import re
 import minesweeper as ms
 import numpy as np
 import pytest
-from minesweeper._terminal import verdicts
+from minesweeper._terminal import text
 from minesweeper._terminal.rules import LEVELS, Level
 from minesweeper._terminal.statistics import Tally
 from support.cli import run
@@ -108,25 +108,6 @@ def test_a_long_reason_comes_in_parts_that_leave_an_expert_board_in_view(tmp_pat
     assert len(parts) > len(steps)
 
 
-def test_a_guess_that_the_bot_has_a_reason_for_is_not_faulted():
-    defended = faulted = 0
-    for seed in range(30):
-        game = ms.Minefield(8, 8, 16, seed=seed)
-        while not game.done:
-            before, position = game.copy(), game.position
-            game.reveal(*position.best_move())
-            judgement = verdicts.judge_last_move(game)
-            assert "the safest cell was" not in str(judgement)
-            if judgement.defence:
-                defended += 1
-                assert str(judgement).endswith(f"to be a mine. {judgement.defence}")
-                odds = position.probabilities()
-                before.reveal(*divmod(int(np.where(odds < 1, odds, 0).argmax()), 8))
-                faulted += "the safest cell was" in str(verdicts.judge_last_move(before))
-    assert defended
-    assert faulted
-
-
 def reply_to(*lines, field, folder):
     field.save(folder / "game.json")
     out = run("play", folder / "game.json", typed="\n".join(lines)).out
@@ -150,4 +131,4 @@ def test_the_plain_game_hints_and_explains(lines, reply, tmp_path):
 
 
 def test_the_plain_game_goes_on_beyond_the_solver(tmp_path):
-    assert reply_to("hint", field=too_hard(), folder=tmp_path) == verdicts.TOO_HARD
+    assert reply_to("hint", field=too_hard(), folder=tmp_path) == text.TOO_HARD

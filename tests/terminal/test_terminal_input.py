@@ -76,12 +76,33 @@ def inputs():
         ("BUTTON1_DOUBLE_CLICKED", [Pointer(1, 2, "left"), Release(1, 2)]),
         ("BUTTON3_DOUBLE_CLICKED", [Pointer(1, 2, "right"), Release(1, 2)]),
         ("BUTTON1_PRESSED BUTTON3_PRESSED", [Pointer(1, 2, "left"), Pointer(1, 2, "right")]),
+        # PDCurses reports a movement only during a drag, and no modifier key with the wheel.
         ("REPORT_MOUSE_POSITION", [Pointer(1, 2)]),
+        ("BUTTON4_PRESSED", ["wheel-up"]),
     ],
 )
 def test_the_mouse_as_curses_reports_it(state, events, inputs):
     bits = sum(getattr(inputs.curses, name) for name in state.split())
     assert inputs.mouse_events(bits, 1, 2) == events
+
+
+def test_with_windows_mouse_events_alone_a_wide_board_scrolls_sideways(inputs, tmp_path):
+    """There the pointer is never seen to move by itself, and the wheel never turns sideways."""
+    player = Player(tmp_path, ms.Minefield(100, 200, 4000))
+    rows, cols = player.screen.rows, player.screen.cols
+    top, left = rows.start, cols.start
+
+    def report(state, place):
+        for event in inputs.mouse_events(getattr(inputs.curses, state), *place):
+            player.app.handle(event)
+
+    report("BUTTON4_PRESSED", (5, 5))
+    assert (rows.start, cols.start) == (top - 3, left)
+    report("BUTTON1_CLICKED", player.find(">"))
+    assert (rows.start, cols.start) == (top - 3, left + 3)
+    cell = rows.start, cols.visible[-1]
+    report("BUTTON3_CLICKED", player.place_of(cell))
+    assert (player.game.cursor, player.field.moves) == (cell, (("flag", *cell),))
 
 
 def test_the_keys_that_only_windows_has(inputs, monkeypatch):

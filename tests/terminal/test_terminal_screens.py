@@ -112,7 +112,7 @@ def test_a_slow_save_is_put_off_but_not_dropped(monkeypatch):
     saver = autosave.Autosave(lambda: setattr(clock, "now", clock.now + 1))
     for now, wait in [(0, None), (5, 16), (21, None)]:
         clock.now, saver.is_needed = now, True
-        saver.save_if_rested()
+        saver.save_if_due()
         assert saver.seconds_to_save == wait
 
 

@@ -15,7 +15,7 @@ import pytest
 from minesweeper._terminal.game import Game
 from minesweeper._terminal.rules import LEVELS, Level, Options, Size
 from minesweeper._terminal.statistics import BestTime, Tally
-from minesweeper._terminal.store import GAMES_KEPT, Store
+from minesweeper._terminal.store import Store
 from support.cli import error_of, run
 from support.paths import FIXTURES
 from support.terminal_player import Player
@@ -41,7 +41,10 @@ def read_all(store):
     return store.options(), store.statistics(), store.latest_game()
 
 
-def test_the_files_of_version_1_open(store):
+@pytest.mark.parametrize("unfinished", ["v1", "v2"])
+def test_the_files_of_each_version_open(unfinished, store):
+    fixture = FIXTURES / f"terminal-unfinished-{unfinished}.json"
+    shutil.copy(fixture, store.folder / "unfinished-1.json")
     options, statistics, game = read_all(store)
     assert options == Options("safe", False, True, True, True, True, 16, 30, 99)
     assert statistics == {
@@ -82,7 +85,7 @@ def test_any_value_of_the_wrong_kind_is_damage(name, store):
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_from_a_later_release_is_left_alone(name, store):
-    newer = json.dumps(json.loads(FILES[name].read_text()) | {"version": 2})
+    newer = json.dumps(json.loads(FILES[name].read_text()) | {"version": 3})
     (store.folder / name).write_text(newer)
     player = Player(store.folder, ms.Minefield(seed=4)).press("space").win()
     player.session.change_options(bell=False)
@@ -131,16 +134,35 @@ def test_games_running_at_once_lose_no_result(tmp_path):
     assert Store(tmp_path).statistics()[BEGINNER].games == 80
 
 
-def test_unfinished_games_are_offered_newest_first(tmp_path):
+def test_every_unfinished_game_is_kept_and_offered_newest_first(tmp_path):
     store = Store(tmp_path)
-    for seed in range(GAMES_KEPT + 2):
+    for seed in range(12):
         store.keep_game(game := Game.of(ms.Minefield(seed=seed)))
         os.utime(tmp_path / f"unfinished-{game.name}.json", (seed, seed))
-    seeds = []
-    while game := store.latest_game():
-        seeds.append(game.field.seed)
-        store.forget_game(game)
-    assert seeds == list(range(GAMES_KEPT + 1, 1, -1))
+    assert [store.latest_game(skip).field.seed for skip in range(12)] == list(range(11, -1, -1))
+    player = Player(tmp_path)
+    assert "Unfinished game 2 of 12." in player.press("right").text
+    assert player.press("left left enter").field.seed == 0
+
+
+def test_an_unfinished_game_survives_a_tool_that_reads_numbers_as_doubles(tmp_path):
+    Store(tmp_path).keep_game(Game.of(ms.Minefield(seed=2**63 - 25)))
+    (path,) = tmp_path.glob("unfinished-*.json")
+    document = json.loads(path.read_text(), parse_int=lambda digits: int(float(digits)))
+    path.write_text(json.dumps(document))
+    assert Store(tmp_path).latest_game().field.seed == 2**63 - 25
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows forbids such names")
+def test_stored_text_reaches_the_terminal_as_text(store):
+    path = store.folder / "statistics.json"
+    path.write_text(path.read_text().replace("2026-12-24", r"\u001b[2J\n"))
+    assert r"3BV 12    \x1b[2J\n" in run("stats").out
+    (store.folder / "unfinished-1.json").unlink()
+    (store.folder / "unfinished-\x1b[2J.json").write_text("{")
+    player = Player(store.folder)
+    assert r"unfinished-\x1b[2J.json" in player.session.notices[0]
+    assert r"\x1b[2J\n" in player.press("down down enter").text
 
 
 def test_the_five_best_times_are_kept():

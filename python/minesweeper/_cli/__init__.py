@@ -1,7 +1,7 @@
 """The `minesweeper` command.
 
 Each subcommand is a module with a `SUMMARY`, an `add_arguments(parser)` and a `run(arguments)`.
-To fail, it raises one of `EXPECTED_ERRORS`, which the user sees as one line.
+To fail, a subcommand raises one of `EXPECTED_ERRORS`, which the user sees as one line.
 """
 
 import argparse
@@ -45,7 +45,7 @@ class Parser(argparse.ArgumentParser):
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command line, and returns its exit status."""
     if sys.stdout is None:
-        # It was closed before we started, and `print` would discard what it is given too.
+        # Standard output was closed before the start, so whatever is printed is discarded.
         sys.stdout = open(os.devnull, "w")  # noqa: SIM115
     for stream in sys.stdin, sys.stdout:
         if isinstance(stream, io.TextIOWrapper):
@@ -85,7 +85,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         command.add_arguments(
             commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         )
-    add_board_options(parser)  # For the help alone: a line that starts with one goes to `play`.
+    # These are here only to be listed by --help. A line that starts with one is given to `play`.
+    add_board_options(parser)
     return parser.parse_args(["play", *argv] if implies_play(argv) else argv)
 
 
@@ -122,6 +123,6 @@ def flush_output() -> None:
     try:
         sys.stdout.flush()
     except OSError:
-        # Or Python would try again on its way out, and print a complaint of its own.
+        # Python flushes once more as it exits, and would print a complaint if that failed too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise

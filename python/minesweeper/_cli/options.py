@@ -11,10 +11,11 @@ from .._terminal.text import cause
 from .._wording import Argument
 
 SIZE = ("rows", "cols", "mines")
+RULES = ("first_click", "no_guess")
 # The option for each argument that the library's errors may mention.
 OPTIONS = {
     name: f"--{name.replace('_', '-')}"
-    for name in (*SIZE, "level", "seed", "first_click", "no_guess", "games", "start", "hidden")
+    for name in (*SIZE, *RULES, "level", "seed", "games", "start", "hidden", "shape", "min_numbers")
 } | {"format": "--from"}
 
 
@@ -48,7 +49,7 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
 def board_options(arguments: argparse.Namespace) -> dict[str, Any]:
     """Keywords for `ms.Minefield` or `ms.evaluate`: the size, and whatever else was given."""
     size = dict(ms.LEVELS[arguments.level or "beginner"])
-    return size | given(arguments, *SIZE, "seed", "first_click", "no_guess")
+    return size | given(arguments, *SIZE, *RULES, "seed")
 
 
 def given(arguments: argparse.Namespace, *names: str) -> dict[str, Any]:

@@ -14,12 +14,12 @@ from .._terminal.screens.play import PlayScreen
 from .._terminal.session import Session
 from .._terminal.store import Store
 from .files import Source, add_reading_options
-from .options import OPTIONS, SIZE, add_board_options, board_options, given
+from .options import OPTIONS, RULES, SIZE, add_board_options, board_options, given
 
 SUMMARY = "play a game"
 
-BOARD = ("level", *SIZE, "seed")
-RULES = ("first_click", "no_guess")
+# Any of these options asks for a board, and so skips the menu.
+BOARD = ("file", "level", *SIZE, "seed", "start")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,22 +29,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plain", action="store_true", help="type each move as a row and a column")
     add_reading_options(parser)
     add_board_options(parser)
+    parser.add_argument(
+        "--start",
+        nargs=2,
+        type=int,
+        metavar=("ROW", "COL"),
+        help="make this first click, so that with --seed two people get one board",
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:
     if arguments.file is None and given(arguments, "input_format", "hidden"):
         raise ValueError("--from and --hidden say how to read a FILE, and none is given")
-    loaded = None if arguments.file is None else load(arguments)
-    if arguments.no_guess and arguments.first_click not in (None, "opening"):
-        raise ValueError("--no-guess needs --first-click opening")
-    size = Size(*(board_options(arguments)[name] for name in SIZE))
-    has_board = loaded is not None or bool(given(arguments, *BOARD))
+    ms.Rules(**given(arguments, *RULES))  # This refuses rules that contradict each other.
+    has_board = bool(given(arguments, *BOARD))
     if arguments.plain or not launch.is_possible():
-        rules = overridden(Options(), arguments).rules(size)
         if has_board:
-            plain.play(loaded or deal(rules, arguments.seed))
+            plain.play(first_game(Options(), arguments).field)
         else:
-            plain.offer_games(rules)
+            plain.offer_games(rules_of(Options(), arguments))
         return
 
     session = Session(Store())
@@ -52,17 +55,36 @@ def run(arguments: argparse.Namespace) -> None:
     stack = ScreenStack(session)
     stack.open(MainMenu(stack))
     if has_board:
-        game = Game.of(loaded or deal(session.options.rules(size), arguments.seed))
-        # A file shows its mines, and a seed may have been played before.
-        game.is_to_be_counted = loaded is None
-        game.is_helped = arguments.seed is not None
-        stack.open(PlayScreen(stack, game))
+        # With --start, the command must give everyone the same board, whatever their options are.
+        remembered = Options() if arguments.start else session.options
+        stack.open(PlayScreen(stack, first_game(remembered, arguments)))
     launch.run(stack)
+
+
+def first_game(remembered: Options, arguments: argparse.Namespace) -> Game:
+    if arguments.file is None:
+        game = Game.of(deal(rules_of(remembered, arguments), arguments.seed))
+    else:
+        game = Game.of(load(arguments))
+        game.is_to_be_counted = False  # Anyone can read the mines in the file.
+    game.is_helped = arguments.seed is not None  # The seed may have been played before.
+    if arguments.start:
+        try:
+            game.cursor = divmod(game.field.rules.action(*arguments.start), game.field.cols)
+        except IndexError as error:
+            raise ValueError(f"--start: {error}") from None
+        game.reveal()
+    return game
+
+
+def rules_of(remembered: Options, arguments: argparse.Namespace) -> ms.Rules:
+    size = Size(*(board_options(arguments)[name] for name in SIZE))
+    return overridden(remembered, arguments).rules(size)
 
 
 def load(arguments: argparse.Namespace) -> ms.Minefield:
     """An unfinished game goes on, a finished one starts over, and a position is given mines."""
-    for name in given(arguments, "level", "rows", "cols", *RULES):
+    for name in given(arguments, "level", "rows", "cols", "start", *RULES):
         raise ValueError(f"FILE sets the board, so {OPTIONS[name]} cannot go with it")
     if arguments.file == "-":
         raise ValueError("FILE cannot be standard input, which is needed for the moves")

@@ -20,10 +20,11 @@ class App:
         # The button that is down, and what it went down on.
         self._held: tuple[Button, Target] | None = None
         self._canvas = Canvas(0, 0)
+        # Whether the screen has changed since `_canvas`, which clicks are matched to, was drawn.
         self._is_stale = True
 
     def run(self) -> None:
-        """However it ends, the screens are closed, which keeps a game in progress."""
+        """However the loop ends, the screens are closed, which saves a game in progress."""
         screens = self.stack.screens
         try:
             self.show()
@@ -85,13 +86,13 @@ class App:
         return target
 
     def _press(self, button: Button, target: Target | None) -> None:
-        """The right button acts at once. The others wait, so that one can still slide off."""
+        """The right button acts at once. The others act on release, so sliding off cancels them."""
         self.session.notices_seen = len(self.session.notices)
         held, self._held = self._held, None
         if target is None:
             return
         if held and held[1] == target and held[0] != button:
-            button = "middle"  # Two buttons together.
+            button = "middle"  # Two buttons held together chord, as the middle one does.
         self._held = button, target
         if button == "right":
             self._click(button, target)
@@ -122,7 +123,7 @@ class App:
         self._is_stale = False
 
     def _show_clock(self) -> None:
-        """In a large window, drawing every cell each second would keep the processor busy."""
+        """Draws only the clock. Drawing every cell each second would keep the processor busy."""
         patch = self._blank_canvas()
         views.draw_clock(self.stack, patch)
         self.console.patch(patch)

@@ -3,22 +3,22 @@
 import time
 from collections.abc import Callable
 
-# A huge board or a slow disk must not hold the player up, so each save earns a rest this many
-# times as long.
-REST = 20
+# A huge board or a slow disk must not hold the player up, so the wait after a save is this many
+# times as long as the save took.
+WAIT_FACTOR = 20
 
 
 class Autosave:
     def __init__(self, save: Callable[[], None]) -> None:
         self._save = save
         self.is_needed = False
-        self._rests_until = 0.0
+        self._next_save_at = 0.0
 
     @property
     def seconds_to_save(self) -> float | None:
-        return max(self._rests_until - time.monotonic(), 0.0) if self.is_needed else None
+        return max(self._next_save_at - time.monotonic(), 0.0) if self.is_needed else None
 
-    def save_if_rested(self) -> None:
+    def save_if_due(self) -> None:
         if self.seconds_to_save == 0:
             self.save_if_needed()
 
@@ -27,4 +27,4 @@ class Autosave:
             self.is_needed, start = False, time.monotonic()
             self._save()
             end = time.monotonic()
-            self._rests_until = end + REST * (end - start)
+            self._next_save_at = end + WAIT_FACTOR * (end - start)

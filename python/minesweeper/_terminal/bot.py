@@ -14,7 +14,7 @@ GUESS_SECONDS = 1.2
 
 
 class Bot:
-    """It puts the cursor on its next cell and waits, then flags what is certain and reveals."""
+    """Puts the cursor on its next cell and waits. Then it flags the certain mines, and reveals."""
 
     def __init__(self, game: Game) -> None:
         self._game = game

@@ -1,15 +1,17 @@
-"""A frame of styled text, which knows what each part of it stands for."""
+"""One frame of styled text, which also records what a click on each part would hit."""
 
 from typing import NamedTuple
 
 from minesweeper import Cell
+
+from .._wrapping import printable
 
 # What the mouse can be on: a key to press, an item of a menu, or a cell of the board.
 Target = str | int | Cell
 
 
 class Style(NamedTuple):
-    """Names of colours in the theme. With no paper, the terminal's own background shows."""
+    """The theme's names for the colour of text (ink) and of its background (paper), if any."""
 
     ink: str = "text"
     paper: str | None = None
@@ -19,6 +21,8 @@ PLAIN = Style()
 
 
 class Run(NamedTuple):
+    """A piece of text on one line, in one style."""
+
     y: int
     x: int
     text: str
@@ -44,7 +48,7 @@ class Canvas:
         self, y: int, x: int, text: str, style: Style = PLAIN, target: Target | None = None
     ) -> None:
         """Draws over whatever is there. What falls outside is cut off."""
-        text = text[max(-x, 0) : max(self.width - x, 0)]
+        text = printable(text)[max(-x, 0) : max(self.width - x, 0)]
         if text and 0 <= y < self.height:
             self.runs.append(Run(y, max(x, 0), text, style, target))
 

@@ -13,6 +13,7 @@ from .events import START_MOUSE_REPORTS, STOP_MOUSE_REPORTS, Event
 from .inputs import CursesInput, StreamInput, signals_as_events
 from .theme import Palette
 
+# Whether input is a stream of bytes, which we decode. On Windows it must come through curses.
 IS_STREAM = sys.platform != "win32"
 
 
@@ -71,27 +72,25 @@ class Console:
         return events
 
     def show(self, canvas: Canvas) -> None:
-        """Curses sends only what differs from the last frame."""
+        """Shows a whole frame. Curses sends only what differs from the last one."""
         self._window.erase()
         self.patch(canvas)
 
     def patch(self, canvas: Canvas) -> None:
         """Draws over the last frame."""
         for y, x, text, style, _ in canvas.runs:
-            if not text.isprintable():
-                text = "".join(letter if letter.isprintable() else "?" for letter in text)
             if canvas.is_ascii:
                 text = text.encode("ascii", "replace").decode()
-            # Writing the bottom right corner works, and is reported as an error.
+            # Curses reports an error after writing in the bottom right corner, though it works.
             with contextlib.suppress(curses.error):
                 self._window.addstr(y, x, text, self._palette.attribute(style))
         with contextlib.suppress(curses.error):
             self._window.refresh()
 
     def redraw(self) -> None:
-        """Takes up the window's size, and has the next frame painted in full."""
+        """Reads the window's size again, and makes curses paint the next frame in full."""
         with contextlib.suppress(curses.error, OSError):
-            # Zeros leave curses to find the size.
+            # Given zeros, Windows' curses finds the size itself.
             columns, lines = os.get_terminal_size() if IS_STREAM else (0, 0)
             if not IS_STREAM or (lines and columns):
                 curses.resize_term(lines, columns)
@@ -120,7 +119,7 @@ class Console:
     def _leave(self) -> None:
         self._report_mouse(STOP_MOUSE_REPORTS)
         with contextlib.suppress(curses.error):
-            curses.flushinp()  # Or mouse reports still on their way would reach the shell.
+            curses.flushinp()  # Unread mouse reports would otherwise reach the shell.
             curses.endwin()
 
     def _report_mouse(self, sequence: str) -> None:

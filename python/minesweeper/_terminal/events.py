@@ -1,7 +1,7 @@
 """Keys and mouse actions, and how a terminal spells them.
 
-ncurses can decode these too, but only as far as the terminal's terminfo entry goes, which for
-tmux, screen and macOS leaves out wide windows or the wheel.
+ncurses can decode these too, but only as far as the terminal's terminfo entry describes them. For
+tmux, screen and macOS, that leaves out the mouse in wide windows, or the wheel.
 """
 
 import re
@@ -19,7 +19,7 @@ class Pointer(NamedTuple):
 
 
 class Release(NamedTuple):
-    """A button has come up at this place. Not every terminal says which."""
+    """A button has come up at this place. Not every terminal says which button it was."""
 
     y: int
     x: int
@@ -42,11 +42,14 @@ CHARACTERS = {
     "\x03": "interrupt",
     "\x0c": "redraw",
 }
+# An escape sequence names a key by its last letter, or if that is "~", by its first number.
 BY_LETTER = {"A": "up", "B": "down", "C": "right", "D": "left", "H": "home", "F": "end"}
 BY_LETTER |= {"M": "enter", "P": "f1", "Q": "f2", "Z": "backtab"}
 BY_NUMBER = {"1": "home", "7": "home", "4": "end", "8": "end", "5": "pageup", "6": "pagedown"}
 BY_NUMBER |= {"3": "backspace", "11": "f1", "12": "f2"}
 
+# A mouse report in the new form or the old, a function key of the Linux console, any other escape
+# sequence, or a single byte.
 TOKEN = re.compile(
     rb"\x1b\[<(?P<mouse>\d{1,5};\d{1,5};\d{1,5})(?P<edge>[Mm])"
     rb"|\x1b\[M(?P<old_mouse>...)"
@@ -55,6 +58,7 @@ TOKEN = re.compile(
     rb"|.",
     re.DOTALL,
 )
+# The start of an escape sequence whose end has yet to arrive.
 UNFINISHED = re.compile(rb"\x1b(\[M.{0,2}|\[\[|[\[O][ -?]*)?\Z", re.DOTALL)
 
 BUTTONS: tuple[Button | None, ...] = ("left", "middle", "right", None)
@@ -80,7 +84,7 @@ class Decoder:
         return events
 
     def give_up(self) -> list[Event]:
-        """No more is coming, so a lone escape byte was the Escape key."""
+        """Called when no more bytes have come, so that a lone escape byte was the Escape key."""
         pending, self.pending = self.pending, b""
         return ["escape"] if pending == b"\x1b" else []
 
@@ -113,6 +117,7 @@ def mouse_event(code: int, y: int, x: int, *, is_release: bool = False) -> Event
     if code & MOTION_BIT:
         return Pointer(y, x)
     if code & WHEEL_BIT:
+        # A modifier key turns the wheel sideways.
         return None if is_release else WHEEL[code & 3 | 2 * is_modified]
     button = BUTTONS[code & 3]
     return Release(y, x) if is_release or button is None else press(y, x, button, is_modified)

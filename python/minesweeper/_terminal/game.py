@@ -1,14 +1,12 @@
 """A game as a person plays it: a minefield with a clock, a cursor and question marks."""
 
 import dataclasses
-import json
 import uuid
 
 import minesweeper as ms
 from minesweeper import Cell
 
 from .._playing import Clock, retry
-from .documents import Format, Json, take
 from .rules import Level, Options
 
 
@@ -20,10 +18,11 @@ class Game:
     clock: Clock = dataclasses.field(default_factory=Clock)
     question_marks: set[Cell] = dataclasses.field(default_factory=set)
     is_started: bool = False
-    # With a seed that was chosen, undo, retry, x-ray or the solver's help, it sets no record.
+    # A game sets no record once it has used a chosen seed, undo, retry, x-ray or the solver.
     is_helped: bool = False
     # A board enters the statistics once, when it first ends.
     is_to_be_counted: bool = True
+    # The name of its file, while it is unfinished.
     name: str = dataclasses.field(default_factory=lambda: uuid.uuid4().hex)
 
     @classmethod
@@ -35,7 +34,7 @@ class Game:
         return self.is_started and not self.field.done
 
     def retried(self) -> "Game":
-        """The same mines, with the cursor on the cell that was revealed first."""
+        """A new game on the same mines, with the cursor on the cell that was revealed first."""
         reveals = ((row, col) for kind, row, col in self.field.moves if kind == "reveal")
         return Game(
             started_over(self.field),
@@ -57,7 +56,7 @@ class Game:
             self.is_started = True
 
     def cycle_mark(self, options: Options) -> bool:
-        """Flag, question mark, clear. False if the limit on flags forbids it."""
+        """Goes from clear to flag to question mark. Returns False if no more flags are allowed."""
         cell = self.cursor
         if self.field.flagged[cell]:
             self.field.unflag(*cell)
@@ -82,46 +81,7 @@ class Game:
 
 
 def started_over(field: ms.Minefield) -> ms.Minefield:
-    """A copy to retry. If its start alone would win it, every cell is covered again."""
+    """A copy to retry. If the first reveal alone won the game, every cell is covered again."""
     again = field.copy()
     retry(again)
     return ms.Minefield.from_mines(field.peek_mines(), flood=field.flood) if again.done else again
-
-
-SWITCHES = {"started": "is_started", "helped": "is_helped", "to_be_counted": "is_to_be_counted"}
-
-
-def encode(game: Game) -> Json:
-    def place(cell: Cell) -> Json:
-        return {"row": cell[0], "col": cell[1]}
-
-    return {
-        "seconds": game.clock.seconds,
-        **{key: getattr(game, name) for key, name in SWITCHES.items()},
-        "no_guess": game.level.no_guess,
-        "cursor": place(game.cursor),
-        "question_marks": [place(cell) for cell in sorted(game.question_marks)],
-        "game": json.loads(game.field.dumps()),
-    }
-
-
-def decode(document: Json) -> Game:
-    field = ms.loads(json.dumps(take(document, "game", dict)))
-
-    def cell(place: object) -> Cell:
-        row, col = take(place, "row", int), take(place, "col", int)
-        if row >= field.rows or col >= field.cols:
-            raise ValueError(f"({row}, {col}) is off the board")
-        return row, col
-
-    game = Game.of(field)
-    game.clock = Clock(take(document, "seconds", float))
-    for key, name in SWITCHES.items():
-        setattr(game, name, take(document, key, bool))
-    game.level = game.level._replace(no_guess=take(document, "no_guess", bool))
-    game.cursor = cell(take(document, "cursor", dict))
-    game.question_marks = set(map(cell, take(document, "question_marks", list)))
-    return game
-
-
-FORMAT = Format("minesweeper-unfinished-game", encode, decode)

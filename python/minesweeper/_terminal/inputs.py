@@ -27,7 +27,8 @@ SIGNAL_EVENTS = {
 }
 # How long the rest of an escape sequence may take to arrive.
 ESCAPE_SECONDS = 0.1
-# A Ctrl-C unheeded for this long shows that the main loop is held up, as by the solver.
+# If the main loop has not handled a Ctrl-C after this long, it is busy, perhaps in the solver. A
+# second Ctrl-C then interrupts it.
 BUSY_SECONDS = 0.3
 
 
@@ -86,9 +87,13 @@ class StreamInput:
 
 
 class CursesInput:
-    """Reads through curses, for the Windows console, which is not a stream of bytes."""
+    """Reads through curses, for the Windows console, which is not a stream of bytes.
 
-    # A signal does not end the wait there, so it must end by itself.
+    Its curses, PDCurses, reports the pointer's movement only while a button is down, and never
+    reports a modifier key with the wheel.
+    """
+
+    # On Windows a signal does not end a wait for input, so each wait is kept short.
     LONGEST_WAIT = 0.25
 
     def __init__(self, window: "curses.window") -> None:
@@ -154,13 +159,13 @@ CURSES_KEYS = {
     curses.KEY_F2: "f2",
     curses.KEY_RESIZE: "redraw",
 }
-# The codes that Windows' PDCurses has for itself. Those of the keypad are also what it makes of
-# the arrows in VS Code's terminal.
+# The key codes that only Windows' PDCurses has. In VS Code's terminal, it gives the keypad's codes
+# for the ordinary arrows too.
 PDCURSES_KEYS = {449: "home", 450: "up", 451: "pageup", 452: "left", 454: "right"}
 PDCURSES_KEYS |= {455: "end", 456: "down", 457: "pagedown", 459: "enter"}
 PDCURSES_KEYS |= {547: "shift-up", 548: "shift-down"}
 
 BUTTON_NUMBERS: dict[Button, int] = {"left": 1, "middle": 2, "right": 3}
 MODIFIERS = curses.BUTTON_CTRL | curses.BUTTON_ALT | curses.BUTTON_SHIFT
-# No release follows these. PDCurses reports a quick second click as a double one, and no more.
+# These stand for a press and its release. PDCurses reports a quick second click only in this way.
 WHOLE_CLICKS = ("CLICKED", "DOUBLE_CLICKED")

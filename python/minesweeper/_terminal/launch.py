@@ -27,7 +27,7 @@ def run(stack: ScreenStack) -> None:
         with Console.open() as console:
             App(stack, console).run()
     finally:
-        # The screen is gone, and with it the place of a file that was set aside.
+        # The screen is gone, and the player may still need a notice, such as where a file went.
         if sys.stdout.isatty():
             for notice in stack.session.notices:
                 print(f"minesweeper: {notice}", file=sys.stderr)

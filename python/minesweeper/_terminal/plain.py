@@ -3,21 +3,21 @@
 import contextlib
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import minesweeper as ms
-from minesweeper import Cell, Rules
+from minesweeper import Cell
 
 from .._hints import Question, advise
 from .._playing import undo
+from .._review_wording import describe, luck_of, proof_for
 from .._text_board import labelled_game
 from .._wording import plural
 from .._wrapping import wrap
 from . import text
 from .rules import deal
-from .verdicts import TOO_HARD
 
-# With a beginner board and a line of notice, they just fit a terminal of 24 rows.
+# These lines, a beginner board and one line of notice just fit a terminal of 24 rows.
 INSTRUCTIONS = """\
 Type a row and a column, counted from 0:
   3 4       reveals row 3, column 4
@@ -40,7 +40,7 @@ class MoveError(Exception):
     """Why a typed move was not played."""
 
 
-def offer_games(rules: Rules) -> None:
+def offer_games(rules: ms.Rules) -> None:
     """The menu, and a new game each time that one is chosen."""
     with ending_with_the_input():
         while wants_to_play():
@@ -68,7 +68,7 @@ def ask(prompt: str) -> str:
     print(prompt, end="", flush=True)
     line = input()
     if not sys.stdin.isatty():
-        print(line)  # Nothing else echoes it, and the output should read as a dialogue.
+        print(line)  # No terminal echoes the line, and the output should read as a dialogue.
     return re.sub(r"[\s,;()\[\]{}\ufeff]+", " ", line).strip().lower()
 
 
@@ -88,7 +88,7 @@ def take_turns(field: ms.Minefield) -> None:
     if field.seed is not None:
         print(f"Seed: {field.seed}")
     show(field)
-    while not field.done:
+    while not field.done or is_ending_undone(field):
         line = ask("Your move: ")
         if line in QUIT:
             return
@@ -96,8 +96,6 @@ def take_turns(field: ms.Minefield) -> None:
             obey(field, line)
         except MoveError as error:
             print(error)
-        if field.done:
-            finish(field)
 
 
 def obey(field: ms.Minefield, line: str) -> None:
@@ -135,9 +133,12 @@ def parse(field: ms.Minefield, line: str) -> tuple[str, Cell]:
 
 def answer(field: ms.Minefield, question: Question, cell: Cell) -> None:
     try:
-        steps = advise(field, question, cell).steps
+        print_steps(advise(field, question, cell).steps)
     except ms.SolverLimitError:
-        raise MoveError(TOO_HARD) from None
+        raise MoveError(text.TOO_HARD) from None
+
+
+def print_steps(steps: Sequence[ms.Hint]) -> None:
     for number, step in enumerate(steps, 1):
         label = f"{number}. " if len(steps) > 1 else ""
         print(label + f"\n{' ' * len(label)}".join(wrap(step.text, 79 - len(label))))
@@ -152,15 +153,33 @@ def take_back(field: ms.Minefield) -> None:
         print(notice)
 
 
-def finish(field: ms.Minefield) -> None:
+def is_ending_undone(field: ms.Minefield) -> bool:
+    """Tells how the game ended. After a loss, the player may take the move back and play on."""
     print(f"{text.effort(field)}.")
+    if invitation := text.invitation(field):
+        print(invitation)
     if not field.exploded:
         print("You won!")
-        return
+        return False
+    explain_loss(field)
     print("You lost: row {}, column {} was a mine.".format(*field.exploded))
     # Only a person is asked. A script's next line is meant for the menu.
-    if sys.stdin.isatty() and ask("Type undo to take that back, or press Enter: ") in UNDO:
+    if (
+        sys.stdin
+        and sys.stdin.isatty()
+        and ask("Type undo to take that back, or press Enter: ") in UNDO
+    ):
         take_back(field)
+    return not field.done
+
+
+def explain_loss(field: ms.Minefield) -> None:
+    review = ms.review(field)
+    fatal_move = review.moves[-1]
+    print(*wrap(f"{describe(field, fatal_move)} {luck_of(review)}", 79), sep="\n")
+    if fatal_move.safe_cell:
+        with contextlib.suppress(ms.SolverLimitError):
+            print_steps(proof_for(field, fatal_move))
 
 
 def show(field: ms.Minefield) -> None:
@@ -186,5 +205,5 @@ def make_move(field: ms.Minefield, action: str, row: int, col: int) -> None:
     else:
         try:
             field.reveal(row, col)
-        except ValueError as error:  # No no-guess board was found for this first cell.
+        except ValueError as error:  # The search for a no-guess board from this first cell failed.
             raise MoveError(text.in_words(error)) from None

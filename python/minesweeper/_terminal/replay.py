@@ -1,54 +1,38 @@
-"""Stepping through the moves of a game."""
+"""A game's moves in words, for the replay screen and for printing."""
 
-import itertools
 from collections.abc import Iterator
 
 import minesweeper as ms
 
+from .._review_wording import describe, luck_of, summarise
 from .._text_board import labelled_game
-from . import verdicts
-from .verdicts import Judgement
 
 
 class Replay:
-    def __init__(self, game: ms.Minefield) -> None:
-        self.game = game.copy()
+    def __init__(self, game: ms.Minefield, review: ms.Review) -> None:
+        self.game, self.review = game, review
         self.moves = game.moves
-        self.field = verdicts.before_any_move(game)
-        # How many of the moves `field` has had.
-        self.played = 0
-        self._judged: list[Judgement | None] = []
-        self._to_judge = verdicts.judge_all(self.game)
+        # The reveals and chords, by their index in `moves`.
+        self.reviewed = {reviewed.number: reviewed for reviewed in review.moves}
+        self.fatal_move = review.moves[-1].number if game.exploded and review.moves else None
 
-    @property
-    def next_move(self) -> ms.Move | None:
-        return self.moves[self.played] if self.played < len(self.moves) else None
+    def next_risk(self, number: int) -> int:
+        """The index of the next move after this one that was not provably safe, or the end."""
+        risks = (move.number for move in self.review.moves if move.verdict is not ms.Verdict.SAFE)
+        return next((risk for risk in risks if risk > number), len(self.moves))
 
-    def seek(self, played: int) -> None:
-        while self.played < min(played, len(self.moves)):
-            self.field.play(self.moves[self.played])
-            self.played += 1
-        while self.played > max(played, 0):
-            self.field.undo()
-            self.played -= 1
-
-    def judgement(self, index: int) -> Judgement | None:
-        self._judged += itertools.islice(self._to_judge, max(index + 1 - len(self._judged), 0))
-        return self._judged[index]
-
-    def next_risk(self) -> int:
-        """The index of the next move that was not provably safe, or the end."""
-        for index in range(self.played + 1, len(self.moves)):
-            if (judgement := self.judgement(index)) and judgement.verdict is not ms.Verdict.SAFE:
-                return index
-        return len(self.moves)
-
-    def summary(self) -> str:
-        return verdicts.summarise(self.game, map(self.judgement, range(len(self.moves))))
+    def words_for(self, number: int) -> str:
+        """The move with this index and its verdict, or past the last move, a summary."""
+        if number == len(self.moves):
+            return f"{summarise(self.game, self.review)} {luck_of(self.review)}".strip()
+        if reviewed := self.reviewed.get(number):
+            return describe(self.game, reviewed)
+        kind, row, col = self.moves[number]
+        return f"{kind.title()} ({row}, {col})."
 
     def transcript(self) -> Iterator[str]:
         """The whole replay as lines of text."""
-        width = len(str(len(self.moves)))
-        for index, move in enumerate(self.moves):
-            yield f"{index + 1:>{width}}. {verdicts.describe(move, self.judgement(index))}"
-        yield from ("", labelled_game(self.game), "", self.summary())
+        end = len(self.moves)
+        for number in range(end):
+            yield f"{number + 1:>{len(str(end))}}. {self.words_for(number)}"
+        yield from ("", labelled_game(self.game), "", self.words_for(end))

@@ -5,7 +5,6 @@ import secrets
 from typing import Literal, NamedTuple
 
 import minesweeper as ms
-from minesweeper import Rules
 
 FirstClick = Literal["opening", "safe", "any"]
 FIRST_CLICKS: tuple[FirstClick, ...] = ("opening", "safe", "any")
@@ -29,7 +28,7 @@ LEVELS = {name: Size(**size) for name, size in ms.LEVELS.items()}
 
 
 class Level(NamedTuple):
-    """What statistics are kept for. No-guess boards are easier, so they count apart."""
+    """Each level has statistics of its own. No-guess boards are easier, so they count apart."""
 
     size: Size
     no_guess: bool = False
@@ -60,10 +59,10 @@ class Options:
     def size(self) -> Size:
         return Size(self.rows, self.cols, self.mines)
 
-    def rules(self, size: Size) -> Rules:
+    def rules(self, size: Size) -> ms.Rules:
         first_click = "opening" if self.no_guess else self.first_click
-        return Rules(*size, first_click=first_click, no_guess=self.no_guess)
+        return ms.Rules(*size, first_click=first_click, no_guess=self.no_guess)
 
 
-def deal(rules: Rules, seed: int | None = None) -> ms.Minefield:
+def deal(rules: ms.Rules, seed: int | None = None) -> ms.Minefield:
     return ms.Minefield(**rules, seed=secrets.randbelow(SEEDS) if seed is None else seed)

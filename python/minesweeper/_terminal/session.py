@@ -19,12 +19,12 @@ class Session:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.is_bell_due = False
-        # What went wrong with storage, and how much of that the player has seen.
+        # A line for each thing that went wrong with storage, and how many the player has seen.
         self.notices = store.notices
         self.notices_seen = 0
         self.options = Options()
-        # The game that was left last, in case it could not be stored.
-        self._left: Game | None = None
+        # The game that was left last, if it could not be stored.
+        self._unsaved: Game | None = None
         with self._noting("The options could not be read"):
             self.options = store.options()
 
@@ -42,10 +42,13 @@ class Session:
         with self._noting("The statistics could not be cleared"):
             self.store.clear_statistics()
 
-    def game_to_continue(self) -> Game | None:
+    def game_to_continue(self, skip: int) -> tuple[Game | None, int]:
+        """The newest unfinished game but `skip`, and how many there are to choose from."""
+        if self._unsaved:
+            return self._unsaved, 1
         with self._noting("The unfinished game could not be read"):
-            return self._left or self.store.latest_game()
-        return None
+            return self.store.latest_game(skip), len(self.store.waiting_games())
+        return None, 0
 
     def keep_in_play(self, game: Game) -> None:
         with self._noting("The game cannot be saved as it goes"):
@@ -55,16 +58,16 @@ class Session:
     def leave(self, game: Game) -> None:
         """Keeps the game to be continued, if it is under way."""
         if game.is_under_way:
-            self._left = game
+            self._unsaved = game
             with self._noting("The game could not be saved"):
                 self.store.keep_game(game)
-                self._left = None
+                self._unsaved = None
         self.store.drop_claim()
 
     def end(self, game: Game) -> int | None:
         """Counts a game that is won, lost or given up. Returns its rank among the best times."""
-        if self._left is game:
-            self._left = None
+        if self._unsaved is game:
+            self._unsaved = None
         with self._noting("The finished game could not be put away"):
             self.store.forget_game(game)
         self.store.drop_claim()
@@ -84,6 +87,7 @@ class Session:
 
     @contextlib.contextmanager
     def _noting(self, failure: str) -> Iterator[None]:
+        """Turns a failure of storage into a notice, once for each kind."""
         try:
             yield
         except OSError as error:

@@ -29,7 +29,7 @@ class Tally:
         self.streak = 0
 
     def add_win(self, time: BestTime | None) -> None:
-        """A win with help has no time, and adds nothing to the streak."""
+        """`time` is None for a win with help, which adds nothing to the streak."""
         self.games += 1
         self.wins += 1
         if time is not None:
@@ -67,7 +67,7 @@ def decode(document: Json) -> Statistics:
     return statistics
 
 
-FORMAT = Format("minesweeper-statistics", encode, decode)
+FORMAT = Format("minesweeper-statistics", 1, encode, decode)
 
 
 def report(statistics: Statistics) -> list[str]:

@@ -11,7 +11,7 @@ import filelock
 import platformdirs
 
 from .._wrapping import printable
-from . import game, statistics
+from . import statistics, unfinished
 from .documents import Format, Json, NewerVersionError, set_aside, take
 from .game import Game
 from .rules import FIRST_CLICKS, Level, Options
@@ -20,7 +20,6 @@ from .statistics import Statistics, Tally
 T = TypeVar("T")
 
 OPTIONS, STATISTICS = "options.json", "statistics.json"
-GAMES_KEPT = 10
 LOCK_SECONDS = 10
 
 
@@ -33,11 +32,11 @@ def decode_options(document: Json) -> Options:
     return options
 
 
-OPTIONS_FORMAT = Format("minesweeper-options", dataclasses.asdict, decode_options)
+OPTIONS_FORMAT = Format("minesweeper-options", 1, dataclasses.asdict, decode_options)
 
 
 def default_folder() -> Path | None:
-    """None for a user with no home: platformdirs then raises, or in old releases leaves a "~"."""
+    """None if the user has no home. platformdirs then raises, or in old releases leaves a "~"."""
     try:
         folder = platformdirs.user_data_path("minesweeper-rs", appauthor=False)
     except RuntimeError:
@@ -50,6 +49,7 @@ def claim_path(game_path: Path) -> Path:
 
 
 def is_claimed(game_path: Path) -> bool:
+    """Whether some window is playing this game, and so holds its lock."""
     if claim_path(game_path).exists():
         try:
             with filelock.FileLock(claim_path(game_path), timeout=0):
@@ -98,26 +98,30 @@ class Store:
 
     def clear_statistics(self) -> None:
         with self._locked():
-            self.statistics()  # What this release cannot read, it must not delete.
+            self.statistics()  # This raises for a later release's file, which must be kept.
             (self.folder / STATISTICS).unlink(missing_ok=True)
 
-    def latest_game(self) -> Game | None:
-        """The newest that no window is playing."""
-        for path in self._games():
-            if not is_claimed(path) and (found := self._read(path, game.FORMAT)):
-                found.name = path.stem.removeprefix("unfinished-")
-                return found
+    def waiting_games(self) -> list[Path]:
+        """The files of the unfinished games that no window is playing, newest first."""
+        times = {}
+        for path in self.folder.glob("unfinished-*.json"):
+            with contextlib.suppress(FileNotFoundError):
+                if not is_claimed(path):
+                    times[path] = path.stat().st_mtime_ns
+        return sorted(times, key=times.__getitem__, reverse=True)
+
+    def latest_game(self, skip: int = 0) -> Game | None:
+        """The newest waiting game, once this many newer ones are passed over."""
+        for path in self.waiting_games()[skip:]:
+            if game := self._read(path, unfinished.FORMAT):
+                game.name = path.stem.removeprefix("unfinished-")
+                return game
         return None
 
-    def keep_game(self, unfinished: Game) -> None:
-        """Each game has a file of its own, so one window does not replace another's."""
+    def keep_game(self, game: Game) -> None:
+        """Each game has a file of its own, which stays until that game is over."""
         with self._locked():
-            path = self._path_of(unfinished)
-            game.FORMAT.write(path, unfinished)
-            for old in [other for other in self._games() if other != path][GAMES_KEPT - 1 :]:
-                if not is_claimed(old):
-                    old.unlink()
-                    claim_path(old).unlink(missing_ok=True)
+            unfinished.FORMAT.write(self._path_of(game), game)
 
     def claim_game(self, in_play: Game) -> None:
         """Keeps other windows from offering a game, until `drop_claim` or the process's end."""
@@ -139,16 +143,8 @@ class Store:
             with self._locked():
                 path.unlink(missing_ok=True)
 
-    def _path_of(self, unfinished: Game) -> Path:
-        return self.folder / f"unfinished-{unfinished.name}.json"
-
-    def _games(self) -> list[Path]:
-        """Newest first."""
-        times = {}
-        for path in self.folder.glob("unfinished-*.json"):
-            with contextlib.suppress(FileNotFoundError):
-                times[path] = path.stat().st_mtime_ns
-        return sorted(times, key=times.__getitem__, reverse=True)
+    def _path_of(self, game: Game) -> Path:
+        return self.folder / f"unfinished-{game.name}.json"
 
     def _read(self, path: Path, format: Format[T]) -> T | None:
         try:

@@ -1,4 +1,4 @@
-"""Times, clicks and errors as plain text."""
+"""Times, clicks, errors and the command for a board, as plain text."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,10 @@ import minesweeper as ms
 from .._playing import rewound
 from .._wording import Argument, plural, spelled
 from .._wrapping import printable
+from .rules import LEVELS, Level
 
+TOO_HARD = "This position is too hard for the solver."
+# What a player calls each of the library's arguments.
 ARGUMENTS = {
     "rows": "the height",
     "cols": "the width",
@@ -21,15 +24,33 @@ def minutes(seconds: float) -> str:
 
 
 def effort(game: ms.Minefield) -> str:
-    """The clicks of a finished game and, if they cleared the whole board, its 3BV for each."""
+    """A finished game's clicks and, if they cleared the whole board, its 3BV per click."""
     clicks = len(game.moves)
     if game.status is not ms.Status.WON or rewound(game).status is not ms.Status.READY:
         return plural(clicks, "click")
     return f"{plural(clicks, 'click')}, {game.metrics().bbbv / clicks:.0%} efficiency"
 
 
+def invitation(game: ms.Minefield) -> str:
+    """Two lines that give the command for this finished game's board, if any command deals it."""
+    if game.seed is None or not game.flood or rewound(game).status is not ms.Status.READY:
+        return ""
+    size = Level.of(game).size
+    levels = (f"--level {name}" for name in LEVELS if LEVELS[name] == size)
+    options = [next(levels, "--rows {} --cols {} --mines {}".format(*size))]
+    if game.no_guess:
+        options.append("--no-guess")
+    if game.first_click != "opening":
+        options.append(f"--first-click {game.first_click}")
+    options.append(f"--seed {game.seed}")
+    first_click = next(move[1:] for move in game.moves if move.kind == "reveal")
+    # Only an unprotected first click can lose, and then the seed alone decides the mines.
+    if first_click != game.exploded:
+        options.append("--start {} {}".format(*first_click))
+    return f"To give a friend this board:\nminesweeper play {' '.join(options)}"
+
+
 def in_players_terms(argument: Argument) -> str:
-    """A player has never seen the library's keywords."""
     name = ARGUMENTS.get(argument.name, argument.name)
     return name if argument.value is None else f'{name} "{argument.value}"'
 

@@ -28,15 +28,19 @@ DEFAULT = -1
 
 
 class Ink(NamedTuple):
+    """A colour for text: `rich` where there are 256 colours, and `basic` where there are 8."""
+
     rich: int
     basic: int
     emphasis: int = A_NORMAL
 
 
 class Paper(NamedTuple):
+    """A colour for the background, likewise."""
+
     rich: int
     basic: int
-    # Eight colours clash too often for an ink to keep its own on every paper.
+    # With only 8 colours, some inks cannot be read on this paper, so all text on it takes this one.
     basic_ink: int | None = None
     without_colour: int = A_NORMAL
     emphasis: int = A_NORMAL
@@ -108,7 +112,7 @@ class Palette:
             return paper.without_colour | emphasis
         colour = ink.basic if paper.basic_ink is None else paper.basic_ink
         if colour == COLOR_BLACK:
-            emphasis &= ~A_BOLD  # It would be drawn as grey.
+            emphasis &= ~A_BOLD  # Bold black would be drawn as grey.
         return self._pair(colour, paper.basic) | emphasis
 
     def _pair(self, ink: int, paper: int) -> int:

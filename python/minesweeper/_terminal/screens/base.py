@@ -1,4 +1,4 @@
-"""What every screen has, and the stack that they lie in."""
+"""What every screen has, and the stack of open screens."""
 
 from typing import Literal, NamedTuple
 
@@ -44,7 +44,7 @@ class Screen:
         self.obey(SYNONYMS.get(key, key))
 
     def obey(self, key: str) -> None:
-        """Acts on a key, given by the first of its names."""
+        """Acts on a key. `press` has already replaced any of the `SYNONYMS` for it."""
         if key == "escape":
             self.stack.go_back()
 
@@ -58,7 +58,7 @@ class Screen:
         """A button was clicked on the target last pointed at."""
 
     def seconds_to_tick(self) -> float | None:
-        """How soon the screen changes by itself, if ever."""
+        """How soon the screen will change by itself, or None if it will not."""
         return None
 
     def tick(self) -> bool:
@@ -66,7 +66,7 @@ class Screen:
         return False
 
     def set_visible(self, is_visible: bool) -> None:
-        """Whether the player can see the screen."""
+        """Tells the screen whether the player can see it."""
 
     def refresh(self) -> None:
         """The screen above this one has closed."""

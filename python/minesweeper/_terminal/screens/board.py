@@ -1,20 +1,29 @@
 """What the screens that show a board have in common."""
 
 import dataclasses
+import re
 from collections.abc import Collection, Mapping
 from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
 
 import minesweeper as ms
 from minesweeper import Cell
 
+from ..._hints import Advice, Question, advise, claim_of
 from ..._playing import Odds
-from .base import DIRECTIONS, Screen, ScreenStack
+from ..._review_wording import proof_for
+from ..._wrapping import wrap
+from .. import text
+from .base import DIRECTIONS, Message, Screen, ScreenStack
 
 # How near the cursor comes to an edge before the board scrolls, and how far a wheel's notch goes.
 MARGIN = 2
 WHEEL_STEP = 3
+QUESTIONS: dict[str, Question] = {"t": "hint", "i": "explain"}
 
-# What the solver says of a cell, or that its reasoning rests on that number.
+# What the solver says of a hidden cell. "because" marks a number that its reasoning uses.
 Highlight = Literal["safe", "mine", "guess", "because"]
 
 
@@ -28,7 +37,8 @@ class Scene:
     cursor: Cell | None
     question_marks: Collection[Cell] = ()
     seed: int | None = None
-    shows_mines: bool = False
+    # None while the mines are secret.
+    mines: NDArray[np.bool_] | None = None
     is_covered: bool = False
     odds: Odds | None = None
     highlights: Mapping[Cell, Highlight] = dataclasses.field(default_factory=dict)
@@ -50,11 +60,13 @@ class Span:
         self.start = max(min(self.start + step, self.total - self.length), 0)
 
     def include(self, index: int) -> None:
+        """Scrolls just far enough to show `index`, with a margin beyond it."""
         margin = min(MARGIN, (self.length - 1) // 2)
         first, last = self.start + margin, self.start + self.length - 1 - margin
         self.scroll(index - clamp(index, first, last))
 
     def fit(self, room: int, index: int) -> None:
+        """If the room has changed, fills it and centres the view on `index`."""
         if (length := min(room, self.total)) != self.length:
             self.length = length
             self.scroll(index - length // 2 - self.start)
@@ -64,11 +76,12 @@ class BoardScreen(Screen):
     def __init__(self, stack: ScreenStack, field: ms.Minefield) -> None:
         super().__init__(stack)
         self.rows, self.cols = Span(field.rows), Span(field.cols)
-        # The lines under the board, and their width. The view sets them.
+        # How many lines there are under the board, and how wide they are. The view sets both.
         self.message_room = 4, 78
         self.is_xray = self.shows_odds = False
         self.odds: Odds | None = None
         self.highlights: dict[Cell, Highlight] = {}
+        self.advice: Advice | None = None
 
     def scene(self) -> Scene:
         raise NotImplementedError
@@ -87,9 +100,68 @@ class BoardScreen(Screen):
     def scroll(self, key: str) -> None:
         down, right = DIRECTIONS[key.removeprefix("wheel-")]
         if self.rows.length == self.rows.total:
-            right += down  # Most wheels turn one way only.
+            right += down  # Most wheels cannot turn sideways, and every row is in view already.
         self.rows.scroll(down * WHEEL_STEP)
         self.cols.scroll(right * WHEEL_STEP)
+
+    def nearest_cell(self, row: int, col: int) -> Cell:
+        return clamp(row, 0, self.rows.total - 1), clamp(col, 0, self.cols.total - 1)
+
+    def ask(
+        self,
+        question: Question,
+        cursor: Cell,
+        field: ms.Minefield,
+        reviewed: ms.ReviewedMove | None = None,
+    ) -> None:
+        """Shows the first step of the answer, or the next step if the question is repeated.
+
+        When the player is looking back at a move, `reviewed`, a hint proves that move's safe cell.
+        """
+        advice, self.advice = self.advice, None
+        if advice and advice.goes_on(question, cursor):
+            advice.place += 1
+        elif question == "explain" and field.revealed[cursor]:
+            self.message = Message("This cell is open. Put the cursor on a hidden one to ask why.")
+            return
+        else:
+            try:
+                if question == "hint" and reviewed:
+                    steps = proof_for(field, reviewed)
+                else:
+                    steps = advise(field, question, cursor).steps
+            except ms.SolverLimitError:
+                self.message = Message(text.TOO_HARD, "bad")
+                return
+            parts = [part for step in steps for part in screenfuls(step, *self.message_room)]
+            advice = Advice(question, cursor, parts)
+        self.advice, self.message = advice, Message(advice.step.text)
+        self.highlights = dict.fromkeys(advice.step.because, "because")
+        self.highlights.update((step.cell, claim_of(step)) for step in advice.marked)
+        self.bring_into_view(advice.step.cell)
+
+    def with_next_step(self, keys: dict[str, str], cursor: Cell) -> dict[str, str]:
+        """What each key does. While an answer has more steps, the key for them is put first."""
+        for key, question in QUESTIONS.items():
+            if (advice := self.advice) and advice.goes_on(question, cursor):
+                first = {key: f"next step ({advice.place + 2} of {len(advice.steps)})"}
+                return first | {other: action for other, action in keys.items() if other != key}
+        return keys
+
+
+def screenfuls(step: ms.Hint, lines: int, width: int) -> list[ms.Hint]:
+    """Splits a long step between its sentences, so that no part of it hides the board."""
+    pages: list[str] = []
+    for sentence in re.split(r"(?<=\.) ", step.text):
+        if pages and len(wrap(f"{pages[-1]} {sentence}", width)) <= lines:
+            pages[-1] += f" {sentence}"
+        else:
+            pages.append(sentence)
+    return [step._replace(text=page) for page in pages]
+
+
+def safe_cell_marked(reviewed: ms.ReviewedMove | None) -> dict[Cell, Highlight]:
+    return {reviewed.safe_cell: "safe"} if reviewed and reviewed.safe_cell else {}
 
 
 def clamp(value: int, lowest: int, highest: int) -> int:

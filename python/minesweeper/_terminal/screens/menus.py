@@ -16,7 +16,7 @@ from .play import PlayScreen
 
 class Item(NamedTuple):
     label: str
-    # None for an item that cannot be chosen now.
+    # What choosing the item does, or None if it cannot be chosen now.
     choose: Callable[[], None] | None
     detail: str = ""
     note: str = ""
@@ -84,15 +84,30 @@ class MainMenu(Menu):
         self.refresh()
 
     def refresh(self) -> None:
-        self._unfinished = self.session.game_to_continue()
+        self._offer(0)
         self.selected = 1 if self._unfinished else 0
+
+    def _offer(self, skip: int) -> None:
+        """Has Continue offer the newest unfinished game but `skip`."""
+        self._skipped = skip
+        self._unfinished, self._games = self.session.game_to_continue(skip)
+
+    def obey(self, key: str) -> None:
+        if key in ("left", "right") and self._games > 1:
+            self._offer((self._skipped + (1 if key == "right" else -1)) % self._games)
+            self.selected = 1
+        else:
+            super().obey(key)
 
     def items(self) -> list[Item]:
         stack = self.stack
         resume = Item("Continue", None, note="There is no unfinished game.")
         if game := self._unfinished:
             detail = f"{game.level.name}, {text.minutes(game.clock.seconds)}"
-            resume = Item("Continue", lambda: stack.open(PlayScreen(stack, game)), detail)
+            note = (
+                f"Unfinished game {self._skipped + 1} of {self._games}." if self._games > 1 else ""
+            )
+            resume = Item("Continue", lambda: stack.open(PlayScreen(stack, game)), detail, note)
         return [
             Item("Play", lambda: stack.open(LevelMenu(stack))),
             resume,
@@ -103,7 +118,8 @@ class MainMenu(Menu):
         ]
 
     def key_hints(self) -> list[KeyHint]:
-        return [KeyHint("enter", "choose"), HELP, QUIT]
+        older = [KeyHint("right", "older game")] if self._games > 1 else []
+        return [KeyHint("enter", "choose"), *older, HELP, QUIT]
 
 
 class LevelMenu(Menu):

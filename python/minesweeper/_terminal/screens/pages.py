@@ -15,11 +15,12 @@ Keys   arrows, hjkl or wasd   move; five cells with Shift
        f  flag            c  chord              u  undo
        n  new game        r  retry this board   p  pause
        t  hint, by steps  i  explain this cell  o  odds of a mine
-       b  watch the bot   x  x-ray              v  view the moves
+       b  watch the bot   x  x-ray              v  review the game
        e  export          m  menu     ?  help   q  quit and keep
 
-Moves  left, right  one move       up, down   ten moves
+Review left, right  one move       up, down   ten moves
        n  the next risky move      home, end  the first, the last
+       t  prove a safe cell        i, click   explain a cell
 
 With --seed, undo, retry, x-ray or the solver, no record is set."""
 
@@ -32,7 +33,7 @@ class Page(Screen):
         self._height = self._length = 0
 
     def fit(self, height: int, length: int) -> None:
-        """The window shows `height` of the `length` lines that the text takes in it."""
+        """The text takes `length` lines in this window, of which `height` can be seen."""
         self._height, self._length = height, length
         self.top = max(min(self.top, length - height), 0)
 

@@ -8,24 +8,25 @@ from pathlib import Path
 import minesweeper as ms
 from minesweeper import Cell
 
-from ..._hints import Advice, Question, advise
-from ..._playing import odds_of
-from .. import text, verdicts
+from ..._hints import Question
+from ..._playing import odds_of, rewound
+from .. import text
 from ..autosave import Autosave
 from ..bot import Bot
 from ..canvas import Target
 from ..events import Button
 from ..game import Game
+from ..replay import Replay
 from ..rules import deal
 from . import remarks
 from .base import DIRECTIONS, HELP, QUIT, KeyHint, Message, ScreenStack
-from .board import BoardScreen, Scene, clamp
+from .board import QUESTIONS, BoardScreen, Scene, clamp, safe_cell_marked
 from .pages import help_page
 from .replay import ReplayScreen
 
+# How many cells the cursor moves with Shift.
 LEAP = 5
 BUTTON_KEYS = {"left": "enter", "middle": "c", "right": "f"}
-QUESTIONS: dict[str, Question] = {"t": "hint", "i": "explain"}
 MENU = KeyHint("m", "menu")
 
 
@@ -34,21 +35,25 @@ class PlayScreen(BoardScreen):
         super().__init__(stack, game.field)
         self._autosave = Autosave(self._save)
         self._begin(game)
+        if game.field.done:  # The first click of --start has ended it.
+            self._finish()
 
     def _begin(self, game: Game) -> None:
         self.game = game
         self._autosave.is_needed = True
         self.is_paused = False
         self.is_xray = self.shows_odds = False
-        self.odds, self.highlights = None, {}
+        self.odds, self.highlights, self.advice = None, {}, None
         self._bot: Bot | None = None
-        self._advice: Advice | None = None
+        # What is said of a finished game and, if it was lost, its review.
         self._ending = Message()
+        self._loss: ms.Review | None = None
         # The key that asked to give the game up, while the player has yet to confirm it.
         self._asking: str | None = None
 
     def scene(self) -> Scene:
         game = self.game
+        shows_mines = game.field.done or (self.is_xray and game.field.is_laid)
         return Scene(
             game.field,
             game.level.name,
@@ -56,7 +61,7 @@ class PlayScreen(BoardScreen):
             game.cursor,
             game.question_marks,
             seed=game.field.seed,
-            shows_mines=self.is_xray and game.field.is_laid,
+            mines=game.field.peek_mines() if shows_mines else None,
             is_covered=self.is_paused,
             odds=self.odds,
             highlights=self.highlights,
@@ -70,14 +75,14 @@ class PlayScreen(BoardScreen):
         if self._bot:
             return [KeyHint("b", "stop the bot"), QUIT]
         if self.game.field.done:
-            keys = {"n": "play again", "r": "retry", "v": "view the moves", "u": "undo"}
-            return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
-        keys = {"space": "reveal", "f": "flag", "c": "chord", "u": "undo", "p": "pause", "n": "new"}
-        keys |= {"r": "retry", "t": "hint", "i": "why", "o": "odds", "b": "bot", "x": "x-ray"}
-        for key, question in QUESTIONS.items():
-            if (told := self._advice) and told.goes_on(question, self.game.cursor):
-                del keys[key]
-                keys = {key: f"next step ({told.place + 2} of {len(told.steps)})"} | keys
+            keys = {"t": "proof", "i": "why"} if self._loss else {}
+            keys |= {"enter": "back"} if self.advice else {}
+            keys |= {"n": "play again", "r": "retry", "v": "review", "u": "undo"}
+        else:
+            keys = {"space": "reveal", "f": "flag", "c": "chord", "u": "undo", "p": "pause"}
+            keys |= {"n": "new", "r": "retry", "t": "hint", "i": "why", "o": "odds", "b": "bot"}
+            keys |= {"x": "x-ray"}
+        keys = self.with_next_step(keys, self.game.cursor)
         return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
 
     def obey(self, key: str) -> None:
@@ -97,16 +102,14 @@ class PlayScreen(BoardScreen):
         elif step := self._step_of(key):
             self._move_to((self.game.cursor[0] + step[0], self.game.cursor[1] + step[1]))
         elif command := self._commands().get(key):
-            if not self.game.field.done:
-                self.highlights = {}
             if key not in QUESTIONS:
-                self._advice = None
-            self.message = self._ending
+                self.advice = None
+            self._show_ending()
             self._autosave.is_needed = True
             command()
 
     def point(self, target: Target) -> None:
-        # Scrolling now would pull the cell from under the pointer.
+        # The board does not scroll here, as that would pull the cell from under the pointer.
         if isinstance(target, tuple) and not self._bot:
             self.game.cursor = target
             if self.odds is not None and not (self.highlights or self._asking):
@@ -131,7 +134,7 @@ class PlayScreen(BoardScreen):
 
     def tick(self) -> bool:
         has_moved = self._let_the_bot_move()
-        self._autosave.save_if_rested()
+        self._autosave.save_if_due()
         return has_moved
 
     def close(self) -> None:
@@ -162,18 +165,25 @@ class PlayScreen(BoardScreen):
             "?": lambda: stack.open(help_page(stack)),
             "escape": stack.go_back,
         }
-        if self.game.field.done:
-            return always | {"v": self._view}
-        return always | {
-            "enter": functools.partial(self._open, self.game.reveal),
-            "c": functools.partial(self._open, self.game.chord),
-            "f": self._mark,
-            "p": self._pause,
-            "x": self._toggle_xray,
-            **{key: functools.partial(self._ask, question) for key, question in QUESTIONS.items()},
-            "o": self._toggle_odds,
-            "b": self._start_bot,
+        questions: dict[str, Callable[[], None]] = {
+            key: functools.partial(self._ask, question) for key, question in QUESTIONS.items()
         }
+        if self.game.field.done:
+            afterwards = {"v": self._view, "enter": self._show_ending}
+            return always | afterwards | (questions if self._loss else {})
+        return (
+            always
+            | questions
+            | {
+                "enter": functools.partial(self._open, self.game.reveal),
+                "c": functools.partial(self._open, self.game.chord),
+                "f": self._mark,
+                "p": self._pause,
+                "x": self._toggle_xray,
+                "o": self._toggle_odds,
+                "b": self._start_bot,
+            }
+        )
 
     def _step_of(self, key: str) -> tuple[int, int] | None:
         if direction := DIRECTIONS.get(key.removeprefix("shift-")):
@@ -184,14 +194,13 @@ class PlayScreen(BoardScreen):
         return steps.get(key)
 
     def _move_to(self, cell: Cell) -> None:
-        field = self.game.field
-        self.point((clamp(cell[0], 0, field.rows - 1), clamp(cell[1], 0, field.cols - 1)))
+        self.point(self.nearest_cell(*cell))
         self.bring_into_view(self.game.cursor)
 
     def _open(self, move: Callable[[], None]) -> None:
         try:
             move()
-        except ValueError as error:  # No no-guess board was found for this first cell.
+        except ValueError as error:  # The search for a no-guess board from this first cell failed.
             self._bot, self.message = None, Message(text.in_words(error), "bad")
             return
         if self.game.field.done:
@@ -205,11 +214,16 @@ class PlayScreen(BoardScreen):
         rank = self.session.end(game)
         self.session.is_bell_due = self.session.options.bell
         if game.field.exploded:
-            fatal_move = verdicts.judge_last_move(game.field)
-            self.highlights = {fatal_move.safe_cell: "safe"} if fatal_move.safe_cell else {}
-            self._ending = self.message = remarks.on_loss(player, game, fatal_move)
+            self._loss = ms.review(game.field)
+            self._ending = remarks.on_loss(player, game.field, self._loss)
         else:
-            self._ending = self.message = remarks.on_win(player, game, rank)
+            self._ending = remarks.on_win(player, game, rank)
+        self._show_ending()
+
+    def _show_ending(self) -> None:
+        """Puts back what is said and marked at the end. In mid-game, that clears both."""
+        self.message = self._ending
+        self.highlights = safe_cell_marked(self._loss.moves[-1] if self._loss else None)
 
     def _mark(self) -> None:
         if not self.game.cycle_mark(self.session.options):
@@ -228,24 +242,15 @@ class PlayScreen(BoardScreen):
             )
 
     def _ask(self, question: Question) -> None:
-        game, told, self._advice = self.game, self._advice, None
-        if told and told.goes_on(question, game.cursor):
-            told.place += 1
-        elif question == "explain" and game.field.revealed[game.cursor]:
-            self.message = Message("This cell is open. Put the cursor on a hidden one to ask why.")
-            return
+        game = self.game
+        if self._loss:
+            fatal_move = self._loss.moves[-1]
+            self.ask(question, game.cursor, rewound(game.field, fatal_move.number), fatal_move)
         else:
-            try:
-                told = advise(game.field, question, game.cursor)
-            except ms.SolverLimitError:
-                self.message = Message(verdicts.TOO_HARD, "bad")
-                return
-            told = remarks.in_screenfuls(told, *self.message_room)
-        self._advice, game.is_helped = told, True
-        self.highlights = remarks.highlights_of(told)
-        self.bring_into_view(told.step.cell)
-        self._move_to(told.step.cell if question == "hint" else game.cursor)
-        self.message = Message(told.step.text)
+            self.ask(question, game.cursor, game.field)
+        if advice := self.advice:
+            game.is_helped = True
+            self._move_to(advice.step.cell if question == "hint" else game.cursor)
 
     def _toggle_odds(self) -> None:
         self.shows_odds = not self.shows_odds
@@ -256,7 +261,7 @@ class PlayScreen(BoardScreen):
         if self.shows_odds and not self.game.field.done:
             self.odds = odds_of(self.game.field.position)
             if self.odds is None:
-                self.message = Message(verdicts.TOO_HARD, "bad")
+                self.message = Message(text.TOO_HARD, "bad")
             else:
                 self.game.is_helped = True
                 self.message = remarks.on_odds(self.game, self.odds)
@@ -272,8 +277,8 @@ class PlayScreen(BoardScreen):
 
     def _undo(self) -> None:
         if self.game.undo():
-            self._ending = self.message = Message()
-            self.highlights = {}
+            self._ending, self._loss = Message(), None
+            self._show_ending()
             self._update_odds()
             self._move_to(self.game.cursor)
         else:
@@ -303,7 +308,8 @@ class PlayScreen(BoardScreen):
         self.message = Message("The same mines, from where you began." if is_same else "")
 
     def _view(self) -> None:
-        self.stack.open(ReplayScreen(self.stack, self.game.field, self.game.level.name))
+        replay = Replay(self.game.field, self._loss or ms.review(self.game.field))
+        self.stack.open(ReplayScreen(self.stack, replay, self.game.level.name))
 
     def _export(self) -> None:
         paths = (Path(f"minesweeper-{number}.json") for number in itertools.count(1))

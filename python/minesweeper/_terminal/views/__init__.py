@@ -35,6 +35,6 @@ def draw(stack: ScreenStack, canvas: Canvas) -> None:
 
 
 def draw_clock(stack: ScreenStack, canvas: Canvas) -> None:
-    """Just the line that time alone can change."""
+    """Draws only the line with the clock, which is all that changes while nothing happens."""
     if isinstance(screen := stack.screens[-1], BoardScreen) and fits(canvas.height, canvas.width):
         board.draw_counters(screen, canvas)

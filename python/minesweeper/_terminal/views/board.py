@@ -14,32 +14,37 @@ from .parts import (
     draw_arrows,
     draw_foot,
     draw_frame,
+    lines_of,
     symbols_of,
 )
 
-# The counters and the frame; then the least and the most that the foot takes.
-TRIMMINGS = 3
+# The rows that the counters and the frame take.
+FIXED_ROWS = 3
+# The rows kept under the board for the message and the key hints: the least, and the usual.
 SHORT_FOOT, TALL_FOOT = 2, 5
 LEAST_HEADING_WIDTH = 26
 
 
 def lay_out(screen: BoardScreen, scene: Scene, canvas: Canvas) -> tuple[Box, int]:
-    """Where the cells go, and how wide each is."""
+    """Returns the box that the cells go in, and the width of one cell."""
     field = scene.field
     # Odds need wide cells, or they would run together, even if the board must then scroll.
     cell_width = 3 if 3 * field.cols + 2 <= canvas.width or scene.odds is not None else 2
-    room = canvas.height - TRIMMINGS
+    room = canvas.height - FIXED_ROWS
     foot = SHORT_FOOT if field.rows + SHORT_FOOT <= room or canvas.height < 20 else TALL_FOOT
+    if field.done:
+        # A long last message makes the board scroll, so that it covers none of the cells.
+        foot = max(foot, min(len(lines_of(screen.message, canvas)) + 1, room - 1))
     # Narrow cells have their padding on the right, so the first needs a column on its left.
     gutter = 3 - cell_width
     inside = canvas.width - 2 - gutter
-    # The rows' labels give way only where that lets every column be seen.
+    # The rows' labels are left out only if that lets every column be seen.
     margin = len(str(field.rows - 1))
     if inside - margin < field.cols * cell_width <= inside:
         margin = 0
     screen.fit(room - foot, (inside - margin) // cell_width, scene.cursor)
     height, width = screen.rows.length, screen.cols.length * cell_width + gutter
-    top = 2 + max(room - TALL_FOOT - height, 0) // 2
+    top = 2 + min(max(room - TALL_FOOT - height, 0) // 2, room - foot - height)
     return Box(top, max((canvas.width - width) // 2, margin + 1), height, width), cell_width
 
 
@@ -86,7 +91,7 @@ def draw_row_labels(canvas: Canvas, box: Box, scene: Scene, rows: range) -> None
 def draw_column_labels(
     canvas: Canvas, box: Box, scene: Scene, cols: range, cell_width: int, *, has_arrow: bool
 ) -> None:
-    """In place of the frame's top edge, and only as many as can stand apart."""
+    """The labels replace the frame's top edge. Some are left out if they would run together."""
     step = next(step for step in (1, 2, 5) if len(str(cols[-1])) < step * cell_width)
     canvas.put(box.top - 1, box.left, " " * box.width)
     for index, col in enumerate(cols):
@@ -100,7 +105,7 @@ def draw_column_labels(
 
 
 def draw_coordinates(canvas: Canvas, box: Box, scene: Scene) -> None:
-    """The cursor's row and column, since hints and replays name cells by them."""
+    """Shows the cursor's row and column, since hints and replays name cells by them."""
     label = f" {scene.cursor} "
     if scene.cursor and len(label) + 2 <= box.width // 2:
         canvas.put(box.top + box.height, box.left + box.width - len(label), label, FAINT)

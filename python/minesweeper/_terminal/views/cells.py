@@ -5,19 +5,17 @@ from minesweeper import Cell
 
 from ..canvas import Canvas, Style
 from ..screens.board import Scene
-from ..verdicts import around
 from .parts import Box, Symbols, symbols_of, tile
 
-# The paper for a chance of a mine below each bound.
+# A cell has the background of the first bound that its chance of a mine is below.
 SHADES = {0.15: "unlikely", 0.4: "guess", 1.0: "likely"}
 
 
 def draw_cells(
     canvas: Canvas, box: Box, scene: Scene, rows: range, cols: range, cell_width: int
 ) -> None:
-    """A symbol has a blank on either side, though narrow cells share them."""
-    symbols, field = symbols_of(canvas), scene.field
-    mines = field.peek_mines() if field.done or scene.shows_mines else None
+    """Each symbol has a blank on either side. Narrow cells share those with their neighbours."""
+    symbols, field, mines = symbols_of(canvas), scene.field, scene.mines
     for y, row in enumerate(rows, box.top):
         for index, col in enumerate(cols):
             cell, x = (row, col), box.left + index * cell_width
@@ -68,7 +66,8 @@ def shade_of(scene: Scene, cell: Cell, chance: float | None) -> str | None:
         return None
     if chance in (0, 1):
         return "mine" if chance else "safe"
-    # The cells away from the numbers are all alike, and would drown out the rest.
-    if not scene.field.revealed[around(cell)].any():
+    # The cells that touch no number all have one chance, which would drown out the rest.
+    row, col = cell
+    if not scene.field.revealed[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2].any():
         return None
     return next(shade for bound, shade in SHADES.items() if chance < bound)

@@ -19,16 +19,16 @@ from .parts import (
 )
 
 MENU_WIDTH = 44
-# The title, the frame, a message and the key hints.
-TRIMMINGS = 5
+# The rows that the title, the frame, a message and the key hints take.
+FIXED_ROWS = 5
 BANNER = ("..F1  1F.", "..21  12.")
 
 
 def draw_menu(menu: Menu, message: Message, canvas: Canvas) -> None:
     items = menu.items()
-    height, width = min(len(items), canvas.height - TRIMMINGS), min(MENU_WIDTH, canvas.width - 2)
+    height, width = min(len(items), canvas.height - FIXED_ROWS), min(MENU_WIDTH, canvas.width - 2)
     menu.fit(height)
-    top = 2 + (canvas.height - TRIMMINGS - height) // 2
+    top = 2 + (canvas.height - FIXED_ROWS - height) // 2
     box = Box(top, (canvas.width - width) // 2, height, width)
     if isinstance(menu, MainMenu) and top >= 6:
         draw_banner(canvas, top - 3 - len(BANNER))
@@ -60,9 +60,9 @@ def draw_banner(canvas: Canvas, top: int) -> None:
 def draw_page(page: Page, message: Message, canvas: Canvas) -> None:
     width = min(max(map(len, page.lines)), canvas.width - 4)
     lines = [part for line in page.lines for part in textwrap.wrap(line, width) or [""]]
-    height = min(len(lines), canvas.height - TRIMMINGS)
+    height = min(len(lines), canvas.height - FIXED_ROWS)
     page.fit(height, len(lines))
-    top = 2 + (canvas.height - TRIMMINGS - height) // 2
+    top = 2 + (canvas.height - FIXED_ROWS - height) // 2
     box = Box(top, (canvas.width - width - 2) // 2, height, width + 2)
     canvas.centre(top - 2, page.title, STRONG)
     draw_frame(canvas, box)

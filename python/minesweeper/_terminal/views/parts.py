@@ -35,7 +35,7 @@ def symbols_of(canvas: Canvas) -> Symbols:
 
 
 def tile(cell: Cell, is_open: bool) -> str:
-    """The paper of a cell. A faint chequer pattern stands in for grid lines."""
+    """The background of a cell. A faint chequer pattern stands in for grid lines."""
     return ("open" if is_open else "hidden") + ("-odd" if sum(cell) % 2 else "")
 
 
@@ -73,13 +73,17 @@ def draw_arrows(canvas: Canvas, box: Box, **has_more: bool) -> None:
             canvas.put(*arrows[side], STRONG, f"wheel-{side}")
 
 
-def draw_foot(canvas: Canvas, top: int, message: Message, hints: list[KeyHint], rows: int) -> None:
-    """The message from row `top`, and up to `rows` of key hints at the bottom of the window.
+def lines_of(message: Message, canvas: Canvas) -> list[str]:
+    width = min(canvas.width, MESSAGE_WIDTH)
+    return [line for part in message.text.splitlines() for line in wrap(part, width)]
 
-    A message that is too long takes rows from the hints, all but one, and then from above.
+
+def draw_foot(canvas: Canvas, top: int, message: Message, hints: list[KeyHint], rows: int) -> None:
+    """Draws the message from row `top`, and up to `rows` of key hints at the bottom of the window.
+
+    A message that is too long takes all but one of the hints' rows, and then covers the rows above.
     """
-    line_width = min(canvas.width, MESSAGE_WIDTH)
-    lines = [line for part in message.text.splitlines() for line in wrap(part, line_width)]
+    lines = lines_of(message, canvas)
     top = max(min(top, canvas.height - 1 - len(lines)), 0)
     for y, line in enumerate(lines, top):
         canvas.put(y, 0, " " * canvas.width)
@@ -97,7 +101,7 @@ def draw_foot(canvas: Canvas, top: int, message: Message, hints: list[KeyHint], 
 
 
 def arrange(hints: list[KeyHint], width: int, most_rows: int) -> list[list[KeyHint]]:
-    """Rows of hints. The last hint leads to the rest, so those before it are dropped first."""
+    """Puts the hints in rows. If some must go, the last one stays, as it leads to the help."""
     while hints:
         rows: list[list[KeyHint]] = []
         for hint in hints:
