@@ -29,7 +29,11 @@ fn from_hint(py: Python, shape: Shape, hint: Hint) -> PyResult<Bound<PyAny>> {
     call(CLASS.import(py, MODULE, "Hint")?, fields)
 }
 
-fn from_proof(py: Python, shape: Shape, proof: Vec<Deduction>) -> PyResult<Bound<PyTuple>> {
+pub(super) fn from_proof(
+    py: Python,
+    shape: Shape,
+    proof: Vec<Deduction>,
+) -> PyResult<Bound<PyTuple>> {
     static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
     let mut steps = memory::with_capacity(proof.len())?;
     for Deduction { cell, is_mine, kind, because, text, pattern } in proof {
