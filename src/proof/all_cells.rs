@@ -39,7 +39,7 @@ impl Prover<'_> {
                 known.settle(step.cell, step.is_mine);
             }
         }
-        self.tell(steps, Knowledge::new(self.position)?, &[], meter.allow(WORK_LIMIT))
+        self.put_into_words(steps, Knowledge::new(self.position)?, &[], meter.allow(WORK_LIMIT))
     }
 
     fn shortest_hard_step(&self, known: &Knowledge, meter: &mut Meter) -> Result<Step> {

@@ -5,7 +5,9 @@
 //! step into words. For a hard step, it tells the argument by contradiction that `refutation`
 //! finds.
 
+mod all_cells;
 mod constraints;
+mod fewest;
 mod hard;
 mod pattern;
 mod refutation;
@@ -16,6 +18,7 @@ mod trim;
 mod wording;
 
 pub use constraints::Constraints;
+pub use fewest::{MOST_NUMBERS, fewest_numbers};
 pub use pattern::Pattern;
 pub use tiers::{Tier, tiers};
 

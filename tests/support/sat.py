@@ -25,7 +25,7 @@ class Oracle:
             if cells := [cell for cell in block if cell in self.variables]:
                 self.around[row, col] = cells
         self.switches = {cell: index for index, cell in enumerate(self.around, len(hidden) + 1)}
-        clauses = []
+        self.clauses = clauses = []
         for number, cells in self.around.items():
             off, mines = -self.switches[number], int(counts[number])
             literals = [self.variables[cell] for cell in cells]
