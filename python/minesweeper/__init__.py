@@ -37,11 +37,12 @@ from ._values import (
     Rewards,
     SolverLimitError,
     Status,
+    Step,
     Verdict,
 )
 
 # isort: split
-# The environments draw with `display`, which imports the names above from this module.
+# The environments, and the `display` that they draw with, import the names above from this module.
 from ._rl import registration as _registration
 from ._rl.comparison import Comparison, compare
 from ._rl.env import MinesweeperEnv
@@ -75,6 +76,7 @@ __all__ = [
     "Rules",
     "SolverLimitError",
     "Status",
+    "Step",
     "Verdict",
     "compare",
     "encode",

@@ -11,42 +11,44 @@ from ._values import Deduction, Hint, Metrics, Move, Rewards, Status, Verdict
 
 __all__ = [
     "VERSION",
+    "BatchStep",
     "Dealer",
+    "Environment",
     "Episodes",
     "Minefield",
     "MinefieldBatch",
-    "Pool",
     "Position",
+    "Replaced",
     "Rules",
-    "batch_seeds",
     "check_rewards",
-    "check_trials",
     "encode",
-    "final_observations",
+    "given_or_drawn",
     "levels",
     "load",
     "load_batch",
     "load_pool",
     "loads",
     "percent",
-    "play_trials",
+    "pooled_games",
     "probabilities",
     "puzzles",
     "review",
-    "step_and_observe",
+    "score",
     "trial_seeds",
 ]
 
 _Autoreset: TypeAlias = Literal["same_step", "next_step", "disabled"]
 _FirstClick: TypeAlias = Literal["opening", "safe", "any"]
 _ReadFormat: TypeAlias = Literal["json", "text", "mbf", "mbf-hex", "rawvf", "uci"]
-_Games: TypeAlias = MinefieldBatch | Sequence[Minefield] | Pool
+_Games: TypeAlias = MinefieldBatch | Sequence[Minefield]
 _Indices: TypeAlias = slice | list[int] | list[bool] | range | NDArray[Any]
 _Mines: TypeAlias = SupportsIndex | tuple[SupportsIndex, SupportsIndex]
 _Path: TypeAlias = str | os.PathLike[str]
+_Planes: TypeAlias = Literal["onehot", "onehot_density"]
 _Rewards: TypeAlias = Rewards | Mapping[str, float] | None
 _Seeds: TypeAlias = SupportsIndex | Sequence[SupportsIndex | None] | NDArray[np.integer[Any]] | None
 _Strength: TypeAlias = Literal["fast", "best"]
+_StepFields: TypeAlias = tuple[NDArray[np.int8], float, bool, bool, bool, int, int | None]
 _Stepped: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_]]
 
 class _LevelOptions(TypedDict, total=False):
@@ -177,13 +179,13 @@ class MinefieldBatch:
         cls,
         size: SupportsIndex,
         *,
-        rows: SupportsIndex = 9,
-        cols: SupportsIndex = 9,
-        mines: _Mines = 10,
+        rows: SupportsIndex | None = None,
+        cols: SupportsIndex | None = None,
+        mines: _Mines | None = None,
         pool: _Games | None = None,
         seed: _Seeds = None,
         first_click: _FirstClick = "opening",
-        flood: bool = True,
+        flood: bool | None = None,
         no_guess: bool = False,
         rewards: _Rewards = None,
         max_steps: SupportsIndex | None = None,
@@ -192,7 +194,7 @@ class MinefieldBatch:
     ) -> Self: ...
     @staticmethod
     def from_mines(
-        layouts: ArrayLike | Pool,
+        layouts: ArrayLike,
         *,
         revealed: ArrayLike | None = None,
         seed: _Seeds = None,
@@ -221,7 +223,7 @@ class MinefieldBatch:
     ) -> NDArray[np.int8]: ...
     @overload
     def observe(
-        self, encoding: Literal["onehot"], out: NDArray[np.float32] | None = None
+        self, encoding: _Planes, out: NDArray[np.float32] | None = None
     ) -> NDArray[np.float32]: ...
     def peek_mines(self) -> NDArray[np.bool_]: ...
     def probabilities(self, on_limit: Literal["raise", "nan"] = "raise") -> NDArray[np.float64]: ...
@@ -334,58 +336,63 @@ class Position:
     def __hash__(self) -> int: ...
 
 @final
-class Pool:
-    def __new__(cls, games: _Games) -> Self: ...
-    @property
-    def shape(self) -> tuple[int, int]: ...
-    @property
-    def mines(self) -> int | None: ...
-    def part(self, first: int, end: int) -> Pool: ...
-    def stored(self) -> bytes: ...
-    def __len__(self) -> int: ...
-
-@final
-class Dealer:
+class Environment:
     def __new__(
         cls,
-        rows: SupportsIndex,
-        cols: SupportsIndex,
-        mines: _Mines,
-        pool: _Games | None,
-        first_click: _FirstClick,
-        flood: bool,
-        no_guess: bool,
-    ) -> Self: ...
-
-@final
-class Episodes:
-    def __new__(
-        cls,
-        dealer: Dealer,
-        rewards: _Rewards,
-        max_steps: SupportsIndex | None,
+        options: MinefieldBatch,
+        field: Minefield,
+        seed: int,
         steps: int | None = None,
-        seed: int | None = None,
-        is_reconfigured: bool = False,
+        skips: int = 0,
     ) -> Self: ...
     @property
-    def varies(self) -> bool: ...
-    def before_first(self) -> tuple[Minefield, int]: ...
+    def field(self) -> Minefield: ...
+    @property
+    def max_steps(self) -> int: ...
+    @property
+    def first_seed(self) -> int: ...
+    def stored(self) -> tuple[MinefieldBatch, Minefield, int, int | None, int]: ...
     def configure(self, *, mines: _Mines | None = None, pool: _Games | None = None) -> None: ...
-    def reset(
-        self, field: Minefield, seed: SupportsIndex | None
-    ) -> tuple[Minefield, NDArray[np.int8]]: ...
-    def step(
-        self, field: Minefield, action: SupportsIndex
-    ) -> tuple[NDArray[np.int8], float, bool, bool, bool] | None: ...
+    def reset(self, seed: SupportsIndex | None) -> _StepFields: ...
+    def step(self, action: SupportsIndex) -> _StepFields | None: ...
+    def skip(self, limit: int) -> _StepFields | None: ...
+
+@final
+class BatchStep:
+    observations: NDArray[Any]
+    rewards: NDArray[np.float32]
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    won: NDArray[np.bool_]
+    mines: NDArray[np.int64] | None
+    replaced: Replaced | None
+    def __new__(
+        cls, batch: MinefieldBatch, actions: ArrayLike, encoding: str, time_limit: int | None = None
+    ) -> Self: ...
+
+@final
+class Replaced:
+    indices: NDArray[np.int64]
+    lengths: NDArray[np.int64]
+    mines: NDArray[np.int64]
+    counts: NDArray[np.int8]
+    observations: NDArray[np.object_]
 
 @overload
 def encode(
-    counts: ArrayLike, encoding: Literal["counts"], out: NDArray[np.int8] | None = None
+    counts: ArrayLike,
+    encoding: Literal["counts"],
+    out: NDArray[np.int8] | None = None,
+    *,
+    mines: ArrayLike | None = None,
 ) -> NDArray[np.int8]: ...
 @overload
 def encode(
-    counts: ArrayLike, encoding: Literal["onehot"], out: NDArray[np.float32] | None = None
+    counts: ArrayLike,
+    encoding: _Planes,
+    out: NDArray[np.float32] | None = None,
+    *,
+    mines: ArrayLike | None = None,
 ) -> NDArray[np.float32]: ...
 def review(field: Minefield) -> Review: ...
 def puzzles(
@@ -405,29 +412,20 @@ def loads(
     text_or_bytes: str | bytes | bytearray, *, format: _ReadFormat | None = None
 ) -> Minefield: ...
 def load_batch(stored: bytes) -> MinefieldBatch: ...
-def step_and_observe(
-    batch: MinefieldBatch, actions: ArrayLike
-) -> tuple[_Stepped, NDArray[np.int8]]: ...
 def probabilities(
     counts: ArrayLike,
     mines: ArrayLike,
     *,
-    first_click: _FirstClick = "any",
+    first_click: _FirstClick = "opening",
     on_limit: Literal["raise", "nan"] = "raise",
 ) -> NDArray[np.float64]: ...
-def final_observations(batch: MinefieldBatch, encoding: str) -> NDArray[np.object_] | None: ...
-def load_pool(stored: bytes) -> Pool: ...
-def batch_seeds(seed: _Seeds, size: int) -> list[int]: ...
 def check_rewards(rewards: Rewards) -> None: ...
-def check_trials(seed: SupportsIndex | None, threads: int | None) -> tuple[int, int | None]: ...
+def given_or_drawn(seed: SupportsIndex | None) -> int: ...
 def trial_seeds(seed: int, first: int, end: int) -> list[int]: ...
-def play_trials(
-    policy: str,
-    rules: Rules,
-    seed: int,
-    games: tuple[int, int],
-    pool: Pool | None,
-    start: int | None,
-    keep: int,
-    threads: int | None,
+def pooled_games(options: MinefieldBatch, seed: int) -> tuple[MinefieldBatch, bytes]: ...
+def score(
+    policy: str, batch: MinefieldBatch, start: int | None, keep: int
 ) -> tuple[list[Verdict | None], list[Minefield]]: ...
+def load_pool(stored: bytes) -> MinefieldBatch: ...
+def Dealer(*arguments: Any) -> tuple[Any, ...]: ...
+def Episodes(*arguments: Any) -> tuple[Any, ...]: ...

@@ -147,6 +147,28 @@ class Metrics(NamedTuple):
     islands: int
 
 
+class Step(NamedTuple):
+    """All that one step of a `MinesweeperEnv` did.
+
+    Attributes:
+        counts: A copy of the board after it.
+        reward: What it paid.
+        terminated: Whether it won or lost the episode.
+        truncated: Whether it reached `max_steps` without that.
+        won: Whether it cleared the board.
+        length: How many steps the episode has had, this one included.
+        mines: The game's total under a range or a pool, and otherwise None.
+    """
+
+    counts: NDArray[np.int8]
+    reward: float
+    terminated: bool
+    truncated: bool
+    won: bool
+    length: int
+    mines: int | None
+
+
 @dataclasses.dataclass(frozen=True)
 class Rewards:
     """The terms of a step's reward, which add up. Each must be a finite number.

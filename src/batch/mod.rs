@@ -14,7 +14,8 @@ mod storage;
 
 use std::sync::Arc;
 
-pub use encoding::{Encoding, check_counts};
+pub use encoding::{Encoding, check_counts, check_totals};
+pub use observing::Endings;
 pub use resampling::Resampled;
 pub use selecting::Newcomers;
 pub use step::{Prepared, Results};
@@ -22,7 +23,7 @@ pub use storage::{Games, Record, Slot};
 
 use crate::episode::{Deal, Dealer, Pool, Referee, Rewards, Source};
 use crate::error::choice;
-use crate::game::{Board, FirstClick, FloodQueue, Picture, Rules, Seed, Setup, Shape, Start};
+use crate::game::{Board, FirstClick, FloodQueue, Picture, Seed, Setup, Shape, Start};
 use crate::memory::{self, SharedBytes};
 use crate::work::Workers;
 use crate::{Error, Result};
@@ -53,14 +54,17 @@ pub enum Seeding {
     Next,
     /// One seed for the batch, from which each game's is derived.
     Shared(Seed),
+    /// The seed of an evaluation, from which each game's is derived in another way.
+    Trials(Seed),
     Each(Vec<Option<Seed>>),
 }
 
 impl Seeding {
-    pub fn of_game(&self, index: usize) -> Option<Seed> {
+    fn of_game(&self, index: usize) -> Option<Seed> {
         match self {
             Self::Next => None,
             Self::Shared(seed) => Some(seed.member(index)),
+            Self::Trials(seed) => Some(seed.trial(index as u64)),
             Self::Each(seeds) => seeds[index],
         }
     }
@@ -69,6 +73,9 @@ impl Seeding {
 pub struct Batch {
     options: Options,
     dealer: Dealer,
+    /// Whether the pool was made from the batch's own games, as for puzzles. A selection from such
+    /// a batch keeps only its own part of the pool.
+    pub(crate) owns_pool: bool,
     games: Games,
     /// Under a same-step reset, the games that the last step ended, each in its successor's place.
     replaced: Option<Games>,
@@ -91,15 +98,11 @@ impl Batch {
         Ok(batch)
     }
 
-    /// A batch whose game `i` is game `i` of its pool.
-    pub fn of_pool(
-        pool: Arc<Pool>,
-        rules: Rules,
-        options: Options,
-        seeding: &Seeding,
-    ) -> Result<Self> {
-        let dealer = Dealer::new(rules, Source::Pool(pool.clone()))?;
+    /// A batch whose game `i` is game `i` of the dealer's pool.
+    pub fn of_pool(dealer: Dealer, options: Options, seeding: &Seeding) -> Result<Self> {
+        let pool = dealer.pool().cloned().ok_or(Error::Invalid("there is no pool".into()))?;
         let mut batch = Self::unseeded(pool.size(), dealer, options)?;
+        batch.owns_pool = true;
         batch.check_seeding(seeding)?;
         for index in 0..pool.size() {
             let seed = seeding.of_game(index).unwrap_or(batch.games.slots[index].state.seed);
@@ -109,16 +112,21 @@ impl Batch {
     }
 
     /// [`Self::of_pool`] with the usual options, and with autoreset disabled.
-    pub fn of_fixed_games(shape: Shape, starts: &[Start]) -> Result<Self> {
-        let pool = Pool::new(shape, starts.len(), |index, mines, open| {
-            mines.copy_from_slice(&starts[index].mines);
-            open.copy_from_slice(&starts[index].open);
-            Result::Ok(())
-        })?;
-        let rules = pool.rules(FirstClick::Opening, true)?;
-        let referee = Referee::new(&rules, Rewards::default(), None)?;
+    pub fn showing(pool: Pool) -> Result<Self> {
+        let (shape, flood, source) = (pool.shape(), pool.flood(), Source::Pool(Arc::new(pool)));
+        let dealer = Dealer::new(shape, FirstClick::Opening, flood, false, source)?;
+        let referee = Referee::new(dealer.rules(), Rewards::default(), None)?;
         let options = Options { referee, autoreset: Autoreset::Disabled, threads: None };
-        Self::of_pool(Arc::new(pool), rules, options, &Seeding::Next)
+        Self::of_pool(dealer, options, &Seeding::Next)
+    }
+
+    /// [`Self::showing`] games that begin at `starts`.
+    pub fn of_fixed_games(shape: Shape, starts: &[Start]) -> Result<Self> {
+        Self::showing(Pool::new(shape, true, starts.len(), |entry| {
+            entry.mines.copy_from_slice(&starts[entry.index].mines);
+            entry.open.copy_from_slice(&starts[entry.index].open);
+            Result::Ok(())
+        })?)
     }
 
     /// A batch whose places have seeds from the system, and no games yet.
@@ -146,19 +154,21 @@ impl Batch {
         Ok(Self {
             options,
             dealer,
+            owns_pool: false,
             replaced: replaces.then(|| Games::vacant(setup.clone(), size)).transpose()?,
             games: Games::vacant(setup, size)?,
             no_flags: memory::zeroed(words)?,
             counts: SharedBytes::new(size * shape.cells())?,
             revealed: None,
-            workers: Workers::new(threads),
+            workers: Workers(threads),
             queues: (0..threads).map(|_| FloodQueue::new(words)).collect::<Result<_>>()?,
         })
     }
 
     /// Changes where the games that start from now on come from.
     pub fn configure(&mut self, source: Source) -> Result<()> {
-        self.dealer = Dealer::new(*self.dealer.rules(), source)?;
+        self.dealer = self.dealer.with_source(source)?;
+        self.owns_pool = false;
         Ok(())
     }
 

@@ -5,15 +5,26 @@ use crate::Result;
 use crate::game::{GameRef, HIDDEN, Picture, bits};
 use crate::memory::{self, SharedBytes, Sink};
 
-/// How many counts are taken out of their layer at a time to be encoded, if a board is no larger.
+/// Counts are copied out of their shared layer to be encoded, about this many at a time.
 const COUNTS_AT_A_TIME: usize = 4096;
+
+/// The games that the last step ended, as they ended, with an item for each in every list.
+pub struct Endings {
+    pub indices: Vec<i64>,
+    pub seeds: Vec<i64>,
+    /// How many steps each game took.
+    pub lengths: Vec<i64>,
+    pub mines: Vec<i64>,
+    /// The last boards, one after another.
+    pub counts: Vec<u8>,
+}
 
 impl Batch {
     pub fn counts(&self) -> &SharedBytes {
         &self.counts
     }
 
-    /// The layer is drawn from the first time that it is asked for.
+    /// The layer of open cells, which is kept up to date only from the first call of this.
     pub fn revealed(&mut self) -> Result<&SharedBytes> {
         let (games, cells) = (&self.games, self.games.cells());
         match &mut self.revealed {
@@ -28,13 +39,32 @@ impl Batch {
         }
     }
 
-    /// Writes the last counts of these games that have [`Self::just_ended`].
-    pub fn final_counts(&self, indices: impl Iterator<Item = usize>, out: Sink<u8>) {
-        let games = self.ended_games();
-        for (index, out) in indices.zip(out.chunks(games.cells())) {
+    pub fn endings(&self) -> Result<Endings> {
+        let (games, indices) = (self.ended_games(), memory::gather(self.just_ended())?);
+        let mut counts = memory::zeroed(indices.len() * games.cells())?;
+        for (&index, out) in indices.iter().zip(counts.chunks_exact_mut(games.cells())) {
             let GameRef { mines, open, .. } = games.get(index);
-            games.setup.draw(mines, open, Picture::counts_only(out));
+            games.setup.draw(mines, open, Picture::counts_only(out.into()));
         }
+        let each =
+            |fact: &dyn Fn(usize) -> i64| memory::collect(indices.iter().map(|&index| fact(index)));
+        Ok(Endings {
+            indices: each(&|index| index as i64)?,
+            seeds: each(&|index| games.slots[index].state.seed.get())?,
+            lengths: each(&|index| games.slots[index].record.episode.steps as i64)?,
+            mines: each(&|index| games.total(index))?,
+            counts,
+        })
+    }
+
+    /// The places whose game the last step reported as won or lost, after exactly `steps` steps.
+    pub fn terminated_after(&self, steps: u64) -> impl Iterator<Item = usize> {
+        (0..self.size()).filter(move |&index| {
+            let is_fresh = self.games.slots[index].record.just_ended();
+            let games = if is_fresh { self.ended_games() } else { &self.games };
+            let episode = games.slots[index].record.episode;
+            episode.outcome.is_terminal() && episode.steps == steps
+        })
     }
 
     /// Writes 1 for each mine, and 0 elsewhere and where the mines are not laid yet.
@@ -46,8 +76,8 @@ impl Batch {
     }
 
     /// Writes 1 for each hidden cell and 0 for each open one.
-    pub fn action_masks(&mut self, out: Sink<u8>) -> Result<()> {
-        self.encode(out, |counts, mut out| {
+    pub fn action_masks(&self, out: Sink<u8>) -> Result<()> {
+        self.encode(out, |_, counts, mut out| {
             out.write_all(counts.iter().map(|&count| u8::from(count == HIDDEN)));
         })
     }
@@ -60,28 +90,32 @@ impl Batch {
         });
     }
 
-    pub fn observe_one_hot(&mut self, out: Sink<f32>) -> Result<()> {
-        let cells = self.games.cells();
-        self.encode(out, |counts, out| Encoding::one_hot(counts, cells, out))
+    pub fn observe_planes(&self, encoding: Encoding, out: Sink<f32>) -> Result<()> {
+        let games = &self.games;
+        self.encode(out, |first, counts, out| {
+            encoding.write_planes(counts, games.cells(), &|board| games.total(first + board), out);
+        })
     }
 
-    /// Has `encode` fill each part of `out` from a copy of the same games' counts.
+    /// Fills `out` a few games at a time. `encode` gets the index of the first of those games, a
+    /// copy of their counts, and their part of `out`.
     fn encode<T: Copy + Send>(
-        &mut self,
+        &self,
         out: Sink<T>,
-        encode: impl Fn(&[u8], Sink<T>) + Sync,
+        encode: impl Fn(usize, &[u8], Sink<T>) + Sync,
     ) -> Result<()> {
-        let (cells, games) = (self.games.cells(), self.workers.part_size(self.size()));
-        let (per_cell, layer) = (out.len() / (self.size() * cells), &self.counts);
-        let at_a_time = cells * (COUNTS_AT_A_TIME / cells).clamp(1, games);
-        let copies = self.queues.iter().map(|_| memory::zeroed::<u8>(at_a_time));
+        let (cells, per_game) = (self.games.cells(), out.len() / self.size());
+        let part_size = self.workers.part_size(self.size());
+        let at_a_time = (COUNTS_AT_A_TIME / cells).clamp(1, part_size);
+        let copies = self.queues.iter().map(|_| memory::zeroed::<u8>(at_a_time * cells));
         let mut copies = copies.collect::<Result<Vec<_>>>()?;
-        let parts = out.chunks(games * cells * per_cell).enumerate();
+        let parts = out.chunks(part_size * per_game).enumerate();
         self.workers.run(parts, &mut copies, |(part, out), copy| {
-            for (piece, out) in out.chunks(at_a_time * per_cell).enumerate() {
-                let counts = &mut copy[..out.len() / per_cell];
-                layer.copy_to(part * games * cells + piece * at_a_time, counts.into());
-                encode(counts, out);
+            for (piece, out) in out.chunks(at_a_time * per_game).enumerate() {
+                let first = part * part_size + piece * at_a_time;
+                let counts = &mut copy[..out.len() / per_game * cells];
+                self.counts.copy_to(first * cells, counts.into());
+                encode(first, counts, out);
             }
         });
         Ok(())

@@ -102,7 +102,7 @@ impl Batch {
     /// `resampled` must be for these games as they stand. No picture changes.
     pub fn resample(&mut self, Resampled { seed, unlaid, laid, layouts }: &Resampled) {
         for &index in unlaid {
-            self.games.slots[index].state.seed = seed.resampled(index);
+            self.games.parts_mut(index).1.state.seed = seed.resampled(index);
         }
         for (&(_, index), layout) in laid.iter().zip(layouts.chunks_exact(self.games.setup.words()))
         {

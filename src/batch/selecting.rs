@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::storage::Record;
 use super::{Autoreset, Batch, Games, Options, Slot, check_one_each};
-use crate::episode::{Episode, Outcome, Pool};
+use crate::episode::{Episode, Outcome, Pool, Source};
 use crate::game::{GameRef, Minefield, Rules, State};
 use crate::{Error, Result, memory};
 
@@ -26,12 +26,39 @@ impl Newcomers {
 }
 
 impl Batch {
+    /// Copies of these places, as a batch. If this batch owns its pool, the new one's pool has only
+    /// the entries that those games came from, so that it can never deal any of the others.
+    pub fn select(&self, indices: &[usize]) -> Result<Self> {
+        let mut taken = self.take(indices.iter().copied())?;
+        let Some(pool) = self.dealer.pool().filter(|_| self.owns_pool) else { return Ok(taken) };
+        let mut entries =
+            memory::gather(taken.games.slots.iter().filter_map(|slot| slot.record.pool_index))?;
+        if entries.is_empty() {
+            // All of the games were put here. A pool cannot be empty, so their places' entries stand in.
+            entries = memory::collect(indices.iter().map(|&index| (index % pool.size()) as u32))?;
+        }
+        entries.sort_unstable();
+        entries.dedup();
+        taken.dealer = self.dealer.with_source(Source::Pool(Arc::new(pool.select(&entries)?)))?;
+        let replaced = taken.replaced.iter_mut().flat_map(|games| &mut games.slots);
+        for Slot { record, .. } in taken.games.slots.iter_mut().chain(replaced) {
+            let place = record.pool_index.and_then(|old| entries.binary_search(&old).ok());
+            record.pool_index = place.map(|place| place as u32);
+        }
+        Ok(taken)
+    }
+
+    pub fn try_clone(&self) -> Result<Self> {
+        self.take(0..self.size())
+    }
+
     /// Copies of these places, each with all that it remembers of the last step.
-    pub fn take(&self, indices: impl ExactSizeIterator<Item = usize>) -> Result<Self> {
+    fn take(&self, indices: impl ExactSizeIterator<Item = usize>) -> Result<Self> {
         if indices.len() == 0 {
             return Err(Error::Invalid("no game is selected, and a batch cannot be empty".into()));
         }
         let mut taken = Self::vacant(indices.len(), self.dealer.clone(), self.options)?;
+        taken.owns_pool = self.owns_pool;
         for (place, index) in indices.enumerate() {
             let record = self.games.slots[index].record;
             taken.place(place).0.set(self.games.get(index), record);
@@ -58,12 +85,11 @@ impl Batch {
         Ok(Some(taken))
     }
 
-    pub fn to_pool(&self) -> Result<Arc<Pool>> {
-        let rules = &self.games.setup.rules;
-        let pool = Pool::new(rules.shape(), self.size(), |index, mines, open| {
-            Pool::admit((rules.shape(), index), rules, self.games.get(index), [mines, open])
-        });
-        pool.map(Arc::new)
+    pub fn to_pool(&self) -> Result<Pool> {
+        let (games, rules) = (&self.games, self.dealer.rules());
+        Pool::new(rules.shape(), rules.flood(), self.size(), |entry| {
+            entry.copy_game(&games.rules(entry.index), games.get(entry.index))
+        })
     }
 
     /// Gives each of these places one of the newcomers, or none of them any.

@@ -82,6 +82,7 @@ impl Batch {
         let (cells, words) = (self.games.cells(), self.games.setup.words());
         let games = self.workers.part_size(self.size());
         let mut shares = memory::with_capacity(self.size().div_ceil(games))?;
+        self.games.revision += 1;
         for (&game, mines) in prepared.begun.iter().zip(&prepared.layouts) {
             self.games.parts_mut(game).2.copy_from_slice(mines);
         }

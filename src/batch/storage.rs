@@ -9,7 +9,7 @@ use crate::memory::{self, Aligned};
 use crate::solver::Position;
 
 /// What a place in a batch knows besides its game.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Record {
     pub episode: Episode,
     pub pool_index: Option<u32>,
@@ -30,7 +30,7 @@ impl Record {
 }
 
 /// All of one place but its planes, in one cache line.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Slot {
     pub state: State,
@@ -43,12 +43,8 @@ pub struct Games {
     pub(super) slots: Vec<Slot>,
     /// For each game, its mines and then its open cells.
     pub(super) planes: Aligned<u64>,
-}
-
-impl PartialEq for Games {
-    fn eq(&self, other: &Self) -> bool {
-        self.slots == other.slots && self.planes == other.planes
-    }
+    /// Grows whenever a game changes.
+    pub(super) revision: u64,
 }
 
 impl Games {
@@ -56,6 +52,7 @@ impl Games {
         Ok(Self {
             slots: memory::collect(std::iter::repeat_n(Slot::default(), size))?,
             planes: Aligned::new(size * 2 * setup.words())?,
+            revision: 0,
             setup,
         })
     }
@@ -70,7 +67,8 @@ impl Games {
     pub fn try_clone(&self) -> Result<Self> {
         let mut planes = Aligned::new(self.planes.len())?;
         planes.copy_from_slice(&self.planes);
-        Ok(Self { setup: self.setup.clone(), slots: memory::copy_of(&self.slots)?, planes })
+        let slots = memory::copy_of(&self.slots)?;
+        Ok(Self { setup: self.setup.clone(), slots, planes, revision: self.revision })
     }
 
     pub fn size(&self) -> usize {
@@ -79,6 +77,10 @@ impl Games {
 
     pub fn setup(&self) -> &Arc<Setup> {
         &self.setup
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn cells(&self) -> usize {
@@ -108,6 +110,7 @@ impl Games {
         &mut self,
         index: usize,
     ) -> (&Setup, &mut Slot, &mut [u64], &mut [u64]) {
+        self.revision += 1;
         let words = self.setup.words();
         let (mines, open) = self.planes[index * 2 * words..][..2 * words].split_at_mut(words);
         (&self.setup, &mut self.slots[index], mines, open)
@@ -115,6 +118,12 @@ impl Games {
 
     pub fn rules(&self, index: usize) -> Rules {
         self.slots[index].state.rules(&self.setup.rules)
+    }
+
+    /// The number of mines in one game.
+    #[inline]
+    pub fn total(&self, index: usize) -> i64 {
+        self.cells() as i64 - i64::from(self.slots[index].state.safe_cells)
     }
 
     pub fn is_laid(&self, index: usize) -> bool {

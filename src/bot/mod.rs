@@ -21,7 +21,7 @@ use coin_flips::CoinFlips;
 use endgame::Endgame;
 pub use games::Policy;
 pub use justification::{Grounds, Justification};
-pub use many::{Score, Trials, best_moves, play_out};
+pub use many::{Score, best_moves, play_out, score};
 pub use perfect::win_chances;
 use shortlist::Breadth;
 

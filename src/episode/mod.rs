@@ -2,28 +2,28 @@
 //! comes from. A batch and the single environment both go through [`Episode::step`] and [`Dealer`].
 
 mod dealer;
+mod environment;
 mod pool;
 mod referee;
-mod single;
 
-pub use dealer::{Deal, Dealer, Source};
+pub use dealer::{BoardOptions, Deal, Dealer, Source};
+pub use environment::{Click, Environment, PreparedClick, Step};
 pub use pool::Pool;
 pub use referee::{Outcome, Referee, Rewards};
-pub use single::{Click, Findings, Single};
 
 use crate::game::State;
 use crate::solver::Judgement;
 
-/// What an episode holds besides its game.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// How far an episode has come.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Episode {
     pub steps: u64,
     pub outcome: Outcome,
 }
 
 impl Episode {
-    /// Takes the step whose click has opened `opened` safe cells and left the game at `state`, and
-    /// gives its reward. `judgement` is from before the click, where the referee wants one.
+    /// Counts a click that opened `opened` safe cells and left the game at `state`, and returns its
+    /// reward. `judgement` is the verdict from before the click, if the referee needs one.
     #[inline(always)]
     pub fn step(
         &mut self,

@@ -1,18 +1,61 @@
-//! A set of games to draw from, each kept as two planes and nothing more.
+//! A set of games to draw from, each kept as two bit planes.
 
-use std::ops::Range;
-
+use super::dealer::flood_option;
 use crate::error::in_range;
-use crate::game::{FirstClick, GameRef, Rules, Seed, Shape, Start, State, bits};
+use crate::game::{GameRef, Rules, Seed, Shape, Start, State, bits};
 use crate::memory::Aligned;
 use crate::{Error, Result};
 
-/// Fixed layouts of one shape, none of them over.
+const IS_OVER: &str = "it is over, so there is nothing left to play";
+
+/// Fixed layouts with one shape and one rule for flooding, none of them over.
 pub struct Pool {
     shape: Shape,
+    flood: bool,
+    is_no_guess: bool,
+    /// The length of one plane.
     words: usize,
     /// For each game, its mines and then its open cells.
     planes: Aligned<u64>,
+}
+
+/// One game of a pool that is being made, for the maker to fill in.
+pub struct Entry<'a> {
+    pub index: usize,
+    pub mines: &'a mut [u64],
+    pub open: &'a mut [u64],
+    shape: Shape,
+    flood: bool,
+    is_no_guess: bool,
+}
+
+impl Entry<'_> {
+    /// Copies a game that is played under `rules`, if it belongs in this pool.
+    pub fn copy_game(&mut self, rules: &Rules, game: GameRef) -> Result<()> {
+        let cause = if rules.shape() != self.shape {
+            format!("it is {}, but game 0 is {}", rules.shape(), self.shape)
+        } else if rules.flood() != self.flood {
+            format!(
+                "it has {}, but game 0 has {}",
+                flood_option(rules.flood()),
+                flood_option(self.flood)
+            )
+        } else if !game.state.is_laid(rules) {
+            "its mines are not laid; reveal a cell, or make it with first_click=\"any\"".into()
+        } else if game.state.is_over() {
+            IS_OVER.into()
+        } else {
+            self.mines.copy_from_slice(game.mines);
+            self.open.copy_from_slice(game.open);
+            self.is_no_guess = rules.no_guess();
+            return Ok(());
+        };
+        Err(refusal(self.index, cause))
+    }
+}
+
+fn refusal(index: usize, cause: impl std::fmt::Display) -> Error {
+    Error::Invalid(format!("game {index} of the pool: {cause}"))
 }
 
 impl Pool {
@@ -20,7 +63,7 @@ impl Pool {
     pub const MAX_SIZE: i64 = 1 << 24;
     pub const MAX_CELLS: u64 = 1 << 31;
 
-    /// Checks a number of games against the limits. `name` is what an error calls it.
+    /// Checks a number of games against the limits. `name` is what an error calls that number.
     pub fn check_size(name: &'static str, size: i64, shape: Shape) -> Result<usize> {
         let size = in_range(name, size, 1..=Self::MAX_SIZE)?;
         let most = Self::MAX_CELLS / shape.cells() as u64;
@@ -33,80 +76,53 @@ impl Pool {
         Ok(size as usize)
     }
 
-    /// Has `fill` write the mines and the open cells of each game, and checks them.
+    /// Calls `fill` on each of `size` entries in turn, and checks what it wrote.
     pub fn new<E: From<Error>>(
         shape: Shape,
+        flood: bool,
         size: usize,
-        mut fill: impl FnMut(usize, &mut [u64], &mut [u64]) -> std::result::Result<(), E>,
+        mut fill: impl FnMut(&mut Entry) -> std::result::Result<(), E>,
     ) -> std::result::Result<Self, E> {
-        if size == 0 {
-            return Err(Self::empty().into());
-        }
         Self::check_size("the pool's size", size as i64, shape)?;
         let (words, on_board) = (bits::plane_words(shape), bits::full(shape)?);
-        let mut planes = Aligned::new(size * 2 * words)?;
+        let (mut planes, mut is_no_guess) = (Aligned::new(size * 2 * words)?, true);
         for (index, planes) in planes.chunks_exact_mut(2 * words).enumerate() {
             let (mines, open) = planes.split_at_mut(words);
-            fill(index, mines, open)?;
+            let mut entry = Entry { index, mines, open, shape, flood, is_no_guess: false };
+            fill(&mut entry)?;
+            is_no_guess &= entry.is_no_guess;
             Start::check_planes(shape, &on_board, mines, open)
-                .map_err(|cause| Self::refusal(index, cause))?;
+                .map_err(|cause| refusal(index, cause))?;
             match shape.cells() - bits::count(mines) {
-                0 => Err(Self::refusal(index, "every cell is a mine; at least one must be safe"))?,
-                safe if safe == bits::count(open) => Err(Self::refusal(index, IS_OVER))?,
+                0 => Err(refusal(index, "every cell is a mine; at least one must be safe"))?,
+                safe if safe == bits::count(open) => Err(refusal(index, IS_OVER))?,
                 _ => {}
             }
         }
-        Ok(Self { shape, words, planes })
+        Ok(Self { shape, flood, is_no_guess, words, planes })
     }
 
-    pub fn empty() -> Error {
-        Error::Invalid("the pool is empty; it needs at least one game".into())
-    }
-
-    fn refusal(index: usize, cause: impl std::fmt::Display) -> Error {
-        Error::Invalid(format!("game {index} of the pool: {cause}"))
-    }
-
-    /// For [`Self::new`]: copies a game that is played under `rules`, if it can be pooled.
-    pub fn admit(
-        (shape, index): (Shape, usize),
-        rules: &Rules,
-        game: GameRef,
-        [mines, open]: [&mut [u64]; 2],
-    ) -> Result<()> {
-        if rules.shape() != shape {
-            return Err(Self::refusal(
-                index,
-                format!("it is {}, but game 0 is {shape}", rules.shape()),
-            ));
+    /// A pool of the games at these indices, of which there is at least one.
+    pub fn select(&self, indices: &[u32]) -> Result<Self> {
+        let length = 2 * self.words;
+        let mut planes = Aligned::new(indices.len() * length)?;
+        for (game, &index) in planes.chunks_exact_mut(length).zip(indices) {
+            game.copy_from_slice(&self.planes[index as usize * length..][..length]);
         }
-        if !game.state.is_laid(rules) {
-            let cause =
-                "its mines are not laid; reveal a cell, or make it with first_click=\"any\"";
-            return Err(Self::refusal(index, cause));
-        }
-        if game.state.is_over() {
-            return Err(Self::refusal(index, IS_OVER));
-        }
-        mines.copy_from_slice(game.mines);
-        open.copy_from_slice(game.open);
-        Ok(())
-    }
-
-    pub fn part(&self, games: Range<usize>) -> Result<Self> {
-        if games.end > self.size() {
-            return Err(Error::NoSuchGame { index: games.end as i128 - 1, size: self.size() });
-        }
-        Self::new(self.shape, games.len(), |index, mines, open| {
-            let game = self.game(games.start + index, Seed::default());
-            mines.copy_from_slice(game.mines);
-            open.copy_from_slice(game.open);
-            Ok(())
-        })
+        Ok(Self { planes, ..*self })
     }
 
     pub fn shape(&self) -> Shape {
         self.shape
+    }
+
+    pub fn flood(&self) -> bool {
+        self.flood
+    }
+
+    /// Whether every game was dealt as a no-guess one.
+    pub fn is_no_guess(&self) -> bool {
+        self.is_no_guess
     }
 
     #[inline(always)]
@@ -114,19 +130,12 @@ impl Pool {
         self.planes.len() / (2 * self.words)
     }
 
-    /// The total of every game, if they have the same.
-    pub fn common_total(&self) -> Option<usize> {
-        let totals = self.planes.chunks_exact(2 * self.words);
-        let mut totals = totals.map(|planes| bits::count(&planes[..self.words]));
-        totals.next().filter(|&first| totals.all(|total| total == first))
+    /// The number of mines in each game.
+    pub fn totals(&self) -> impl Iterator<Item = usize> {
+        self.planes.chunks_exact(2 * self.words).map(|planes| bits::count(&planes[..self.words]))
     }
 
-    /// Rules under which its games can be played, with no mines of their own.
-    pub fn rules(&self, first_click: FirstClick, flood: bool) -> Result<Rules> {
-        Rules::new(self.shape, 0, first_click, flood)
-    }
-
-    /// A game, for a place whose seed is `seed`.
+    /// The game at `index`. It carries `seed`, from which the seed of the next game follows.
     #[inline(always)]
     pub fn game(&self, index: usize, seed: Seed) -> GameRef<'_> {
         let (mines, open) =
@@ -136,5 +145,3 @@ impl Pool {
         GameRef { state, mines, open }
     }
 }
-
-const IS_OVER: &str = "it is over, so there is nothing left to play";

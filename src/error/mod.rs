@@ -57,6 +57,9 @@ pub enum Error {
     #[error("the mines are not laid until the first reveal")]
     NotLaid,
 
+    #[error("the first reveal of a no-guess game must be given its layout")]
+    NeedsLayout,
+
     #[error(transparent)]
     Inconsistent(#[from] Contradiction),
 

@@ -6,7 +6,8 @@
 //! is fixed, and the index in the pool or -1; then the planes. Planes are the mines and then the open
 //! cells, each in as few words as hold the board.
 //!
-//! Version 1 has only the first four facts in a record, no pool, and no replaced games: a game that
+//! Version 2 does not say whether the batch owns its pool. It is taken to if it shows each game of
+//! the pool in order. Version 1 has only the first four facts in a record, no pool, and no replaced games: a game that
 //! a same-step reset has replaced stands where its successor now does.
 
 use std::sync::Arc;
@@ -20,9 +21,9 @@ use crate::game::{GameRef, Seed, Shape, Start, State, bits};
 use crate::{Error, Result, memory};
 
 const BATCH: &str = "minesweeper-batch";
-const BATCH_VERSION: u32 = 2;
-/// The words before the planes in a record of version 1, and of version 2.
-const FACTS: [usize; 2] = [4, 7];
+const BATCH_VERSION: u32 = 3;
+/// The words before the planes in a record of each version.
+const FACTS: [usize; 3] = [4, 7, 7];
 const POOL: &str = "minesweeper-pool";
 const POOL_VERSION: u32 = 1;
 
@@ -40,6 +41,8 @@ struct BatchHeader {
     most_mines: Option<i64>,
     #[serde(default)]
     pool: Option<u32>,
+    #[serde(default)]
+    owns_pool: Option<bool>,
     #[serde(default)]
     replaced: u32,
     rewards: Rewards,
@@ -114,6 +117,7 @@ pub fn write(batch: &Batch) -> Result<Vec<u8>> {
         rules: StoredRules::of(rules),
         most_mines,
         pool: pool.map(|pool| pool.size() as u32),
+        owns_pool: Some(batch.owns_pool),
         replaced: replaced.clone().count() as u32,
         rewards: referee.rewards(),
         max_steps: referee.max_steps() as i64,
@@ -167,20 +171,21 @@ fn read_planes(stored: &[Word], mines: &mut [u64], open: &mut [u64]) {
     }
 }
 
-fn read_pooled(shape: Shape, stored: &[Word]) -> Result<Pool> {
+fn read_pooled(shape: Shape, flood: bool, stored: &[Word]) -> Result<Pool> {
     let words = 2 * stored_words(shape);
-    Pool::new(shape, stored.len() / words, |index, mines, open| {
-        read_planes(&stored[index * words..][..words], mines, open);
+    Pool::new(shape, flood, stored.len() / words, |entry| {
+        read_planes(&stored[entry.index * words..][..words], entry.mines, entry.open);
         Ok(())
     })
 }
 
+/// A pool stored by itself does not say whether its games flood. The pickle around it does.
 pub fn read_pool(bytes: &[u8]) -> Result<Pool> {
     let (header, body) = split_header(bytes);
     let (header, _): (PoolHeader, _) = parse_versioned(header, POOL, 1..=POOL_VERSION)?;
     let shape = Shape::new(header.rows, header.cols).map_err(at("the pool"))?;
     let stored = exactly(header.size as usize * 2 * stored_words(shape), body)?;
-    read_pooled(shape, stored).map_err(at("the pool"))
+    read_pooled(shape, true, stored).map_err(at("the pool"))
 }
 
 pub fn read(bytes: &[u8]) -> Result<Batch> {
@@ -193,13 +198,22 @@ pub fn read(bytes: &[u8]) -> Result<Batch> {
 
     let vacant = || {
         let source = match (header.pool, header.most_mines) {
-            (Some(_), _) => Source::Pool(Arc::new(read_pooled(rules.shape(), pooled)?)),
+            (Some(_), _) => {
+                Source::Pool(Arc::new(read_pooled(rules.shape(), rules.flood(), pooled)?))
+            }
             (None, Some(most)) => Source::Range(rules.mines() as i64, most),
             (None, None) => Source::Total(rules.mines() as i64),
         };
         let referee = Referee::new(&rules, header.rewards, Some(header.max_steps))?;
         let options = Options { referee, autoreset: header.autoreset, threads: header.threads };
-        Batch::vacant(header.size as usize, Dealer::new(rules, source)?, options)
+        let dealer = Dealer::new(
+            rules.shape(),
+            rules.first_click(),
+            rules.flood(),
+            rules.no_guess(),
+            source,
+        )?;
+        Batch::vacant(header.size as usize, dealer, options)
     };
     let mut batch = vacant().map_err(at("the batch's options"))?;
     let length = facts + 2 * stored_words(rules.shape());
@@ -208,10 +222,20 @@ pub fn read(bytes: &[u8]) -> Result<Batch> {
         restore(&mut batch, index, (version, stored), &mut replaced)
             .map_err(at(format_args!("game {index}")))?;
     }
-    match replaced.len() {
-        0 => Ok(batch),
-        spare => Err(Error::format(format!("{spare} of the replaced games belong nowhere"))),
+    if replaced.len() > 0 {
+        return Err(Error::format(format!(
+            "{} of the replaced games belong nowhere",
+            replaced.len()
+        )));
     }
+    let entries = || batch.games().slots().iter().map(|slot| slot.record.pool_index);
+    let pool_size = header.pool.unwrap_or(0);
+    let owns_pool = header.owns_pool.unwrap_or_else(|| entries().eq((0..pool_size).map(Some)));
+    if owns_pool && entries().flatten().any(|entry| entry >= pool_size) {
+        return Err(Error::format("a game comes from beyond the end of the batch's own pool"));
+    }
+    batch.owns_pool = owns_pool;
+    Ok(batch)
 }
 
 fn restore<'a>(

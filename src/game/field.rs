@@ -37,7 +37,7 @@ pub struct Move {
 /// ```
 pub struct Minefield {
     setup: Arc<Setup>,
-    /// The setup's, with this game's total.
+    /// This game's own rules, which may have another total than those of `setup`.
     rules: Rules,
     state: State,
     mines: Vec<u64>,
@@ -54,6 +54,7 @@ pub struct Minefield {
     /// On the fixed layout of a replay, the first click, if the program that recorded the game laid
     /// the mines only after it.
     pub protected_click: Option<Cell>,
+    revision: u64,
 }
 
 impl Minefield {
@@ -106,6 +107,7 @@ impl Minefield {
             history: Vec::new(),
             opened: memory::with_capacity(shape.cells())?,
             protected_click: None,
+            revision: 0,
             setup,
         })
     }
@@ -121,6 +123,7 @@ impl Minefield {
 
     #[inline(always)]
     fn board(&mut self) -> (Board<'_>, &mut Vec<Cell>) {
+        self.revision += 1;
         let board = Board {
             setup: &self.setup,
             state: &mut self.state,
@@ -137,11 +140,11 @@ impl Minefield {
     /// not recorded, and is no error even when the game is over.
     #[inline(always)]
     pub fn play(&mut self, played: Move) -> Result<u32> {
-        self.play_with(played, |_| Err(Error::NotLaid))
+        self.play_with(played, |_| Err(Error::NeedsLayout))
     }
 
-    /// As [`Self::play`], for a game that may be a no-guess one. That cannot lay its own mines, so
-    /// its first reveal asks `layout` for their plane.
+    /// Like [`Self::play`], but also for a no-guess game. Such a game cannot lay its own mines, so
+    /// its first reveal calls `layout` for their plane.
     #[inline(always)]
     pub fn play_with(
         &mut self,
@@ -206,6 +209,7 @@ impl Minefield {
     }
 
     fn toggle_flag(&mut self, cell: Cell) {
+        self.revision += 1;
         bits::toggle(&mut self.flags, cell);
         let is_flagged = self.is_flagged(cell);
         self.flagged.sink().set(cell.index(), is_flagged.into());
@@ -251,10 +255,21 @@ impl Minefield {
             while self.undo() {}
             return;
         }
-        let seed = seed.unwrap_or(self.state.seed.next());
-        let safe_cells = self.rules.safe_cells();
+        self.restart(seed.unwrap_or(self.state.seed.next()), self.rules.safe_cells());
+    }
+
+    /// Starts the game of `seed` on a fresh board with this many safe cells.
+    pub fn restart(&mut self, seed: Seed, safe_cells: usize) {
         self.board().0.restart(seed, safe_cells);
+        self.rules = self.state.rules(&self.setup.rules);
         self.forget_moves();
+    }
+
+    /// Plays the games to come under `setup`, which must have this game's shape.
+    pub fn use_setup(&mut self, setup: &Arc<Setup>) {
+        if !Arc::ptr_eq(&self.setup, setup) {
+            self.setup = setup.clone();
+        }
     }
 
     fn forget_moves(&mut self) {
@@ -263,6 +278,11 @@ impl Minefield {
         self.history.clear();
         self.flags.fill(0);
         self.flagged.sink().fill(0);
+    }
+
+    /// A number that grows whenever the game changes.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn setup(&self) -> &Arc<Setup> {

@@ -105,9 +105,3 @@ impl<T> DerefMut for Aligned<T> {
         &mut self.items[self.skipped..]
     }
 }
-
-impl<T: PartialEq> PartialEq for Aligned<T> {
-    fn eq(&self, other: &Self) -> bool {
-        **self == **other
-    }
-}

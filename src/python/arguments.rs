@@ -107,12 +107,12 @@ pub fn seed(value: &Bound<PyAny>) -> PyResult<Option<Seed>> {
 /// Reads `None`, one integer, or a seed or `None` for each of `size` games.
 pub fn seeding(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Seeding> {
     let Some(seed) = seed else { return Ok(Seeding::Next) };
-    let Some(len) = calls::convert(seed.py(), "length", (seed,))?.extract()? else {
+    let Some(len) = calls::length(seed)? else {
         return Ok(self::seed(seed)?.map_or(Seeding::Next, Seeding::Shared));
     };
     check_one_each("seeds", len, size)?;
     let mut seeds = memory::with_capacity(size)?;
-    for seed in calls::convert(seed.py(), "listed", ("seed", seed))?.try_iter()? {
+    for seed in calls::listed("seed", seed)?.try_iter()? {
         memory::push(&mut seeds, self::seed(&seed?)?)?;
     }
     Ok(Seeding::Each(seeds))

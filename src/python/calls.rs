@@ -68,6 +68,16 @@ pub fn convert<'py>(
     call(&module.bind(py).getattr(function)?, arguments)
 }
 
+/// The length of a sequence or an array, or `None` for anything else.
+pub fn length(value: &Bound<PyAny>) -> PyResult<Option<usize>> {
+    convert(value.py(), "length", (value,))?.extract()
+}
+
+/// The items of a sequence or an array as a list. `name` is what an error calls them.
+pub fn listed<'py>(name: &str, items: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    convert(items.py(), "listed", (name, items))
+}
+
 /// The SVG that a notebook shows for a game, a batch or a position.
 pub fn notebook_picture<'py>(subject: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     static DRAW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();

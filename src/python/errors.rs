@@ -27,7 +27,8 @@ impl From<Error> for PyErr {
             | Error::TooManyMines { .. }
             | Error::Invalid(_)
             | Error::NoGuessNeedsOpening { .. }
-            | Error::NotLaid => PyValueError::new_err(message),
+            | Error::NotLaid
+            | Error::NeedsLayout => PyValueError::new_err(message),
             Error::OffBoard { .. } | Error::BadAction { .. } | Error::NoSuchGame { .. } => {
                 PyIndexError::new_err(message)
             }

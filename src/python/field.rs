@@ -11,7 +11,7 @@ use super::lock::{Lock, QuickLock};
 use super::position::PyPosition;
 use super::rules::PyRules;
 use super::{calls, values};
-use crate::game::{Level, Minefield, Move, MoveKind, Rules, Seed, Start, bits};
+use crate::game::{Level, Minefield, Move, MoveKind, Seed, Shape, Start, bits};
 use crate::solver;
 use crate::work::Meter;
 use crate::{Error, generate, memory};
@@ -39,7 +39,8 @@ use crate::{Error, generate, memory};
 #[pyclass(name = "Minefield", frozen, weakref, module = "minesweeper")]
 pub struct PyMinefield {
     pub(super) game: QuickLock<Minefield>,
-    pub(super) rules: Rules,
+    /// Nothing else about the game is fixed: an environment deals games with other rules onto it.
+    pub(super) shape: Shape,
     counts: Layer,
     revealed: Layer,
     flagged: Layer,
@@ -48,7 +49,7 @@ pub struct PyMinefield {
 impl PyMinefield {
     pub(super) fn wrap(py: Python, game: Minefield) -> PyResult<Self> {
         Ok(Self {
-            rules: *game.rules(),
+            shape: game.rules().shape(),
             counts: Layer::new(py, game.counts_layer().lease())?,
             revealed: Layer::new(py, game.revealed_layer().lease())?,
             flagged: Layer::new(py, game.flagged_layer().lease())?,
@@ -64,30 +65,25 @@ impl PyMinefield {
         row: &Bound<PyAny>,
         col: Option<&Bound<PyAny>>,
     ) -> PyResult<u32> {
-        let cell = arguments::cell(self.rules.shape(), row, col)?;
+        let cell = arguments::cell(self.shape, row, col)?;
         self.apply(py, Move { kind, cell })
     }
 
     #[inline(always)]
     pub(super) fn apply(&self, py: Python, played: Move) -> PyResult<u32> {
-        if self.rules.no_guess() && played.kind == MoveKind::Reveal {
-            return self.apply_with_layout(py, played);
-        }
-        self.game.try_with(
+        let played_at_once = self.game.with(
             py,
             #[inline(always)]
             |game| game.play(played),
-        )
+        );
+        match played_at_once {
+            Err(Error::NeedsLayout) => self.apply_with_layout(py, played),
+            opened => Ok(opened?),
+        }
     }
 
     #[inline(never)]
     fn apply_with_layout(&self, py: Python, played: Move) -> PyResult<u32> {
-        // Only the first reveal needs one, and the others should not let go of the interpreter.
-        let plain =
-            |game: &mut Minefield| game.layout_request(played).is_none().then(|| game.play(played));
-        if let Some(opened) = self.game.with(py, plain) {
-            return Ok(opened?);
-        }
         self.game.with_answer(
             py,
             |game| Ok(game.layout_request(played)),
@@ -96,7 +92,7 @@ impl PyMinefield {
                     .map(|request| generate::layout(request, &mut Meter::new(interrupt)))
                     .transpose()
             },
-            |game, layout| game.play_with(played, |_| layout.ok_or(Error::NotLaid)),
+            |game, layout| game.play_with(played, |_| layout.ok_or(Error::NeedsLayout)),
         )
     }
 
@@ -230,7 +226,7 @@ impl PyMinefield {
         row: &Bound<PyAny>,
         col: Option<&Bound<PyAny>>,
     ) -> PyResult<()> {
-        let cell = arguments::cell(self.rules.shape(), row, col)?;
+        let cell = arguments::cell(self.shape, row, col)?;
         self.game.try_with(py, |game| {
             let kind = if game.is_flagged(cell) { MoveKind::Unflag } else { MoveKind::Flag };
             game.play(Move { kind, cell }).map(drop)
@@ -239,7 +235,7 @@ impl PyMinefield {
 
     /// Make a `Move`, such as one from `moves`, and return how many safe cells it opened.
     fn play(&self, py: Python, r#move: &Bound<PyAny>) -> PyResult<u32> {
-        self.apply(py, values::to_move(self.rules.shape(), r#move)?)
+        self.apply(py, values::to_move(self.shape, r#move)?)
     }
 
     /// Take back the last move, a fatal one too. Returns False if there is none.
@@ -307,19 +303,19 @@ impl PyMinefield {
     /// The `(row, col)` of the mine that went off, or None.
     #[getter]
     fn exploded(&self, py: Python) -> Option<(usize, usize)> {
-        self.game.with(py, |game| game.exploded()).map(|cell| self.rules.shape().row_col(cell))
+        self.game.with(py, |game| game.exploded()).map(|cell| self.shape.row_col(cell))
     }
 
     /// The number of rows.
     #[getter]
     fn rows(&self) -> usize {
-        self.rules.shape().rows()
+        self.shape.rows()
     }
 
     /// The number of columns.
     #[getter]
     fn cols(&self) -> usize {
-        self.rules.shape().cols()
+        self.shape.cols()
     }
 
     /// `(rows, cols)`.
@@ -330,8 +326,8 @@ impl PyMinefield {
 
     /// The number of mines.
     #[getter]
-    fn mines(&self) -> usize {
-        self.rules.mines()
+    fn mines(&self, py: Python) -> usize {
+        self.rules(py).0.mines()
     }
 
     /// The mines less the flags. It can go below 0.
@@ -348,26 +344,26 @@ impl PyMinefield {
 
     /// What protects the first reveal: "opening", "safe" or "any".
     #[getter]
-    fn first_click(&self) -> &'static str {
-        self.rules.first_click().name()
+    fn first_click(&self, py: Python) -> &'static str {
+        self.rules(py).0.first_click().name()
     }
 
     /// Whether revealing a 0 opens its neighbours.
     #[getter]
-    fn flood(&self) -> bool {
-        self.rules.flood()
+    fn flood(&self, py: Python) -> bool {
+        self.rules(py).0.flood()
     }
 
     /// Whether the board can be cleared from the first reveal without a guess.
     #[getter]
-    fn no_guess(&self) -> bool {
-        self.rules.no_guess()
+    fn no_guess(&self, py: Python) -> bool {
+        self.rules(py).0.no_guess()
     }
 
     /// All of the options above, as a `Rules`.
-    #[getter(rules)]
-    fn public_rules(&self) -> PyRules {
-        PyRules(self.rules)
+    #[getter]
+    pub(super) fn rules(&self, py: Python) -> PyRules {
+        PyRules(self.game.with(py, |game| *game.rules()))
     }
 
     /// Whether the mines are laid. A protected first reveal lays them, and its undo lifts them.
@@ -388,7 +384,7 @@ impl PyMinefield {
         let moves = self.game.with(py, |game| memory::collect(game.moves()))?;
         let list = pyo3::types::PyList::empty(py);
         for played in moves {
-            list.append(values::from_move(py, self.rules.shape(), played)?)?;
+            list.append(values::from_move(py, self.shape, played)?)?;
         }
         list.as_sequence().to_tuple()
     }
@@ -398,7 +394,7 @@ impl PyMinefield {
     }
 
     fn __repr__(&self, py: Python) -> String {
-        let keywords = self.rules;
+        let keywords = self.rules(py).0;
         match self.seed(py) {
             Some(seed) => format!("Minefield({keywords}, seed={seed})"),
             None => format!("<Minefield on a fixed layout, {keywords}>"),

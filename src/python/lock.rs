@@ -8,10 +8,12 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use pyo3::types::IntoPyDict;
 
+use super::forks;
 use super::interrupt::interruptible;
 use crate::Result;
+use crate::batch::Batch;
+use crate::game::Minefield;
 use crate::work::Interrupt;
 
 pub trait Lock<T> {
@@ -23,26 +25,47 @@ pub trait Lock<T> {
 
     /// Makes a change that needs long work first, such as a no-guess layout or a verdict.
     ///
-    /// `ask` copies out what the work depends on. `answer` does it with the lock let go, and Ctrl-C
-    /// stops it with nothing changed. `act` is then given the answer, unless another thread has
-    /// changed the question meanwhile, in which case it is asked again.
-    fn with_answer<Question: PartialEq + Send + Sync, Answer: Send, R: Send>(
+    /// `ask` copies out what the work depends on. `answer` does the work without the lock, and Ctrl-C
+    /// stops it with nothing changed. `act` then makes the change. If another thread has changed the
+    /// value in the meantime, the answer is out of date and all three start again.
+    fn with_answer<Question: Send + Sync, Answer: Send, R: Send>(
         &self,
         py: Python,
         ask: impl Fn(&T) -> Result<Question> + Sync,
         answer: impl Fn(&Question, Interrupt) -> Result<Answer> + Sync,
         mut act: impl FnMut(&mut T, Answer) -> Result<R> + Send,
-    ) -> PyResult<R> {
+    ) -> PyResult<R>
+    where
+        T: Revised,
+    {
         loop {
-            let question = self.try_with(py, |value| ask(value))?;
+            let (question, asked_at) =
+                self.try_with(py, |value| Ok((ask(value)?, value.revision())))?;
             let answer = interruptible(py, |interrupt| answer(&question, interrupt))?;
             let done = self.try_with(py, |value| {
-                (ask(value)? == question).then(|| act(value, answer)).transpose()
+                (value.revision() == asked_at).then(|| act(value, answer)).transpose()
             })?;
             if let Some(result) = done {
                 return Ok(result);
             }
         }
+    }
+}
+
+/// A value that counts its changes.
+pub trait Revised {
+    fn revision(&self) -> u64;
+}
+
+impl Revised for Minefield {
+    fn revision(&self) -> u64 {
+        self.revision()
+    }
+}
+
+impl Revised for Batch {
+    fn revision(&self) -> u64 {
+        self.games().revision()
     }
 }
 
@@ -78,23 +101,6 @@ impl<T> Lock<T> for QuickLock<T> {
     }
 }
 
-/// How many forks lie between this process and the one that imported us. It stands in for the
-/// process id, which would cost every call a trip to the kernel.
-static GENERATION: AtomicU32 = AtomicU32::new(0);
-
-#[pyfunction]
-fn note_fork() {
-    GENERATION.fetch_add(1, SeqCst);
-}
-
-pub fn watch_for_forks(py: Python) -> PyResult<()> {
-    if let Some(register) = py.import("os")?.getattr_opt("register_at_fork")? {
-        let hooks = [("after_in_child", wrap_pyfunction!(note_fork, py)?)].into_py_dict(py)?;
-        register.call((), Some(&hooks))?;
-    }
-    Ok(())
-}
-
 /// A lock for work that is done detached from the interpreter. It makes a second Python thread wait
 /// its turn, without holding up the others.
 pub struct DetachedLock<T> {
@@ -115,7 +121,7 @@ impl<T: Send> DetachedLock<T> {
         py: Python,
         action: impl FnOnce(&mut T) -> R + Send,
     ) -> PyResult<R> {
-        let process = GENERATION.load(SeqCst);
+        let process = forks::generation();
         if self.users.load(SeqCst) > 0 && self.process.load(SeqCst) != process {
             // That thread does not exist here, so the wait would never end.
             return Err(PyRuntimeError::new_err(

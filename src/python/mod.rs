@@ -7,15 +7,16 @@ mod arrays;
 mod batch;
 mod calls;
 mod dealer;
-mod episode;
+mod environment;
 mod errors;
 mod evaluation;
 mod field;
 mod files;
+mod forks;
 mod interrupt;
 mod lock;
 mod observation;
-mod pool;
+mod old_pickles;
 mod position;
 mod proofs;
 mod puzzles;
@@ -33,14 +34,13 @@ mod core {
     use super::arrays::Incoming;
     #[pymodule_export]
     use super::{
-        batch::{PyBatch, batch_seeds, final_observations, load_batch, step_and_observe},
-        dealer::PyDealer,
-        episode::PyEpisodes,
-        evaluation::{check_trials, play_trials, trial_seeds},
+        batch::{BatchStep, PyBatch, Replaced, load_batch},
+        environment::PyEnvironment,
+        evaluation::{given_or_drawn, pooled_games, score, trial_seeds},
         field::PyMinefield,
         files::{load, loads},
         observation::{encode, probabilities},
-        pool::{PyPool, load_pool},
+        old_pickles::{dealer, episodes, load_pool},
         position::PyPosition,
         puzzles::puzzles,
         review::review,
@@ -50,7 +50,7 @@ mod core {
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        super::lock::watch_for_forks(module.py())?;
+        super::forks::watch(module.py())?;
         // The numpy crate sets itself up on first use, detached from the interpreter. A process that forked
         // just then would wait for it for ever, so get that over with.
         let mask = module.py().import("numpy")?.call_method1("ones", (1, "?"))?;

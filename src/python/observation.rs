@@ -1,35 +1,35 @@
 //! Stored boards: their encodings, and their probabilities.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::arguments;
 use super::arrays::{Incoming, Output, fill_out};
 use super::interrupt::interruptible;
-use crate::batch::Encoding;
+use crate::batch::{Encoding, check_totals};
 use crate::solver;
 use crate::work::Threads;
-
-/// The shape of the one-hot encoding of counts of shape `(..., rows, cols)`.
-pub fn one_hot_shape(counts: &[usize]) -> Vec<usize> {
-    let (leading, board) = counts.split_at(counts.len() - 2);
-    [leading, &[Encoding::PLANES.len()], board].concat()
-}
 
 /// Encode stored counts as `MinefieldBatch.observe` would.
 ///
 /// `counts` holds integers from -1 (hidden) to 8 and has shape `(..., rows, cols)`.
-/// The encoding `"counts"` gives int8 of the same shape. `"onehot"` gives float32 of
-/// shape `(..., 10, rows, cols)`: planes 0 to 8 for the numbers, plane 9 for hidden.
-/// The result is a fresh array, or `out` filled in.
+/// The result is a fresh array, or `out` filled in. The encodings are:
+///
+/// - "counts": int8 of the same shape.
+/// - "onehot": float32 `(..., 10, rows, cols)`, with planes 0 to 8 for the numbers and
+///   plane 9 for the hidden cells.
+/// - "onehot_density": those planes, and an eleventh filled with the mines divided by the
+///   hidden cells. It needs `mines`: the total, or one for each board.
 #[pyfunction]
-#[pyo3(signature = (counts, encoding, out=None))]
+#[pyo3(signature = (counts, encoding, out=None, *, mines=None))]
 pub fn encode<'py>(
     counts: &Bound<'py, PyAny>,
     #[pyo3(from_py_with = arguments::encoding)] encoding: &str,
     out: Option<&Bound<'py, PyAny>>,
+    mines: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let py = counts.py();
-    let encoding = encoding.parse()?;
+    let encoding: Encoding = encoding.parse()?;
     let counts = Incoming::new("counts", counts)?;
     let shape = counts.shape().to_vec();
     let cells = match shape[..] {
@@ -38,13 +38,20 @@ pub fn encode<'py>(
         _ => return Err(counts.wrong_shape("(..., rows, cols)")),
     };
     let counts = counts.counts()?;
+    let mut totals = Vec::new();
+    if encoding == Encoding::OneHotDensity {
+        let missing = || PyTypeError::new_err("the encoding \"onehot_density\" needs mines=");
+        let mines = Incoming::new("mines", mines.ok_or_else(missing)?)?;
+        totals = mines.broadcast_to(&shape[..shape.len() - 2])?.integers()?;
+        check_totals(&counts, cells, &totals)?;
+    }
     match encoding {
         Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &[], |mut out| {
             out.write_at(0, &counts);
             Ok(())
         }),
-        Encoding::OneHot => fill_out::<f32, f32>(py, &one_hot_shape(&shape), out, &[], |out| {
-            py.detach(|| Encoding::one_hot(&counts, cells, out));
+        _ => fill_out::<f32, f32>(py, &encoding.shape(&shape), out, &[], |out| {
+            py.detach(|| encoding.write_planes(&counts, cells, &|board| totals[board], out));
             Ok(())
         }),
     }
@@ -64,7 +71,7 @@ pub fn encode<'py>(
 /// <BLANKLINE>
 ///        [[0. , 1. , 0.5, 0.5]]])
 #[pyfunction]
-#[pyo3(signature = (counts, mines, *, first_click="any", on_limit="raise"))]
+#[pyo3(signature = (counts, mines, *, first_click="opening", on_limit="raise"))]
 pub fn probabilities<'py>(
     counts: &Bound<'py, PyAny>,
     mines: &Bound<'py, PyAny>,

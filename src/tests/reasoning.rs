@@ -1,6 +1,8 @@
 //! The solver and all that stands on it, with overflow checks and debug assertions on.
 
-use crate::bot::{Policy, Trials};
+use crate::batch::{Autoreset, Batch, Options, Seeding};
+use crate::bot::{Policy, score};
+use crate::episode::{Dealer, Referee, Rewards, Source};
 use crate::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
 use crate::hint::hint;
 use crate::solver::{LayoutCounter, Position, Verdict};
@@ -20,8 +22,12 @@ fn bots_lose_only_forced_guesses_and_no_no_guess_game() {
     for (board, policy, no_guess) in iproduct!(BOARDS, [Policy::Fast, Policy::Best], [false, true])
     {
         let rules = rules(board, true).with_no_guess(no_guess).unwrap();
-        let trials = Trials { rules, seed: Seed::default(), games: 0..40, pool: None, start: None };
-        let score = trials.play(policy, 0, THREADS).unwrap();
+        let dealer =
+            Dealer::new(rules.shape(), FirstClick::Opening, true, no_guess, Source::Total(board.2));
+        let referee = Referee::new(&rules, Rewards::default(), None).unwrap();
+        let options = Options { referee, autoreset: Autoreset::Disabled, threads: None };
+        let batch = Batch::new(40, dealer.unwrap(), options, &Seeding::Trials(Seed::default()));
+        let score = score(batch.unwrap().games(), policy, None, 0, THREADS).unwrap();
         let is_blameless =
             |loss: &&Option<_>| loss.is_none_or(|it| it == Verdict::Forced && !no_guess);
         let blameless = score.losses.iter().filter(is_blameless).count();

@@ -45,7 +45,7 @@ impl Threads<'_> {
                 failure.get_or_init(|| Error::Interrupted);
             }
         };
-        Workers::new(threads).run_watchfully(items, &mut tools, work, Some(&watch));
+        Workers(threads).run_watchfully(items, &mut tools, work, Some(&watch));
         failure.into_inner().map_or(Ok(()), Err)
     }
 }

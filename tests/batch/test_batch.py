@@ -217,3 +217,20 @@ def test_encodings(threads):
     assert (ms.encode(counts, "counts", out=counts) == batch.counts).all()
     batch.reset()
     assert (counts >= 0).any()
+
+
+def test_the_density_plane_is_each_games_mines_over_its_hidden_cells():
+    batch = ms.MinefieldBatch(300, mines=(0, 12), seed=0, autoreset="disabled", threads=3)
+    batch.step([40] * 300)
+    planes, hidden = batch.observe("onehot_density"), (batch.counts < 0).sum((1, 2))
+    assert (planes[:, :10] == batch.observe("onehot")).all()
+    assert hidden.min() == 0
+    density = (batch.mine_totals / np.maximum(hidden, 1)).astype(np.float32)
+    assert (planes[:, 10] == density[:, None, None]).all()
+    stored = ms.encode(batch.counts, "onehot_density", mines=batch.mine_totals)
+    np.testing.assert_array_equal(stored, planes, strict=True)
+
+
+def test_stored_blank_boards_have_the_odds_of_the_batch_that_showed_them():
+    batch = ms.MinefieldBatch(2)
+    assert (ms.probabilities(batch.observe(), 10) == batch.probabilities()).all()

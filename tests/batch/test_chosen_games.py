@@ -14,11 +14,13 @@ from support.reference import Reference
 SIZE = 14
 
 
-def some_games(rng, shape, count=5):
+def some_games(rng, shape, flood=True, count=5):
     """In progress or untouched, with different totals, and with flags to be dropped."""
     games = []
     while len(games) < count:
-        field = ms.Minefield(*shape, rng.integers(3, 8), seed=rng.integers(1000), first_click="any")
+        field = ms.Minefield(
+            *shape, rng.integers(3, 8), seed=rng.integers(1000), first_click="any", flood=flood
+        )
         for cell in rng.permutation(np.argwhere(~field.peek_mines()))[: len(games)]:
             if not field.done:
                 field.reveal(*cell)
@@ -56,7 +58,11 @@ class Both:
             self.model.reset(index)
 
     def configure(self):
-        settings = {"mines": 4}, {"mines": (2, 9)}, {"pool": some_games(self.rng, self.shape)}
+        settings = (
+            {"mines": 4},
+            {"mines": (2, 9)},
+            {"pool": some_games(self.rng, self.shape, self.batch.flood)},
+        )
         setting = settings[self.seen["configure"] % 3 - 1]
         self.seen["configure"] += 1
         self.batch.configure(**setting)
@@ -183,7 +189,7 @@ def test_from_mines_makes_worlds_that_fit_a_position(field):
 
 
 def test_a_pool_is_a_copy_and_decides_the_shape(field):
-    batch = ms.MinefieldBatch(2, rows=30, cols=30, mines=800, pool=(field,))
+    batch = ms.MinefieldBatch(2, pool=(field,))
     shown = field.counts.copy()
     field.reset()
     batch.reset()
@@ -192,7 +198,8 @@ def test_a_pool_is_a_copy_and_decides_the_shape(field):
 
 
 def test_a_lost_fixed_game_has_its_fatal_click_and_can_be_saved(field):
-    batch = ms.MinefieldBatch(1, pool=[field], autoreset="disabled", no_guess=True, flood=False)
+    batch = ms.MinefieldBatch(1, autoreset="disabled", no_guess=True, flood=False)
+    batch[0] = field
     row, col = np.argwhere(field.peek_mines())[0]
     batch.step([row * 9 + col])
     lost = ms.loads(batch[0].dumps())

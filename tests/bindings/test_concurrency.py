@@ -73,6 +73,19 @@ def test_two_threads_take_turns_at_one_batch_and_one_game():
     assert agreed == "True 1200"
 
 
+@pytest.mark.skipif(not os.path.isdir("/proc/self/task"), reason="counts threads as Linux does")
+def test_batches_share_their_threads():
+    started = run_python("""
+        import os, minesweeper as ms
+        before, batch = len(os.listdir("/proc/self/task")), ms.MinefieldBatch(8, threads=2)
+        slices = [batch[:4] for _ in range(300)]
+        for each in slices:
+            each.step([0] * 4)
+        print(len(os.listdir("/proc/self/task")) - before)
+    """)
+    assert started == "1"
+
+
 def test_a_step_releases_the_gil():
     # With switching all but off, the other thread can run only if the step lets it.
     ran = run_python("""

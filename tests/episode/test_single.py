@@ -7,30 +7,47 @@ import gymnasium as gym
 import minesweeper as ms
 import numpy as np
 import pytest
+from support.helpers import describe, fixed
 
 
-def test_views_stay_live_until_the_games_are_chosen(field):
-    env = ms.MinesweeperEnv()
-    first = env.field
-    assert env.reset(seed=0)[1] == {"is_success": False}
-    assert env.field is first
-    env.configure(pool=[field])
-    assert env.field is first
-    observation, info = env.reset()
-    assert (observation == field.counts).all()
-    assert info["mines"] == 10
-    env.configure(mines=20)
-    env = pickle.loads(pickle.dumps(env))
+@pytest.mark.parametrize(
+    "duplicate", [lambda env: env, lambda env: pickle.loads(pickle.dumps(env))]
+)
+def test_one_field_with_live_views_serves_every_kind_of_game(field, duplicate):
+    env = ms.MinesweeperEnv(pool=[field], first_click="safe")
     env.reset()
-    assert (env.field.mines, env.field.first_click) == (20, "opening")
+    env = duplicate(env)
+    first, counts = env.field, env.field.counts
+    for setting in {"mines": (5, 30)}, {"pool": [field]}, {"mines": 20}:
+        env.configure(**setting)
+        for seed in range(3):
+            observation, info = env.reset(seed=seed)
+            assert (counts == observation).all()
+            assert (counts == env.step(0)[0]).all()
+            twin = ms.MinefieldBatch(1, seed=[seed], first_click="safe", **setting)[0]
+            twin.reveal(0, 0)
+            assert describe(first) == describe(twin)
+            assert first.rules == twin.rules
+            assert info.get("mines", 20) == first.mines
+    assert env.field is first
+    with pytest.raises(AttributeError):
+        env.field = field
 
 
-def test_a_field_of_the_users_own_is_played_again_and_again():
-    env = ms.MinesweeperEnv(1, 3, 1, first_click="any")
-    env.field = ms.Minefield.from_mines([[0, 1, 0]])
-    for _ in range(2):
-        env.reset()
-        assert [env.step(action)[1:3] for action in (0, 2)] == [(0.5, False), (1.5, True)]
+def test_a_step_as_one_value():
+    env = ms.MinesweeperEnv(pool=[fixed("*.*.")], max_steps=3, rewards={"loss": -4})
+    env.reset()
+    repeat = pytest.approx(-0.1)
+    assert env.skip(2)[1:] == (repeat, False, False, False, 1, 2)
+    step = env.play(1)
+    assert (step.counts.tolist(), step.reward, step.length) == ([[-1, 2, -1, -1]], 0.5, 2)
+    assert env.skip(2)[1:] == (repeat, False, True, False, 3, 2)
+    with pytest.raises(gym.error.ResetNeeded):
+        env.skip(2)
+    env.reset()
+    assert [env.skip(2)[1:3] for _ in range(2)] == [(repeat, False), (-4, True)]
+    env.reset()
+    assert [env.play(action).won for action in (1, 3)] == [False, True]
 
 
 def test_a_flagged_cell_is_masked_and_is_no_click():
@@ -65,9 +82,9 @@ def test_np_random_seed_can_be_given_back():
         assert each.np_random_seed == seed
 
 
-def test_board_options_at_a_reset_are_not_ignored_in_silence():
+def test_board_options_at_a_reset_are_refused():
     envs = gym.make_vec("Minesweeper-v0", 2, disable_env_checker=True)
     for each in gym.make("Minesweeper-v0"), envs:
         each.reset(options={"for_a_wrapper": 1})
-        with pytest.warns(UserWarning, match=r"'mines': configure\("):
+        with pytest.raises(ValueError, match=r"'mines': configure\("):
             each.reset(options={"mines": 30})

@@ -150,10 +150,10 @@ def test_every_cut_is_refused():
 @pytest.mark.parametrize(
     ("make", "edit", "cause"),
     [
-        (seeded_game, lambda game: game.update(version=2, new=1), "upgrade minesweeper-rs"),
+        (seeded_game, lambda game: game.update(version=3, new=1), "upgrade minesweeper-rs"),
         (seeded_game, lambda game: game.update(format="chess"), '"format" is "chess"'),
-        (seeded_game, lambda game: game.update(seed=5), "move"),
-        (seeded_game, lambda game: game.update(seed=-5), '"seed": seed must be'),
+        (seeded_game, lambda game: game.update(seed="5"), "move"),
+        (seeded_game, lambda game: game.update(seed="-5"), '"seed": seed must be'),
         (seeded_game, lambda game: game.update(seed=None), 'needs a "layout" and a "start"'),
         (seeded_game, lambda game: game.update(layout=None), "the mines are laid"),
         (seeded_game, lambda game: game.update(moves=[]), "no move has laid the mines"),
@@ -203,7 +203,7 @@ def test_other_data_is_refused(data):
 def test_a_damaged_batch_pickle_is_refused_or_still_plays(make):
     load, (stored,) = make().__reduce__()
     with pytest.raises(ms.FormatError, match="upgrade"):
-        load(stored.replace(b'"version":2', b'"version":3'))
+        load(stored.replace(b'"version":3', b'"version":4'))
     for index in range(len(stored)):
         with pytest.raises(ms.FormatError):
             load(stored[:index])
@@ -217,7 +217,7 @@ def test_a_damaged_batch_pickle_is_refused_or_still_plays(make):
 
 def test_a_later_environment_pickle_is_refused():
     with pytest.raises(ms.FormatError, match="upgrade"):
-        ms.MinesweeperEnv().__setstate__((3, {}))
+        ms.MinesweeperEnv().__setstate__((4, {}))
 
 
 def test_saving_and_its_errors(tmp_path):
@@ -289,14 +289,34 @@ def chosen_games():
     return batch, env
 
 
-def test_version_2_pickles_open_whole():
-    (old_batch, old_env), (batch, env) = unpickle("chosen-games-v2.pickle"), chosen_games()
+@pytest.mark.parametrize("version", [2, 3])
+def test_pickles_of_chosen_games_open_whole(version):
+    old_batch, old_env = unpickle(f"chosen-games-v{version}.pickle")
+    batch, env = chosen_games()
     assert len(batch.finished()[0]) > 0
     for action in range(9):
         assert describe_batch(old_batch) == describe_batch(batch)
         np.testing.assert_equal(old_batch.step([action] * 8), batch.step([action] * 8))
     np.testing.assert_equal(old_env.step(0), env.step(0))
     np.testing.assert_equal(old_env.reset(), env.reset())
+
+
+def test_version_2_pickles_keep_the_rules_that_overrode_their_pools():
+    """The fixture has what its release did next with the environment and the batch."""
+    (puzzles, env, batch), expected = unpickle("overruled-pools-v2.pickle")
+    seen = []
+    for action in range(20):
+        try:
+            seen.append(env.step(action))
+        except gym.error.ResetNeeded:
+            seen.append(env.reset())
+        seen.append((batch.step([action] * 2), batch.observe()))
+    assert json.dumps(seen, default=np.ndarray.tolist) == expected
+    assert "pool=<2 games>" in repr(puzzles[:2])
+
+
+def test_stored_rules_open():
+    assert unpickle("rules-v1.pickle") == ms.Rules(5, 6, 7, first_click="safe", flood=False)
 
 
 def test_version_1_pickles_of_ended_games_are_migrated():

@@ -77,8 +77,8 @@ def test_reset_gives_the_rules_and_the_board():
 def test_nothing_gives_a_hidden_mine_away(style):
     talks = []
     for layout in "*...* .....", "*.... ....*":
-        env = llm.TextEnv(pool=[fixed(layout)], style=style, flood=False)
-        talks.append([env.reset(seed=1), *map(env.step, ["open 1 1", "flag 0 4", "open 0 0"])])
+        env = llm.TextEnv(pool=[fixed(layout, flood=False)], style=style)
+        talks.append([env.reset(seed=1), *map(env.step, ["reveal 1 1", "flag 0 4", "reveal 0 0"])])
     assert talks[0] == talks[1]
     observation, reward, terminated, _, _ = talks[0][-1]
     assert observation.startswith("(0, 0) was a mine. You lose.")
@@ -112,6 +112,15 @@ def test_a_mistake_is_told_why_and_the_third_in_a_row_loses(reply, outcome, rema
     assert not env.step(reply)[2]
 
 
+def test_a_flagged_mine_is_not_called_safe():
+    env = llm.TextEnv(start=(4, 4))
+    env.reset(seed=4)
+    env.field.flag(0, 2)
+    observation, _, terminated, _, info = env.step("reveal 0 2")
+    assert observation.startswith("(0, 2) is flagged")
+    assert (terminated, info["outcome"]) == (False, "illegal")
+
+
 def test_the_last_turn_truncates_unless_it_ends_the_game():
     assert play(llm.TextEnv(max_steps=2), babbling, 0)[-1][2:4] == (False, True)
     assert play(llm.TextEnv(max_steps=3), babbling, 0)[-1][1:4] == (-1, True, False)
@@ -139,7 +148,7 @@ def test_a_game_that_start_ends_is_passed_over():
 
 
 def test_a_click_beyond_the_solvers_limit_is_unknown():
-    env = llm.TextEnv(pool=[tangled_field()], flood=False)
+    env = llm.TextEnv(pool=[tangled_field()])
     env.reset()
     info = env.step("reveal 20 20")[-1]
     assert info["outcome"] == "unknown"
@@ -211,6 +220,7 @@ def played_env():
         copy.deepcopy,
         lambda env: pickle.loads(pickle.dumps(env)),
         lambda _: pickle.loads((FIXTURES / "text-env-v1.pickle").read_bytes()),
+        lambda _: pickle.loads((FIXTURES / "text-env-v2.pickle").read_bytes()),
     ],
 )
 @pytest.mark.parametrize("players", [[babbling] * 2, [perfect, babbling] * 2])
@@ -244,4 +254,4 @@ def test_a_stored_one_keeps_its_pool_and_its_spaces():
 
 def test_a_later_pickle_is_refused():
     with pytest.raises(ms.FormatError, match="upgrade"):
-        llm.TextEnv().__setstate__((2, {}))
+        llm.TextEnv().__setstate__((3, {}))

@@ -23,7 +23,7 @@ def pool():
 
 @pytest.mark.parametrize("policy", ["random", "fast", first_hidden])
 def test_a_pool_is_played_once_in_order_wherever_it_is_sent(policy, pool):
-    result = ms.evaluate(policy, pool=pool, rows=30, mines=99, no_guess=True)
+    result = ms.evaluate(policy, pool=pool)
     assert (result.games, result.rows, result.mines) == (len(pool), 9, None)
     assert (result.first_click, result.no_guess, result.won.sum()) == ("any", False, result.wins)
     lost = [game.peek_mines() for game in result.lost_games]

@@ -55,6 +55,7 @@ def test_the_games_are_not_those_of_training():
 def test_a_policy_that_clicks_open_cells_is_stalled():
     result = ms.evaluate(lambda boards: [0] * len(boards), mines=30, games=50)
     assert (result.stalled, result.wins, result.lost_games) == (50, 0, ())
+    assert "the policy clicked open cells" in str(result)
 
 
 @pytest.mark.parametrize("policy", ["fast", first_hidden])
@@ -70,6 +71,36 @@ def test_the_policy_sees_the_encoding_asked_for():
         return boards[:, 9].reshape(len(boards), -1).argmax(axis=1)
 
     assert ms.evaluate(one_hot, games=50, encoding="onehot") == ms.evaluate(first_hidden, games=50)
+
+
+@pytest.mark.parametrize("policy", ["fast", first_hidden])
+def test_a_range_of_mines_is_drawn_as_in_a_batch(policy):
+    result = ms.evaluate(policy, mines=(20, 40), games=60, seed=3)
+    batch = ms.MinefieldBatch(60, mines=(20, 40), seed=ms.evaluation_seeds(60, 3))
+    assert [game.mines for game in result.lost_games] == batch.mine_totals[~result.won].tolist()
+    assert result.mines == (20, 40)
+    assert "9x9/20-40" in str(result)
+
+
+def test_a_policy_that_asks_for_the_totals_is_given_them():
+    def with_density(boards, *, mines):
+        hidden = boards[:, 9]
+        np.testing.assert_allclose(boards[:, 10, 0, 0] * hidden.sum((1, 2)), mines, rtol=1e-6)
+        return hidden.reshape(len(boards), -1).argmax(axis=1)
+
+    def one_board(board, mines, /):
+        seen.add(mines)
+        return (board < 0).argmax()
+
+    def not_asking(boards, mines=None):
+        assert mines is None
+        return first_hidden(boards)
+
+    seen, options = set(), {"mines": (3, 5), "games": 40}
+    expected = ms.evaluate(not_asking, **options)
+    assert ms.evaluate(with_density, encoding="onehot_density", **options) == expected
+    assert ms.evaluate(one_board, batched=False, **options) == expected
+    assert (seen, {type(mines) for mines in seen}) == ({3, 4, 5}, {int})
 
 
 def test_the_report():

@@ -58,7 +58,8 @@ def test_check_env_passes_without_a_warning(env_id, options):
         OTHER_OPTIONS,
         {"max_episode_steps": 4},
         {"mines": (2, 6), "max_steps": 6, "rewards": {"blunder": -2, "risk": -1}, "no_guess": True},
-        {"pool": POOL, "rows": 9, "max_episode_steps": 4, "mask_in_info": True},
+        {"pool": POOL, "mines": None, "max_episode_steps": 4, "mask_in_info": True},
+        {"mines": (2, 6), "max_steps": 6, "encoding": "onehot_density"},
     ],
     ids=lambda options: " ".join(options),
 )
@@ -102,9 +103,20 @@ def test_the_native_env_equals_a_sync_vector_env(mode, options):
         assert_identical(results, as_they_were)
 
 
-@pytest.mark.parametrize("options", [{"mines": (5, 20)}, {"pool": POOL}])
+@pytest.mark.parametrize(
+    "options", [{"mines": (5, 20), "encoding": "onehot_density"}, {"pool": POOL}]
+)
 def test_check_env_passes_with_chosen_games(options):
     check_env(gym.make("Minesweeper-v0", **options).unwrapped)
+
+
+@pytest.mark.parametrize("env_id", [*SHAPES, "Minesweeper-Text-v0"])
+def test_a_pool_overrides_an_ids_size_but_not_the_callers(env_id):
+    assert gym.make(env_id, pool=POOL).unwrapped.field.shape == (5, 6)
+    assert gym.make_vec(env_id, 2, pool=POOL).num_envs == 2
+    for make in gym.make, gym.make_vec:
+        with pytest.raises(ValueError, match="rows=9 contradicts the pool"):
+            make(env_id, pool=POOL, rows=9)
 
 
 def test_the_single_env_plays_the_seeds_game():
@@ -144,6 +156,18 @@ def test_episode_statistics_add_up():
     envs = gym.wrappers.vector.RecordEpisodeStatistics(envs)
     envs.reset(seed=0)
     assert envs.step(envs.action_space.sample())[4]["episode"]["r"].tolist() == [2.0] * 8
+
+
+def test_same_step_statistics_are_right_or_refused():
+    envs = gym.make_vec("Minesweeper-v0", 8, mines=0, autoreset_mode="same_step")
+    envs = gym.vector.VectorWrapper(gym.wrappers.vector.RecordEpisodeStatistics(envs))
+    if gym.__version__.startswith(("1.2.", "1.3.")):
+        with pytest.raises(ValueError, match="drops the first step"):
+            envs.reset()
+        return
+    envs.reset()
+    for _ in range(2):
+        assert envs.step([0] * 8)[4]["episode"]["r"].tolist() == [2.0] * 8
 
 
 def test_text_rendering(capsys):

@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import dataclasses
+import functools
 import importlib.util
 import json
 import sys
@@ -14,6 +15,7 @@ from typing import Any
 
 import minesweeper as ms
 
+from .._wrapping import printable
 from .files import Source, add_reading_options
 from .options import OPTIONS, SIZE, add_board_options, board_options, given
 
@@ -38,7 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--no-flood", dest="flood", action="store_false", help="a click opens only one cell"
     )
     parser.add_argument(
-        "--encoding", choices=("counts", "onehot"), help="of the function's boards; default: counts"
+        "--encoding",
+        choices=("counts", "onehot", "onehot_density"),
+        help="of the function's boards; default: counts",
     )
     parser.add_argument(
         "--no-batched",
@@ -78,7 +82,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps(as_json(arguments.policy, result), indent=2))
     else:
-        print(f"{'policy':10}{arguments.policy}\n{result}")
+        print(f"{'policy':10}{printable(arguments.policy)}\n{result}")
     if folder is not None:
         folder.mkdir(parents=True, exist_ok=True)
         for number, game in enumerate(result.lost_games):
@@ -123,13 +127,11 @@ def files_at(path: str) -> list[str]:
 
 def as_json(policy: str, result: ms.Evaluation) -> dict[str, Any]:
     fields = [field.name for field in dataclasses.fields(result) if field.compare]
-    if result.pool is None:
-        fields.remove("pool")
     names = "win_rate", "interval", *fields
     return {"policy": policy} | {name: getattr(result, name) for name in names}
 
 
-def load_policy(address: str) -> Callable[[Any], Any]:
+def load_policy(address: str) -> Callable[..., Any]:
     """The function at `file.py:name`. The file can import its neighbours, as a script can."""
     file, _, name = address.rpartition(":")
     if not file or not name.isidentifier():
@@ -148,9 +150,11 @@ def load_policy(address: str) -> Callable[[Any], Any]:
     if not callable(function):
         raise ValueError(f"{address} must be a function, not {type(function).__name__}")
 
-    def policy(boards: Any) -> Any:
+    # `evaluate` reads the wrapped function's parameters, to see whether it asks for the totals.
+    @functools.wraps(function, updated=())
+    def policy(*arguments: Any, **keywords: Any) -> Any:
         with blaming(file, path):
-            return function(boards)
+            return function(*arguments, **keywords)
 
     return policy
 

@@ -2,126 +2,198 @@
 
 import operator
 from collections.abc import Mapping
-from typing import Any, Literal, SupportsIndex
+from typing import Any, SupportsIndex
 
 import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
-from .._values import Rewards
-from . import common
-from .common import Frame, Games, Info, Mines, Observation
+from minesweeper import Minefield, MinefieldBatch, Rewards, Step, encode
+
+from .._core import Environment
+from . import rendering
+from .options import (
+    Encoding,
+    FirstClick,
+    Games,
+    Info,
+    Mines,
+    Observation,
+    board_size,
+    observation_space,
+    refuse_board_options,
+)
+from .pickling import VersionedPickle
+
+_RESET_NEEDED = "no game is running; call reset() before step()"
+# The arguments of `Environment`, under the names that they have in a pickle.
+_STORED = ("options", "field", "seed", "steps", "skips")
 
 
-class MinesweeperEnv(common.VersionedPickle, gym.Env[Observation, SupportsIndex]):
+class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
     """One game as a Gymnasium environment. The action `row * cols + col` reveals that cell.
 
     Args:
-        rows, cols, first_click, flood, no_guess: As for `Minefield`.
-        mines, pool, rewards, max_steps: As for `MinefieldBatch`.
-        encoding: "counts" for int8 `(rows, cols)` with -1 for hidden, or "onehot" for float32
-            `(10, rows, cols)`.
+        rows, cols, mines, pool, first_click, flood, no_guess, rewards, max_steps: As for
+            `MinefieldBatch`.
+        level: The name in `LEVELS` that supplies the size, where it is not given and there is no
+            pool. Each registered id sets it.
+        encoding: The form of the observations, as for `encode`.
         mask_in_info: Whether `info["action_mask"]` marks the hidden cells, as int8.
         render_mode: "ansi" for text, "rgb_array" for pixels, or "human" to print every step.
-
-    Attributes:
-        field: The `Minefield` being played. With a range of mines or a pool, or after
-            `configure`, `reset` replaces it.
     """
 
-    metadata = common.METADATA
-    _PICKLE_VERSION = 2
+    metadata = rendering.METADATA
+    _PICKLE_VERSION = 3
 
     def __init__(
         self,
-        rows: int = 9,
-        cols: int = 9,
-        mines: Mines = 10,
+        rows: int | None = None,
+        cols: int | None = None,
+        mines: Mines | None = None,
         *,
+        level: str = "beginner",
         pool: Games | None = None,
-        first_click: Literal["opening", "safe", "any"] = "opening",
-        flood: bool = True,
+        first_click: FirstClick = "opening",
+        flood: bool | None = None,
         no_guess: bool = False,
         rewards: Rewards | Mapping[str, float] | None = None,
         max_steps: int | None = None,
-        encoding: Literal["counts", "onehot"] = "counts",
+        encoding: Encoding = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        dealer = _core.Dealer(rows, cols, mines, pool, first_click, flood, no_guess)
-        self._episodes = _core.Episodes(dealer, rewards, max_steps)
-        self.field, first_seed = self._episodes.before_first()
-        self.render_mode = common.check_render_mode(render_mode)
-        self.observation_space = common.observation_space(*self.field.shape, encoding)
-        self.action_space = gym.spaces.Discrete(self.field.rows * self.field.cols)
+        options = MinefieldBatch(
+            1,
+            **board_size(level, pool, rows=rows, cols=cols, mines=mines),
+            pool=pool,
+            first_click=first_click,
+            flood=flood,
+            no_guess=no_guess,
+            rewards=rewards,
+            max_steps=max_steps,
+        )
+        self._engine = Environment(options, options[0], int(options.seeds[0]))
+        self.render_mode = rendering.check_render_mode(render_mode)
+        self.observation_space = observation_space(options.rows, options.cols, encoding)
+        self.action_space = gym.spaces.Discrete(options.rows * options.cols)
         self._encoding = encoding
         self._mask_in_info = mask_in_info
-        self._varies = self._episodes.varies
-        # Gymnasium's own choice would be too large to give back to `reset`.
-        super().reset(seed=first_seed)
+        # Gymnasium's own choice of seed would be too large to give back to `reset`.
+        super().reset(seed=self._engine.first_seed)
+
+    @property
+    def field(self) -> Minefield:
+        """The game being played. It is one object for the environment's life, with live views."""
+        return self._engine.field
+
+    @property
+    def max_steps(self) -> int:
+        """The steps after which a game is truncated."""
+        return self._engine.max_steps
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
-        """Change `mines` or `pool` from the next `reset` on. The shape cannot change."""
-        self._episodes.configure(mines=mines, pool=pool)
-        self._varies = self._episodes.varies
+        """Change `mines` or `pool` from the next `reset` on, as the batch does."""
+        self._engine.configure(mines=mines, pool=pool)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         """Start the game of `seed`, or with no seed the next game."""
         if options:
-            common.warn_of_ignored(options)
-        self.field, counts = self._episodes.reset(self.field, seed)
+            refuse_board_options(options)
+        counts, _, _, _, won, _, mines = self._engine.reset(seed)
         if seed is not None:
             super().reset(seed=operator.index(seed))
-        return self._report(counts, False)
+        return self._report(counts, won, mines)
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Reveal a cell. `info["is_success"]` says whether that won the game."""
-        stepped = self._episodes.step(self.field, action)
-        if stepped is None:
-            raise gym.error.ResetNeeded("no game is running; call reset() before step()")
-        counts, reward, terminated, truncated, won = stepped
-        is_plain = self._encoding == "counts" and not (self._mask_in_info or self._varies)
+        if (step := self._engine.step(action)) is None:
+            raise gym.error.ResetNeeded(_RESET_NEEDED)
+        counts, reward, terminated, truncated, won, _, mines = step
+        is_plain = self._encoding == "counts" and mines is None and not self._mask_in_info
         if is_plain and self.render_mode is None:
             # A call of `_report` would be a tenth of this step's time.
             return counts, reward, terminated, truncated, {"is_success": won}
-        observation, info = self._report(counts, won)
+        observation, info = self._report(counts, won, mines)
         return observation, reward, terminated, truncated, info
+
+    def play(self, action: SupportsIndex) -> Step:
+        """Take a step as `step` does, and return all that it did as one value. Draws nothing."""
+        return _as_step(self._engine.step(action))
+
+    def skip(self, limit: int) -> Step:
+        """Spend a step on no click, which pays `repeat`.
+
+        If that makes `limit` skips in a row, it terminates the episode and pays `loss` instead.
+        """
+        return _as_step(self._engine.skip(limit))
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Bools of shape `(rows * cols,)` that are true at the hidden cells that have no flag."""
-        return ~(self.field.revealed | self.field.flagged).ravel()
+        field = self.field
+        return ~(field.revealed | field.flagged).ravel()
 
-    def render(self) -> Frame | None:
+    def render(self) -> rendering.Frame | None:
         """The board as text or as pixels, or printed, according to `render_mode`."""
-        if self.render_mode is None:
-            gym.logger.warn("render() draws nothing without a render_mode")
-        elif self.render_mode == "human":
-            common.show(self.field)
-        else:
-            return common.frame(self.field, self.render_mode)
-        return None
+        return rendering.render(self.field, self.render_mode)
 
-    def _report(self, counts: NDArray[np.int8], won: bool) -> tuple[Observation, Info]:
+    def _report(
+        self, counts: NDArray[np.int8], won: bool, mines: int | None
+    ) -> tuple[Observation, Info]:
         if self.render_mode == "human":
             self.render()
         info: Info = {"is_success": won}
         if self._mask_in_info:
             info["action_mask"] = self.action_masks().view(np.int8)
-        if self._varies:
-            info["mines"] = self.field.mines
-        return counts if self._encoding == "counts" else _core.encode(counts, "onehot"), info
+        if mines is not None:
+            info["mines"] = mines
+        if self._encoding == "counts":
+            return counts, info
+        return encode(counts, self._encoding, mines=self._engine.field.mines), info
 
-    def _migrated(self, version: int, attributes: dict[str, Any]) -> dict[str, Any]:
-        if version == 1:
-            # It counted the steps itself, and dealt every game under its field's rules.
-            rewards, max_steps, steps, needs_reset = (
-                attributes.pop(name)
-                for name in ("_rewards", "_max_steps", "_steps", "_needs_reset")
-            )
-            dealer = _core.Dealer(pool=None, **attributes["field"].rules)
-            episodes = _core.Episodes(dealer, rewards, max_steps, None if needs_reset else steps)
-            attributes |= {"_episodes": episodes, "_varies": False}
-        return attributes
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        version, stored = super().__getstate__()
+        engine = stored.pop("_engine")
+        return version, stored | dict(zip(_STORED, engine.stored(), strict=True))
+
+    def _restored(self, version: int, stored: dict[str, Any]) -> dict[str, Any]:
+        if version < 3:
+            stored |= _from_version_1(stored) if version == 1 else _from_version_2(stored)
+        engine = Environment(*(stored.pop(name) for name in _STORED))
+        return stored | {"_engine": engine}
+
+
+def _as_step(fields: tuple[Any, ...] | None) -> Step:
+    if fields is None:
+        raise gym.error.ResetNeeded(_RESET_NEEDED)
+    return Step(*fields)
+
+
+def _from_version_1(stored: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 dealt every game under the rules of its field."""
+    field, steps = stored["field"], stored.pop("_steps")
+    rewards, max_steps = stored.pop("_rewards"), stored.pop("_max_steps")
+    return {
+        "options": MinefieldBatch(1, **field.rules, rewards=rewards, max_steps=max_steps),
+        "seed": field.seed or 0,
+        "steps": None if stored.pop("_needs_reset") else steps,
+        "skips": 0,
+    }
+
+
+def _from_version_2(stored: dict[str, Any]) -> dict[str, Any]:
+    """Version 2 held the arguments of two private classes, which now open as plain tuples."""
+    del stored["_varies"]
+    dealer, rewards, max_steps, steps, seed, _ = stored.pop("_episodes")
+    rows, cols, mines, pool, first_click, flood, no_guess = dealer
+    rules = {"first_click": first_click, "flood": flood, "no_guess": no_guess}
+    options = MinefieldBatch(
+        1, rows=rows, cols=cols, mines=mines, **rules, rewards=rewards, max_steps=max_steps
+    )
+    if pool is not None:
+        # Its pooled games flooded as the environment said, whatever they had done before.
+        layouts, revealed = pool.peek_mines(), pool.revealed
+        options.configure(pool=MinefieldBatch.from_mines(layouts, revealed=revealed, flood=flood))
+    return {"options": options, "seed": seed, "steps": steps, "skips": 0}

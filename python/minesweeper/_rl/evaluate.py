@@ -6,39 +6,39 @@ import hashlib
 import sys
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Executor, Future
-from typing import Literal
+from typing import Any
 
 import numpy as np
 
+from minesweeper import MinefieldBatch, Rules, Verdict, encode
+
 from .. import _core
 from .._conversions import as_cell
-from .._values import Verdict
-from . import common
-from .common import Games
 from .evaluation import Evaluation
-from .trials import Policy, Score, Stretch, Trials
+from .options import Encoding, FirstClick, Games, Mines
+from .parts import Part, Player, Policy, Score, SeededGames
 
 _BUILT_IN = ("random", "fast", "best")
 _GAMES_KEPT = 100
 _USUAL_GAMES, _MOST_GAMES = 10_000, 10**9
-# A stretch of games is one batch for the policy, one task for an executor and one tick of the bar.
-_STRETCH_GAMES, _STRETCH_CELLS = 1000, 2**20
+# A part of the games is one batch for the policy, one task for an executor and one tick of the bar.
+_PART_GAMES, _PART_CELLS = 1000, 2**20
 _FEWEST_TASKS, _MOST_TASKS_IN_FLIGHT = 16, 128
 
 
 def evaluate(
     policy: Policy,
     *,
-    rows: int = 9,
-    cols: int = 9,
-    mines: int = 10,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: Mines | None = None,
     games: int | None = None,
     seed: int = 0,
-    first_click: Literal["opening", "safe", "any"] = "opening",
+    first_click: FirstClick = "opening",
     start: tuple[int, int] | None = None,
-    flood: bool = True,
+    flood: bool | None = None,
     no_guess: bool = False,
-    encoding: Literal["counts", "onehot"] = "counts",
+    encoding: Encoding = "counts",
     executor: Executor | None = None,
     progress: bool | None = None,
     pool: Games | None = None,
@@ -49,18 +49,19 @@ def evaluate(
 
     Args:
         policy: "random", "fast" or "best", or a function from `n` observations to `n` flat
-            actions. `n` varies from call to call.
-        rows, cols, mines, first_click, flood, no_guess: As for `Minefield`.
+            actions. `n` varies from call to call. If the function has a required parameter
+            named `mines`, it is given the boards' totals too.
+        rows, cols, mines, first_click, flood, no_guess: As for `MinefieldBatch`.
         games: How many; 10,000 by default.
         seed: Chooses the games. They are not the ones that training with this seed meets.
         start: The `(row, col)` of a first click to make for the policy.
-        encoding: How the policy is shown the boards, as for `MinefieldBatch.observe`.
+        encoding: How the policy is shown the boards, as for `encode`.
         executor: Any `concurrent.futures.Executor` to spread the games over. The result is
             the same, if the policy's move depends on the board alone.
         progress: Whether to show a bar. None shows one in a terminal or a notebook, once
             the run has taken two seconds.
         pool: A batch, or a sequence of `Minefield`s, to play once each and in order, in place
-            of seeded games. It decides the shape and the totals.
+            of seeded games. It decides the shape, the totals and `flood`.
         batched: If False, the policy gets one observation, and returns a `(row, col)` or a
             flat action.
         threads: How many the engine may use. None uses the available cores, or one for each
@@ -70,46 +71,51 @@ def evaluate(
     1.0
     """
     _check_players(policy, executor, batched)
-    seed, threads = _core.check_trials(seed, threads)
-    pooled = None if pool is None else _core.Pool(pool)
-    if pooled is None:
-        if isinstance(mines, tuple | list):
-            raise TypeError("mines must be an integer: evaluate takes no range, but takes a pool")
-        rules = _core.Rules(
-            rows, cols, mines, first_click=first_click, flood=flood, no_guess=no_guess
-        )
+    seed = _core.given_or_drawn(seed)
+    options: dict[str, Any] = {
+        "rows": rows,
+        "cols": cols,
+        "mines": mines,
+        "first_click": first_click,
+        "flood": flood,
+        "no_guess": no_guess,
+        "autoreset": "disabled",
+        # An executor decides for itself how many cores to keep busy.
+        "threads": 1 if executor is not None and threads is None else threads,
+    }
+    checked = MinefieldBatch(1, pool=pool, **options)
+    encode(np.zeros((0, 1, 1), np.int8), encoding, mines=0)  # The bots would not check it.
+    rules = {name: getattr(checked, name) for name in dict(Rules())}
+    pooled = digest = None
+    if pool is None:
         games = _game_count(_USUAL_GAMES if games is None else games)
     elif games is not None or start is not None:
         given = "start" if games is None else "games"
         raise ValueError(f"a pool's games are each played once as they stand; leave out {given}")
     else:
-        rules, games = _core.Rules(*pooled.shape, 0, first_click="any", flood=flood), len(pooled)
-    common.check_encoding(encoding)
+        pooled, stored = _core.pooled_games(checked, seed)
+        games, digest = len(pooled), hashlib.sha256(stored).hexdigest()[:16]
+        totals = np.unique(pooled.mine_totals).tolist()
+        rules |= {"mines": totals[0] if len(totals) == 1 else None, "first_click": "any"}
     start = None if start is None else as_cell("start", start)
-    action = None if start is None else rules.action(*start)
-    # An executor decides for itself how many cores to keep busy.
-    threads = 1 if executor is not None and threads is None else threads
-    trials = Trials(policy, batched, rules, seed, action, encoding, threads)
+    action = None if start is None else checked[0].rules.action(*start)
 
     total = Score()
-    size = min(_STRETCH_GAMES, _STRETCH_CELLS // (rules.rows * rules.cols))
+    size = min(_PART_GAMES, _PART_CELLS // (checked.rows * checked.cols))
     size = max(1, size if executor is None else min(size, games // _FEWEST_TASKS))
 
-    def stretches() -> Iterator[Stretch]:
+    def parts() -> Iterator[Part]:
         for first in range(0, games, size):
-            end = min(first + size, games)
-            part = None if pooled is None else pooled.part(first, end)
+            numbers = range(games)[first : first + size]
+            some = SeededGames(options, seed, numbers) if pooled is None else pooled[numbers]
             room = _GAMES_KEPT - len(total.lost_games), _GAMES_KEPT - len(total.stalled_games)
-            yield Stretch(range(first, end), part, *room)
+            yield Part(some, *room)
 
-    scores = _play(trials, stretches(), executor)
+    scores = _play(Player(policy, batched, encoding, action), parts(), executor)
     with contextlib.closing(scores), _progress_bar(games, progress) as advance:
         for score in scores:
             total.add(score, _GAMES_KEPT)
             advance(len(score.won))
-    reported_rules = dict(rules)
-    if pooled is not None:
-        reported_rules["mines"] = pooled.mines
     wins = total.won.count(True)
     return Evaluation(
         games=games,
@@ -118,19 +124,19 @@ def evaluate(
         avoidable_losses=total.losses[Verdict.NEEDLESS],
         unclassified_losses=total.losses[Verdict.UNKNOWN],
         stalled=games - wins - total.losses.total(),
-        **reported_rules,
+        **rules,
         start=start,
         seed=seed,
         lost_games=tuple(total.lost_games),
         won=np.frombuffer(bytes(total.won), bool),
         stalled_games=tuple(total.stalled_games),
-        pool=None if pooled is None else hashlib.sha256(pooled.stored()).hexdigest()[:16],
+        pool=digest,
     )
 
 
 def evaluation_seeds(games: int, seed: int = 0) -> list[int]:
     """The seed of each game that `evaluate` plays, given these `games` and this `seed`."""
-    return _core.trial_seeds(_core.check_trials(seed, None)[0], 0, _game_count(games))
+    return _core.trial_seeds(_core.given_or_drawn(seed), 0, _game_count(games))
 
 
 def _check_players(policy: object, executor: object, batched: object) -> None:
@@ -155,16 +161,16 @@ def _game_count(games: int) -> int:
 
 
 def _play(
-    trials: Trials, stretches: Iterator[Stretch], executor: Executor | None
+    player: Player, parts: Iterator[Part], executor: Executor | None
 ) -> Generator[Score, None, None]:
-    """The score of each stretch, in order. Closing this cancels the tasks that have not begun."""
+    """The score of each part, in order. Closing this cancels the tasks that have not begun."""
     if executor is None:
-        yield from map(trials.play, stretches)
+        yield from map(player.play, parts)
         return
     in_flight: collections.deque[Future[Score]] = collections.deque()
     try:
-        for stretch in stretches:
-            in_flight.append(executor.submit(trials.play, stretch))
+        for part in parts:
+            in_flight.append(executor.submit(player.play, part))
             if len(in_flight) == _MOST_TASKS_IN_FLIGHT:
                 yield in_flight[0].result()
                 in_flight.popleft()

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Minefield
+from minesweeper import Minefield
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -29,7 +29,7 @@ class Evaluation:
             pickled before this was recorded.
         stalled_games: The first hundred that stalled, as `lost_games`.
         pool: A digest of the pool's layouts and open cells, in order; or None.
-        mines: The total, or None if the games of a pool differ in it.
+        mines: The total or the range, or None if the games of a pool differ in it.
 
     The other attributes are the arguments of `evaluate`.
     """
@@ -42,7 +42,7 @@ class Evaluation:
     stalled: int
     rows: int
     cols: int
-    mines: int | None
+    mines: int | tuple[int, int] | None
     first_click: Literal["opening", "safe", "any"]
     start: tuple[int, int] | None
     flood: bool
@@ -73,7 +73,7 @@ class Evaluation:
         losses = f"{self.forced_losses:,} forced, {self.avoidable_losses:,} avoidable"
         if self.unclassified_losses:
             losses += f", {self.unclassified_losses:,} unclassified"
-        mines = "various" if self.mines is None else self.mines
+        mines = "various" if self.mines is None else "-".join(map(str, np.ravel(self.mines)))
         lines = {
             "win rate": f"{self.win_rate:.2%} (95% interval {low:.2%} to {high:.2%})",
             "games": f"{self.games:,}, seed {self.seed}: {self.wins:,} won, "
@@ -82,6 +82,8 @@ class Evaluation:
             "rules": f"{self.rows}x{self.cols}/{mines}, first_click={self.first_click}, "
             f"start={self.start}, flood={self.flood}, no_guess={self.no_guess}",
         }
+        if self.stalled:
+            lines["stalled"] = "because the policy clicked open cells; see stalled_games"
         if self.pool is not None:
             lines["pool"] = self.pool
         return "\n".join(f"{name:10}{value}" for name, value in lines.items())

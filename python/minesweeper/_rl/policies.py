@@ -1,5 +1,6 @@
 """Asks a user's policy for its moves, and checks what it answers."""
 
+import inspect
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -7,35 +8,50 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from minesweeper import Rules
+
 from .._conversions import as_array, length, listed
-from .._core import Rules
-from .common import Observation
+from .options import Observation
 
-Actions = NDArray[np.integer[Any]]
+Integers = NDArray[np.integer[Any]]
+PolicyTakingMines = Callable[[Observation, Any], Any]
 
 
-def ask_about_all(
-    policy: Callable[[Observation], Any], boards: Observation, rules: Rules
-) -> Actions:
+def taking_mines(policy: Callable[..., Any]) -> PolicyTakingMines:
+    """The policy as a function of the boards and their totals, which it gets only if it asks."""
     try:
-        return _checked(policy(boards), len(boards), rules.rows * rules.cols)
+        parameters = list(inspect.signature(policy).parameters.values())
+    except (TypeError, ValueError):
+        # Some compiled functions do not tell their parameters.
+        parameters = []
+    for parameter in parameters[1:]:
+        if parameter.name == "mines" and parameter.default is parameter.empty:
+            is_positional = parameter.kind is parameter.POSITIONAL_ONLY
+            return policy if is_positional else lambda boards, mines: policy(boards, mines=mines)
+    return lambda boards, _: policy(boards)
+
+
+def ask_about_all(policy: PolicyTakingMines, boards: Observation, totals: Integers) -> Integers:
+    rows, cols = boards.shape[-2:]
+    try:
+        return _checked(policy(boards, totals), len(boards), rows * cols)
     except (TypeError, ValueError, IndexError) as error:
         note = (
             f"The policy was given a batch of boards, of shape {boards.shape}. "
             "If it is written for one board, pass batched=False."
         )
-        # As `add_note` does, which Python 3.10 lacks.
+        # This is what `add_note` does, which Python 3.10 lacks.
         error.__notes__ = [*getattr(error, "__notes__", ()), note]
         raise
 
 
-def ask_about_each(
-    policy: Callable[[Observation], Any], boards: Observation, rules: Rules
-) -> Actions:
-    return np.array([_action(policy(board), rules) for board in boards])
+def ask_about_each(policy: PolicyTakingMines, boards: Observation, totals: Integers) -> Integers:
+    rules = Rules(boards.shape[-2], boards.shape[-1], mines=0)
+    questions = zip(boards, totals.tolist(), strict=True)
+    return np.array([_action(policy(board, mines), rules) for board, mines in questions])
 
 
-def _checked(answer: Any, boards: int, cells: int) -> Actions:
+def _checked(answer: Any, boards: int, cells: int) -> Integers:
     wanted = f"the policy must return one action, row * cols + col, for each of {boards} boards"
     try:
         actions = as_array("it", answer)
@@ -60,6 +76,6 @@ def _action(answer: Any, rules: Rules) -> int:
         action = operator.index(answer)
     except TypeError:
         raise TypeError(f"{wanted}, as integers, not {answer!r:.80}") from None
-    if not 0 <= action < rules.rows * rules.cols:
-        raise IndexError(f"{wanted}, from 0 to {rules.rows * rules.cols - 1}, not {action}")
+    if not 0 <= action < (cells := rules.rows * rules.cols):
+        raise IndexError(f"{wanted}, from 0 to {cells - 1}, not {action}")
     return action

@@ -2,26 +2,22 @@
 
 import gymnasium as gym
 
-from .._values import LEVELS
+from minesweeper import LEVELS
 
-_BOARDS = {"Minesweeper-v0": LEVELS["beginner"]} | {
-    f"Minesweeper-{name.title()}-v0": level for name, level in LEVELS.items()
+_LEVELS = {"Minesweeper-v0": "beginner"} | {
+    f"Minesweeper-{name.title()}-v0": name for name in LEVELS
 }
 
 
 def register() -> None:
-    for env_id, level in _BOARDS.items():
-        # Reloading the package in a notebook would otherwise warn of each id.
+    # An id that is there already is left alone, or reloading the package would warn of each.
+    for env_id, level in _LEVELS.items():
         if env_id not in gym.registry:
             gym.register(
                 env_id,
                 entry_point="minesweeper:MinesweeperEnv",
                 vector_entry_point="minesweeper:MinesweeperVectorEnv",
-                kwargs=dict(level),
+                kwargs={"level": level},
             )
     if "Minesweeper-Text-v0" not in gym.registry:
-        gym.register(
-            "Minesweeper-Text-v0",
-            entry_point="minesweeper.llm:TextEnv",
-            kwargs=dict(LEVELS["beginner"]),
-        )
+        gym.register("Minesweeper-Text-v0", entry_point="minesweeper.llm:TextEnv")

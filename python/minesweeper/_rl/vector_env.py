@@ -2,6 +2,7 @@
 
 import operator
 import secrets
+import traceback
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
@@ -11,10 +12,23 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import MinefieldBatch, Pool, final_observations, step_and_observe
-from .._values import Rewards
-from . import common
-from .common import Bools, Frame, Games, Info, Mines, Observation
+from minesweeper import MinefieldBatch, Rewards
+
+from .._core import BatchStep, Replaced
+from . import rendering
+from .options import (
+    Bools,
+    Encoding,
+    FirstClick,
+    Games,
+    Info,
+    Mines,
+    Observation,
+    board_size,
+    observation_space,
+    refuse_board_options,
+)
+from .pickling import VersionedPickle
 
 _AUTORESET: dict[AutoresetMode, Literal["next_step", "same_step", "disabled"]] = {
     AutoresetMode.NEXT_STEP: "next_step",
@@ -23,7 +37,7 @@ _AUTORESET: dict[AutoresetMode, Literal["next_step", "same_step", "disabled"]] =
 }
 
 
-class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
+class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """Many games as a Gymnasium vector environment, stepped in one native call.
 
     Given a list of seeds, it yields the same values as a `SyncVectorEnv` of `MinesweeperEnv`.
@@ -41,22 +55,23 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         batch: The `MinefieldBatch` being played.
     """
 
-    metadata = {**common.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = {**rendering.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
     def __init__(
         self,
         num_envs: int = 1,
         *,
-        rows: int = 9,
-        cols: int = 9,
-        mines: Mines = 10,
+        rows: int | None = None,
+        cols: int | None = None,
+        mines: Mines | None = None,
+        level: str = "beginner",
         pool: Games | None = None,
-        first_click: Literal["opening", "safe", "any"] = "opening",
-        flood: bool = True,
+        first_click: FirstClick = "opening",
+        flood: bool | None = None,
         no_guess: bool = False,
         rewards: Rewards | Mapping[str, float] | None = None,
         max_steps: int | None = None,
-        encoding: Literal["counts", "onehot"] = "counts",
+        encoding: Encoding = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
         threads: int | None = None,
@@ -66,39 +81,30 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
     ) -> None:
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
-        self.render_mode = common.check_render_mode(render_mode)
+        self.render_mode = rendering.check_render_mode(render_mode)
         self._time_limit = _time_limit(max_episode_steps)
-        if pool is not None:
-            pool = Pool(pool)
-            rows, cols = pool.shape
+        options: dict[str, Any] = board_size(level, pool, rows=rows, cols=cols, mines=mines) | {
+            "pool": pool,
+            "first_click": first_click,
+            "flood": flood,
+            "no_guess": no_guess,
+            "rewards": rewards,
+            "max_steps": max_steps,
+            "autoreset": _AUTORESET[self.autoreset_mode],
+            "threads": threads,
+        }
         if self._time_limit is not None:
-            max_steps = min(
-                MinefieldBatch(1, rows=rows, cols=cols, mines=0, max_steps=max_steps).max_steps,
-                self._time_limit,
-            )
-        self.batch = MinefieldBatch(
-            num_envs,
-            rows=rows,
-            cols=cols,
-            mines=mines,
-            pool=pool,
-            first_click=first_click,
-            flood=flood,
-            no_guess=no_guess,
-            rewards=rewards,
-            max_steps=max_steps,
-            autoreset=_AUTORESET[self.autoreset_mode],
-            threads=threads,
-        )
+            options["max_steps"] = min(MinefieldBatch(1, **options).max_steps, self._time_limit)
+        self.batch = MinefieldBatch(num_envs, **options)
         self.num_envs = len(self.batch)
         rows, cols = self.batch.rows, self.batch.cols
-        self.single_observation_space = common.observation_space(rows, cols, encoding)
+        self.single_observation_space = observation_space(rows, cols, encoding)
         self.single_action_space = gym.spaces.Discrete(rows * cols)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._encoding = encoding
         self._mask_in_info = mask_in_info
-        # Gymnasium's own choice would be too large to give back to `reset`.
+        # Gymnasium's own choice of seed would be too large to give back to `reset`.
         super().reset(seed=secrets.randbits(63))
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
@@ -115,13 +121,16 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
 
         A list gives each game its seed. One integer gives game `i` a hash of `(seed, i)`.
         """
-        common.warn_of_ignored(options or {})
+        refuse_board_options(options or {})
+        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+            _refuse_wrong_statistics()
         mask = (options or {}).get("reset_mask")
         self.batch.reset(seed, mask)
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
         present = np.ones(self.num_envs, bool) if mask is None else np.array(mask)
-        info = self._info(np.zeros(self.num_envs, bool), present)
+        mines = None if isinstance(self.batch.mines, int) else self.batch.mine_totals
+        info = self._info(np.zeros(self.num_envs, bool), mines, present)
         for name in info.keys() & {"action_mask", "mines"}:
             info[name][~present] = 0
         if self.render_mode == "human":
@@ -136,80 +145,73 @@ class MinesweeperVectorEnv(common.VersionedPickle, VectorEnv[Observation, ArrayL
         In same-step mode, the last observation and info of a game that ends are in
         `info["final_obs"]` and `info["final_info"]`, and the rest describe its successor.
         """
-        batch = self.batch
-        steps_before = None if self._time_limit is None else batch.steps
-        is_same_step = self.autoreset_mode is AutoresetMode.SAME_STEP
-        totals_before = batch.mine_totals if is_same_step and common.varies(batch) else None
-        observations: Observation
-        if self._encoding == "counts":
-            (rewards, terminated, truncated), observations = step_and_observe(batch, actions)
-        else:
-            rewards, terminated, truncated = batch.step(actions)
-            observations = batch.observe(self._encoding)
-        if steps_before is not None:
-            # TimeLimit also truncates a game that ends on the very last step.
-            truncated |= terminated & self._reached_time_limit(steps_before)
-        # No ufunc on the default path: numpy's AVX-512 loops lower some processors' clocks for
+        step = BatchStep(self.batch, actions, self._encoding, self._time_limit)
+        # No ufunc runs on the default path: numpy's AVX-512 loops lower some processors' clocks for
         # long enough to slow the next step by a third.
         everywhere = np.ones(self.num_envs, bool)
-        if is_same_step:
-            info = self._info(np.zeros(self.num_envs, bool), everywhere)
-            info |= self._final_info(terminated | truncated, totals_before)
+        if step.replaced is None:
+            info = self._info(step.won, step.mines, everywhere)
         else:
-            info = self._info(batch.won, everywhere)
+            info = self._info(np.zeros(self.num_envs, bool), step.mines, everywhere)
+            info |= self._final_info(step, step.replaced)
         if self.render_mode == "human":
             self.render()
-        return observations, rewards, terminated, truncated, info
+        return step.observations, step.rewards, step.terminated, step.truncated, info
 
     def action_masks(self) -> Bools:
         """Bools of shape `(num_envs, rows * cols)` that are true at the hidden cells."""
         return self.batch.action_masks()
 
-    def render(self) -> tuple[Frame, ...] | None:
+    def render(self) -> tuple[rendering.Frame, ...] | None:
         """Each board as text or as pixels, or printed, according to `render_mode`."""
-        if self.render_mode is None:
-            gym.logger.warn("render() draws nothing without a render_mode")
-        elif self.render_mode == "human":
-            for field in self.batch:
-                common.show(field)
-        else:
-            return tuple(common.frame(field, self.render_mode) for field in self.batch)
-        return None
+        frames = (rendering.render(field, self.render_mode) for field in self.batch)
+        return tuple(frame for frame in frames if frame is not None) or None
 
-    def _reached_time_limit(self, steps_before: NDArray[np.int64]) -> Bools:
-        # Only with autoreset disabled can a game sit finished, its steps standing still.
-        is_disabled = self.autoreset_mode is AutoresetMode.DISABLED
-        steps = self.batch.steps if is_disabled else steps_before + 1
-        reached: Bools = steps == self._time_limit
-        return reached
-
-    def _info(self, won: Bools, present: Bools) -> Info:
+    def _info(self, won: Bools, mines: NDArray[np.int64] | None, present: Bools) -> Info:
+        """Gymnasium pairs each key with one that marks the games for which it is `present`."""
         info: Info = {"is_success": won, "_is_success": present}
         if self._mask_in_info:
             info["action_mask"] = self.action_masks().view(np.int8)
             info["_action_mask"] = present.copy()
-        if common.varies(self.batch):
-            info |= {"mines": self.batch.mine_totals, "_mines": present.copy()}
+        if mines is not None:
+            info |= {"mines": mines, "_mines": present.copy()}
         return info
 
-    def _final_info(self, ended: Bools, totals: NDArray[np.int64] | None) -> Info:
-        observations = final_observations(self.batch, self._encoding)
-        if observations is None:
-            return {}
-        info: Info = {"is_success": self.batch.won, "_is_success": ended.copy()}
+    def _final_info(self, step: BatchStep, replaced: Replaced) -> Info:
+        def spread(values: NDArray[Any]) -> NDArray[Any]:
+            for_all = np.zeros((self.num_envs, *values.shape[1:]), values.dtype)
+            for_all[replaced.indices] = values
+            return for_all
+
+        ended = step.terminated | step.truncated
+        info: Info = {"is_success": step.won}
         if self._mask_in_info:
-            indices, counts, _ = self.batch.finished()
-            masks = np.zeros((self.num_envs, counts[0].size), np.int8)
-            masks[indices] = counts.reshape(len(indices), -1) < 0
-            info |= {"action_mask": masks, "_action_mask": ended.copy()}
-        if totals is not None:
-            info |= {"mines": totals * ended, "_mines": ended.copy()}
+            hidden = replaced.counts.reshape(len(replaced.indices), -1) < 0
+            info["action_mask"] = spread(hidden.view(np.int8))
+        if step.mines is not None:
+            info["mines"] = spread(replaced.mines)
         return {
-            "final_obs": observations,
+            "final_obs": replaced.observations,
             "_final_obs": ended,
-            "final_info": info,
+            "final_info": info | {f"_{name}": ended.copy() for name in info},
             "_final_info": ended.copy(),
         }
+
+
+def _refuse_wrong_statistics() -> None:
+    """Raises if this reset comes through a wrapper that would miscount same-step episodes.
+
+    An environment is not told what wraps it, so the wrapper is looked for among the callers.
+    """
+    if tuple(map(int, gym.__version__.split(".")[:2])) >= (1, 4):
+        return
+    wrong_step = gym.wrappers.vector.RecordEpisodeStatistics.step
+    for frame, _ in traceback.walk_stack(None):
+        if getattr(type(frame.f_locals.get("self")), "step", None) is wrong_step:
+            raise ValueError(
+                f"in same-step mode, RecordEpisodeStatistics of Gymnasium {gym.__version__} drops "
+                "the first step of each game; upgrade to Gymnasium 1.4, or use next-step mode"
+            )
 
 
 def _autoreset_mode(value: AutoresetMode | str) -> AutoresetMode:

@@ -10,6 +10,7 @@ from gymnasium import spaces
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from torch import nn
 
+# The planes of the "onehot" encoding. "onehot_density" has one more.
 PLANES = 10
 
 
@@ -35,25 +36,25 @@ class NeighbourConv(nn.Module):
 
 
 class Trunk(BaseFeaturesExtractor):
-    """Residual convolutions, from either encoding to `(n, channels, rows, cols)`."""
+    """Residual convolutions, from any encoding to `(n, channels, rows, cols)`."""
 
     def __init__(self, observation_space: spaces.Box, channels: int, layers: int) -> None:
         super().__init__(observation_space, features_dim=channels)
-        self.first = NeighbourConv(PLANES, channels)
+        planes = observation_space.shape[0] if len(observation_space.shape) == 3 else PLANES
+        self.first = NeighbourConv(planes, channels)
         self.rest = nn.ModuleList(NeighbourConv(channels, channels) for _ in range(layers - 1))
         self.register_buffer("plane_counts", torch.tensor([*range(9), -1]), persistent=False)
 
     def forward(self, boards: torch.Tensor) -> torch.Tensor:
         if boards.ndim == 3:
-            planes = boards[..., None] == self.plane_counts
-            # An exported graph cannot branch on its data.
-            is_exporting = torch.jit.is_tracing() or torch.compiler.is_compiling()
-            if not is_exporting and not planes.any(-1).all():
-                raise ValueError(
-                    "this policy reads counts from -1 to 8, and these have been rescaled; "
-                    "if the environment is in a VecNormalize, give it norm_obs=False"
-                )
-            boards = planes.float().permute(0, 3, 1, 2)
+            boards = (boards[..., None] == self.plane_counts).float().permute(0, 3, 1, 2)
+        # An exported graph cannot branch on its data.
+        is_exporting = torch.jit.is_tracing() or torch.compiler.is_compiling()
+        if not is_exporting and not (boards[:, :PLANES].amax(1) == 1).all():
+            raise ValueError(
+                "this policy reads boards as the environment encodes them, and these have been "
+                "rescaled; if the environment is in a VecNormalize, give it norm_obs=False"
+            )
         # Processors convolve faster with the channels innermost.
         features = self.first(boards.contiguous(memory_format=torch.channels_last)).relu()
         for layer in self.rest:
@@ -86,9 +87,9 @@ def check(observations: spaces.Space[object], actions: spaces.Space[object], **s
         if not isinstance(size, numbers.Integral) or size < 1:
             raise ValueError(f"{name} must be a positive integer, not {size!r}")
     shape = observations.shape or ()
-    is_board = len(shape) >= 2 and shape[:-2] in ((), (PLANES,))
+    is_board = len(shape) >= 2 and shape[:-2] in ((), (PLANES,), (PLANES + 1,))
     if not is_board or actions != spaces.Discrete(shape[-2] * shape[-1]):
         raise ValueError(
-            f"this policy needs observations of shape (rows, cols) or ({PLANES}, rows, cols) and "
-            f"an action for each cell, not {observations} and {actions}"
+            "this policy needs observations in one of the environment's encodings, and an action "
+            f"for each cell, not {observations} and {actions}"
         )

@@ -65,7 +65,7 @@ class ConvolutionalActorCritic(Convolutional):
 
 @public
 class ConvPolicy(ConvolutionalActorCritic, ActorCriticPolicy):
-    """A fully convolutional policy for PPO and A2C, for any board and either encoding.
+    """A fully convolutional policy for PPO and A2C, for any board and any encoding.
 
     Its `policy_kwargs` are `channels` (24), `layers` (8), `optimizer_class` and
     `optimizer_kwargs`. Weights learnt on one size of board load on any other.

@@ -1,21 +1,33 @@
 """The Stable-Baselines3 vector environment, on a native batch."""
 
 import time
-from typing import Any, Literal
+from typing import Any
 
 import gymnasium as gym
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
 
-from .._core import MinefieldBatch, batch_seeds, encode
-from .._rl import common
-from .._rl.common import Bools, Frame, Games, Info, Mines, Observation
+from minesweeper import MinefieldBatch
+
+from .._core import BatchStep, Replaced
+from .._rl import rendering
+from .._rl.options import (
+    Bools,
+    Encoding,
+    Games,
+    Info,
+    Mines,
+    Observation,
+    observation_space,
+    refuse_board_options,
+)
+from .._rl.pickling import VersionedPickle
 from . import public
 
 
 @public
-class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
+class MinesweeperVecEnv(VersionedPickle, VecEnv):
     """Many games as a Stable-Baselines3 `VecEnv`, stepped in one native call.
 
     It yields what a `DummyVecEnv` of `MinesweeperEnv` would, and like a `Monitor` it adds
@@ -25,8 +37,7 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         size: How many games.
         seed: Acts as a call of `seed`.
         encoding, mask_in_info, render_mode: As for `MinesweeperEnv`.
-        options: `pool`, `first_click`, `flood`, `no_guess`, `rewards`, `max_steps` and `threads`,
-            as for `MinefieldBatch`.
+        options: The other keywords of `MinefieldBatch`, apart from `autoreset`.
 
     Attributes:
         batch: The `MinefieldBatch` being played.
@@ -36,26 +47,23 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         self,
         size: int,
         *,
-        rows: int = 9,
-        cols: int = 9,
-        mines: Mines = 10,
         seed: int | None = None,
-        encoding: Literal["counts", "onehot"] = "counts",
+        encoding: Encoding = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
         **options: Any,
     ) -> None:
         if "autoreset" in options:
             raise TypeError("autoreset is not an option: a VecEnv always resets in the same step")
-        self.batch = MinefieldBatch(size, rows=rows, cols=cols, mines=mines, **options)
-        self.render_mode = common.check_render_mode(render_mode)
+        self.batch = MinefieldBatch(size, **options)
+        self.render_mode = rendering.check_render_mode(render_mode)
         rows, cols = self.batch.rows, self.batch.cols
         super().__init__(
             len(self.batch),
-            common.observation_space(rows, cols, encoding),
+            observation_space(rows, cols, encoding),
             gym.spaces.Discrete(rows * cols),
         )
-        self.metadata["render_fps"] = common.METADATA["render_fps"]
+        self.metadata["render_fps"] = rendering.METADATA["render_fps"]
         self._encoding = encoding
         self._mask_in_info = mask_in_info
         self._actions: ArrayLike | None = None
@@ -68,9 +76,11 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         """Choose the games of the next `reset`, and return their seeds.
 
         Game `i` gets a hash of `(seed, i)`, as in the batch, so that runs seeded 0, 1 and 2 share
-        no games.
+        no games. With no seed, one is drawn from `np.random`, as in any `VecEnv`.
         """
-        seeds = batch_seeds(seed, self.num_envs)
+        if seed is None:
+            seed = int(np.random.randint(2**63, dtype=np.int64))  # noqa: NPY002
+        seeds: list[int] = MinefieldBatch(self.num_envs, seed=seed).seeds.tolist()
         self._seeds = seeds.copy()
         return seeds
 
@@ -80,17 +90,19 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
 
     def reset(self) -> Observation:
         """Start a new game everywhere."""
-        common.warn_of_ignored({name: None for options in self._options for name in options})
+        asked = {name for options in self._options for name in options}
+        self._reset_options()
+        refuse_board_options(asked)
         self.batch.reset(self._seeds)
         self._reset_seeds()
-        self._reset_options()
         self._returns[:] = 0
         self.reset_infos = [{"is_success": False} for _ in range(self.num_envs)]
         if self._mask_in_info:
             _add_masks(self.reset_infos, self.batch.counts)
-        if common.varies(self.batch):
+        if not isinstance(self.batch.mines, int):
             _add_totals(self.reset_infos, self.batch.mine_totals)
-        return self._observe()
+        self._draw_if_watched()
+        return self.batch.observe(self._encoding)
 
     def step_async(self, actions: ArrayLike) -> None:
         """Note the cell to reveal in each game."""
@@ -101,44 +113,19 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         actions, self._actions = self._actions, None
         if actions is None:
             raise RuntimeError("no step is waiting; call step_async() before step_wait()")
-        steps_before = self.batch.steps
-        totals_before = self.batch.mine_totals if common.varies(self.batch) else None
-        rewards, terminated, truncated = self.batch.step(actions)
-        self._returns += rewards
-        # A dict for each game, since wrappers write into them.
+        step = BatchStep(self.batch, actions, self._encoding)
+        self._returns += step.rewards
+        # Each game gets a dict of its own, since wrappers write into them.
         running = {"is_success": False, "TimeLimit.truncated": False}
         infos: list[Info] = [running.copy() for _ in range(self.num_envs)]
-
-        ended, last_counts, _ = self.batch.finished()
-        seconds = round(time.time() - self._started, 6)
-        for index, won, cut_short, observation, total, steps in zip(
-            ended.tolist(),
-            self.batch.won[ended].tolist(),
-            truncated[ended].tolist(),
-            encode(last_counts, self._encoding),
-            self._returns[ended].tolist(),
-            steps_before[ended].tolist(),
-            strict=True,
-        ):
-            infos[index] = {
-                "is_success": won,
-                "TimeLimit.truncated": cut_short,
-                "terminal_observation": observation,
-                "episode": {"r": total, "l": steps + 1, "t": seconds},
-            }
-        self._returns[ended] = 0
-
         if self._mask_in_info:
-            counts = self.batch.observe()
-            counts[ended] = last_counts
-            _add_masks(infos, counts)
-        if totals_before is not None:
-            _add_totals(infos, totals_before)
-            for index, total in zip(
-                ended.tolist(), self.batch.mine_totals[ended].tolist(), strict=True
-            ):
-                self.reset_infos[index] = {**self.reset_infos[index], "mines": total}
-        return self._observe(), rewards, terminated | truncated, infos
+            _add_masks(infos, self.batch.counts)
+        if step.mines is not None:
+            _add_totals(infos, step.mines)
+        if step.replaced is not None:
+            self._add_endings(infos, step, step.replaced)
+        self._draw_if_watched()
+        return step.observations, step.rewards, step.terminated | step.truncated, infos
 
     def action_masks(self) -> Bools:
         """Bools of shape `(size, rows * cols)` that are true at the hidden cells."""
@@ -154,7 +141,10 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         if method_name == "action_masks":
             return list(self.action_masks(*args, **kwargs)[list(self._get_indices(indices))])
         if method_name == "render":
-            return [self._render(index, *args, **kwargs) for index in self._get_indices(indices)]
+            return [
+                rendering.render(self.batch[index], self.render_mode)
+                for index in self._get_indices(indices)
+            ]
         raise AttributeError(
             f'the games have no method {method_name!r}, only "action_masks" and "render", '
             'and "configure" for all of them at once'
@@ -175,24 +165,45 @@ class MinesweeperVecEnv(common.VersionedPickle, VecEnv):
         """False for each game, as only a `VecEnvWrapper` can wrap them."""
         return [False for _ in self._get_indices(indices)]
 
-    def get_images(self) -> list[Frame]:
+    def get_images(self) -> list[rendering.Frame]:
         """The pixels of each board."""
-        return [common.frame(field, "rgb_array") for field in self.batch]
+        return [rendering.frame(field, "rgb_array") for field in self.batch]
 
     def close(self) -> None:
         """Does nothing, as the batch holds only memory."""
 
-    def _observe(self) -> Observation:
+    def _add_endings(self, infos: list[Info], step: BatchStep, replaced: Replaced) -> None:
+        """Makes the info of each replaced game tell of its end, and not of its successor."""
+        ended, seconds = replaced.indices, round(time.time() - self._started, 6)
+        endings: list[Info] = [
+            {
+                "is_success": won,
+                "TimeLimit.truncated": truncated,
+                "terminal_observation": observation,
+                "episode": {"r": total, "l": length, "t": seconds},
+            }
+            for won, truncated, observation, total, length in zip(
+                step.won[ended].tolist(),
+                step.truncated[ended].tolist(),
+                replaced.observations[ended],
+                self._returns[ended].tolist(),
+                replaced.lengths.tolist(),
+                strict=True,
+            )
+        ]
+        self._returns[ended] = 0
+        if self._mask_in_info:
+            _add_masks(endings, replaced.counts)
+        if step.mines is not None:
+            _add_totals(endings, replaced.mines)
+            for index in ended.tolist():
+                self.reset_infos[index] = self.reset_infos[index] | {"mines": infos[index]["mines"]}
+        for index, ending in zip(ended.tolist(), endings, strict=True):
+            infos[index] = ending
+
+    def _draw_if_watched(self) -> None:
         if self.render_mode == "human":
             self.render()
-        return self.batch.observe(self._encoding)
-
-    def _render(self, index: int) -> Frame | None:
-        if self.render_mode == "human":
-            common.show(self.batch[index])
-        elif self.render_mode is not None:
-            return common.frame(self.batch[index], self.render_mode)
-        return None
 
 
 def _add_masks(infos: list[Info], counts: NDArray[np.int8]) -> None:

@@ -3,18 +3,17 @@
 import operator
 import string
 from collections.abc import Mapping
-from typing import Any, Literal, NoReturn
+from typing import Any, NoReturn
 
 import gymnasium as gym
-import numpy as np
 from gymnasium.vector.utils import create_shared_memory
 
-from .._conversions import as_cell, as_integer, as_rewards
-from .._core import Minefield
-from .._rl import common
-from .._rl.common import Frame, Games, Info, Mines
-from .._rl.env import MinesweeperEnv
-from .._values import Move, Rewards, Status
+from minesweeper import Minefield, MinesweeperEnv, Rewards, Status, Step
+
+from .._conversions import as_cell, as_integer
+from .._rl.options import FirstClick, Games, Info, Mines
+from .._rl.pickling import VersionedPickle
+from .._rl.rendering import METADATA, Frame
 from .._wording import plural
 from ._boards import Style, check_style, describe, longest_description
 from ._grading import why_illegal
@@ -22,14 +21,14 @@ from ._prompts import MOVE_FORM, RULES
 from ._replies import parse
 
 _CHARSET = string.ascii_letters + string.digits + string.punctuation + " \n"
-# For all that an observation says beside its board.
+# The most characters that an observation has besides its board.
 _LONGEST_REMARKS = 1000
-# The search for a game that outlives its `start` ends after so many.
+# `reset` gives up after this many games in a row that the click at `start` ends.
 _MOST_DEALS = 1000
 _FIRST_CLICKS = {
-    "opening": "The first cell that you open is safe, as are those around it.",
-    "safe": "The first cell that you open is safe.",
-    "any": "Even the first cell that you open may be a mine.",
+    "opening": "The first cell opened in the game is safe, as are those around it.",
+    "safe": "The first cell opened in the game is safe.",
+    "any": "Even the first cell opened in the game may be a mine.",
 }
 
 
@@ -50,7 +49,7 @@ def _refuse_to_share(*_: Any, **__: Any) -> NoReturn:
     raise ValueError("Gymnasium cannot share text; give AsyncVectorEnv shared_memory=False")
 
 
-class TextEnv(common.VersionedPickle, gym.Env[str, str]):
+class TextEnv(VersionedPickle, gym.Env[str, str]):
     """One game as a Gymnasium environment whose observations and actions are text.
 
     A reveal pays what it does in `MinesweeperEnv`. Any other reply is a mistake, which is told why
@@ -66,17 +65,18 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         max_mistakes: So many mistakes in a row end the game, and the last pays `loss`.
     """
 
-    metadata = common.METADATA
+    metadata = METADATA
+    _PICKLE_VERSION = 2
 
     def __init__(
         self,
-        rows: int = 9,
-        cols: int = 9,
-        mines: Mines = 10,
+        rows: int | None = None,
+        cols: int | None = None,
+        mines: Mines | None = None,
         *,
         pool: Games | None = None,
-        first_click: Literal["opening", "safe", "any"] = "opening",
-        flood: bool = True,
+        first_click: FirstClick = "opening",
+        flood: bool | None = None,
         no_guess: bool = False,
         rewards: Rewards | Mapping[str, float] | None = None,
         max_steps: int | None = None,
@@ -89,7 +89,6 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         if (max_mistakes := as_integer("max_mistakes", max_mistakes)) < 1:
             raise ValueError(f"max_mistakes must be 1 or more, not {max_mistakes}")
         self._style, self._max_mistakes = style, max_mistakes
-        self._rewards = Rewards() if rewards is None else as_rewards(rewards)
         self._start = None if start is None else as_cell("start", start)
         self._refuse_start_with(pool)
         self._game = MinesweeperEnv(
@@ -100,14 +99,12 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
             first_click=first_click,
             flood=flood,
             no_guess=no_guess,
-            rewards=self._rewards,
+            rewards=rewards,
             max_steps=max_steps,
             render_mode=render_mode,
         )
         if self._start is not None:
             self.field.rules.action(*self._start)
-        self._max_steps = max_steps or self.field.rows * self.field.cols
-        self._steps_left = self._mistakes = 0
         self.render_mode = render_mode
         longest = _LONGEST_REMARKS + longest_description(*self.field.shape)
         self.observation_space = UnsharedText(longest, charset=_CHARSET)
@@ -120,7 +117,7 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         return self._game.field
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
-        """Change `mines` or `pool` from the next `reset` on. The shape cannot change."""
+        """Change `mines` or `pool` from the next `reset` on, as the batch does."""
         self._refuse_start_with(pool)
         self._game.configure(mines=mines, pool=pool)
 
@@ -128,28 +125,32 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[str, Info]:
         """Start the game of `seed`, or with no seed the next, and give the rules and the board."""
-        if options:
-            common.warn_of_ignored(options)
-        self._game.reset(seed=seed)
+        _, info = self._game.reset(seed=seed, options=options)
         if seed is not None:
             super().reset(seed=operator.index(seed))
         if self._start is not None:
-            self._make_first_click(self._start)
-            if self.render_mode == "human":
-                self.render()
-        self._steps_left, self._mistakes = self._max_steps, 0
-        return self._observation(self._rules()), self._info(None, 0.0)
+            info = self._make_first_click(self._start, info)
+            self._draw_if_watched()
+        return self._observation(self._rules(), True), info | {"outcome": None, "risk": 0.0}
 
     def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
         """Take a reply, as `parse` reads it."""
-        if not self._steps_left or self.field.done:
-            raise gym.error.ResetNeeded("no game is running; call reset() before step()")
-        move = parse(action)
+        move, position = parse(action), self.field.position
         if move is None:
             return self._mistake("unreadable", "Your reply names no move.")
-        if objection := why_illegal(move, self.field.position):
+        if objection := why_illegal(move, position):
             return self._mistake("illegal", objection)
-        return self._reveal(move)
+        if self.field.flagged[cell := (move.row, move.col)]:
+            return self._mistake("illegal", f"{cell} is flagged, so it cannot be opened.")
+        verdict, risk = position.judge(*cell)
+        step = self._game.play(self.field.rules.action(*cell))
+        self._draw_if_watched()
+        remark = f"{cell} was safe."
+        if step.won:
+            remark = f"{cell} was safe, and the board is clear. You win."
+        elif step.terminated:
+            remark = f"{cell} was a mine. You lose."
+        return self._answer(step, remark, verdict.name.lower(), risk)
 
     def render(self) -> Frame | None:
         """The board as `MinesweeperEnv` draws it."""
@@ -159,13 +160,18 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         if pool is not None and self._start is not None:
             raise ValueError("start cannot go with a pool, whose games begin as they stand")
 
-    def _make_first_click(self, start: tuple[int, int]) -> None:
-        for _ in range(_MOST_DEALS):
+    def _draw_if_watched(self) -> None:
+        if self.render_mode == "human":
+            self.render()
+
+    def _make_first_click(self, start: tuple[int, int], info: Info) -> Info:
+        """Deals until a game outlives the click, and returns the `info` of that game's reset."""
+        for deal in range(_MOST_DEALS):
+            if deal:
+                _, info = self._game.reset()
             self.field.reveal(*start)
             if not self.field.done:
-                return
-            self._game.reset()
-        self._steps_left = 0
+                return info
         raise ValueError(f"start={start} ended {_MOST_DEALS} games in a row, leaving none to play")
 
     def _rules(self) -> str:
@@ -177,48 +183,40 @@ class TextEnv(common.VersionedPickle, gym.Env[str, str]):
         if self.field.no_guess:
             sentences.append("This board can be cleared without a guess.")
         sentences.append(
-            f"You have {plural(self._max_steps, 'turn')}, and lose after "
+            f"The game has {plural(self._game.max_steps, 'turn')}, and is lost after "
             f"{plural(self._max_mistakes, 'turn')} in a row without a legal move."
         )
         return " ".join(sentences)
 
-    def _reveal(self, move: Move) -> tuple[str, float, bool, bool, Info]:
-        cell = move.row, move.col
-        verdict, risk = self.field.position.judge(*cell)
-        _, reward, terminated, _, _ = self._game.step(self.field.rules.action(*cell))
-        self._mistakes = 0
-        remark = {
-            Status.WON: f"{cell} was safe, and the board is clear. You win.",
-            Status.LOST: f"{cell} was a mine. You lose.",
-        }.get(self.field.status, f"{cell} was safe.")
-        return self._end_turn(remark, reward, terminated, self._info(verdict.name.lower(), risk))
-
     def _mistake(self, outcome: str, remark: str) -> tuple[str, float, bool, bool, Info]:
-        self._mistakes += 1
-        terminated = self._mistakes >= self._max_mistakes
-        if terminated:
-            remark += f" After {plural(self._mistakes, 'turn')} without a legal move, you lose."
-        # Rounded as the engine's rewards are.
-        reward = float(np.float32(self._rewards.loss if terminated else self._rewards.repeat))
-        return self._end_turn(remark, reward, terminated, self._info(outcome, 0.0))
+        step = self._game.skip(self._max_mistakes)
+        if step.terminated:
+            remark += f" After {plural(self._max_mistakes, 'turn')} without a legal move, you lose."
+        return self._answer(step, remark, outcome, 0.0)
 
-    def _end_turn(
-        self, remark: str, reward: float, terminated: bool, info: Info
+    def _answer(
+        self, step: Step, remark: str, outcome: str, risk: float
     ) -> tuple[str, float, bool, bool, Info]:
-        self._steps_left = 0 if terminated else self._steps_left - 1
-        truncated = not terminated and not self._steps_left
-        if truncated:
+        if step.truncated:
             remark += " You are out of turns."
-        return self._observation(remark), reward, terminated, truncated, info
+        observation = self._observation(remark, not (step.terminated or step.truncated))
+        total = {} if step.mines is None else {"mines": step.mines}
+        info = {"is_success": step.won, **total, "outcome": outcome, "risk": risk}
+        return observation, step.reward, step.terminated, step.truncated, info
 
-    def _observation(self, remark: str) -> str:
+    def _observation(self, remark: str, asks_for_a_move: bool) -> str:
         parts = [remark, describe(self.field, style=self._style)]
-        if self._steps_left:
+        if asks_for_a_move:
             parts.append(f"Choose one hidden cell to open. {MOVE_FORM}")
         return "\n\n".join(parts)
 
-    def _info(self, outcome: str | None, risk: float) -> Info:
-        info: Info = {"is_success": self.field.status is Status.WON}
-        if self._game._varies:
-            info["mines"] = self.field.mines
-        return info | {"outcome": outcome, "risk": risk}
+    def _restored(self, version: int, stored: dict[str, Any]) -> dict[str, Any]:
+        if version == 1:
+            # Version 1 counted the turns and the mistakes itself, which its game now does.
+            del stored["_rewards"]
+            turns, turns_left = stored.pop("_max_steps"), stored.pop("_steps_left")
+            game_version, game = stored["_game"].__getstate__()
+            game["steps"] = turns - turns_left if turns_left else None
+            game["skips"] = stored.pop("_mistakes")
+            stored["_game"].__setstate__((game_version, game))
+        return stored

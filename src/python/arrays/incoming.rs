@@ -5,6 +5,7 @@ use numpy::{
     Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
 };
 use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::intern;
 use pyo3::prelude::*;
 
 use crate::episode::Pool;
@@ -53,15 +54,20 @@ impl<'py> Incoming<'py> {
         ))
     }
 
-    /// Lends the items in row order as `T`, converting only if they are not laid out so already.
-    /// A thread that writes to the array meanwhile is the user's own race, so `read` must check what
-    /// it has copied, and not the original, wherever a bad item could do harm.
+    /// Lends the items in row order as `T`. They are read in place if they are laid out so already,
+    /// in memory that numpy allocated. Otherwise numpy copies them first: any other memory may be a
+    /// game's layer, which a second thread could be writing.
+    ///
+    /// The user's own threads can still write to their array meanwhile, as under any numpy function.
+    /// So wherever a bad item could do harm, `read` must check its copy and not the original.
     fn read<T: Element + Pod, R>(
         &self,
         read: impl FnOnce(&[T]) -> crate::Result<R>,
     ) -> PyResult<R> {
         let array = match self.array.cast::<PyArrayDyn<T>>() {
-            Ok(array) if array.is_c_contiguous() && array.is_aligned() => array.clone(),
+            Ok(array) if array.is_c_contiguous() && array.is_aligned() && is_numpys_own(array)? => {
+                array.clone()
+            }
             _ => {
                 let dtype = T::get_dtype(self.array.py());
                 calls::call(&self.array.getattr("astype")?, (dtype, "C"))?.cast_into()?
@@ -205,6 +211,15 @@ impl<'py> Incoming<'py> {
             _ => Err(self.wrong_dtype("integers")),
         }
     }
+}
+
+/// Whether an array owns its memory, or is a view of an array that does.
+fn is_numpys_own(array: &Bound<PyAny>) -> PyResult<bool> {
+    let base_of =
+        |array: &Bound<'_, PyAny>| array.getattr(intern!(array.py(), "base")).map(Bound::unbind);
+    let base = base_of(array)?.into_bound(array.py());
+    Ok(base.is_none()
+        || base.is_exact_instance_of::<PyUntypedArray>() && base_of(&base)?.is_none(array.py()))
 }
 
 /// A shape as Python writes it.

@@ -128,7 +128,7 @@ impl<'py, T: Element> Output<'py, T> {
     }
 
     /// A view for each index of its first dimension, made faster than numpy's own iteration does.
-    pub fn into_parts(self) -> PyResult<Vec<Py<PyAny>>> {
+    pub fn parts(&self) -> PyResult<Vec<Py<PyAny>>> {
         let Some((&count, shape)) = self.array.shape().split_first() else { return Ok(Vec::new()) };
         let (mut parts, len) = (memory::with_capacity(count)?, shape.iter().product::<usize>());
         for index in 0..count {
@@ -177,6 +177,12 @@ pub fn bytes<'py>(py: Python<'py>, stored: &[u8]) -> PyResult<Bound<'py, PyBytes
         bytes.copy_from_slice(stored);
         Ok(())
     })
+}
+
+impl<T> From<Output<'_, T>> for Py<PyAny> {
+    fn from(output: Output<T>) -> Self {
+        output.array.into_any().unbind()
+    }
 }
 
 impl<'py, T> IntoPyObject<'py> for Output<'py, T> {

@@ -11,26 +11,26 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-pub use observing::final_observations;
-pub use playing::step_and_observe;
+pub use playing::{BatchStep, Replaced};
 
 use super::arrays::{Layer, bytes};
 use super::lock::DetachedLock;
-use super::{arguments, calls, values};
+use super::{calls, values};
 use crate::batch::{Batch, Options};
 use crate::episode::Source;
-use crate::game::{Rules, Seed};
+use crate::format;
+use crate::game::Rules;
 use crate::work::{Interrupt, Threads};
-use crate::{format, memory};
 
 /// Many games of one shape, stepped together with the GIL released.
 ///
 /// Args:
 ///     size: How many games.
-///     rows, cols, first_click, flood, no_guess: As for `Minefield`.
+///     rows, cols, first_click, flood, no_guess: As for `Minefield`, with its defaults.
 ///     mines: How many, or `(low, high)` to draw each game's total from, both included.
 ///     pool: A batch, or a sequence of `Minefield`s, to draw each game from as it stands. It
-///         decides the shape and the totals, in place of `rows`, `cols` and `mines`.
+///         decides the shape, the totals and `flood`. An option that contradicts it raises
+///         ValueError.
 ///     seed: A list with a seed for each game, one integer from which each game's is
 ///         derived, or None to draw them.
 ///     rewards: A `Rewards`, or a dict of its terms. The default is `Rewards()`.
@@ -148,7 +148,7 @@ impl PyBatch {
 
     /// An independent copy.
     fn copy(&self, py: Python) -> PyResult<Self> {
-        Self::wrap(py, self.batch.with(py, |batch| batch.take(0..batch.size()))??)
+        Self::wrap(py, self.batch.with(py, |batch| batch.try_clone())??)
     }
 
     fn __len__(&self) -> usize {
@@ -191,12 +191,4 @@ impl PyBatch {
 #[pyfunction]
 pub fn load_batch(py: Python, stored: &[u8]) -> PyResult<PyBatch> {
     PyBatch::wrap(py, py.detach(|| format::batch::read(stored))?)
-}
-
-/// The seeds that `MinefieldBatch(size, seed=seed)` gives its games.
-#[pyfunction]
-pub fn batch_seeds(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Vec<i64>> {
-    let (seeding, drawn) = (arguments::seeding(seed, size)?, Seed::from_system()?);
-    let seed = |index| seeding.of_game(index).unwrap_or(drawn.member(index)).get();
-    Ok(memory::collect((0..size).map(seed))?)
 }

@@ -1,16 +1,14 @@
 //! What can be seen of a batch.
 
 use bytemuck::Pod;
-use numpy::{Element, PyArray1, PyUntypedArray};
+use numpy::{Element, PyUntypedArray};
 use pyo3::prelude::*;
 
 use super::PyBatch;
-use crate::batch::{Encoding, Slot};
-use crate::memory;
+use crate::batch::{Encoding, Endings, Slot};
 use crate::python::arguments;
 use crate::python::arrays::{Layer, Output, fill_out};
 use crate::python::lock::Lock;
-use crate::python::observation::one_hot_shape;
 
 impl PyBatch {
     /// A fresh array with one fact about each game.
@@ -35,16 +33,8 @@ impl PyBatch {
         &self,
         py: Python<'py>,
     ) -> PyResult<(Output<'py, i64>, Output<'py, i8>, Output<'py, i64>)> {
-        let (indices, counts, seeds) = self.batch.try_with(py, |batch| {
-            let indices = memory::gather(batch.just_ended().map(|index| index as i64))?;
-            let slots = batch.ended_games().slots();
-            let seeds = memory::collect(
-                indices.iter().map(|&index| slots[index as usize].state.seed.get()),
-            )?;
-            let mut counts = memory::zeroed(indices.len() * batch.games().cells())?;
-            batch.final_counts(indices.iter().map(|&index| index as usize), (&mut counts).into());
-            Ok((indices, counts, seeds))
-        })?;
+        let Endings { indices, counts, seeds, .. } =
+            self.batch.try_with(py, |batch| batch.endings())?;
         Ok((
             Output::copy_of(py, &[indices.len()], &indices)?,
             Output::copy_of(py, &[indices.len(), self.rows(), self.cols()], &counts)?,
@@ -62,8 +52,7 @@ impl PyBatch {
 
     /// The boards as a fresh array, or written into `out`.
     ///
-    /// "counts" is int8 `(size, rows, cols)`, with -1 for hidden. "onehot" is float32
-    /// `(size, 10, rows, cols)`: planes 0 to 8 for the numbers, plane 9 for hidden.
+    /// The encodings are those of `minesweeper.encode`.
     #[pyo3(signature = (encoding="counts", out=None))]
     fn observe<'py>(
         &self,
@@ -77,11 +66,9 @@ impl PyBatch {
             Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &layers, |out| {
                 self.batch.with(py, |batch| batch.observe_counts(out))
             }),
-            Encoding::OneHot => {
-                fill_out::<f32, f32>(py, &one_hot_shape(&shape), out, &layers, |out| {
-                    self.batch.try_with(py, |batch| batch.observe_one_hot(out))
-                })
-            }
+            encoding => fill_out::<f32, f32>(py, &encoding.shape(&shape), out, &layers, |out| {
+                self.batch.try_with(py, |batch| batch.observe_planes(encoding, out))
+            }),
         }
     }
 
@@ -151,39 +138,4 @@ impl PyBatch {
     fn pool_indices<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
         self.each(py, |slot| slot.record.pool_index.map_or(-1, i64::from))
     }
-}
-
-/// For each game, its last observation if the last step ended it, and otherwise None: what
-/// Gymnasium calls `final_obs`. It is None if no game ended.
-#[pyfunction]
-pub fn final_observations<'py>(
-    py: Python<'py>,
-    batch: &PyBatch,
-    encoding: &str,
-) -> PyResult<Option<Bound<'py, PyArray1<Py<PyAny>>>>> {
-    let ended = batch.batch.try_with(py, |batch| memory::gather(batch.just_ended()))?;
-    if ended.is_empty() {
-        return Ok(None);
-    }
-    let (shape, indices) = ([ended.len(), batch.rows(), batch.cols()], ended.iter().copied());
-    let boards = match encoding.parse()? {
-        Encoding::Counts => {
-            let mut counts = Output::<i8>::new(py, &shape)?;
-            let out = counts.sink();
-            batch.batch.with(py, |batch| batch.final_counts(indices, out))?;
-            counts.into_parts()?
-        }
-        Encoding::OneHot => {
-            let mut planes = Output::<f32>::new(py, &one_hot_shape(&shape))?;
-            let (mut counts, out) = (memory::zeroed(shape.iter().product())?, planes.sink());
-            batch.batch.with(py, |batch| {
-                batch.final_counts(indices, (&mut counts).into());
-                Encoding::one_hot(&counts, batch.games().cells(), out);
-            })?;
-            planes.into_parts()?
-        }
-    };
-    let mut observations = memory::collect((0..batch.size).map(|_| py.None()))?;
-    ended.into_iter().zip(boards).for_each(|(index, board)| observations[index] = board);
-    Ok(Some(PyArray1::from_vec(py, observations)))
 }

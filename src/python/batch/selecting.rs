@@ -30,8 +30,7 @@ impl PyBatch {
                 "a batch has one dimension, so its index cannot be a tuple; give a list of games",
             ));
         }
-        if key.is_instance_of::<PyList>() || !calls::convert(key.py(), "length", (key,))?.is_none()
-        {
+        if key.is_instance_of::<PyList>() || calls::length(key)?.is_some() {
             return Incoming::new("index", key)?.places(self.size).map(Selection::Many);
         }
         Ok(Selection::One(place_of(arguments::index(key)?.into(), self.size)?))
@@ -53,7 +52,7 @@ impl PyBatch {
                 Py::new(py, PyMinefield::wrap(py, field)?)?.into_any()
             }
             Selection::Many(places) => {
-                let taken = self.batch.try_with(py, |batch| batch.take(places.into_iter()))?;
+                let taken = self.batch.try_with(py, |batch| batch.select(&places))?;
                 Py::new(py, Self::wrap(py, taken)?)?.into_any()
             }
         })

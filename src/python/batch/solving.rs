@@ -14,7 +14,7 @@ use crate::{Result, bot};
 
 impl PyBatch {
     /// Does long work on a copy of the games, without holding the batch.
-    fn study<T: Send>(
+    pub(in crate::python) fn study<T: Send>(
         &self,
         py: Python,
         work: impl FnOnce(&Games, Threads) -> Result<T> + Send,

@@ -9,6 +9,7 @@ import pytest
 from minesweeper.sb3 import MinesweeperVecEnv
 from sb3_contrib.common.maskable.utils import get_action_masks, is_masking_supported
 from stable_baselines3.common.monitor import Monitor
+from stable_baselines3.common.utils import set_random_seed
 from stable_baselines3.common.vec_env import DummyVecEnv, VecFrameStack, VecMonitor
 
 SIZE = 6
@@ -34,7 +35,11 @@ def random_clicks(steps):
         {"encoding": "onehot", "mask_in_info": True},
         {"no_guess": True},
         {"mines": (2, 5), "rewards": {"blunder": -2, "risk": -1}},
-        {"pool": ms.MinefieldBatch(9, **BOARD | {"mines": (1, 3)}, seed=0, first_click="any")},
+        {
+            "pool": ms.MinefieldBatch(9, **BOARD | {"mines": (1, 3)}, seed=0, first_click="any"),
+            "mines": None,
+        },
+        {"mines": (2, 5), "encoding": "onehot_density", "mask_in_info": True},
         {"first_click": "any", "flood": False, "rewards": {"safe": 0.25}},
     ],
 )
@@ -71,8 +76,10 @@ def test_configure_changes_the_games_to_come():
     for env in with_its_twin():
         env.env_method("configure", mines=(5, 5))
         env.set_options({"mines": 2})
-        with pytest.warns(UserWarning, match="configure"):
+        with pytest.raises(ValueError, match="configure"):
             env.reset()
+        env.set_options(None)
+        env.reset()
         assert [info["mines"] for info in env.reset_infos] == [5] * SIZE
 
 
@@ -93,6 +100,14 @@ def test_a_seed_picks_the_batchs_games_for_one_reset():
     assert env.seed(5) == first
     assert not set(env.seed(6)) & set(first)
     assert env.seed() != env.seed()
+
+
+def test_no_seed_follows_numpys_own():
+    drawn = []
+    for _ in range(2):
+        set_random_seed(1)
+        drawn.append(MinesweeperVecEnv(SIZE).seed(None))
+    assert drawn[0] == drawn[1]
 
 
 def test_a_reset_forgets_the_return_so_far():

@@ -147,10 +147,15 @@ def test_a_missing_library_gives_the_install_command(missing, works, fails):
 
 
 @every_algorithm
-def test_rescaled_observations_are_refused(algorithm):
-    small_model(algorithm, VecNormalize(MinesweeperVecEnv(8), norm_obs=False)).learn(200)
+@pytest.mark.parametrize("encoding", ["counts", "onehot", "onehot_density"])
+def test_rescaled_observations_are_refused(algorithm, encoding):
+    as_encoded, rescaled = (
+        VecNormalize(MinesweeperVecEnv(8, mines=(8, 12), encoding=encoding), norm_obs=norm_obs)
+        for norm_obs in (False, True)
+    )
+    assert small_model(algorithm, as_encoded).learn(200).num_timesteps >= 200
     with pytest.raises(ValueError, match="norm_obs=False"):
-        small_model(algorithm, VecNormalize(MinesweeperVecEnv(8))).learn(200)
+        small_model(algorithm, rescaled).learn(200)
 
 
 def test_a_q_network_saved_by_itself_loads(tmp_path):
