@@ -1,24 +1,22 @@
 //! The solver's answers for many games, across threads.
 
-use super::Games;
-use crate::Result;
-use crate::game::{Cell, GameRef};
+use super::storage::Place;
+use super::{Autoreset, Batch, Games};
+use crate::game::{Cell, GameRef, bits};
 use crate::memory::{self, Sink};
-use crate::solver::{Judgement, OnLimit, Scratch, SmallBoardSolver};
-use crate::work::Threads;
+use crate::solver::{Judgement, Knowledge, LayoutCounter, OnLimit, Outcomes};
+use crate::solver::{Scratch, SmallBoardSolver};
+use crate::work::{Meter, Threads};
+use crate::{Error, Result, proof};
 
-/// About the cells in one task for a thread: enough that handing it out costs little beside it.
+/// A thread takes about this many cells at a time, so that handing out the work costs little.
 const CELLS_PER_TASK: usize = 8192;
 
 /// A verdict takes about this many times less work than a whole board's probabilities.
 const VERDICTS_PER_SOLVE: usize = 8;
 
 impl Games {
-    fn games_per_task(&self) -> usize {
-        CELLS_PER_TASK.div_ceil(self.cells())
-    }
-
-    /// The solver's quick way into a game, where the board is small and the mines are laid.
+    /// The quicker solver for a game, if its board is small and its mines are laid.
     #[inline]
     fn small_board_solver(&self, index: usize) -> Option<SmallBoardSolver<'_>> {
         let GameRef { mines, open, .. } = self.get(index);
@@ -27,26 +25,36 @@ impl Games {
         Some(SmallBoardSolver { visible, total: self.rules(index).mines() })
     }
 
+    /// Calls `solve` with each game's index and its part of `out`. The work for one game is about
+    /// that of solving `cells`, which decides how many threads are worth starting.
+    fn solve_each<T: Copy + Send>(
+        &self,
+        out: Sink<T>,
+        cells: usize,
+        threads: Threads,
+        solve: impl Fn(usize, Sink<T>, &mut Scratch, &mut Meter) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let (games, items) = (CELLS_PER_TASK.div_ceil(self.cells()), out.len() / self.size());
+        let (tasks, scratch) = (out.chunks(games * items).enumerate(), || Ok(Scratch::default()));
+        threads.run(tasks, games * cells, scratch, |(task, out), scratch, meter| {
+            let mut parts = (task * games..).zip(out.chunks(items));
+            parts.try_for_each(|(index, out)| solve(index, out, scratch, meter))
+        })
+    }
+
     /// The verdict on each game's click, before it is made.
     pub fn judge(&self, actions: &[Cell], threads: Threads) -> Result<Vec<Judgement>> {
         super::check_one_each("actions", actions.len(), self.size())?;
         let mut judgements = memory::collect(actions.iter().map(|_| Judgement::NO_MOVE))?;
-        let games = self.games_per_task();
-        let tasks = judgements.chunks_mut(games).enumerate();
-        let cells = games * self.cells() / VERDICTS_PER_SOLVE;
-        let scratch = || Ok(Scratch::default());
-        threads.run(tasks, cells, scratch, |(task, judgements), scratch, meter| {
-            for (index, judgement) in (task * games..).zip(judgements) {
-                if self.is_running(index) {
-                    *judgement = match self.small_board_solver(index) {
-                        Some(solver) => solver.judge(actions[index], scratch, meter),
-                        None => self.position(index)?.judge_in_game(
-                            actions[index],
-                            &mut scratch.counter,
-                            meter,
-                        ),
-                    }?;
-                }
+        let (out, cells) = ((&mut judgements).into(), self.cells().div_ceil(VERDICTS_PER_SOLVE));
+        self.solve_each(out, cells, threads, |index, mut out, scratch, meter| {
+            if self.is_running(index) {
+                let cell = actions[index];
+                let judgement = match self.small_board_solver(index) {
+                    Some(solver) => solver.judge(cell, scratch, meter),
+                    None => self.position(index)?.judge_in_game(cell, &mut scratch.counter, meter),
+                };
+                out.set(0, judgement?);
             }
             Ok(())
         })?;
@@ -55,17 +63,93 @@ impl Games {
 
     /// Writes each cell's chance of being a mine.
     pub fn probabilities(&self, on_limit: OnLimit, threads: Threads, out: Sink<f64>) -> Result<()> {
-        let (games, cells) = (self.games_per_task(), self.cells());
-        let tasks = out.chunks(games * cells).enumerate();
-        let scratch = || Ok(Scratch::default());
-        threads.run(tasks, games * cells, scratch, |(task, out), scratch, meter| {
-            for (index, out) in (task * games..).zip(out.chunks(cells)) {
-                on_limit.apply(out, |out| match self.small_board_solver(index) {
-                    Some(solver) => solver.probabilities(scratch, meter, out),
-                    None => self.position(index)?.probabilities(&mut scratch.counter, meter, out),
+        self.solve_each(out, self.cells(), threads, |index, out, scratch, meter| {
+            on_limit.apply(out, |out| match self.small_board_solver(index) {
+                Some(solver) => solver.probabilities(scratch, meter, out),
+                None => self.position(index)?.probabilities(&mut scratch.counter, meter, out),
+            })
+        })
+    }
+
+    /// Writes the [`Outcomes`] of each game's click, without making it.
+    pub fn outcomes(&self, actions: &[Cell], threads: Threads, out: Sink<f64>) -> Result<()> {
+        super::check_one_each("actions", actions.len(), self.size())?;
+        for (game, &cell) in actions.iter().enumerate() {
+            if !self.is_running(game) {
+                return Err(Error::ClickInFinishedGame { game });
+            }
+            if bits::contains(self.get(game).open, cell) {
+                let (action, place) = (cell.index(), self.setup.rules.shape().row_col(cell));
+                return Err(Error::Invalid(format!(
+                    "action {action} for game {game} clicks {place:?}, which is already open"
+                )));
+            }
+        }
+        self.solve_each(out, self.cells(), threads, |index, mut out, scratch, meter| {
+            let outcomes: Outcomes = match self.small_board_solver(index) {
+                Some(solver) => solver.outcomes(actions[index], scratch, meter),
+                None => self.position(index)?.outcomes(actions[index], scratch, meter),
+            }?;
+            out.write_at(0, &outcomes);
+            Ok(())
+        })
+    }
+
+    /// Writes each cell's tier, as [`proof::tiers`] does.
+    pub fn tiers(&self, threads: Threads, out: &mut [u8]) -> Result<()> {
+        let (boards, no_scratch) = (out.chunks_mut(self.cells()).enumerate(), || Ok(()));
+        threads.run(boards, self.cells(), no_scratch, |(index, out), (), meter| {
+            proof::tiers(&self.position(index)?, meter, out)
+        })
+    }
+
+    /// For each game, the plane of the cells that can be opened, one after another, without a guess.
+    /// It is empty for a game that is blank or has ended.
+    pub fn safe_cells(&self, threads: Threads) -> Result<Vec<u64>> {
+        let mut planes = memory::zeroed(self.size() * self.setup.words())?;
+        let games = planes.chunks_mut(self.setup.words()).enumerate();
+        let counter = || Ok(LayoutCounter::default());
+        threads.run(games, self.cells(), counter, |(index, safe), counter, meter| {
+            let game = self.get(index);
+            if self.is_running(index) && game.state.opened > 0 {
+                let mut knowledge = Knowledge::new(&self.position(index)?)?;
+                counter.open_safe_cells(&mut knowledge, meter, |cell| {
+                    bits::toggle(safe, cell);
+                    Ok(self.setup.grid.count_around(game.mines, cell))
                 })?;
             }
             Ok(())
-        })
+        })?;
+        Ok(planes)
+    }
+}
+
+impl Batch {
+    /// Opening safe cells can win a game outside a step, which an autoreset would hide.
+    pub fn check_can_open_safe(&self) -> Result<()> {
+        match self.options.autoreset {
+            Autoreset::Disabled => Ok(()),
+            autoreset => Err(Error::Invalid(format!(
+                "open_safe needs autoreset=\"disabled\", not \"{autoreset}\": it is no step, so \
+                 nothing would report a game that it wins before the next one replaced it"
+            ))),
+        }
+    }
+
+    /// Opens the [`Games::safe_cells`] of these games as they stand, and writes how many each has.
+    pub fn open_safe(&mut self, planes: &[u64], mut opened: Sink<i64>) {
+        let referee = self.options.referee;
+        for (index, safe) in planes.chunks(self.games.setup.words()).enumerate() {
+            let count = bits::count(safe);
+            opened.set(index, count as i64);
+            if count > 0 {
+                let Place { board, record } = self.place(index).0;
+                board.open.iter_mut().zip(safe).for_each(|(open, safe)| *open |= safe);
+                board.state.opened += count as u32;
+                board.setup.draw(board.mines, board.open, board.picture);
+                record.episode.outcome =
+                    referee.outcome(board.state.status(), record.episode.steps);
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::paths::PathCounts;
+use super::paths::{PathCounts, Total};
 use super::sweep::Graph;
 use super::weight::Wide;
 use super::{Knowledge, Mark, PaddedCell};
@@ -27,7 +27,7 @@ pub struct LayoutCounter {
 impl LayoutCounter {
     /// Solves each region by itself, without the mine total.
     pub fn sweep(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
-        self.graph.build(knowledge, meter)
+        self.graph.build(knowledge, None, meter)
     }
 
     /// Counts the layouts of the position that was just swept, and finds each cell's risk.
@@ -38,6 +38,15 @@ impl LayoutCounter {
             self.wide_paths.weigh(&self.graph, knowledge, &mut self.risks, meter)?
         };
         Ok(())
+    }
+
+    /// Counts the layouts of the position that was just swept, without finding any risk.
+    pub(super) fn total(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<Total> {
+        if self.fits_f64() {
+            self.f64_paths.total(&self.graph, knowledge, meter)
+        } else {
+            self.wide_paths.total(&self.graph, knowledge, meter)
+        }
     }
 
     fn fits_f64(&self) -> bool {

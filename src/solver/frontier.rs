@@ -18,6 +18,8 @@ pub struct Group {
     anchor: PaddedCell,
     directions: u8,
     pub size: u8,
+    /// The directions from `first` to the numbers that the group touches.
+    numbers: u8,
 }
 
 impl Group {
@@ -101,7 +103,8 @@ impl Frontier {
             let index = signatures[..made].iter().position(|&seen| seen == signature);
             let index = index.unwrap_or_else(|| {
                 signatures[made] = signature;
-                self.groups.push(Group { first: cell, anchor, directions: 0, size: 0 });
+                let numbers = knowledge.facts(cell).numbers;
+                self.groups.push(Group { first: cell, anchor, directions: 0, size: 0, numbers });
                 knowledge.numbers_around(cell).for_each(|number| self.reach(number));
                 made
             });
@@ -115,6 +118,13 @@ impl Frontier {
 
     pub fn groups_of(&self, region: usize) -> &[Group] {
         &self.groups[self.regions[region].clone()]
+    }
+
+    /// The region that consists of exactly these groups, if there is one.
+    pub fn region_of(&self, groups: &[Group]) -> Option<usize> {
+        let first = self.group_of(groups[0].first)?;
+        let region = self.regions.binary_search_by_key(&first, |region| region.start).ok()?;
+        (self.groups_of(region) == groups).then_some(region)
     }
 
     /// The group of an unknown cell, unless it is in the interior.

@@ -3,7 +3,7 @@
 use super::knowledge::{DIRECTIONS, Facts, set_size};
 use super::small_board::Settled;
 use super::{Contradiction, Knowledge, Mark, PaddedCell, Position, SmallBoardSolver};
-use crate::game::{HIDDEN, Rules, bits};
+use crate::game::{Cell, HIDDEN, Rules, bits};
 use crate::{Result, memory};
 
 /// For each padded cell, its hidden neighbours in the low byte and its open ones in the high byte.
@@ -73,11 +73,13 @@ impl Knowledge {
     }
 
     /// Loads what single numbers have left of a small board, and deduces from pairs. Only the
-    /// frontier and its numbers are needed for that and for counting, so the rest stays border.
+    /// frontier and its numbers are needed for that and for counting, so the rest stays border. A
+    /// hidden cell that is to be `clicked` is loaded too, with its unknown neighbours.
     pub(super) fn load_frontier(
         &mut self,
         SmallBoardSolver { visible, total }: &SmallBoardSolver,
         settled: &Settled,
+        clicked: Option<Cell>,
     ) -> Result<()> {
         let grid = visible.grid;
         self.clear(grid.shape, *total)?;
@@ -101,6 +103,20 @@ impl Knowledge {
                 mark: Mark::Unknown,
                 numbers: around(&visible.open, cell),
                 ..Facts::default()
+            };
+        }
+        if let Some(cell) = clicked {
+            let (padded, unknown) = (self.padded(cell), around(&settled.unknown, cell));
+            for neighbour in self.towards(padded, unknown) {
+                self.facts[neighbour as usize].mark = Mark::Unknown;
+            }
+            let facts = &mut self.facts[padded as usize];
+            (facts.need, facts.unknown) = (-set_size(around(&settled.mines, cell)), unknown);
+            facts.mark = match [&settled.unknown, &settled.mines].map(|it| bits::contains(it, cell))
+            {
+                [true, _] => Mark::Unknown,
+                [_, true] => Mark::Mine,
+                _ => Mark::Safe,
             };
         }
         self.pairs.extend_from_slice(&self.numbers);

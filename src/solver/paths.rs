@@ -124,6 +124,14 @@ impl<W: Weight> Odds<W> {
     }
 }
 
+/// A number of layouts, as a multiple of the ways to put `interior_mines` in `interior` cells.
+pub struct Total {
+    /// The logarithm of the multiple, which is minus infinity if no layout fits.
+    pub ln_multiple: f64,
+    pub interior: usize,
+    pub interior_mines: usize,
+}
+
 #[derive(Default)]
 pub struct PathCounts<W> {
     reach: Vec<W>,
@@ -132,6 +140,23 @@ pub struct PathCounts<W> {
 }
 
 impl<W: Weight> PathCounts<W> {
+    /// The number of layouts, which takes only the forward pass.
+    pub fn total(
+        &mut self,
+        graph: &Graph,
+        knowledge: &Knowledge,
+        meter: &mut Meter,
+    ) -> Result<Total> {
+        let frontier_mines = graph.frontier_mines(knowledge)?;
+        count_forwards(graph, &mut self.reach, meter)?;
+        let (root, mut total) = (graph.node(graph.root), W::default());
+        let interior_mines = knowledge.mines_left() - frontier_mines.start;
+        for (mines, ways) in interior_ways(graph, knowledge, frontier_mines) {
+            total.add_product(&self.reach[root.weights()][mines - root.least as usize], &ways);
+        }
+        Ok(Total { ln_multiple: total.ln(), interior: graph.interior, interior_mines })
+    }
+
     /// Fills `risks` with the chance of a mine on a cell of each group and then of the interior,
     /// and returns the logarithm of the number of layouts.
     pub fn weigh(

@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u64x8};
 
-use super::{Judgement, Knowledge, LayoutCounter};
+use super::{Judgement, Knowledge, LayoutCounter, Supposition};
 use crate::game::bits::{self, WORD};
 use crate::game::{Cell, Numbers, SmallPlane, VisiblePlanes};
 use crate::memory::Sink;
@@ -19,8 +19,9 @@ use crate::{Result, simd};
 /// Memory that a thread keeps from one position to the next.
 #[derive(Default)]
 pub struct Scratch {
-    knowledge: Knowledge,
+    pub(super) knowledge: Knowledge,
     pub counter: LayoutCounter,
+    pub(super) supposition: Supposition,
 }
 
 pub struct SmallBoardSolver<'a> {
@@ -43,7 +44,7 @@ impl SmallBoardSolver<'_> {
     /// Settles cells by single numbers until nothing changes. If `wanted` is settled before that,
     /// it stops at once, and fills in only the mines and the unknown cells.
     #[inline]
-    fn settle(&self, wanted: Option<Cell>) -> Settled {
+    pub(super) fn settle(&self, wanted: Option<Cell>) -> Settled {
         let VisiblePlanes { grid, open, digits } = &self.visible;
         dispatch!(simd::level(), simd => {
             let (shifts, open) = (grid.shifts(simd), u64x8::from_slice(simd, open));
@@ -80,8 +81,8 @@ impl SmallBoardSolver<'_> {
             let is_mine = bits::contains(&settled.mines, cell);
             return Ok(if is_mine { Judgement::MINE } else { Judgement::SAFE });
         }
-        let Scratch { knowledge, counter } = scratch;
-        knowledge.load_frontier(self, &settled)?;
+        let Scratch { knowledge, counter, .. } = scratch;
+        knowledge.load_frontier(self, &settled, None)?;
         counter.judge(knowledge, knowledge.padded(cell), settled.is_any_safe, meter)
     }
 
@@ -92,8 +93,8 @@ impl SmallBoardSolver<'_> {
         meter: &mut Meter,
         mut out: Sink<f64>,
     ) -> Result<()> {
-        let (settled, Scratch { knowledge, counter }) = (self.settle(None), scratch);
-        knowledge.load_frontier(self, &settled)?;
+        let (settled, Scratch { knowledge, counter, .. }) = (self.settle(None), scratch);
+        knowledge.load_frontier(self, &settled, None)?;
         counter.count(knowledge, meter.allow(WORK_LIMIT))?;
         let inside = counter.interior_risk().unwrap_or(0.0);
         dispatch!(simd::level(), _simd => {

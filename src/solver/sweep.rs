@@ -63,6 +63,8 @@ pub struct Edge {
 pub struct Region {
     pub first: u32,
     pub last: u32,
+    /// The steps that the region's sweep was charged.
+    steps: u64,
 }
 
 /// Two independent parts of the frontier taken together.
@@ -138,7 +140,14 @@ pub struct Graph {
 }
 
 impl Graph {
-    pub fn build(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
+    /// Sweeps the frontier of `knowledge`. If that came from an `earlier` graph's position by only
+    /// settling and opening cells, the regions that have not changed are copied from there instead.
+    pub fn build(
+        &mut self,
+        knowledge: &Knowledge,
+        earlier: Option<&Self>,
+        meter: &mut Meter,
+    ) -> Result<()> {
         if self.progress.len() == knowledge.facts.len() {
             // A sweep that failed may have left some numbers unfinished.
             self.unfinished.iter().for_each(|&cell| self.progress[cell as usize].room = 0);
@@ -160,7 +169,11 @@ impl Graph {
         // Node 0 is the root of a position that has no frontier.
         self.nodes.push(Node::START);
         for region in 0..regions {
-            self.sweep_region(knowledge, region, meter)?;
+            let groups = self.frontier.groups_of(region);
+            match earlier.and_then(|graph| Some((graph, graph.frontier.region_of(groups)?))) {
+                Some((graph, source)) => self.copy_region(graph, source, region, meter)?,
+                None => self.sweep_region(knowledge, region, meter)?,
+            }
         }
         self.prune();
         memory::reserve(&mut self.nodes, regions)?;
@@ -170,6 +183,35 @@ impl Graph {
             node.offset = self.weights as u32;
             self.weights += node.span();
         }
+        Ok(())
+    }
+
+    /// Copies the nodes and edges of region `source` in `graph`, renumbered to be those of `region`.
+    fn copy_region(
+        &mut self,
+        graph: &Self,
+        source: usize,
+        region: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Region { first, last, steps } = graph.regions[source];
+        // A copy is charged as a sweep is, so that it makes no difference to any limit.
+        meter.spend(steps)?;
+        let nodes = &graph.nodes[first as usize..=last as usize];
+        let edges_before = |node| graph.edges.partition_point(|edge| edge.from < node);
+        let edges = &graph.edges[edges_before(first)..edges_before(last)];
+        memory::reserve(&mut self.nodes, nodes.len())?;
+        memory::reserve(&mut self.edges, edges.len())?;
+        let new_first = self.nodes.len() as u32;
+        let node = |node| node - first + new_first;
+        let [old_groups, new_groups] =
+            [graph.frontier.regions[source].start, self.frontier.regions[region].start];
+        self.nodes.extend_from_slice(nodes);
+        self.edges.extend(edges.iter().map(|&edge| {
+            let group = edge.group - old_groups as u32 + new_groups as u32;
+            Edge { from: node(edge.from), to: node(edge.to), group, ..edge }
+        }));
+        self.regions.push(Region { first: new_first, last: node(last), steps });
         Ok(())
     }
 
@@ -184,7 +226,8 @@ impl Graph {
         self.layer.clear();
         self.layer.push(0);
         // The last group found lies at an end of the region, where a sweep is narrowest.
-        self.sweep_group(knowledge, self.frontier.regions[region].end - 1, meter)?;
+        let mut steps =
+            self.sweep_group(knowledge, self.frontier.regions[region].end - 1, meter)?;
         // Each round finishes the number with the fewest cells left, which keeps few unfinished.
         while let Some(&number) =
             self.unfinished.iter().min_by_key(|&&cell| self.progress[cell as usize].room)
@@ -192,29 +235,31 @@ impl Graph {
             for cell in knowledge.unknown_around(number) {
                 let group = self.frontier.group_of(cell).expect("the cell touches a number");
                 if !self.possibilities[group].is_swept {
-                    self.sweep_group(knowledge, group, meter)?;
+                    steps += self.sweep_group(knowledge, group, meter)?;
                 }
             }
         }
         let last = self.nodes.len() - 1;
         self.nodes[last].is_live = true;
-        self.regions.push(Region { first, last: last as u32 });
+        self.regions.push(Region { first, last: last as u32, steps });
         Ok(())
     }
 
-    /// Adds the layer of nodes that follows from each way of filling one group.
+    /// Adds the layer of nodes that follows from each way of filling one group, and returns the
+    /// steps that it was charged.
     fn sweep_group(
         &mut self,
         knowledge: &Knowledge,
         group: usize,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) -> Result<u64> {
         self.possibilities[group].is_swept = true;
         let Group { first: cell, size: cells, .. } = self.frontier.groups[group];
         let touched = self.advance_numbers(knowledge, cell, cells)?;
 
         let most_edges = self.layer.len() * (usize::from(cells) + 1);
-        meter.spend(most_edges as u64 * STEPS_TO_STORE)?;
+        let steps = most_edges as u64 * STEPS_TO_STORE;
+        meter.spend(steps)?;
         memory::reserve(&mut self.edges, most_edges)?;
         memory::reserve(&mut self.nodes, most_edges)?;
         memory::clear_for(&mut self.next_layer, most_edges)?;
@@ -260,7 +305,7 @@ impl Graph {
             let cell = knowledge.row_col(number.expect("a group touches a number"));
             return Err(Contradiction::Conflict { cell }.into());
         }
-        Ok(())
+        Ok(steps)
     }
 
     /// Takes a group's `cells` off the room of each number around `cell`, which is one of them. A

@@ -1,4 +1,4 @@
-//! What the solver and the bots make of a batch.
+//! The methods of a batch that use the solver or the bots.
 
 use pyo3::prelude::*;
 
@@ -9,6 +9,7 @@ use crate::python::arguments;
 use crate::python::arrays::Output;
 use crate::python::interrupt::interruptible;
 use crate::python::lock::Lock;
+use crate::solver::Outcomes;
 use crate::work::Threads;
 use crate::{Result, bot};
 
@@ -57,6 +58,46 @@ impl PyBatch {
         verdicts.sink().write_all(judgements.iter().map(|judged| judged.verdict as u8));
         risks.sink().write_all(judgements.iter().map(|judged| judged.risk));
         Ok((verdicts, risks))
+    }
+
+    /// The exact chance that each game's click shows 0 to 8, and then that it is a mine.
+    ///
+    /// It is float64 `(size, 10)`, and each row sums to 1. No click is made. A click on an open
+    /// cell raises `ValueError`, and one in a finished game raises `GameOverError`.
+    fn outcomes<'py>(&self, actions: &Bound<'py, PyAny>) -> PyResult<Output<'py, f64>> {
+        let (py, actions) = (actions.py(), self.actions(actions)?);
+        let mut outcomes = Output::new(py, &[self.size, Outcomes::default().len()])?;
+        let out = outcomes.sink();
+        self.study(py, |games, threads| games.outcomes(&actions, threads, out))?;
+        Ok(outcomes)
+    }
+
+    /// Each game's `Position.tiers`: int8 `(size, rows, cols)`.
+    fn tiers<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i8>> {
+        let mut tiers = Output::new(py, &self.dimensions())?;
+        let out = tiers.items();
+        self.study(py, |games, threads| games.tiers(threads, out))?;
+        Ok(tiers)
+    }
+
+    /// Open provably safe cells until each game is won or needs a guess.
+    ///
+    /// Returns how many cells each game opened, as int64 `(size,)`. It is no step, so it pays
+    /// no reward and does not count towards `max_steps`. A blank or finished game is left
+    /// alone. It needs `autoreset="disabled"`.
+    fn open_safe<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
+        let mut opened = Output::new(py, &[self.size])?;
+        let mut out = opened.sink();
+        self.batch.with_answer(
+            py,
+            |batch| batch.check_can_open_safe().and_then(|()| batch.games().try_clone()),
+            |games, interrupt| games.safe_cells(self.threads_for(interrupt)),
+            |batch, safe| {
+                batch.open_safe(&safe, out.reborrow());
+                Ok(())
+            },
+        )?;
+        Ok(opened)
     }
 
     /// Each game's `Position.best_move` as a flat action, and 0 for a finished game.
