@@ -8,90 +8,128 @@ BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 12))' 2>/dev/null \
 	&& echo $$python && break; done)
 
+UNOPTIMISED := --config profile.dev.package.minesweeper.opt-level=0
+UV := .venv-uv/bin/uv
 SOURCES := Cargo.toml Cargo.lock pyproject.toml \
 	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css')
 
-.PHONY: run test test-oldest test-free-threaded test-integrations test-language lint bench wheel clean
+# The last step of the wheel's build keeps to one core, so the Rust tests run beside it.
+ifeq ($(MAKECMDGOALS),test)
+MAKEFLAGS += --jobs=2
+endif
+# Cargo counts its own jobs, and would warn that it cannot share make's.
+unexport MAKEFLAGS MFLAGS
+
+INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
+.PHONY: run wheel test test-rust test-python test-oldest test-free-threaded test-integrations \
+	$(INTEGRATIONS) lint lint-rust lint-python bench clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
 
-test: .venv/installed
-	cargo test --locked
-	.venv/bin/python -m pytest -q
+wheel: dist/built
 
-# The Python tests again, on the oldest numpy and Gymnasium that are supported.
+test: test-python test-rust
+
+# The crate is optimised once, with its tests. The few examples in its comments need no speed.
+test-rust:
+	cargo test --locked --tests
+	cargo test --locked --doc $(UNOPTIMISED)
+
+test-python: .venv/installed
+	.venv/bin/python -m pytest -q -n auto --dist worksteal
+
+# The tests of the parts that lean on numpy or Gymnasium, on the oldest that are supported.
 test-oldest: .venv-oldest/installed
-	.venv-oldest/bin/python -m pytest -q
+	.venv-oldest/bin/python -m pytest -q $(addprefix tests/,batch bindings display episode game rl \
+		format/test_printed_boards.py format/test_storage.py llm/test_text_env.py test_docs.py)
 
-# The Python tests again without a GIL, which takes a wheel of its own.
-test-free-threaded: .venv-free-threaded/created $(SOURCES)
-	rm -rf dist-free-threaded
-	.venv-free-threaded/bin/maturin build --release --locked --interpreter .venv-free-threaded/bin/python --out dist-free-threaded
-	.venv-free-threaded/bin/pip install -q --force-reinstall --no-deps dist-free-threaded/*.whl
-	.venv-free-threaded/bin/pip install -q dist-free-threaded/*.whl
-	.venv-free-threaded/bin/python -m pytest -q
+# The tests of the bindings, threads and signals, without a GIL. That takes a wheel of its own.
+test-free-threaded: .venv-free-threaded/created dist-free-threaded/built
+	$(call install,.venv-free-threaded,dist-free-threaded)
+	.venv-free-threaded/bin/python -c 'import sys, minesweeper; sys.exit(sys._is_gil_enabled())'
+	.venv-free-threaded/bin/python -m pytest -q tests/bindings
+	.venv-free-threaded/bin/python -m pytest -q tests/proof tests/rl tests/solver \
+		-k 'ctrl_c or thread or split'
 
-# Against the real libraries, in a virtualenv each: RLlib pins a Gymnasium of its own.
-INTEGRATIONS := trainers rllib notebooks
-test-integrations: $(INTEGRATIONS:%=test-%) test-language
+# Against the real libraries. RLlib pins a Gymnasium, so it has a virtualenv of its own.
+test-integrations: $(INTEGRATIONS)
+test-trainers test-language test-jax: .venv-trainers/installed
+test-rllib: .venv-rllib/installed
+test-notebooks: .venv-notebooks/installed
+$(INTEGRATIONS): test-%:
+	$(<D)/bin/python -m pytest -q --durations=5 tests/integrations/$*
 
-$(INTEGRATIONS:%=test-%): test-%: .venv-%/installed
-	.venv-$*/bin/python -m pytest -q tests/integrations/$*
+lint: lint-rust lint-python
 
-# Inspect and TRL share the trainers' PyTorch. These tests fetch a small model from its hub.
-test-language: .venv-trainers/installed
-	.venv-trainers/bin/python -m pytest -q tests/integrations/language
-
-lint: .venv/installed
-	.venv/bin/pip install -q --group lint
+lint-rust: .venv/created
 	cargo fmt --check
-	rustfmt --edition 2024 --check fuzz/files.rs
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
 	PYO3_PYTHON=$(CURDIR)/.venv/bin/python cargo clippy --locked --all-targets --all-features -- -D warnings
 	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
-	.venv/bin/ruff check
-	.venv/bin/ruff format --check
-	.venv/bin/mypy --strict python
-	.venv/bin/python -m mypy.stubtest minesweeper._core
 
+lint-python: .venv-lint/installed
+	.venv-lint/bin/ruff check
+	.venv-lint/bin/ruff format --check
+	.venv-lint/bin/mypy --strict python
+	.venv-lint/bin/python -m mypy.stubtest minesweeper._core
+
+ifdef AGAINST
+bench: .venv/installed
+	.venv/bin/python benches/compare.py $(AGAINST) $(addprefix --only ,$(SECTIONS))
+else
 bench: .venv-bench/installed
 	.venv-bench/bin/python benches/run.py $(SECTIONS)
-
-wheel: dist/built
+endif
 
 clean:
 	rm -rf .venv .venv-* dist dist-* target
 
+# uv downloads PyTorch once for all the virtualenvs, and links it into each.
+$(UV):
+	$(PYTHON) -m venv .venv-uv
+	.venv-uv/bin/pip install -q 'uv>=0.8'
+
 # $(call virtualenv,python,dependency groups)
 define virtualenv
-$(1) -m venv $(@D)
-$(@D)/bin/pip install -q 'pip>=25.1'
-$(@D)/bin/pip install -q $(addprefix --group ,$(2))
+$(UV) venv -q --clear --python $(1) $(@D)
+$(UV) pip install -q --python $(@D)/bin/python $(addprefix --group ,$(2))
 touch $@
 endef
 
-.venv/created: pyproject.toml
+.venv/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(PYTHON),build test oracles)
 
-.venv-oldest/created: pyproject.toml
-	$(call virtualenv,$(PYTHON),oldest test)
+.venv-trainers/created: pyproject.toml | $(UV)
+	$(call virtualenv,$(PYTHON),build test trainers language)
 
-.venv-free-threaded/created: pyproject.toml
-	$(call virtualenv,$(FREE_THREADED_PYTHON),build test)
+$(patsubst %,.venv-%/created,oldest rllib notebooks lint): .venv-%/created: pyproject.toml | $(UV)
+	$(call virtualenv,$(PYTHON),$* test)
 
-$(INTEGRATIONS:%=.venv-%/created): .venv-%/created: pyproject.toml
-	$(call virtualenv,$(PYTHON),$* test $(if $(filter trainers,$*),language))
+.venv-free-threaded/created: pyproject.toml | $(UV)
+	$(call virtualenv,$(FREE_THREADED_PYTHON),build free-threaded)
 
-.venv-bench/created: pyproject.toml
+.venv-bench/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(or $(BENCH_PYTHON),$(error set BENCH_PYTHON to Python 3.12 or later)),bench)
 
-dist/built: .venv/created $(SOURCES)
-	rm -rf dist
-	.venv/bin/maturin build --release --locked --interpreter .venv/bin/python --out dist
-	touch $@
+# $(call wheel,Cargo's options), with the virtualenv that is the first prerequisite
+define wheel
+rm -rf $(@D)
+$(<D)/bin/maturin build $(1) --locked --interpreter $(<D)/bin/python --out $(@D)
+touch $@
+endef
 
-# Everything runs against the wheel that users would get.
+dist/built: .venv/created $(SOURCES)
+	$(call wheel,--release)
+
+# Unoptimised, this builds several times sooner, and has every assertion on in the bindings.
+dist-free-threaded/built: .venv-free-threaded/created $(SOURCES)
+	$(call wheel,$(UNOPTIMISED))
+
+# $(call install,virtualenv,the wheel's folder)
+install = $(UV) pip install -q --python $(1)/bin/python --reinstall-package minesweeper-rs $(2)/*.whl
+
+# The tests run against the wheel that users would get.
 %/installed: %/created dist/built
-	$*/bin/pip install -q --force-reinstall --no-deps dist/*.whl
-	$*/bin/pip install -q dist/*.whl
+	$(call install,$*,dist)
 	touch $@

@@ -11,6 +11,16 @@ permissions:
   contents: read
 
 jobs:
+  checks:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - name: Run cargo test and the linters
+        run: make test-rust lint
+
   wheel:
     strategy:
       fail-fast: false
@@ -78,7 +88,7 @@ jobs:
 
   publish:
     if: github.event_name == 'push' && github.ref_type == 'tag'
-    needs: [wheel, sdist]
+    needs: [checks, wheel, sdist]
     runs-on: ubuntu-latest
     environment:
       name: pypi
