@@ -1,47 +1,18 @@
 """A batch that plays chosen games, or asks the solver, beside one that does not."""
 
-import time
-from collections.abc import Callable
 from typing import Any
 
 import gymnasium as gym
 import minesweeper as ms
 import numpy as np
-from timing import Rows, medians, millions
-from workloads import BOARDS, EXPERT, Recording, Sampler, choose
+from timing import Rows, medians, millions, rate
+from workloads import BOARDS, EXPERT, Recording, in_progress, least_risk, single_env_rate
 
 CLONES = 4096
 
 
-def rate(call: Callable[[], object], work: int = 1, calls: int = 1) -> Sampler:
-    def sample() -> float:
-        began = time.process_time()
-        for _ in range(calls):
-            call()
-        return calls * work / (time.process_time() - began)
-
-    return sample
-
-
 def microseconds(*rates: float) -> str:
     return " against ".join(f"{1e6 / rate:,.3g} µs" for rate in rates)
-
-
-def in_progress(size: int, steps: int = 20) -> ms.MinefieldBatch:
-    """Expert games after some clicks on safe cells."""
-    batch = ms.MinefieldBatch(size, seed=1, threads=1, autoreset="disabled", **EXPERT)
-    rng = np.random.default_rng(1)
-    batch.step(rng.integers(0, batch.rows * batch.cols, size))
-    safe = ~batch.peek_mines().reshape(size, -1)
-    for _ in range(steps):
-        actions = rng.integers(0, safe.shape[1], size)
-        batch.step(np.where(safe[np.arange(size), actions], actions, safe.argmax(axis=1)))
-    return batch
-
-
-def least_risk(batch: ms.MinefieldBatch, rng: np.random.Generator) -> np.ndarray:
-    risks = np.where(batch.counts < 0, batch.probabilities(), 2).reshape(len(batch), -1)
-    return choose(risks == risks.min(axis=1, keepdims=True), rng)
 
 
 def judged_steps() -> Rows:
@@ -93,7 +64,7 @@ def search() -> Rows:
 
 
 class Copier(gym.Env):
-    """Does the least that an environment can, and ends its episodes when it is told to."""
+    """Does the least that an environment can: each step returns a copy of one array."""
 
     observation_space = gym.spaces.Box(-1, 8, (EXPERT["rows"], EXPERT["cols"]), np.int8)
     action_space = gym.spaces.Discrete(EXPERT["rows"] * EXPERT["cols"])
@@ -110,27 +81,9 @@ class Copier(gym.Env):
 
 
 def environments() -> Rows:
-    env, rng = gym.make("Minesweeper-Expert-v0"), np.random.default_rng(0)
-    observation, _ = env.reset(seed=0)
-    script = []
-    for _ in range(20_000):
-        action = int(rng.choice(np.flatnonzero(observation < 0)))
-        observation, _, is_over, _, _ = env.step(action)
-        script.append((action, is_over))
-        if is_over:
-            observation, _ = env.reset()
-
-    def replay(env: gym.Env) -> None:
-        env.reset(seed=0)
-        for action, is_over in script:
-            env.step(action)
-            if is_over:
-                env.reset()
-
     copier = gym.make(gym.envs.registration.EnvSpec("Copier-v0", Copier))
-    ours, theirs = medians(
-        *(rate(lambda env=env: replay(env), len(script)) for env in (env, copier))
-    )
+    envs = gym.make("Minesweeper-Expert-v0"), copier
+    ours, theirs = medians(*(single_env_rate(env, 20_000) for env in envs))
     name = "`gym.make(...).step` with resets against an env that only copies an array"
     yield name, microseconds(ours, theirs), f"{theirs / ours:.2f}x the time"
 

@@ -4,6 +4,8 @@ import functools
 import statistics
 import time
 import timeit
+from collections.abc import Callable
+from typing import Any
 
 import minesweeper as ms
 import numpy as np
@@ -24,9 +26,9 @@ def played(share: float) -> ms.Minefield:
     return field
 
 
-def main() -> None:
+def pictures() -> dict[str, Callable[[], Any]]:
     heat = np.random.default_rng(0).random((16, 30))
-    pictures = {
+    return {
         "SVG, half played": functools.partial(display.svg, played(0.5)),
         "SVG, won": functools.partial(display.svg, played(1)),
         "SVG, just begun, with a heat map and x-ray": functools.partial(
@@ -37,8 +39,11 @@ def main() -> None:
             display.pixels, played(0), heat=heat
         ),
     }
+
+
+def main() -> None:
     print("| expert board | time | size |\n|---|---|---|")
-    for name, draw in pictures.items():
+    for name, draw in pictures().items():
         times = timeit.repeat(draw, timer=time.process_time, number=1, repeat=ROUNDS)
         picture = draw()
         size = len(picture.encode()) if isinstance(picture, str) else picture.nbytes

@@ -13,7 +13,8 @@ import numpy as np
 from jumanji.environments.logic.minesweeper import Minesweeper
 from jumanji.environments.logic.minesweeper.generator import UniformSamplingGenerator
 from jumanji.wrappers import VmapAutoResetWrapper
-from workloads import BOARDS, Sampler, choose
+from timing import Sampler
+from workloads import BOARDS, choose
 
 WARM_UP, STEPS = 10, 20
 
@@ -50,7 +51,7 @@ def rates(rows: int, cols: int, mines: int) -> tuple[Sampler, Sampler]:
     scan = jax.jit(lambda state, actions: jax.lax.scan(scan_step, state, actions))
 
     def sampler(run: Callable[[], Any]) -> Sampler:
-        # This first run also compiles.
+        # This first run also compiles the function, so that no sample does.
         assert (run()[0].board == end.board).all(), "the replay strayed from the recording"
 
         def sample() -> float:

@@ -44,7 +44,8 @@ def scattered(seed: int) -> ms.Position:
     return field.position
 
 
-# How many there are of each kind, and the one that a seed gives. The peer is slow on the last two.
+# For each kind, how many positions are timed, and the function from a seed to a position.
+# There are fewer of the last three kinds, on which the peer is slow.
 KINDS = {
     **{name: (200, functools.partial(played, **level)) for name, level in ms.LEVELS.items()},
     "dense": (100, functools.partial(played, rows=16, cols=30, mines=150)),

@@ -38,6 +38,7 @@ def labelled(csv: bytes) -> bytes:
 
 
 def samples(side: int) -> dict[str, tuple[Callable[[bytes], object], bytes]]:
+    """For each format, its reader and a file of a square board."""
     layout = np.random.default_rng(0).random((side, side)) < 0.2
     upper = ~layout & (np.arange(side) < side // 2)[:, None]
     field = ms.Minefield.from_mines(layout, revealed=upper)

@@ -9,21 +9,22 @@ from collections.abc import Callable
 import minesweeper as ms
 import numpy as np
 from positions import KINDS
-from timing import Rows, medians
+from timing import Rows, medians, rate
 from workloads import EXPERT, LEVELS
 
+# How ms-toollib writes a hidden cell.
 PEER_HIDDEN = 10
 
 # The bots were tuned on the games of other seeds.
 UNSEEN_SEED = 2027
-# On expert boards. The easier levels play a fifth as many.
+# How many expert games each bot plays. It plays a fifth as many of each easier level.
 GAMES = int(os.environ.get("GAMES", "1000000"))
 
 
 def seconds_a_call(call: Callable[[], object]) -> float:
     calls, began = 0, time.process_time()
     while (seconds := time.process_time() - began) < 0.02 or not calls:
-        # Several to a reading of the clock, unless one is enough.
+        # Reading the clock takes time too, so quick calls are made up to 21 at a time.
         for _ in range(1 + min(calls, 20)):
             call()
             calls += 1
@@ -31,7 +32,7 @@ def seconds_a_call(call: Callable[[], object]) -> float:
 
 
 def time_position(position: ms.Position) -> tuple[float, float]:
-    """Our seconds and the peer's, each from the input that it takes, with nothing kept."""
+    """Our seconds and the peer's. Each starts from its own form of the board, in every call."""
     import ms_toollib
 
     counts, mines = position.counts, position.mines
@@ -64,15 +65,9 @@ def no_guess() -> Rows:
         _, is_solvable = ms_toollib.laymine_solvable(16, 30, 99, 3, 3)
         assert is_solvable
 
-    def mean_seconds(make: Callable[[], None], boards: int) -> float:
-        began = time.process_time()
-        for _ in range(boards):
-            make()
-        return (time.process_time() - began) / boards
-
-    us, them = medians(lambda: mean_seconds(ours, 500), lambda: mean_seconds(theirs, 50))
-    measured = f"{us * 1e3:.3g} ms against {them * 1e3:.3g} ms"
-    yield "an expert no-guess board against ms-toollib", measured, f"{them / us:.0f}x"
+    us, them = medians(rate(ours, calls=500), rate(theirs, calls=50))
+    measured = f"{1e3 / us:.3g} ms against {1e3 / them:.3g} ms"
+    yield "an expert no-guess board against ms-toollib", measured, f"{us / them:.0f}x"
 
 
 def repair() -> Rows:
@@ -98,10 +93,10 @@ def bots() -> Rows:
         for strength, rule in itertools.product(("fast", "best"), ("safe", "opening")):
             began = time.process_time()
             result = ms.evaluate(strength, games=games, seed=UNSEEN_SEED, first_click=rule, **board)
-            rate = games / (time.process_time() - began)
+            speed = games / (time.process_time() - began)
             low, high = result.interval
             yield (
                 f'`"{strength}"`, {level}, {rule} first click, {games:,} games',
-                f"{rate:,.0f} games/s",
+                f"{speed:,.0f} games/s",
                 f"{result.win_rate:.2%} ({100 * low:.2f} to {100 * high:.2f})",
             )

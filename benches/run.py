@@ -4,7 +4,6 @@ Name sections to run only those: `python benches/run.py vector_env threads`.
 """
 
 import importlib.metadata
-import os
 import platform
 import subprocess
 import sys
@@ -16,7 +15,7 @@ from chosen_games import environments, judged_steps, pools, search
 from language import language
 from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
-from timing import Rows, medians, millions
+from timing import Rows, keep_to_cores, medians, millions, processor
 from workloads import BOARDS, EXPERT, LEVELS, Recording
 
 
@@ -26,8 +25,7 @@ def nanoseconds(*rates: float) -> str:
 
 def against_jumanji() -> Rows:
     # On one core, XLA starts no threads, and Jumanji does about 30% more per CPU-second.
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+    keep_to_cores(1)
     import peer
 
     for level, board in LEVELS.items():
@@ -125,9 +123,9 @@ def main(names: list[str]) -> None:
         sys.exit(f"no section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}")
     packages = ("minesweeper-rs", "numpy", "gymnasium", "jumanji", "jax", "ms-toollib")
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
-    print(f"Python {platform.python_version()}, {versions}\n")
+    print(f"{processor()}, Python {platform.python_version()}, {versions}\n")
     print("| measure | measured | result |\n|---|---|---|")
-    # Always in this order, as the last section confines the process to one core.
+    # The sections always run in this order, because the last one confines the process to one core.
     for name in [name for name in SECTIONS if name in names or not names]:
         for row in SECTIONS[name]():
             print(f"| {' | '.join(row)} |", flush=True)

@@ -9,11 +9,11 @@ import time
 import minesweeper as ms
 from minesweeper.sb3 import MinesweeperVecEnv
 from stable_baselines3.common.vec_env import DummyVecEnv, VecEnv
-from timing import medians, millions
-from workloads import BOARDS, LEVELS, Recording, Sampler
+from timing import Sampler, medians, millions
+from workloads import BOARDS, LEVELS, Recording
 
 
-def rate(env: VecEnv, recording: Recording) -> Sampler:
+def vec_env_rate(env: VecEnv, recording: Recording) -> Sampler:
     seeds = ms.MinefieldBatch(BOARDS, seed=0).seeds.tolist()
 
     def sample() -> float:
@@ -39,7 +39,7 @@ def main() -> None:
         recording = Recording(BOARDS, 40, **board)
         native = MinesweeperVecEnv(BOARDS, threads=1, **board)
         dummy = DummyVecEnv([lambda board=board: ms.MinesweeperEnv(**board)] * BOARDS)
-        ours, theirs = medians(rate(native, recording), rate(dummy, recording))
+        ours, theirs = medians(vec_env_rate(native, recording), vec_env_rate(dummy, recording))
         name = f"`MinesweeperVecEnv` against `DummyVecEnv`, {level}"
         print(f"| {name} | {millions(ours, theirs)} | {ours / theirs:.0f}x |", flush=True)
 

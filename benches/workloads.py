@@ -1,4 +1,4 @@
-"""Our side of each measure. Actions are recorded first and replayed under the clock."""
+"""The play that the benchmarks time. Clicks are recorded first, then replayed under the clock."""
 
 import time
 import timeit
@@ -9,14 +9,13 @@ import gymnasium as gym
 import minesweeper as ms
 import numpy as np
 from numpy.typing import NDArray
+from timing import Sampler, rate
 
 BOARDS = 1024
 LEVELS = {"{rows}x{cols}/{mines}".format(**level): level for level in ms.LEVELS.values()}
 EXPERT = ms.LEVELS["expert"]
 
 Actions = list[NDArray[np.int64]]
-# Takes one sample of a rate: work done per second.
-Sampler = Callable[[], float]
 
 
 def choose(allowed: NDArray[np.bool_], rng: np.random.Generator) -> NDArray[np.int64]:
@@ -30,6 +29,24 @@ def any_hidden(batch: ms.MinefieldBatch, rng: np.random.Generator) -> NDArray[np
 
 def any_safe(batch: ms.MinefieldBatch, rng: np.random.Generator) -> NDArray[np.int64]:
     return choose(batch.action_masks() & ~batch.peek_mines().reshape(len(batch), -1), rng)
+
+
+def least_risk(batch: ms.MinefieldBatch, rng: np.random.Generator) -> NDArray[np.int64]:
+    # Rounded, so that the same cells tie in every release.
+    risks = np.where(batch.counts < 0, batch.probabilities(), 2).reshape(len(batch), -1).round(6)
+    return choose(risks == risks.min(axis=1, keepdims=True), rng)
+
+
+def in_progress(size: int, steps: int = 20) -> ms.MinefieldBatch:
+    """Expert games after some clicks on safe cells."""
+    batch = ms.MinefieldBatch(size, seed=1, threads=1, autoreset="disabled", **EXPERT)
+    rng = np.random.default_rng(1)
+    batch.step(rng.integers(0, batch.rows * batch.cols, size))
+    safe = ~batch.peek_mines().reshape(size, -1)
+    for _ in range(steps):
+        actions = rng.integers(0, safe.shape[1], size)
+        batch.step(np.where(safe[np.arange(size), actions], actions, safe.argmax(axis=1)))
+    return batch
 
 
 class Recording:
@@ -46,7 +63,7 @@ class Recording:
             actions.append(policy(batch, rng))
             batch.step(actions[-1])
         self.end = batch.observe()
-        # Untimed, so that the games are no longer all at the same stage.
+        # The warm-up is not timed. After it, the games are no longer all at the same stage.
         self.warm_up, self.timed = actions[: steps // 5], actions[steps // 5 :]
 
     def batch_rate(
@@ -56,7 +73,7 @@ class Recording:
         return lambda: self._replay(batch, batch.step, clock)
 
     def probabilities_rate(self) -> Sampler:
-        """Boards a second. The plain steps between them take a hundredth as long."""
+        """Boards a second through `probabilities()` and `step`, which takes a hundredth as long."""
         batch = ms.MinefieldBatch(self.size, threads=1, **self.options | {"rewards": None})
         return lambda: self._replay(
             batch, lambda actions: (batch.probabilities(), batch.step(actions)), time.process_time
@@ -81,11 +98,33 @@ class Recording:
             step(actions)
         start = clock()
         for actions in self.timed:
-            # Held until the next step returns, as a training loop would hold it.
+            # The result is kept until the next step returns, as a training loop would keep it.
             _result = step(actions)
         seconds = clock() - start
         assert (batch.counts == self.end).all(), "the replay strayed from the recording"
         return self.size * len(self.timed) / seconds
+
+
+def single_env_rate(env: gym.Env, steps: int) -> Sampler:
+    """Steps a second of `env`, replaying the clicks and resets of random play on expert boards."""
+    recorder, rng = gym.make("Minesweeper-Expert-v0"), np.random.default_rng(0)
+    observation, _ = recorder.reset(seed=0)
+    script = []
+    for _ in range(steps):
+        action = int(rng.choice(np.flatnonzero(observation < 0)))
+        observation, _, is_over, _, _ = recorder.step(action)
+        script.append((action, is_over))
+        if is_over:
+            observation, _ = recorder.reset()
+
+    def replay() -> None:
+        env.reset(seed=0)
+        for action, is_over in script:
+            env.step(action)
+            if is_over:
+                env.reset()
+
+    return rate(replay, steps)
 
 
 class Empty:
@@ -100,7 +139,7 @@ def reveal_rates() -> tuple[Sampler, Sampler]:
     numbers = ms.Minefield.from_mines(~safe, revealed=safe).counts
     cells = [(int(row), int(col)) for row, col in np.argwhere(numbers > 0)]
 
-    def rate(target: Any) -> float:
+    def calls_a_second(target: Any) -> float:
         seconds = 0.0
         for _ in range(500):
             field.reset(0)
@@ -118,7 +157,7 @@ def reveal_rates() -> tuple[Sampler, Sampler]:
         ) / (500 * len(cells))
 
     def without_loop(target: Any) -> Sampler:
-        return lambda: 1 / (1 / rate(target) - loop_alone())
+        return lambda: 1 / (1 / calls_a_second(target) - loop_alone())
 
     return without_loop(field), without_loop(Empty())
 
