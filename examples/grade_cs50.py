@@ -31,15 +31,14 @@ import numpy as np
 sys.path[:] = [folder for folder in sys.path if not Path(folder, "minesweeper.py").is_file()]
 
 import minesweeper as ms  # noqa: E402
-
-Cell = tuple[int, int]
+from minesweeper import Cell  # noqa: E402
 
 # The course's own board, and one on which a swap of height and width cannot go unnoticed.
 SQUARE, OBLONG = (8, 8), (6, 11)
 FAULTS = "unproven", "missed", "failure", "hang"
-# A file that hangs in this many games running would take hours to sit through.
+# After this many hangs in a row, a file's other games are skipped. They could take hours.
 MOST_HANGS_IN_A_ROW = 3
-# For Python itself to start, which is not the student's time.
+# How long Python itself may take to start. This does not count against the student.
 STARTUP_SECONDS = 120
 
 
@@ -73,7 +72,7 @@ class Report:
 
 
 def load(path: Path) -> ModuleType:
-    """By path, under the name that the student's other files know it by."""
+    """Imports the student's file as `minesweeper`, the name that their other files use for it."""
     loader = importlib.machinery.SourceFileLoader("minesweeper", str(path))
     module = importlib.util.module_from_spec(importlib.util.spec_from_loader(loader.name, loader))
     sys.modules[loader.name] = module
@@ -98,7 +97,7 @@ def describe(error: BaseException, path: Path) -> str:
 
 
 def serve(path: Path, grader: Connection) -> None:
-    """Answers each call with its result and its error."""
+    """Makes each call that the grader asks for, and sends back its result or its error."""
     silence = os.open(os.devnull, os.O_WRONLY)
     os.dup2(silence, 1)
     os.dup2(silence, 2)
@@ -113,7 +112,7 @@ def serve(path: Path, grader: Connection) -> None:
                 seed, height, width = arguments
                 random.seed(seed)
                 np.random.seed(seed % 2**32)  # noqa: NPY002 - the generator that a student may use
-                # Loaded again for each game, so that none depends on those before it.
+                # The file is loaded again for each game, so that no game depends on earlier ones.
                 ai = load(path).MinesweeperAI(height, width)
             elif method == "add_knowledge":
                 ai.add_knowledge(*arguments)
@@ -152,7 +151,7 @@ class Student:
         return result
 
     def start(self) -> None:
-        # A fixed hash seed makes sets of strings, too, give up their items in the same order.
+        # With a fixed hash seed, even a set of strings has the same order in every run.
         os.environ["PYTHONHASHSEED"] = "0"
         context = multiprocessing.get_context("spawn")
         self.pipe, theirs = context.Pipe()
@@ -184,6 +183,8 @@ def provably_safe(field: ms.Minefield) -> set[Cell]:
 
 
 def play(student: Student, field: ms.Minefield, report: Report, folder: Path | None) -> None:
+    """Plays one game, adds it to `report`, and saves each of its faults in `folder`."""
+
     def note(fault: str, text: str) -> None:
         report.examples.setdefault(fault, f"seed {field.seed}, turn {turn}: {text}, on {size}")
         faults.append((fault, turn))
@@ -195,7 +196,8 @@ def play(student: Student, field: ms.Minefield, report: Report, folder: Path | N
             raise StudentError(f"{method} gave {cell}, which is already open")
 
     def judge(claim: Cell | None) -> None:
-        # A proof stays true, so the solver is asked only when those in hand do not settle it.
+        # A cell that was proved safe stays safe. So the solver is asked only if the student names
+        # a cell that is not yet proved, or names none when no proved cell is left.
         if not (claim in proven if claim else proven):
             try:
                 proven.update(provably_safe(field))
@@ -256,12 +258,12 @@ def save_until(turn: int, field: ms.Minefield, path: Path) -> bool:
 
 
 def grade(
-    path: Path, firsts: list[ms.Minefield], games: int, timeout: float, folder: Path | None
+    path: Path, first_games: list[ms.Minefield], games: int, timeout: float, folder: Path | None
 ) -> Report:
-    """Plays each of `firsts` and the games that follow it."""
+    """Plays `games` games on each board, starting from its first game."""
     report, student, hangs = Report(str(path)), Student(path, timeout), 0
     try:
-        for field in map(ms.Minefield.copy, firsts):
+        for field in map(ms.Minefield.copy, first_games):
             for _ in range(games):
                 if hangs == MOST_HANGS_IN_A_ROW:
                     break
@@ -273,7 +275,7 @@ def grade(
                 field.reset()
     finally:
         student.stop()
-    report.skipped = games * len(firsts) - report.games
+    report.skipped = games * len(first_games) - report.games
     return report
 
 
@@ -307,8 +309,8 @@ def summary(report: Report) -> str:
 def spreadsheet_text(text: str) -> str:
     """Puts an apostrophe wherever a spreadsheet might see a formula begin.
 
-    That is after a semicolon too, where cells are parted in much of Europe. The signs are
-    =, +, - and @, and their full-width forms.
+    A formula begins with =, +, - or @, or a full-width form of one. It may also begin after a
+    semicolon, which separates cells in much of Europe.
     """
     start_of_formula = r"""(?:^|(?<=;))(?=[ "]*[=+\-@\uff1d\uff0b\uff0d\uff20])"""
     return re.sub(start_of_formula, "'", printable(text))
@@ -353,7 +355,7 @@ def parse() -> tuple[argparse.Namespace, list[ms.Minefield]]:
         parser.error("--games must be at least 1, and --timeout above 0 and at most a day")
     if missing := [str(path) for path in options.files if not path.is_file()]:
         parser.error(f"no such file: {', '.join(missing)}")
-    # Or `--csv */minesweeper.py` would write over the first student's work.
+    # Without this check, `--csv */minesweeper.py` would write over the first student's work.
     if options.csv and options.csv.suffix.lower() != ".csv":
         parser.error(f"--csv needs a file that ends in .csv, not {options.csv}")
     if options.faults and any(options.faults.glob("*")):
@@ -370,7 +372,7 @@ def parse() -> tuple[argparse.Namespace, list[ms.Minefield]]:
 
 
 def main() -> None:
-    options, firsts = parse()
+    options, first_games = parse()
     if options.faults:
         options.faults.mkdir(parents=True, exist_ok=True)
     with spreadsheet(options.csv) as add_row:
@@ -378,7 +380,7 @@ def main() -> None:
             # The number keeps two students apart, however alike their names.
             name = "-".join([str(number), *re.findall(r"\w+", str(path.with_suffix(""))[-60:])])
             folder = options.faults and options.faults / name
-            report = grade(path, firsts, options.games, options.timeout, folder)
+            report = grade(path, first_games, options.games, options.timeout, folder)
             add_row(report)
             text = json.dumps(dataclasses.asdict(report)) if options.json else summary(report)
             print(text, flush=True)

@@ -1,4 +1,4 @@
-"""What the training examples share: their options, progress bar, learning curve and verdict."""
+"""What the training examples share: their options, progress bar, curve and final report."""
 
 import argparse
 from collections.abc import Callable
@@ -37,7 +37,7 @@ class LearningCurve:
     def advance(self, steps: int) -> None:
         """Call this before each round of training."""
         if self.bar.n >= len(self.points) * self.steps / CHECKPOINTS:
-            # Another seed than the verdict's, whose games thus stay unseen until the end.
+            # The final report uses seed 0, so its games stay unseen until the end.
             result = ms.evaluate(self.policy, games=max(self.games // 10, 1), seed=1)
             self.points[self.bar.n] = result
             self.bar.set_postfix(wins=f"{result.win_rate:.0%}")

@@ -8,9 +8,9 @@ import numpy as np
 
 
 def play_one_game() -> None:
-    """Flags around numbers that leave no doubt, and chords, until that gets no further."""
+    """Flags the mines that a single number proves, and chords, until neither opens any more."""
     field = ms.Minefield.beginner(seed=4)
-    counts, revealed = field.counts, field.revealed  # live: they follow the game
+    counts, revealed = field.counts, field.revealed  # These views change as the game is played.
     field.reveal(4, 4)
     print(f"After the first click:\n{field}\n")
     moves = 0

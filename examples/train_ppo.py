@@ -35,14 +35,14 @@ def policy(counts: np.ndarray) -> np.ndarray:
 
 def main() -> None:
     options = parse_options(__doc__.splitlines()[0], steps=600_000)
-    # Whoever never sets off a mine wins, so that is the only reward. And with a gamma of 0, each
-    # click answers for itself alone, not for the luck of later ones.
+    # A player who never sets off a mine wins, so the only reward is -1 for a mine. With a gamma of
+    # 0, each click is judged by its own result, and not by the luck of later clicks.
     env = MinesweeperVecEnv(BOARDS, rewards=ms.Rewards(win=0, loss=-1, progress=0))
     model = MaskablePPO(
         MaskableConvPolicy,
         env,
         gamma=0,
-        # Keeps it trying cells that it is unsure of, which are the ones that teach.
+        # The entropy bonus keeps the agent trying cells that it is unsure of, which teach it most.
         ent_coef=0.1,
         # Fresh games cost far less than the network does, so no step is used twice.
         n_epochs=1,

@@ -19,7 +19,7 @@ BOARDS = 64
 
 
 class Net(nn.Module):
-    """From boards to the log-odds of a mine in each cell."""
+    """Predicts the log-odds of a mine in each cell of each board."""
 
     def __init__(self, channels: int = 32, layers: int = 7) -> None:
         super().__init__()
@@ -38,6 +38,7 @@ class Net(nn.Module):
 
 
 def safest(log_odds: torch.Tensor, counts: np.ndarray) -> np.ndarray:
+    """The hidden cell of each board with the lowest log-odds of a mine."""
     hidden = (counts < 0).reshape(len(counts), -1)
     cells = np.where(hidden, log_odds.detach().numpy(), np.inf).argmin(axis=1)
     # Every first click is safe, so probabilities cannot choose one. Row 2, column 2 wins most.
@@ -75,7 +76,7 @@ def main() -> None:
     symmetries = [np.rot90(side, turns) for side in (cells, cells.T) for turns in range(4)]
     for turn in range(rounds):
         curve.advance(BOARDS)
-        # A game changes little from click to click, so show it another way round each time.
+        # A board changes little from click to click, so each round rotates or mirrors it anew.
         view = symmetries[turn % 8]
         counts = batch.counts.reshape(BOARDS, -1)[:, view]
         truth = torch.from_numpy(batch.probabilities().reshape(BOARDS, -1)[:, view.ravel()])

@@ -16,7 +16,7 @@ from torch.nn import functional
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 CHANNELS, WIDTH, STAGES, ROUNDS = 32, 64, 5, 2
 
-# Every node's neighbours in one list, and where each node's begin.
+# The neighbours of all the nodes in one list, and the index at which each node's neighbours begin.
 Links = tuple[Tensor, Tensor]
 
 
@@ -25,7 +25,7 @@ def tensor(array: np.ndarray) -> Tensor:
 
 
 class Graph:
-    """Boards and their mine totals, as one graph. Its cells are `counts < 0`, in that order."""
+    """Boards and their mine totals, as one graph. Its cells are the hidden ones, in array order."""
 
     def __init__(self, counts: np.ndarray, mines: np.ndarray) -> None:
         self.shape = len(counts), counts[0].size
@@ -34,6 +34,7 @@ class Graph:
         around = np.array([i * stride + j for i in (-1, 0, 1) for j in (-1, 0, 1) if i or j])
 
         def link(nodes: np.ndarray, others: np.ndarray) -> tuple[Links, np.ndarray]:
+            """Joins each of `nodes` to the `others` around it, and counts those for each node."""
             ids = np.full(len(padded), -1, np.int32)
             ids[others] = np.arange(len(others))
             near = ids[nodes[:, None] + around]
@@ -53,13 +54,13 @@ class Graph:
         self.mines = tensor(mines.astype(np.float32))
 
     def spread(self, values: Tensor) -> Tensor:
-        """From a value for each hidden cell to flat boards, with infinity where they are open."""
+        """Lays a value for each hidden cell out as flat boards, with infinity on the open cells."""
         boards = values.new_full((math.prod(self.shape),), math.inf)
         return boards.index_put((self.places,), values).view(self.shape)
 
 
 class NeighbourSum(torch.autograd.Function):
-    """The gradient is the same sum along the reversed links, which autograd cannot know."""
+    """Sums each node's neighbours. Its gradient is the same sum along the reversed links."""
 
     @staticmethod
     def forward(context: Any, vectors: Tensor, links: Links, reverse: Links) -> Tensor:
@@ -75,7 +76,8 @@ class NeighbourSum(torch.autograd.Function):
 class Net(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        # Each update is a residual block of two layers. Stacked, they are optimised in one go.
+        # Each update is a residual block of two layers. The blocks' weights are stacked, so that
+        # the optimiser handles them all in one operation.
         blocks = 2 * ROUNDS * STAGES + 2
         self.inner = nn.Parameter(torch.randn(blocks, 2 * CHANNELS, WIDTH) / (2 * CHANNELS) ** 0.5)
         self.bias = nn.Parameter(torch.zeros(blocks, WIDTH))
@@ -85,11 +87,11 @@ class Net(nn.Module):
             nn.Linear(4, CHANNELS), nn.ReLU(), nn.Linear(CHANNELS, CHANNELS)
         )
         self.log_odds, self.reluctance = nn.Linear(CHANNELS, 1), nn.Linear(CHANNELS, 1, bias=False)
-        # So the score is the log-odds, unless it is taught otherwise.
+        # A cell's score is its log-odds plus this reluctance to click it, which starts at zero.
         nn.init.zeros_(self.reluctance.weight)
 
     def forward(self, graph: Graph, stages: int = STAGES) -> tuple[Tensor, Tensor]:
-        """Each stage's log-odds of a mine in each cell, and scores, of which the lowest wins."""
+        """Each stage's log-odds of a mine in each cell, and scores. The lowest is clicked."""
         blocks = zip(self.inner, self.bias, self.outer, strict=True)
 
         def update(own: Tensor, others: Tensor, links: Links, reverse: Links) -> Tensor:
@@ -97,20 +99,20 @@ class Net(nn.Module):
             heard = NeighbourSum.apply(others, links, reverse)
             return own.addmm(bias.addmm(torch.cat([own, heard], dim=1), inner).relu_(), outer)
 
-        numbers = self.embed_number(tally(graph.number_inputs))
-        cells = self.embed_cell(tally(graph.cell_inputs))
+        numbers = self.embed_number(thresholds(graph.number_inputs))
+        cells = self.embed_cell(thresholds(graph.cell_inputs))
         log_odds: list[Tensor] = []
         for _ in range(stages):
             if log_odds:
-                total = self.embed_total(pool(graph, log_odds[-1].detach().sigmoid()))
+                total = self.embed_total(total_features(graph, log_odds[-1].detach().sigmoid()))
                 cells = cells + total.index_select(0, graph.boards)
             for _ in range(ROUNDS):
-                # Saturated, the cells' messages can be counted exactly, as mines must be.
+                # tanh caps each cell's message at 1, so that a sum of messages can count mines.
                 numbers = update(
                     numbers, cells.tanh(), graph.cells_of_numbers, graph.numbers_of_cells
                 )
                 cells = update(cells, numbers / 2, graph.numbers_of_cells, graph.cells_of_numbers)
-            # Scaled up, so that certainty is within reach of a short training.
+            # The factor lets even a short training reach log-odds that are near certainty.
             log_odds.append(3 * self.log_odds(cells)[:, 0])
         score = log_odds[-1]
         if stages == STAGES:
@@ -121,13 +123,13 @@ class Net(nn.Module):
         return torch.stack(log_odds), score
 
 
-def tally(counts: Tensor) -> Tensor:
-    """Each count from 0 to 8 as nine inputs, so that near counts look alike."""
+def thresholds(counts: Tensor) -> Tensor:
+    """Each count as nine inputs, "at least 0" to "at least 8", so that near counts look alike."""
     return 2.0 * (counts[..., None] >= torch.arange(9, device=DEVICE)).flatten(1)
 
 
-def pool(graph: Graph, chances: Tensor) -> Tensor:
-    """For each board, how far the network's own chances are from the total, and how unsure."""
+def total_features(graph: Graph, chances: Tensor) -> Tensor:
+    """For each board, how far the chances' sum is from the mine total, and how uncertain."""
     doubts = chances * (1 - chances)
     terms = torch.stack([chances, doubts, doubts * chances], dim=1)
     expected, doubt, skew = terms.new_zeros(len(graph.mines), 3).index_add(0, graph.boards, terms).T

@@ -10,12 +10,12 @@ import torch
 from network import DEVICE, STAGES, Graph, Net
 
 LEVEL_MINES = {(level["rows"], level["cols"]): level["mines"] for level in ms.LEVELS.values()}
-# The log-odds of a mine below which a cell is clicked with no further thought.
+# A cell whose log-odds of a mine are below this is clicked without running the network further.
 SURE = -5
 
 
 def first_click(rows: int, cols: int) -> int:
-    """Fixed where the solver starts, since every first click is safe."""
+    """The cell where the solver starts. Every first click is safe, so the network cannot choose."""
     return (3 if rows * cols >= 400 else 2) * (cols + 1)
 
 
@@ -25,15 +25,14 @@ def assess(
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Flat boards of log-odds, the best click on each, and which boards were hard.
 
-    Most are easy: the first stage finds a cell with log-odds below `sure`, and the rest is skipped.
+    A board is easy, and skips the later stages, if the first finds log-odds below `sure`.
     """
 
     def run(which: np.ndarray | slice, stages: int) -> tuple[np.ndarray, np.ndarray]:
         graph = Graph(counts[which], mines[which])
         log_odds, scores = net(graph, stages)
-        return graph.spread(log_odds[-1]).cpu().numpy(), graph.spread(scores).argmin(
-            1
-        ).cpu().numpy()
+        clicks = graph.spread(scores).argmin(1)
+        return graph.spread(log_odds[-1]).cpu().numpy(), clicks.cpu().numpy()
 
     log_odds, clicks = run(slice(None), 1)
     hard = log_odds.min(axis=1) > sure
@@ -45,7 +44,7 @@ def assess(
 class Player:
     """A policy for the three levels.
 
-    A safe cell stays safe, so it clicks all that the network was sure of before asking it again.
+    A safe cell stays safe, so the network runs again only when all its sure cells are open.
     """
 
     def __init__(self, weights: dict[str, torch.Tensor]) -> None:
@@ -75,9 +74,10 @@ class Player:
         return clicks
 
     def recall(self, boards: np.ndarray) -> np.ndarray:
-        """For each board, the log-odds of the last call's board that it grew from, if any."""
+        """The log-odds that the last call found for each of these games, or else infinity."""
         log_odds = np.full(boards.shape, np.inf, np.float32)
-        # Games keep their order from call to call, though finished ones drop out.
+        # Games keep their order from call to call, though finished ones drop out. So each board is
+        # matched with the next earlier board whose open cells it shows too.
         earlier = iter(self.last_seen)
         for board, recalled in zip(boards, log_odds, strict=True):
             for old, old_log_odds in earlier:

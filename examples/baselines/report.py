@@ -26,7 +26,7 @@ def report(name: str, snapshots: dict[int, Weights], games: int, picture: Path) 
         ceiling = ms.evaluate("best", **ms.LEVELS[level], games=result.games)
         print(f"\n{name}, {level}\n{result}\nThe solver wins {ceiling.win_rate:.2%}.", flush=True)
 
-        # Another seed than the verdict's, for whoever tunes by the curve.
+        # The report above uses seed 0, so tuning by this curve does not spoil its games.
         points = [judge(weights, level, math.ceil(games / 100), seed=1) for weights in earlier]
         points.append(result)
         steps, rates = list(snapshots), [point.win_rate for point in points]

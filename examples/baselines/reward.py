@@ -17,11 +17,11 @@ from network import Net
 from player import assess, load
 from training import Boards, Lessons, click_all, curriculum, option_parser, train
 
-# The network costs far more than a click, so it clicks every cell with log-odds below this at once.
+# Running the network costs far more than a click, so a turn clicks every cell below these log-odds.
 SURE = -4
-# The share of turns that go to a random hidden cell, or nothing would bear out a predicted mine.
+# The share of turns that click a random hidden cell. Only such clicks can confirm a predicted mine.
 EXPLORATION = 0.2
-# The share of easy positions that is learned from, beside all the hard ones.
+# The network trains on every hard position, and on this share of the easy ones.
 EASY_KEPT = 0.06
 
 
@@ -33,18 +33,22 @@ def policy(counts: np.ndarray) -> np.ndarray:
 def teach(
     net: Net, batch: ms.MinefieldBatch, rng: np.random.Generator, restarts: bool = True
 ) -> Lessons:
+    """Plays the games to their ends, and labels their positions by what the later clicks did."""
+    # Finished games leave the batch. `games` says which of the first games each of the rest is.
     mines, games = batch.mine_totals, np.arange(len(batch))
     log_odds = np.zeros((len(batch), batch.rows * batch.cols), np.float32)
     opened, punished = np.zeros(log_odds.shape, bool), np.zeros(log_odds.shape, bool)
     moved = np.ones(len(batch), bool)
     studied = []
     while True:
+        # The network looks at each board that has changed, and some of those are kept to train on.
         if moved.any():
             counts, seen = batch.counts[moved], games[moved]
             log_odds[seen], _, hard = assess(net, counts, mines[seen], SURE)
             kept = hard | (rng.random(len(seen)) < EASY_KEPT)
             studied.append((counts[kept], seen[kept]))
 
+        # Each game clicks its chosen cells, and what they turned out to be is noted.
         chosen = explore(np.where(punished[games], np.inf, log_odds[games]), rng)
         before = batch.copy()
         rewards = click_all(batch, chosen)
@@ -66,16 +70,18 @@ def teach(
 
 
 def explore(log_odds: np.ndarray, rng: np.random.Generator) -> np.ndarray:
-    """Which cells to click: the sure ones or else the best, and now and then any one."""
-    wild = rng.random(len(log_odds)) < EXPLORATION
-    log_odds[wild] = np.where(np.isfinite(log_odds[wild]), rng.random(log_odds[wild].shape), np.inf)
+    """Which cells to click: all the sure ones, or else the best, or now and then a random one."""
+    random = rng.random(len(log_odds)) < EXPLORATION
+    log_odds[random] = np.where(
+        np.isfinite(log_odds[random]), rng.random(log_odds[random].shape), np.inf
+    )
     chosen = log_odds < SURE
     chosen[np.arange(len(log_odds)), log_odds.argmin(axis=1)] = True
     return chosen
 
 
 def real_levels(progress: float) -> list[Boards]:
-    # A beginner's games are long, and would fill many steps with stale lessons.
+    # An untrained network restarts so often that many games would give a long queue of stale data.
     games = 1 if progress < 0.2 else 16
     return [Boards(2 * games, **ms.LEVELS["intermediate"]), Boards(games, **ms.LEVELS["expert"])]
 

@@ -22,7 +22,7 @@ class Soap(torch.optim.Optimizer):
             state["mean"] = 0.9 * state["mean"] + gradient
             state["rows"] = 0.98 * state["rows"] + gradient @ gradient.mT
             state["cols"] = 0.98 * state["cols"] + gradient.mT @ gradient
-            # The bases are the costly part, and soon change slowly.
+            # The bases cost the most to compute, and after the first steps they change slowly.
             if state["steps"] < 20 or state["steps"] % 40 == 0:
                 state["left"], state["right"] = basis(state["rows"]), basis(state["cols"])
             state["steps"] += 1

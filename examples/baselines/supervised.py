@@ -14,7 +14,7 @@ from training import Lessons, click_all, option_parser, train
 
 # A position's tier is the weakest reasoning that finds a safe cell, or this if none does.
 GUESS = 5
-# The share of each tier's positions that is learned from. Most are of tier 1, and teach little.
+# For each tier, the share of positions to train on. Most are of tier 1, and teach little.
 KEPT = np.array([np.nan, 0.06, 0.5, 1, 1, 0.5])
 
 
@@ -24,7 +24,7 @@ def policy(counts: np.ndarray) -> np.ndarray:
 
 
 def teach(_: Net, batch: ms.MinefieldBatch, rng: np.random.Generator) -> Lessons:
-    """Plays as the network will, the easiest cells first, and labels the positions on the way."""
+    """Plays the easiest safe cells first, as the network will, and labels each position."""
     lessons = []
     while True:
         counts, mines = batch.counts, batch.mine_totals

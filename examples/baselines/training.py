@@ -70,7 +70,7 @@ def click_all(batch: ms.MinefieldBatch, chosen: np.ndarray) -> np.ndarray:
     rewards, games = np.zeros(chosen.shape, np.float32), np.arange(len(batch))
     order, lengths = np.argsort(~chosen, axis=1, kind="stable"), chosen.sum(axis=1)
     for turn in range(lengths.max()):
-        # A game that has run out repeats its last click, which does nothing.
+        # A game with no chosen cell left repeats its last click, which does nothing.
         clicks = order[games, np.minimum(turn, lengths - 1)]
         rewards[games, clicks] += batch.step(clicks)[0]
     return rewards
@@ -88,7 +88,7 @@ def loss_of(net: Net, lessons: Lessons) -> torch.Tensor:
     log_odds, scores = net(graph)
     chances = tensor(lessons.chances.ravel()[lessons.counts.ravel() < 0]).expand_as(log_odds)
     errors = functional.binary_cross_entropy_with_logits(log_odds, chances, reduction="none")
-    # Every stage is taught, since the next one builds on it and play may stop at the first.
+    # Every stage has a loss, since each builds on the last, and play may stop after the first.
     loss = (errors.mean() + errors[0].mean() + errors[-1].mean()) / 2
     if lessons.clicks is not None:
         policy = graph.spread(scores).neg().log_softmax(dim=1)
@@ -148,7 +148,7 @@ def train(
         saved = torch.load(checkpoint, map_location="cpu", weights_only=True)
         if saved["settings"] != settings:
             raise SystemExit(
-                f"{checkpoint} is of a run with {saved['settings']}. "
+                f"{checkpoint} is from a run with {saved['settings']}. "
                 "Give the same options to resume it, or another --out."
             )
         step, seconds, snapshots = saved["step"], saved["seconds"], saved["snapshots"]
@@ -159,7 +159,7 @@ def train(
     bar = tqdm(total=options.steps, initial=step, unit="step", smoothing=0.01)
     while step < options.steps:
         began = time.process_time()
-        # A round's luck depends on its first step alone, so a resumed run is the same run.
+        # A round is seeded by the step at which it starts, so a resumed run is the same run.
         rng = np.random.default_rng([options.seed, step])
         queue = []
         for boards in boards_at(step / options.steps):
@@ -169,7 +169,7 @@ def train(
             loss = loss_of(net, queue[index])
             loss.backward()
             torch.nn.utils.clip_grad_norm_(net.parameters(), 1)
-            # A short warm-up, then level, then down to nothing.
+            # The learning rate rises for 50 steps, stays level, and falls to 0 over the last 70%.
             pace = min((step + 1) / 50, 1, (1 - step / options.steps) / 0.7)
             for optimizer in optimizers:
                 optimizer.param_groups[0]["lr"] = optimizer.defaults["lr"] * pace
@@ -183,7 +183,7 @@ def train(
         seconds += time.process_time() - began
         saved = {"settings": settings, "step": step, "seconds": seconds, "snapshots": snapshots}
         saved["states"] = [part.state_dict() for part in (net, *optimizers)]
-        # Written aside first, so that Ctrl-C cannot leave half of one.
+        # The checkpoint is written under another name first, so Ctrl-C cannot leave half of it.
         torch.save(saved, options.out / "checkpoint.part")
         (options.out / "checkpoint.part").replace(checkpoint)
     bar.close()
