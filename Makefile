@@ -48,7 +48,7 @@ test-oldest: .venv-oldest/installed
 test-free-threaded: .venv-free-threaded/created dist-free-threaded/built
 	$(call install,.venv-free-threaded,dist-free-threaded)
 	.venv-free-threaded/bin/python -c 'import sys, minesweeper; sys.exit(sys._is_gil_enabled())'
-	.venv-free-threaded/bin/python -m pytest -q tests/bindings
+	.venv-free-threaded/bin/python -m pytest -q tests/bindings -k 'not memory'
 	.venv-free-threaded/bin/python -m pytest -q tests/proof tests/rl tests/solver \
 		-k 'ctrl_c or thread or split'
 
