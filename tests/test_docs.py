@@ -44,6 +44,9 @@ def test_command_lines(name, tmp_path):
 def test_every_public_name_has_a_docstring():
     names = {name for name in vars(ms) if not name.startswith("_")}
     assert names == {*ms.__all__, "display", "llm"}
+    callables = [name for name in ms.__all__ if inspect.isroutine(getattr(ms, name))]
+    classes = [name for name in ms.__all__ if type(getattr(ms, name)) is type]
+    assert [name for name in callables + classes if not getattr(ms, name).__doc__] == []
     for cls in ms.Minefield, ms.MinefieldBatch, ms.MinesweeperEnv, ms.MinesweeperVectorEnv:
         public = {name: member for name, member in vars(cls).items() if not name.startswith("_")}
         assert [name for name, member in public.items() if not member.__doc__] == []

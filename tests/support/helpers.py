@@ -20,12 +20,11 @@ def picture(field):
 
 def describe(field):
     """All that can be seen of a game, to compare two."""
-    is_laid = field.first_click == "any" or field.status is not ms.Status.READY
     return (
         (field.shape, field.mines, field.seed, field.first_click, field.flood),
         (field.status, field.exploded, field.mines_left, field.moves, str(field)),
         [layer.tolist() for layer in (field.counts, field.revealed, field.flagged)],
-        field.peek_mines().tolist() if is_laid else None,
+        field.peek_mines().tolist() if field.is_laid else None,
     )
 
 

@@ -3,24 +3,35 @@
 import contextlib
 import ipaddress
 import os
-import re
-from pathlib import Path
 
 import minesweeper as ms
 import numpy as np
 import psutil
 import pytest
-
-PAGE = Path(__file__).parents[3] / "docs" / "trainers.md"
+from support.manual import snippet_under
 
 
 @pytest.fixture(scope="module")
-def snippet(cluster):
-    code = re.search(r"# RLlib\n.*?```python\n(.*?)```", PAGE.read_text("utf-8"), re.S)[1]
+def snippet(tmp_path_factory):
+    """The snippet's variables. Ray is started only if the snippet keeps it off the network."""
+    preparation, start, rest = snippet_under("RLlib").partition("ray.init(")
     variables = {"__name__": "__main__"}
-    exec(code, variables)
-    yield variables
-    variables["algorithm"].stop()
+    with pytest.MonkeyPatch.context() as patch:
+        # Ray leaves a token in the home directory, and RLlib leaves its results there.
+        patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("OMP_NUM_THREADS", "1")
+        exec(preparation, variables)
+        ray = variables["ray"]
+        assert os.environ["RAY_USAGE_STATS_ENABLED"] == "0"
+        assert not ray._private.ray_constants.ENABLE_RAY_CLUSTER
+        assert ray._private.node.Node.start_api_server.__name__ == "<lambda>"
+        for option in 'address="local"', 'resources={"TPU": 0}', "include_dashboard=False":
+            assert option in rest.partition(")")[0]
+        try:
+            exec(start + rest, variables)
+            yield variables
+        finally:
+            ray.shutdown()
 
 
 def on_each_runner(snippet, function):

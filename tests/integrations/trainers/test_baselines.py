@@ -11,9 +11,10 @@ import minesweeper as ms
 import numpy as np
 import pytest
 import torch
-from matplotlib.image import imread
+from curves import pixels_of
+from support.paths import ROOT
 
-BASELINES = Path(__file__).parents[3] / "examples" / "baselines"
+BASELINES = ROOT / "examples" / "baselines"
 sys.path.append(str(BASELINES))
 network, player, training, supervised, reward = map(
     importlib.import_module, ["network", "player", "training", "supervised", "reward"]
@@ -55,7 +56,7 @@ def test_a_script_trains_and_reports(script, tmp_path):
     assert "4/4" in run.stderr
     assert re.findall(r"rules +(\S+),", run.stdout) == ["16x16/40", "16x30/99"]
     folder = tmp_path / "runs" / script.__name__
-    assert imread(folder / "curve.png").std() > 0
+    assert min(pixels_of(colour, folder / "curve.png") for colour in ("C0", "C1")) > 50
     assert all(
         weights.isfinite().all() for weights in player.load(folder / "weights.pt").net.parameters()
     )

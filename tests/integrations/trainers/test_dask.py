@@ -7,7 +7,7 @@ import minesweeper as ms
 import psutil
 import pytest
 from distributed import Client, LocalCluster
-from test_snippets import run_snippet
+from support.manual import run_snippet
 
 
 @pytest.fixture(scope="module")

@@ -5,12 +5,10 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from matplotlib.image import imread
-
-EXAMPLES = Path(__file__).parents[3] / "examples"
+from curves import pixels_of
+from support.paths import ROOT
 
 
 @pytest.mark.parametrize(("name", "steps"), [("ppo", 40_000), ("supervised", 10_000)])
@@ -26,13 +24,13 @@ def test_an_example_learns_and_its_model_is_judged_alike_by_the_command(name, st
         assert result.returncode == 0, result.stderr
         return result
 
-    script = EXAMPLES / f"train_{name}.py"
+    script = ROOT / "examples" / f"train_{name}.py"
     training = python(script, "--steps", steps)
     wins, solver_wins = map(int, re.findall(r"(\d+) won", training.stdout))
     # Random clicks win fewer than one game in a thousand.
     assert 20 < wins <= solver_wins
     assert "100%" in training.stderr
-    assert imread(tmp_path / f"{name}.png").std() > 0
+    assert pixels_of("C0", tmp_path / f"{name}.png") > 300
 
     judged = python("-m", "minesweeper", "evaluate", f"{script}:policy", "--json")
     assert json.loads(judged.stdout)["wins"] == wins

@@ -1,33 +1,31 @@
 """The manual's snippets run as shown, on the real libraries."""
 
-import re
-from pathlib import Path
-
 import gymnasium as gym
 import minesweeper as ms
 import numpy as np
 import pytest
 import torch
+from support.manual import run_snippet
 from torchrl.envs import GymWrapper
 from torchrl.envs.utils import check_env_specs
-
-DOCS = Path(__file__).parents[3] / "docs"
-
-
-def run_snippet(heading, page="trainers.md"):
-    """Runs the first block of code under a heading, and returns its variables."""
-    text = (DOCS / page).read_text("utf-8")
-    code = re.search(rf"# {heading}\n.*?```python\n(.*?)```", text, re.S)[1]
-    variables = {"__name__": "__main__"}
-    exec(code, variables)
-    return variables
 
 
 def test_stable_baselines3():
     snippet = run_snippet("Stable-Baselines3")
-    assert snippet["model"].num_timesteps == 4096
-    assert snippet["unseen"].episode_count >= 128
-    assert -1 < snippet["mean_return"] < 2
+    model = snippet["model"]
+    assert model.num_timesteps == 4096
+    # The snippet judges the model on the first two games in each of 64 places. Here the engine
+    # plays them with no adapter, and the third column takes the rewards of any later games.
+    batch = ms.MinefieldBatch(64, rows=6, cols=6, mines=4, seed=1)
+    returns, ended = np.zeros((64, 3)), np.zeros(64, int)
+    while ended.min() < 2:
+        boards, masks = batch.observe(), batch.action_masks()
+        actions, _ = model.predict(boards, action_masks=masks, deterministic=True)
+        rewards, terminated, truncated = batch.step(actions)
+        returns[np.arange(64), ended.clip(max=2)] += rewards
+        ended += terminated | truncated
+    assert snippet["mean_return"] == pytest.approx(returns[:, :2].mean(), abs=1e-5)
+    assert snippet["deviation"] == pytest.approx(returns[:, :2].std(), abs=1e-5)
 
 
 def test_torchrl():
