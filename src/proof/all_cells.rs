@@ -12,6 +12,9 @@ use crate::{Result, memory};
 impl Prover<'_> {
     /// A step for each certain cell. Each is of the lowest tier that settles anything by then.
     pub fn explain_all(&self, meter: &mut Meter) -> Result<Vec<Deduction>> {
+        if !self.is_exact {
+            return Err(Meter::exhausted());
+        }
         let (mut known, mut steps) = (Knowledge::new(self.position)?, Vec::new());
         // The numbers that have changed since they were last tried alone, and in pairs.
         let mut singles = VecDeque::from(memory::gather(known.numbers())?);

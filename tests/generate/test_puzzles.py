@@ -1,5 +1,7 @@
 """Puzzles are of their kind, are reached by real play, and stay the same."""
 
+import hashlib
+import itertools
 import json
 
 import minesweeper as ms
@@ -42,6 +44,21 @@ def test_a_seed_keeps_its_puzzles(case):
     assert [picture(game) for game in games(batch)] == case["puzzles"]
 
 
+@pytest.mark.parametrize(
+    ("board", "digest"),
+    [
+        ((70, 70, 700), "15b7334d1dfd02be"),
+        ((3, 1500, 500), "6c37347c1d778fa0"),
+        ((200, 25, 900), "a75345e72ea5cf04"),
+    ],
+)
+def test_a_seed_keeps_its_puzzles_on_boards_that_start_on_bit_planes(board, digest):
+    """The digests are of puzzles that were played cell by cell."""
+    size = dict(zip(["rows", "cols", "mines"], board, strict=True))
+    batches = [ms.puzzles(2, kind=kind, **size) for kind in ("single", "pair", "guess")]
+    assert hashlib.sha256(b"".join(z.counts.tobytes() for z in batches)).hexdigest()[:16] == digest
+
+
 def picture(game):
     """A row to a word, with * for a mine and . for a hidden safe cell."""
     symbols = np.where(
@@ -75,6 +92,10 @@ def test_a_board_too_full_for_an_opening_still_has_puzzles():
             'kind must be "single" or "pair" .* "1-2-2-1", not "hard"',
         ),
         (1, {"kind": 2}, TypeError, "kind must be a string"),
+        (1, {"min_numbers": 0}, ValueError, "min_numbers must be from 1 to 64"),
+        (1, {"min_numbers": 2.5}, TypeError, "min_numbers must be an integer"),
+        (1, {"min_numbers": 9, "rows": 1, "cols": 4000}, ValueError, "10 and min_numbers=9"),
+        (1, {"kind": "guess", "rows": 1000, "cols": 1000}, ValueError, "in 256 positions"),
         (1, {"mines": 81}, ValueError, "81 mines do not fit a 9x9 board"),
         (1, {"seed": -1}, ValueError, "seed must be from 0"),
         (
@@ -88,3 +109,53 @@ def test_a_board_too_full_for_an_opening_still_has_puzzles():
 def test_what_cannot_be_made_is_refused(n, arguments, error, message):
     with pytest.raises(error, match=message):
         ms.puzzles(n, **arguments)
+
+
+def fewest_by_sat(oracle):
+    """The size of the smallest proof of a safe cell, as a smallest unsatisfiable set."""
+    from pysat.examples.optux import OptUx
+    from pysat.formula import WCNF
+
+    sizes = []
+    for cell, is_mine in oracle.certain(total=False).items():
+        if is_mine:
+            continue
+        formula = WCNF()
+        formula.extend([*oracle.clauses, [oracle.variables[cell]]])
+        formula.extend([[switch] for switch in oracle.switches.values()], [1] * len(oracle.around))
+        with OptUx(formula) as search:
+            sizes.append(len(search.compute()))
+    return min(sizes, default=0)
+
+
+@pytest.mark.parametrize(
+    ("kind", "least", "size"),
+    [*itertools.product(KINDS, [1], [9]), ("single", 4, 9), ("pair", 6, 9), ("group", 8, 16)],
+)
+def test_the_fewest_numbers_are_those_of_a_sat_solver(kind, least, size):
+    oracle_of = pytest.importorskip("support.sat").Oracle
+    board = {"rows": size, "cols": size, "mines": size * size // 5}
+    for game in games(ms.puzzles(5, kind=kind, min_numbers=least, **board)):
+        oracle, numbers = oracle_of(game.position), game.position.fewest_numbers()
+        assert (oracle.kind(), len(numbers)) == (kind, fewest_by_sat(oracle))
+        if kind not in ("total", "guess"):
+            assert len(numbers) >= least
+            assert any(oracle.follows(cell, False, [], numbers) for cell in oracle.variables)
+
+
+def test_each_minimum_has_a_series_of_its_own():
+    layouts = [ms.puzzles(50, min_numbers=least).peek_mines() for least in (1, 2, 3)]
+    assert len(np.unique(np.concatenate(layouts), axis=0)) == 150
+    assert np.array_equal(layouts[0], ms.puzzles(50).peek_mines())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_one_proof_settles_every_certain_cell(kind):
+    oracle_of = pytest.importorskip("support.sat").Oracle
+    for game in games(ms.puzzles(10, kind=kind, mines=16)):
+        oracle, known = oracle_of(game.position), []
+        for step in game.position.explain_all():
+            fact = step.cell, step.is_mine
+            assert oracle.follows(*fact, known, step.because, total=step.kind == "total")
+            known.append(fact)
+        assert sorted(known) == sorted(oracle.certain(total=True).items())
