@@ -10,7 +10,7 @@ class ReviewedMove(NamedTuple):
 
     Attributes:
         move: The move itself.
-        verdict: As `Position.judge` gives it. A chord is safe only if all its cells are.
+        verdict: Any `Verdict` but `NO_MOVE`. A chord is safe only if all its cells are.
         risk: The chance of a mine in the cell, or in any of a chord's cells. NaN if the verdict is
             `UNKNOWN`.
         safe_cell: For a needless risk, a provably safe cell near it. None for any other move, and
