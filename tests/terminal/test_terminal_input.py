@@ -63,7 +63,9 @@ def test_a_release_that_never_came_does_not_spoil_the_next_click(player):
 @pytest.fixture
 def inputs():
     pytest.importorskip("curses")
-    return pytest.importorskip("minesweeper._terminal.inputs")
+    from minesweeper._terminal import inputs
+
+    return inputs
 
 
 @pytest.mark.parametrize(

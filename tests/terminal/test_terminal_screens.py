@@ -238,7 +238,9 @@ def test_a_large_board_scrolls_with_the_cursor_and_the_wheel(tmp_path):
 
 
 def test_each_number_has_a_colour_of_its_own():
-    theme = pytest.importorskip("minesweeper._terminal.theme")
+    pytest.importorskip("curses")
+    from minesweeper._terminal import theme
+
     inks = [theme.INKS[str(number)] for number in range(1, 9)]
     assert len({ink.rich for ink in inks}) == len({(ink.basic, ink.emphasis) for ink in inks}) == 8
 

@@ -1,10 +1,12 @@
 //! Looks back over a game, and judges each reveal and chord by what the player could see.
 
-use crate::bot::win_chances;
+mod unavoidable;
+
 use crate::game::{Cell, Minefield, Move, MoveKind};
 use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position, Verdict};
 use crate::work::{Meter, WORK_LIMIT};
-use crate::{Error, Result, memory};
+use crate::{Result, memory};
+use unavoidable::wins_most;
 
 pub struct Review {
     /// The reveals and chords, oldest first.
@@ -130,7 +132,7 @@ impl Assessor {
             safe_cell,
             was_unavoidable: is_needless
                 && is_one_guess
-                && wins_most(&position, worst_cell, meter)?,
+                && wins_most(&position, proved, worst_cell, meter)?,
         })
     }
 }
@@ -181,14 +183,4 @@ fn risk_of_any(
         }
     }
     Ok(total)
-}
-
-/// Whether no cell has a higher chance to win. It is false if the game is too large to search.
-fn wins_most(position: &Position, cell: Cell, meter: &mut Meter) -> Result<bool> {
-    let mut chances = memory::collect(position.counts().iter().map(|_| 0.0))?;
-    match win_chances(position, meter, &mut chances) {
-        Ok(()) => Ok(!chances.iter().any(|&other| other > chances[cell.index()])),
-        Err(Error::SolverLimit { .. } | Error::TooLargeToSearch { .. }) => Ok(false),
-        Err(error) => Err(error),
-    }
 }
