@@ -19,8 +19,7 @@ type Offsets = &'static [(i32, i32)];
 struct CoinFlipShape {
     /// The cells of one side are mines and those of the other are safe, either way round.
     sides: [Offsets; 2],
-    /// The cells whose numbers would tell the sides apart. They must all be mines, or off the
-    /// board.
+    /// The cells whose numbers would tell the sides apart, unless they are all mines.
     witnesses: Offsets,
 }
 

@@ -237,9 +237,8 @@ impl Endgame {
         }
         sorted.sort_unstable();
         let survivors = sorted.iter().map(|&entry| entry as Layout).collect_vec();
-        // The bound starts as though every layout that survives were won. Searching each part
-        // replaces its size in the bound by its true wins, until the bound is exact or has sunk to
-        // the floor.
+        // The bound starts as though every layout that survives were won. Each part's size is then
+        // replaced by its true wins, until the bound is exact or has sunk to the floor.
         let (mut bound, mut rest) = (survivors.len(), &survivors[..]);
         for alike in sorted.chunk_by(|a, b| a >> Layout::BITS == b >> Layout::BITS) {
             let part = rest.split_off(..alike.len()).expect("the parts add up to the whole");

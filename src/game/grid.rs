@@ -112,12 +112,10 @@ impl Grid {
         }
     }
 
-    /// Calls `visit(word, bits)` for each piece of the plane that holds `cells` and their
-    /// neighbours.
+    /// Calls `visit(word, bits)` for each word that holds some of `cells` or of their neighbours.
     #[inline(always)]
     pub fn around(&self, word: usize, cells: u64, mut visit: impl FnMut(usize, u64)) {
-        // The cells and their sideways neighbours take 66 bits, from one before the word to one
-        // after.
+        // With their sideways neighbours, the cells take 66 bits, starting one before the word.
         let row = u128::from(cells & self.has_left[word])
             | u128::from(cells) << 1
             | u128::from(cells & self.has_right[word]) << 2;

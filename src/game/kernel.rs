@@ -1,5 +1,4 @@
-//! A kernel does the plane arithmetic beneath the rules. One serves small boards, and one any
-//! board.
+//! The plane arithmetic beneath the rules, as one kernel for small boards and one for any board.
 
 use fearless_simd::Level;
 

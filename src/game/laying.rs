@@ -30,8 +30,7 @@ impl Laying {
         let inverted = 2 * mines > cells;
         let protected = rules.first_click().most_protected(rules.shape());
         let fewest = if inverted { cells - protected - mines } else { mines };
-        // The bulk draw aims at least one standard deviation short, so that it seldom picks too
-        // many.
+        // The bulk draw aims a standard deviation or more short, so that it seldom overshoots.
         let sixteenths = (16 * (fewest - fewest.isqrt()) / cells) as u32;
         Self { mines, inverted, sixteenths, index_mask: cells.next_power_of_two() - 1 }
     }

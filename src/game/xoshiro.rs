@@ -1,8 +1,7 @@
 //! The random numbers behind a layout: xoshiro256++, seeded through SplitMix64.
 //!
 //! The generator is written here, and not taken from `rand`, so that several can run side by side
-//! in vectors. A test holds it equal to `rand`'s. Users rely on its numbers, which must never
-//! change.
+//! in vectors. A test holds it equal to `rand`'s. Users rely on it, so it must never change.
 
 use std::ops::{Shl, Shr};
 

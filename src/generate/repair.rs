@@ -163,8 +163,7 @@ impl Repair<'_> {
         bits::contains(&self.mines, self.generator.knowledge.unpadded(cell))
     }
 
-    /// Moves mines so that the pass can go on, and returns whether the deductions so far still
-    /// hold.
+    /// Moves mines so that the pass can go on, and returns whether its deductions still hold.
     fn unstick(&mut self) -> bool {
         let knowledge = &mut self.generator.knowledge;
         let Some(number) = knowledge.pick_number(|count| self.rng.random_range(0..count)) else {
@@ -197,8 +196,7 @@ impl Repair<'_> {
         still_holds
     }
 
-    /// A mine, or a safe cell, outside `cells` to trade with. It is an unknown one while any is
-    /// left.
+    /// A mine or a safe cell to trade with, outside `cells`. An unknown cell is preferred.
     fn partner(&mut self, is_mine: bool, cells: &[PaddedCell]) -> Option<PaddedCell> {
         let suits = |this: &Self, cell| this.is_mine(cell) == is_mine && !cells.contains(&cell);
         // The cursor goes round twice, since a swap may put a cell behind it.
@@ -238,8 +236,7 @@ impl Repair<'_> {
         }
     }
 
-    /// When mines wall off all the unknown cells, moves a mine of the wall to a safe cell behind
-    /// it.
+    /// When mines wall off all the unknown cells, moves one of those mines behind the wall.
     fn move_wall_mine(&mut self) {
         let knowledge = &self.generator.knowledge;
         let wall = self.all_movable().find(|&cell| {

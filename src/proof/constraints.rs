@@ -3,8 +3,7 @@
 use crate::solver::{Knowledge, Position};
 use crate::{Result, memory};
 
-/// An equation for each number that touches a hidden cell, in row order, and then one for the
-/// total.
+/// An equation for each number that touches a hidden cell, in row order, and one for the total.
 pub struct Constraints {
     /// The flat index of each cell of each equation in turn.
     pub cells: Vec<u32>,

@@ -16,8 +16,7 @@ const SHORTENING_STEPS: u64 = WORK_LIMIT / MOST_CELLS as u64;
 const UNTOLD_SENTENCES: usize = 100;
 
 /// Steps for the cells that `solved` has settled and `known` has not, each with the length of its
-/// argument. Only the first few cells by `rank` get one, and it cites no number that it can do
-/// without.
+/// argument. Only the first few cells by `rank` get a step, which cites no needless number.
 pub fn hard_steps<Rank: Ord>(
     known: &Knowledge,
     solved: &Knowledge,

@@ -2,8 +2,7 @@
 //!
 //! `search` finds easy steps that lead to the cell, and asks `hard` for any that take more than two
 //! numbers. `trim` drops the steps and the numbers that are not needed. `wording` then puts each
-//! step into words. For a hard step, it tells the argument by contradiction that `refutation`
-//! finds.
+//! step into words, using the argument by contradiction that `refutation` finds for a hard one.
 
 mod all_cells;
 mod constraints;
@@ -45,8 +44,7 @@ pub struct Deduction {
 /// Finds proofs in one position.
 pub struct Prover<'a> {
     position: &'a Position,
-    /// Every certain cell settled. Beyond the work limit, only those that one or two numbers
-    /// decide.
+    /// Has every certain cell settled, or beyond the work limit, those that pairs can settle.
     solved: Knowledge,
     is_exact: bool,
 }
@@ -84,9 +82,8 @@ impl<'a> Prover<'a> {
                 self.put_into_words(self.prove(&base, goal, meter)?, base, flags, meter)
             }
             Mark::Mine => {
-                // The cell is flagged. Other flags may be provable only from this one, so the proof
-                // starts with no flags, and then drops the steps for the flagged cells that it
-                // passes.
+                // The cell is flagged, and other flags may be provable only from it. So the proof
+                // starts with no flags, and then drops its steps for the other flagged cells.
                 let mut steps = self.prove(&self.with_known_mines([])?, goal, meter)?;
                 let is_flag =
                     |step: &Step| step.cell != padded && base.mark(step.cell) == Mark::Mine;

@@ -34,9 +34,8 @@ impl Pattern {
         })
     }
 
-    /// The longest pattern that contains the neighbouring numbers `a` and `b`, with each number
-    /// taken at its `value`. Every undecided cell beside the pattern must lie in one line, its
-    /// *wall*.
+    /// The longest pattern that contains the neighbouring numbers `a` and `b`, each taken at its
+    /// `value`. Every undecided cell beside the pattern must lie in one line, called the wall.
     pub(super) fn of(
         known: &Knowledge,
         [a, b]: [PaddedCell; 2],
@@ -51,8 +50,7 @@ impl Pattern {
         };
         let wall =
             [(cols, rows), (-cols, -rows)].into_iter().find(|&wall| touches_only_wall(a, wall))?;
-        // The values along the wall, starting at one of the two numbers and moving away from the
-        // other.
+        // The values along the wall, going from one of the two numbers away from the other.
         let onward = |from, way| {
             let cells = std::iter::successors(Some(from), move |&cell| {
                 Some(known.beside(cell, way)).filter(|&next| known.mark(next) == Mark::Open)
@@ -60,8 +58,7 @@ impl Pattern {
             cells.take_while(move |&number| touches_only_wall(number, wall)).map(&value)
         };
         let ends = [(a, (-rows, -cols)), (b, (rows, cols))];
-        // Whether `values` can be cut in two at `at`, with each half running outwards from one
-        // number.
+        // Whether `values`, cut in two at `at`, runs outwards from the two numbers.
         let splits = |values: &[i8], at: usize, [before, after]: [(PaddedCell, (i32, i32)); 2]| {
             onward(before.0, before.1).take(at).eq(values[..at].iter().rev().copied())
                 && onward(after.0, after.1).take(values.len() - at).eq(values[at..].iter().copied())

@@ -109,8 +109,7 @@ impl<'a> Search<'a> {
     }
 
     /// Takes the cheapest step again and again, and returns whether the steps now end with the
-    /// goal. Reaching the goal does not stop it while a costlier step might still find a nearer
-    /// cell.
+    /// goal. It goes on past the goal while a costlier step might still find a nearer cell.
     fn run(&mut self, meter: &mut Meter) -> Result<bool> {
         meter.allow(WORK_LIMIT);
         // The score of the best cell so far that meets the goal, and the steps up to it.
@@ -195,8 +194,7 @@ impl<'a> Search<'a> {
         for (sentences, step) in hard_steps(&self.known, solved, uses_total, rank, meter)? {
             let cells = step.reason.numbers().iter().flat_map(|&one| base.unknown_around(one));
             let built_on = cells.filter(|&cell| self.known.mark(cell) != Mark::Unknown);
-            // Every step that uses the total builds on all the known mines, so none is charged for
-            // them.
+            // All steps that use the total build on every known mine, so none pays for that.
             let built_on = if uses_total { 0 } else { self.effort_of(built_on) };
             let own_effort = EFFORT_PER_SENTENCE * sentences as MentalEffort;
             self.offer(built_on.saturating_add(own_effort), step)?;

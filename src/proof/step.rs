@@ -103,9 +103,8 @@ impl Checker {
         Ok(matches!(counter.risk(knowledge, cell), 0.0 | 1.0))
     }
 
-    /// Drops numbers until each that is left is needed to settle `cell`. It tries to drop long runs
-    /// from the back first, and then ever shorter ones. After an error, the rest still settle the
-    /// cell.
+    /// Drops numbers until each that is left is needed to settle `cell`, trying long runs from the
+    /// back first and then ever shorter ones. After an error, the rest still settle the cell.
     pub fn shorten(
         &mut self,
         numbers: &mut Vec<PaddedCell>,

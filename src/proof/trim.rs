@@ -136,8 +136,7 @@ impl<'a> Draft<'a> {
         // For each step, the kept steps after it that cite a number beside its cell.
         let mut users: Vec<Vec<usize>> = memory::collect(self.steps.iter().map(|_| Vec::new()))?;
         // The kept steps that use the total. To such a step, the cells away from its numbers are
-        // all alike, so it notes once whether it needs the safe ones, and once whether it needs the
-        // mines.
+        // all alike, so it notes just once that it needs the safe ones, and once for the mines.
         let mut totals: Vec<(usize, [bool; 2])> = Vec::new();
         for index in (0..self.steps.len()).rev() {
             // The step is left out on trial, and put back if a later step no longer follows.

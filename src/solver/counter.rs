@@ -51,8 +51,7 @@ impl LayoutCounter {
 
     fn fits_f64(&self) -> bool {
         let graph = &self.graph;
-        // A mine more or less changes the interior's ways by at most a factor of the interior's
-        // size.
+        // Each mine changes the ways to fill the interior by at most a factor of its size.
         let bits_per_mine = (graph.interior + 1).ilog2() as usize + 1;
         let interior_bits = graph.interior.min(graph.node(graph.root).span() * bits_per_mine);
         graph.frontier.cells + interior_bits < F64_RANGE

@@ -35,8 +35,7 @@ pub struct Frontier {
     /// The groups of each region, in the order in which a breadth-first search found them.
     pub regions: Vec<Range<usize>>,
     pub cells: usize,
-    /// A cell's label is 0 until it is reached. It is then its group's index plus 1, or 1 for a
-    /// number.
+    /// For a cell that has been reached, its group's index plus 1, or 1 for a number. Otherwise 0.
     labels: Vec<u32>,
     labelled: Vec<PaddedCell>,
     queue: Vec<PaddedCell>,

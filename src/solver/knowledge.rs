@@ -218,8 +218,7 @@ impl Knowledge {
         self.known_mines
     }
 
-    /// The mines still to be found. If too many are known this is 0, and counting reports the
-    /// error.
+    /// The mines still to be found, or 0 if too many are known, which counting then reports.
     pub fn mines_left(&self) -> usize {
         self.mines.saturating_sub(self.known_mines)
     }
@@ -279,7 +278,7 @@ impl Knowledge {
         self.queue_single(cell);
     }
 
-    /// Has a number that has changed tried again, unless it is finished and satisfied.
+    /// Queues a number that has changed to be tried again, unless it is finished and satisfied.
     #[inline(always)]
     fn queue_single(&mut self, number: PaddedCell) {
         let facts = &mut self.facts[number as usize];

@@ -17,7 +17,7 @@ struct Waypoint {
     mines: u32,
 }
 
-/// The last stretch of a path to a [`Waypoint`]: an edge, or the join of two independent parts.
+/// The last step of a path to a [`Waypoint`]: an edge, or the join of two independent parts.
 #[derive(Clone, Copy)]
 enum Arrival {
     Edge(Waypoint, Edge),
@@ -108,8 +108,7 @@ impl<'a> Layouts<'a> {
     /// Draws one layout uniformly, and calls `place` for each of its mines among the unknown cells.
     pub fn draw(&mut self, rng: &mut impl Rng, mut place: impl FnMut(PaddedCell)) {
         // The walk goes backwards from the root, choosing each step in proportion to the layouts
-        // that take it. An edge says how many mines a group holds, and they are spread evenly over
-        // it.
+        // that take it. An edge gives a group's mines, which go on cells of it chosen at random.
         let whole = pick(self.ends.iter().copied(), rng).expect("some layout fits");
         let mut waypoints = vec![whole];
         while let Some(waypoint) = waypoints.pop() {

@@ -30,8 +30,7 @@ fn around(place: usize, directions: u8) -> u64 {
 /// Cells near `number` that are settled by it alone, or by it and `partner`.
 #[derive(Clone, Copy)]
 pub struct LocalDeduction {
-    /// In a pair, this is the number that needs more mines. The cells that only it touches are
-    /// mines.
+    /// In a pair, the number that needs more mines. The cells that only it touches are mines.
     pub number: PaddedCell,
     /// The other number of a pair. The cells that only it touches are safe.
     pub partner: Option<PaddedCell>,

@@ -269,15 +269,13 @@ impl Graph {
             memory::reserve_entries(&mut self.index, most_edges)?;
         }
 
-        // Each node of the last layer gets an edge for each number of mines that the group may
-        // hold.
+        // Each node of the last layer gets an edge for each number of mines the group may hold.
         let next_first = self.nodes.len();
         for (from, &needs) in (next_first - self.layer.len()..).zip(&self.layer) {
             let (needs, source) = (needs | touched.new_needs, self.nodes[from]);
             for mines in touched.allowed_mines(needs, cells) {
                 // One subtraction takes these mines off every number that the group touches. If
-                // another path has already left the same needs, this edge leads to that path's
-                // node.
+                // another path has left the same needs, this edge leads to that path's node.
                 let left = needs - touched.one_each * Needs::from(mines);
                 let unused = self.next_layer.len();
                 let index = if is_short {
@@ -358,8 +356,7 @@ impl Graph {
 
     fn join_regions(&mut self) {
         let (regions, first_join) = (self.regions.len(), self.nodes.len());
-        // The parts are joined in pairs from a queue, which holds the regions and then each new
-        // join.
+        // The parts are paired off from a queue, which holds the regions and then each new join.
         let part = |index: usize| match self.regions.get(index) {
             Some(region) => region.last,
             None => (first_join + index - regions) as u32,

@@ -37,8 +37,7 @@ impl Side {
         Self::BOTH[1 - self as usize]
     }
 
-    /// By how much a bound on this side rules out `wanted`. If it is not positive, `wanted` is
-    /// allowed.
+    /// By how much a bound on this side rules out `wanted`, or 0 or less if it allows it.
     fn excess(self, bound: i32, wanted: i32) -> i32 {
         if self == Self::AtLeast { bound - wanted } else { wanted - bound }
     }

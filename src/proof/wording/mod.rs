@@ -128,8 +128,7 @@ impl Wording<'_> {
 
     fn pair(&self, [a, b]: [PaddedCell; 2], step: &Step) -> String {
         let touches = |number, cell| self.known.unknown_around(number).contains(&cell);
-        // The cells that only `needy` touches are mines, and those that only `other` touches are
-        // safe.
+        // The cells that only `needy` touches are mines. Those that only `other` touches are safe.
         let (needy, other) = if touches(a, step.cell) == step.is_mine { (a, b) } else { (b, a) };
         let (shared, own): (Vec<_>, Vec<_>) =
             self.known.unknown_around(needy).partition(|&cell| touches(other, cell));
