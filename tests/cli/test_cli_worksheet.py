@@ -1,8 +1,9 @@
-"""`minesweeper worksheet`, read back as a student and a teacher would read the page."""
+"""`minesweeper worksheet`, read back as a student and a teacher would read the pages."""
 
 import html
 import re
 import shlex
+import sys
 
 import minesweeper as ms
 import numpy as np
@@ -13,14 +14,20 @@ TIERS = {"one number": 1, "two numbers": 2, "several numbers": 3, "the mine tota
 
 
 def write(path, *options):
+    """The sheet and its key."""
     status, _, err = run("worksheet", path, *options)
     assert (status, err) == (0, "")
-    return re.sub("</?span>", "", path.read_text("utf-8"))
+    files = path, path.with_name(f"{path.stem}-key.html")
+    return [re.sub("</?span>", "", file.read_text("utf-8")) for file in files]
 
 
-def articles(page):
+def articles(pages):
     """The puzzles, and their answers."""
-    return [re.findall("<article.*?</article>", half) for half in page.split('class="key"')]
+    return [re.findall("<article.*?</article>", page) for page in pages]
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
 
 
 def cells(article, name):
@@ -62,22 +69,32 @@ def test_the_key_proves_each_puzzle_and_they_run_from_easy_to_hard(tmp_path):
     assert tiers == [1, 1, 1, 2, 2, 2, 3, 3, 4, 4]
 
 
-def test_a_guess_comes_last_and_its_key_rings_the_least_risky_cells(tmp_path):
-    page = write(
-        tmp_path / "a.html", "--kind", "guess", "--kind", "single", "--count", 2, "--seed", 0
-    )
-    assert "If there is none" in page
-    (_, puzzle), (_, answer) = articles(page)
-    board = position(puzzle)
-    chances = np.where(board.counts < 0, board.probabilities(), 1)
-    assert chances.min() > 0
-    assert cells(answer, "hint-guess") == where(np.isclose(chances, chances.min()))
+def test_guesses_come_last_and_each_has_one_clear_answer(tmp_path):
+    options = "--kind", "guess", "--kind", "single", "--count", 12, "--seed", 0
+    pages = write(tmp_path / "a.html", *options)
+    assert "If there is none" in pages[0]
+    puzzles, answers = articles(pages)
+    assert ["no cell is certainly safe" in each for each in answers] == [False] * 6 + [True] * 6
+    for puzzle, answer in zip(puzzles[6:], answers[6:], strict=True):
+        board = position(puzzle)
+        chances = np.where(board.counts < 0, board.probabilities(), 1)
+        assert chances.min() > 0
+        [cell] = where(chances < chances.min() + 0.049)
+        assert cells(answer, "hint-guess") == {cell}
+        assert f"The least is {ms.percent(chances.min())}, at {cell}." in html.unescape(answer)
+
+
+def test_min_numbers_sets_the_puzzles_of_the_library(tmp_path):
+    options = "--kind", "pair", "--count", 3, "--seed", 0, "--min-numbers", 3
+    puzzles, _ = articles(write(tmp_path / "a.html", *options))
+    expected = ms.puzzles(3, kind="pair", seed=0, min_numbers=3)
+    assert set(map(position, puzzles)) == {game.position for game in expected}
 
 
 @pytest.mark.parametrize("pattern", ["1-1", "1-2", "1-2-1", "1-2-2-1"])
 def test_the_key_of_a_pattern_uses_it(pattern, tmp_path):
-    page = write(tmp_path / "a.html", "--kind", pattern, "--count", 6, "--seed", 0)
-    for answer in articles(page)[1]:
+    pages = write(tmp_path / "a.html", "--kind", pattern, "--count", 6, "--seed", 0)
+    for answer in articles(pages)[1]:
         cell = tuple(map(int, re.search(r": \((\d+), (\d+)\) is safe", answer).groups()))
         assert pattern in {step.pattern for step in position(answer).explain(cell)}
 
@@ -86,17 +103,56 @@ def test_no_puzzle_comes_twice(tmp_path):
     dealt = ms.puzzles(40, kind="single", rows=3, cols=5, mines=2, seed=0)
     assert len({game.position for game in dealt}) < 40
     small = "--rows", 3, "--cols", 5, "--mines", 2, "--seed", 0
-    page = write(tmp_path / "a.html", "--kind", "single", "--count", 40, *small)
-    boards = {position(puzzle) for puzzle in articles(page)[0]}
+    pages = write(tmp_path / "a.html", "--kind", "single", "--count", 40, *small)
+    boards = {position(puzzle) for puzzle in articles(pages)[0]}
     assert len(boards) == 40
     assert {(board.counts.shape, board.mines) for board in boards} == {((3, 5), 2)}
 
 
-def test_the_page_stands_alone_and_says_how_to_make_it_again(tmp_path):
-    page = write(tmp_path / "<b>.html", "--count", 2, "--level", "intermediate")
-    assert not re.search(r'src=|url\(|@import|<link|<script|<b>|href="[^#]', page)
-    options = shlex.split(re.search("minesweeper worksheet OUT.html (.*)</p>", page)[1])
-    assert write(tmp_path / "again.html", *options) == page
+def test_the_files_stand_alone_and_only_the_key_tells_how_to_make_them_again(tmp_path):
+    title = """-<b>"Zoë's"  </style><script>\\ url(x) $HOME"""
+    options = "--count", 2, "--level", "intermediate", "--min-numbers", 2, f"--title={title}"
+    sheet, key = pages = write(tmp_path / "<b>.html", *options)
+    for page in pages:
+        assert html.escape(title) in re.search("<h1>.*</h1>", page)[0]
+        without_title = re.sub("(?m)^.*Zo.*$", "", page)
+        assert not re.search(r'src=|url\(|@import|<link|href="[^#]', without_title)
+        assert not re.search("<script|<b>", page)
+        assert page.count("</style>") == 1
+    command = html.unescape(re.search("minesweeper worksheet NAME.html (.*)</p>", key)[1])
+    assert write(tmp_path / "again.html", *shlex.split(command)) == pages
+    assert not re.search("seed|is safe|<ol>|hint-", sheet)
+
+
+def test_a_code_matches_a_sheet_to_its_key_alone(tmp_path):
+    def codes(seed):
+        pages = write(tmp_path / f"{seed}.html", "--count", 1, "--seed", seed)
+        return [set(re.findall(r"[Ss]heet ([0-9A-F]{6})\b", page)) for page in pages]
+
+    ([first], [first_key]), ([second], [second_key]) = codes(1), codes(2)
+    assert first == first_key != second == second_key
+
+
+@pytest.mark.parametrize("name", ["week1.html", "week1-key.html"])
+def test_neither_file_is_replaced_without_force(name, tmp_path):
+    (tmp_path / name).write_text("last week's")
+    error = error_of("worksheet", tmp_path / "week1.html")
+    assert f"{name} exists; give another name, or --force" in error
+    assert contents(tmp_path) == {name: b"last week's"}
+    pages = write(tmp_path / "week1.html", "--count", 1, "--force")
+    assert list(map(len, articles(pages))) == [1, 1]
+
+
+@pytest.mark.parametrize("has_old_file", [True, False])
+@pytest.mark.parametrize("names", [("a.html", "a-key.html"), ("a-key.html", "a.html")])
+def test_if_one_file_cannot_be_written_the_other_stays_as_it_was(names, has_old_file, tmp_path):
+    blocked, other = names
+    (tmp_path / blocked).mkdir()
+    if has_old_file:
+        (tmp_path / other).write_text("last week's")
+    before = contents(tmp_path)
+    assert f"{blocked}: " in error_of("worksheet", tmp_path / "a.html", "--count", 1, "--force")
+    assert contents(tmp_path) == before
 
 
 @pytest.mark.parametrize(
@@ -106,19 +162,41 @@ def test_the_page_stands_alone_and_says_how_to_make_it_again(tmp_path):
         (["--count", 10**9], "from 1 to 1000"),
         (["--kind", "hard"], "invalid choice"),
         (["--rows", 41], "up to 40, not 41x9"),
-        (["--no-guess"], "do not apply"),
-        (["--mines", 81], "mines"),
+        (["--no-guess"], "unrecognized arguments: --no-guess"),
+        (["--mines", 81], "81 mines do not fit"),
+        (["--min-numbers", 0], "--min-numbers"),
+        (["--title", " "], "1 to 100 characters"),
+        (["--title", "x" * 101], "1 to 100 characters"),
+        (["--title", "two\nlines"], "one line of text"),
+        (["--title", "Zo\udceb"], "one line of text"),
         (["--kind", "single", "--count", 99, "--rows", 1, "--cols", 6, "--mines", 2], "different"),
+        (["--kind", "guess", "--count", 1, "--rows", 2, "--cols", 2, "--mines", 1], "clear answer"),
     ],
 )
 def test_a_sheet_that_cannot_be_made_leaves_the_old_one(options, message, tmp_path):
     path = tmp_path / "sheet.html"
     path.write_text("last week's")
-    assert message in error_of("worksheet", path, "--seed", 0, *options)
-    assert path.read_text() == "last week's"
+    assert message in error_of("worksheet", path, "--force", "--seed", 0, *options)
+    assert contents(tmp_path) == {"sheet.html": b"last week's"}
 
 
-def test_a_bad_target_is_named(tmp_path):
+def test_a_bad_path_is_refused_before_any_puzzle_is_made(tmp_path, monkeypatch):
+    monkeypatch.delattr(ms, "puzzles")
     assert "must end in .html" in error_of("worksheet", tmp_path / "sheet.pdf")
-    assert "sheet.html" in error_of("worksheet", tmp_path / "absent" / "sheet.html", "--count", 1)
-    assert list(tmp_path.iterdir()) == []
+    error = error_of("worksheet", tmp_path / "absent" / "sheet.html")
+    assert error.endswith(f"there is no folder {tmp_path / 'absent'}\n")
+    assert contents(tmp_path) == {}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such file names")
+def test_a_file_name_reaches_the_terminal_as_text(tmp_path):
+    path = tmp_path / "\x1b[2J\n.html"
+    for output in run("worksheet", path, "--count", 1).out, error_of("worksheet", path):
+        assert r"\x1b[2J\n.html" in output
+        assert output[:-1].isprintable()
+
+
+def test_the_help_lists_no_option_that_is_refused():
+    options = set(re.findall(r"--[\w-]+", run("worksheet", "--help").out))
+    assert "--min-numbers" in options
+    assert not options & {"--first-click", "--no-guess"}

@@ -3,28 +3,39 @@
 import argparse
 import collections
 import itertools
+import os
 import secrets
-from collections.abc import Sequence
+import shlex
+import unicodedata
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import minesweeper as ms
 
+from .._files import write_atomically
 from .._wording import plural
-from ..display._worksheet import LONGEST_SIDE, Puzzle, worksheet
-from .options import add_board_options, board_options
+from .._wrapping import printable
+from ..display._worksheet import LONGEST_SIDE, Puzzle, has_clear_guess, sheet_and_key
+from .options import add_size_options, board_options, given
 
-SUMMARY = "write puzzles and their answer key, as a page to print"
+SUMMARY = "write puzzles to print, and their answer key in a second file"
 
 USUAL_KINDS = ("single", "pair", "group", "total")
 KINDS = (*USUAL_KINDS, "guess", "1-1", "1-2", "1-2-1", "1-2-2-1")
 MOST_PUZZLES = 1000
+USUAL_TITLE = "Minesweeper puzzles"
+# A longer title would not fit in the margin of a page.
+LONGEST_TITLE = 100
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("target", metavar="OUT.html", type=Path, help="the file to write")
-    parser.add_argument("--count", type=int, default=10, metavar="N", help="default: 10")
-    parser.add_argument(
+    add = parser.add_argument
+    add("sheet", metavar="NAME.html", type=Path, help="the puzzles; the key goes in NAME-key.html")
+    add("--title", default=USUAL_TITLE, metavar="TEXT", help="printed on every page")
+    add("--force", action="store_true", help="replace the two files if they exist")
+    add("--count", type=int, default=10, metavar="N", help="how many puzzles; default: 10")
+    add(
         "--kind",
         nargs="+",
         action="extend",
@@ -33,54 +44,105 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="K",
         help=f"any of {', '.join(KINDS)}, taken in turn; default: the first four",
     )
-    add_board_options(parser)
+    add(
+        "--min-numbers",
+        type=int,
+        metavar="N",
+        help="no cell can be proved safe from fewer numbers; default: 1",
+    )
+    add_size_options(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    target, count = arguments.target, arguments.count
+    sheet, title, count = arguments.sheet, arguments.title, arguments.count
     kinds = arguments.kind or USUAL_KINDS
-    board = {"seed": secrets.randbelow(10**6)} | board_options(arguments)
-    if target.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"{target}: OUT must end in .html; a browser prints that, to a PDF too")
-    if not 1 <= count <= MOST_PUZZLES:
-        raise ValueError(f"--count must be from 1 to {MOST_PUZZLES}, not {count}")
-    if "first_click" in board or "no_guess" in board:
-        raise ValueError(
-            "--first-click and --no-guess do not apply to puzzles; --kind chooses them"
-        )
-    if max(board["rows"], board["cols"]) > LONGEST_SIDE:
-        raise ValueError(
-            f"a board fits on the page with sides of up to {LONGEST_SIDE}, "
-            f"not {board['rows']}x{board['cols']}"
-        )
+    options = board_options(arguments)
+    seed = options.setdefault("seed", secrets.randbelow(10**6))
+    options |= given(arguments, "min_numbers")
+    key = checked_key_path(sheet, may_replace=arguments.force)
+    check_limits(title, count, options["rows"], options["cols"])
     try:
-        puzzles = solved_puzzles(count, kinds, board)
+        puzzles = solved_puzzles(count, kinds, options)
     except ms.SolverLimitError as error:
         raise ValueError(f"a puzzle has no answer key: {error}; try another --seed") from None
-    options = " ".join(f"--{name} {value}" for name, value in board.items())
-    credit = f"minesweeper worksheet OUT.html --count {count} --kind {' '.join(kinds)} {options}"
-    target.write_text(worksheet(puzzles, credit), "utf-8")
-    print(f"Wrote {plural(count, 'puzzle')} to {target}, with --seed {board['seed']}.")
+
+    command = f"minesweeper worksheet NAME.html --count {count} --kind {' '.join(kinds)}"
+    command += "".join(f" --{name.replace('_', '-')} {value}" for name, value in options.items())
+    if title != USUAL_TITLE:
+        command += f" --title={shlex.quote(title)}"
+    write_both(sheet, key, *sheet_and_key(puzzles, title, command))
+    what = f"{plural(count, 'puzzle')} to {sheet} and the answers to {key}"
+    print(printable(f"Wrote {what}, with --seed {seed}."))
 
 
-def solved_puzzles(count: int, kinds: Sequence[str], board: dict[str, Any]) -> list[Puzzle]:
+def checked_key_path(sheet: Path, *, may_replace: bool) -> Path:
+    """Where the key goes. A path that cannot be used is refused before any puzzle is made."""
+    name = printable(str(sheet))
+    if sheet.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"{name}: the name must end in .html; a browser prints that, to a PDF too")
+    if not sheet.parent.is_dir():
+        raise ValueError(f"{name}: there is no folder {printable(str(sheet.parent))}")
+    key = sheet.with_stem(f"{sheet.stem}-key")
+    for path in sheet, key:
+        if os.path.lexists(path) and not may_replace:
+            raise ValueError(f"{printable(str(path))} exists; give another name, or --force")
+    return key
+
+
+def check_limits(title: str, count: int, rows: int, cols: int) -> None:
+    if not 1 <= len(title.strip()) <= LONGEST_TITLE:
+        raise ValueError(f"--title must have 1 to {LONGEST_TITLE} characters")
+    # These categories are control codes, and bytes of the command line that were not text.
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in title):
+        raise ValueError(f"--title must be one line of text, not {printable(title)}")
+    if not 1 <= count <= MOST_PUZZLES:
+        raise ValueError(f"--count must be from 1 to {MOST_PUZZLES}, not {count}")
+    if max(rows, cols) > LONGEST_SIDE:
+        raise ValueError(
+            f"a board fits on the page with sides of up to {LONGEST_SIDE}, not {rows}x{cols}"
+        )
+
+
+def solved_puzzles(count: int, kinds: Sequence[str], options: dict[str, Any]) -> list[Puzzle]:
+    """`count` different puzzles, of the kinds in turn."""
     puzzles: dict[ms.Position, Puzzle] = {}
     for kind, share in collections.Counter(itertools.islice(itertools.cycle(kinds), count)).items():
-        for position in unused_positions(share, kind, board, puzzles):
-            puzzles[position] = Puzzle.solved(position, kind)
+        wanted = len(puzzles) + share
+        # Some positions are passed over: a small board repeats itself, one position may be of
+        # several kinds, and only a few guesses in a hundred have a clear answer.
+        most = 200 * share + 1000 if kind == "guess" else 8 * share + len(puzzles)
+        for position in positions(kind, options, first=share, most=most):
+            if position not in puzzles and (kind != "guess" or has_clear_guess(position)):
+                puzzles[position] = Puzzle.solved(position, kind)
+                if len(puzzles) == wanted:
+                    break
+        else:
+            raise ValueError(
+                f"found only {share - (wanted - len(puzzles))} of {share} different puzzles of "
+                f"--kind {kind}{' with a clear answer' if kind == 'guess' else ''}; "
+                "ask for fewer, or for a larger board"
+            )
     return list(puzzles.values())
 
 
-def unused_positions(
-    count: int, kind: str, board: dict[str, Any], used: dict[ms.Position, Puzzle]
-) -> list[ms.Position]:
-    """A small board repeats itself, and one position may be of several kinds."""
-    for sought in count, 2 * count + len(used), 8 * count + len(used):
-        positions = dict.fromkeys(game.position for game in ms.puzzles(sought, kind=kind, **board))
-        unused = [position for position in positions if position not in used]
-        if len(unused) >= count:
-            return unused[:count]
-    raise ValueError(
-        f"found only {len(unused)} of {count} different puzzles of --kind {kind}; "
-        "ask for fewer, or for a larger board"
-    )
+def positions(kind: str, options: dict[str, Any], first: int, most: int) -> Iterator[ms.Position]:
+    """Up to `most` of `ms.puzzles`, in order. A longer batch begins with the shorter one."""
+    made = 0
+    while made < most:
+        batch = ms.puzzles(min(max(first, 2 * made), most), kind=kind, **options)
+        yield from (batch[index].position for index in range(made, len(batch)))
+        made = len(batch)
+
+
+def write_both(sheet: Path, key: Path, questions: str, answers: str) -> None:
+    """Writes the key first, and takes it back if the sheet then fails, so the two always match."""
+    old_answers = key.read_bytes() if key.is_file() else None
+    write_atomically(key, answers.encode())
+    try:
+        write_atomically(sheet, questions.encode())
+    except OSError:
+        if old_answers is None:
+            key.unlink()
+        else:
+            write_atomically(key, old_answers)
+        raise
