@@ -15,6 +15,7 @@ from chosen_games import environments, judged_steps, pools, search
 from language import language
 from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
+from search_pieces import open_safe, outcomes
 from timing import Rows, keep_to_cores, medians, millions, processor
 from workloads import BOARDS, EXPERT, LEVELS, Recording
 
@@ -106,6 +107,8 @@ SECTIONS = {
         judged_steps,
         pools,
         search,
+        outcomes,
+        open_safe,
         environments,
         probabilities,
         no_guess,
