@@ -11,9 +11,13 @@ def labels(picture):
     heat = re.search(r'font-size="10.5".*?</g>', picture)[0]
     return re.findall(r">([^<>]+)</text>", heat)
 
-def safe_cells(position):
+def provably_safe(position):
     return np.argwhere((position.probabilities() == 0) & (position.counts < 0))
 """
+
+CHALLENGE = "You have not seen its mines, and it can be won without a guess"
+# These claims must also hold once a pupil has changed the lesson.
+AFTER_ANY_ATTEMPT = {CHALLENGE}
 
 CLAIMS = {
     "1_layers_and_flood_fill": {
@@ -43,7 +47,7 @@ CLAIMS = {
         """,
         "What do you expect with twelve?": "assert ms.Position(counts, mines=12).count_layouts()",
         "until no cell is provably safe. Far too many layouts fit to list": """
-            assert not field.done and not len(safe_cells(position))
+            assert not field.done and not len(provably_safe(position))
             assert position.count_layouts() > 10**9
         """,
         "offers a guess": """
@@ -61,19 +65,19 @@ CLAIMS = {
         """,
         "holds the first hundred losses": "assert len(losses) == 100",
         "the solver shows what the agent could have known": """
-            assert missed.probability == 0 and '"#ms-hint-safe"' in _
+            assert missed.probability == 0 and not missed.is_mine
         """,
-        "You have not seen its mines, and it can be won without a guess": """
-            assert not np.array_equal(challenge.peek_mines(), avoidable[0].peek_mines())
+        CHALLENGE: """
+            assert challenge.seed not in [game.seed for game in examples]
             game = challenge.copy()
             while not game.done:
-                game.reveal(*safe_cells(game.position)[0])
+                game.reveal(*provably_safe(game.position)[0])
             assert game.status is ms.Status.WON
         """,
     },
     "4_from_constraints_to_sat": {
         "no single number shows a safe cell, but two together do": """
-            assert min(position.tiers()[tuple(cell)] for cell in safe_cells(position)) == 2
+            assert min(position.tiers()[tuple(cell)] for cell in provably_safe(position)) == 2
         """,
         "last the mine total, which is over every hidden cell": """
             assert (len(total[0]), total[1]) == ((position.counts < 0).sum(), 10)
@@ -82,6 +86,6 @@ CLAIMS = {
         "shows 100 for a mine and 0 for a safe cell": 'assert set(labels(_)) == {"0", "100"}',
         "it finds mines but no safe cell": 'assert set(labels(_)) == {"100"}',
         "finds the safe cell that the matrix missed": 'assert "0" in labels(_)',
-        "The last puzzle has no safe cell": "assert not len(safe_cells(each))",
+        "The last puzzle has no safe cell": "assert not len(provably_safe(last))",
     },
 }

@@ -1,4 +1,4 @@
-"""Every notebook in examples/ runs from top to bottom, and shows what its text says."""
+"""Each lesson runs from top to bottom: as shipped, with its exercises solved, and with mistakes."""
 
 import re
 import textwrap
@@ -7,20 +7,42 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
-from claims import CLAIMS, HELPERS
+from claims import AFTER_ANY_ATTEMPT, CLAIMS, HELPERS
 from hosting import PATIENCE_SECONDS
+from jupyter_client import AsyncKernelManager
+from jupyter_core.utils import run_sync
 from lab import private_environment
+from pupils import ATTEMPTS
 
-NOTEBOOKS = sorted((Path(__file__).parents[3] / "examples").glob("*.ipynb"))
-
-# What each must print, in this order.
-PRINTED = {
-    "1_layers_and_flood_fill": r"Seed 0, .* your board.*All 200 boards match",
-    "2_from_deduction_to_probability": r"\d layouts fit.*\d layouts fit.*1000 samples",
-    "3_writing_an_agent": r"two rules +\d\d\.\d%.*best +9\d\.\d%.*safest +9\d\.\d%[^\n]* 0\n",
-    "4_from_constraints_to_sat": r"numbers in all.* group: .*( agree with the engine .*){5}",
-}
+EXAMPLES = Path(__file__).parents[3] / "examples"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """Runs notebooks one after another in one kernel, which is cleared before each."""
+    home, manager = tmp_path_factory.mktemp("lessons"), AsyncKernelManager()
+
+    def run(notebook):
+        notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+        client = nbclient.NotebookClient(notebook, manager, timeout=PATIENCE_SECONDS)
+        client.allow_errors, client.startup_timeout = True, PATIENCE_SECONDS
+        client.execute(cwd=home)
+        client.kc.stop_channels()
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in private_environment(home).items():
+            patch.setenv(name, value)
+        yield run
+        run_sync(manager.shutdown_kernel)(now=True)
+
+
+def read(lesson):
+    return nbformat.read(EXAMPLES / f"{lesson}.ipynb", as_version=4)
+
+
+def code_cells(notebook):
+    return [cell for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def with_checks(cells, claims):
@@ -36,26 +58,38 @@ def with_checks(cells, claims):
     assert (claims, due) == ({}, []), "the lesson no longer says this"
 
 
-def test_every_lesson_is_there():
-    assert [path.stem for path in NOTEBOOKS] == list(PRINTED)
+def test_every_lesson_is_tested_and_is_saved_without_outputs():
+    assert sorted(path.stem for path in EXAMPLES.glob("*.ipynb")) == list(ATTEMPTS)
+    for lesson in ATTEMPTS:
+        assert not any(cell.outputs or cell.execution_count for cell in code_cells(read(lesson)))
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_lesson(path, tmp_path, monkeypatch):
-    for name, value in private_environment(tmp_path).items():
-        monkeypatch.setenv(name, value)
-    notebook = nbformat.read(path, as_version=4)
-    cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    assert not any(cell.outputs or cell.execution_count for cell in cells), "clear its outputs"
+@pytest.mark.parametrize(
+    ("lesson", "name"), [(lesson, name) for lesson in ATTEMPTS for name in ATTEMPTS[lesson]]
+)
+def test_lesson(lesson, name, run):
+    notebook, attempt = read(lesson), ATTEMPTS[lesson][name]
+    cells = code_cells(notebook)
+    for old, new in attempt.edits:
+        [cell] = [cell for cell in cells if old in cell.source]
+        cell.source = cell.source.replace(old, new)
+    claims = {
+        words: check
+        for words, check in CLAIMS[lesson].items()
+        if not attempt.edits or words in AFTER_ANY_ATTEMPT
+    }
+    notebook.cells = list(with_checks(notebook.cells, claims))
+    run(notebook)
 
-    notebook.cells = list(with_checks(notebook.cells, CLAIMS[path.stem]))
-    nbclient.execute(
-        notebook, cwd=tmp_path, timeout=5 * PATIENCE_SECONDS, startup_timeout=PATIENCE_SECONDS
+    outputs = [output for cell in code_cells(notebook) for output in cell.outputs]
+    errors = [out for out in outputs if out.output_type == "error"]
+    assert ["\n".join(out.traceback) for out in errors if out.ename not in attempt.printed] == []
+    assert [out.text for out in outputs if out.get("name") == "stderr"] == []
+    printed = "".join(
+        f"{out.ename}: {out.evalue}\n" if out in errors else out.get("text", "") for out in outputs
     )
-    outputs = [output for cell in cells for output in cell.outputs]
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-    assert re.search(PRINTED[path.stem], "".join(out.get("text", "") for out in outputs), re.S)
+    assert re.search(attempt.printed, printed, re.S), printed
     boards = [out.data for out in outputs if "Mine" in out.get("data", {}).get("text/plain", "")]
     boards = [board for board in boards if WIDGET not in board]
-    assert len(boards) >= 4
+    assert len(boards) >= (2 if attempt.edits else 4)
     assert all(board["image/svg+xml"].startswith("<svg") for board in boards)
