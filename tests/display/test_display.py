@@ -120,6 +120,31 @@ def test_a_distribution_uses_the_whole_scale():
     assert captions(markup).startswith("0% 24%")
 
 
+@pytest.mark.parametrize(
+    ("counts", "mines", "unknown"),
+    [
+        ([[-1, 1, -1]], 1, []),
+        ([[-1] * 5] * 4, 1, []),
+        # The certain mine is left out of the heat, so one mine is left among the other cells.
+        ([[1, -1, -1, -1, -1]], 2, [(0, 1)]),
+    ],
+)
+def test_with_one_mine_left_a_chance_has_its_usual_colour(counts, mines, unknown):
+    position = ms.Position(counts, mines)
+    chances = position.probabilities()
+    for cell in unknown:
+        chances[cell] = np.nan
+    usual = _heat.SCALE[round(100 * np.nanmax(chances))]
+    assert {fill for fill, _ in heat(display.svg(position, heat=chances)).values()} == {usual}
+    corner = display.pixels(position, heat=chances, scale=1)[-1, -1]
+    assert f"#{bytes(corner).hex()}" == usual
+
+
+def test_50_percent_never_has_the_colour_of_a_certain_mine():
+    markup = display.svg(ms.Minefield(), heat=[0.5, 0.5] + [0] * 79)
+    assert heat(markup)[0, 0] == (_heat.SCALE[50], "50")
+
+
 def test_other_values_span_the_scale_without_open_masked_or_infinite_cells():
     field = fixed(".*.....")
     field.reveal(0, 0)
@@ -159,7 +184,7 @@ def test_the_scale_reads_without_hue_and_its_labels_stand_out():
     lightness = [luminance(fill) for fill, _ in patches][:101]
     assert all(lighter > darker for lighter, darker in itertools.pairwise(lightness))
     scale = _heat.heat_map(np.arange(101.0)[None], np.ones((1, 101), bool))
-    for fill, ink, _ in scale.patches.values():
+    for fill, ink, _ in scale.cells.values():
         assert contrast(fill, ink) >= 4.5
 
 
@@ -260,6 +285,15 @@ def test_a_users_text_stays_text_and_is_bounded():
     assert len(display.svg(fixed(".*"), hint=hint._replace(text="<" * 10**6))) < 10_000
 
 
+@pytest.mark.parametrize("sentences", [30, 3000])
+def test_a_long_hint_keeps_its_start_and_its_conclusion(sentences):
+    text = f"Suppose (0, 0) were a mine. {'Then another would be safe. ' * sentences}So it is safe."
+    shown = captions(display.svg(fixed(".*"), hint=ms.Hint((0, 0), False, 0.0, (), text)))
+    assert "Suppose (0, 0) were a mine. Then" in shown
+    assert shown.endswith("would be safe. So it is safe.")
+    assert ("safe … Then" in shown, text in shown) == (sentences > 30, sentences == 30)
+
+
 @pytest.mark.parametrize(
     ("hint", "error"),
     [
@@ -320,7 +354,7 @@ def test_the_print_theme_is_grey_and_can_share_a_page_with_the_other():
 
 def test_labels_stand_out_on_the_print_scale():
     scale = _heat.heat_map(np.arange(101.0)[None], np.ones((1, 101), bool), theme=PRINT)
-    assert min(contrast(fill, ink) for fill, ink, _ in scale.patches.values()) >= 4.5
+    assert min(contrast(fill, ink) for fill, ink, _ in scale.cells.values()) >= 4.5
 
 
 @pytest.mark.parametrize("shape", [(1, 6), (1, 2, 3), (1, 1, 2, 3)])
@@ -331,6 +365,5 @@ def test_heat_may_be_a_batch_of_one(shape):
         display.svg(field, heat=np.zeros((2, *shape[1:])))
 
 
-def test_the_end_of_the_scale_reads_100_only_for_a_certainty():
-    assert captions(display.svg(fixed(".*"), heat=[1e-5, 1 - 1e-5])).startswith("0% >99%")
+def test_the_end_of_the_scale_gives_a_value_too_small_for_a_label():
     assert captions(display.svg(fixed(".*"), heat=[0, 0.0025])).startswith("0% 0.25%")

@@ -1,18 +1,22 @@
 """Pictures made of pixels: arrays, PNG files and animations."""
 
 import base64
+import errno
+import functools
 import hashlib
 import io
+import os
 import re
 import sys
 
 import minesweeper as ms
 import numpy as np
 import pytest
+import resvg_py
 from minesweeper import display
-from minesweeper.display import _heat, _images
+from minesweeper.display import _animation, _heat
 from minesweeper.display._theme import SCREEN
-from PIL import Image, ImageSequence
+from PIL import Image, ImageDraw, ImageSequence
 from support.helpers import describe, fixed, run_python
 
 
@@ -29,10 +33,13 @@ def changed(before, after):
     return [tuple(cell) for cell in np.argwhere(cells(before != after).any((2, 3, 4))).tolist()]
 
 
+def gif(animation):
+    data = re.search(r"data:image/gif;base64,([^\"]+)", animation._repr_html_())[1]
+    return ImageSequence.Iterator(Image.open(io.BytesIO(base64.b64decode(data))))
+
+
 def frames(animation):
-    gif = base64.b64decode(re.search(r"data:image/gif;base64,([^\"]+)", animation._repr_html_())[1])
-    with Image.open(io.BytesIO(gif)) as image:
-        return [np.array(frame.convert("RGB")) for frame in ImageSequence.Iterator(image)]
+    return np.array([np.array(frame.convert("RGB")) for frame in gif(animation)])
 
 
 def opened():
@@ -136,7 +143,7 @@ def test_an_animation_rings_each_move_and_ends_on_the_mines(heat):
         expected.append(display.pixels(field, heat=chances, mark=move[1:]))
         field.play(ms.Move(*move))
     before = describe(field)
-    shown = frames(display.animate(field, heat=heat))
+    shown = frames(display.animate(field, heat=heat))[:, : 6 * 24]
     assert describe(field) == before
     assert np.array_equal(shown, [*expected, display.pixels(field)])
     if heat is None:
@@ -145,15 +152,52 @@ def test_an_animation_rings_each_move_and_ends_on_the_mines(heat):
 
 def test_a_game_with_no_moves_is_one_frame():
     field = ms.Minefield.from_mines([[0, 1, 0]], revealed=[[1, 0, 0]])
-    assert np.array_equal(frames(display.animate(field)), [display.pixels(field)])
+    [frame] = frames(display.animate(field))
+    # The board is narrower than the key, so it is centred over it.
+    assert np.array_equal(frame[:24, 14:-14], display.pixels(field))
+
+
+def test_an_animation_takes_a_scale_and_a_time_for_each_move():
+    field = opened()
+    animation = display.animate(field, scale=np.int64(40), seconds=1.25)
+    assert np.array_equal(frames(animation)[-1, : 6 * 40], display.pixels(field, scale=40))
+    assert [frame.info["duration"] for frame in gif(animation)] == [1250, 3000]
+
+
+@pytest.mark.parametrize(
+    ("heat", "words"),
+    [
+        (None, []),
+        ("probabilities", ["Chance of a mine", "0%", "100%"]),
+        (lambda _: np.arange(54.0), ["Value of each cell", "0", "53"]),
+    ],
+)
+def test_the_key_under_an_animation_says_what_its_colours_mean(heat, words, monkeypatch):
+    field, written, write = opened(), [], ImageDraw.ImageDraw.text
+    field.reveal(*np.argwhere(field.peek_mines())[0])
+
+    def record(pen, place, text, *others, **options):
+        written.append(text)
+        write(pen, place, text, *others, **options)
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", record)
+    key = frames(display.animate(field, heat=heat))[0, 6 * 24 :].reshape(-1, 3).tolist()
+    assert written[: len(words) + 1] == ["Next move", *words]
+    assert written[-1] == f"Lost at {field.exploded}"
+    assert rgb(SCREEN.guess) in key
+    assert rgb(SCREEN.caption) in key
+    assert [rgb(_heat.SCALE[end]) in key for end in (0, -1)] == [bool(heat)] * 2
 
 
 def test_a_long_animation_gets_smaller_tiles_and_then_is_refused(monkeypatch):
     field = fixed("*...")
     field.flag(0, 0)
-    monkeypatch.setattr(_images, "_MOST_ANIMATED_PIXELS", 2 * 4 * 10**2)
-    assert [frame.shape for frame in frames(display.animate(field))] == [(10, 40, 3)] * 2
-    monkeypatch.setattr(_images, "_MOST_ANIMATED_PIXELS", 7)
+    # Two frames have room for cells of 10 pixels, over a key of 100 by 20.
+    monkeypatch.setattr(_animation, "_MOST_PIXELS", 2 * 100 * 30)
+    assert frames(display.animate(field)).shape == (2, 30, 100, 3)
+    with pytest.raises(ValueError, match="from 1 to 10 for 1 move on a 1x4 board, not 11"):
+        display.animate(field, scale=11)
+    monkeypatch.setattr(_animation, "_MOST_PIXELS", 100 * 30)
     with pytest.raises(ValueError, match="up to 0 moves, not 1"):
         display.animate(field)
 
@@ -167,6 +211,13 @@ def test_bad_animations_are_refused():
         display.animate(opened(), heat=np.zeros(54))
     with pytest.raises(ValueError, match="shape"):
         display.animate(opened(), heat=lambda _: [1, 2])
+    with pytest.raises(ValueError, match="scale must be from 1 to 256"):
+        display.animate(opened(), scale=0)
+    with pytest.raises(TypeError, match="seconds must be a number, not str"):
+        display.animate(opened(), seconds="1")
+    for seconds in 0, 400, np.nan:
+        with pytest.raises(ValueError, match=r"seconds must be from 0\.02 to 60"):
+            display.animate(opened(), seconds=seconds)
 
 
 def test_an_animation_is_saved_as_a_gif_that_loops(tmp_path):
@@ -202,6 +253,7 @@ def test_a_png_paints_each_piece_of_art_where_the_svg_has_it(theme, tmp_path):
     picture.save(tmp_path / "board.png")
     with Image.open(tmp_path / "board.png") as image:
         painted = np.array(image.convert("RGB"))
+        assert round(image.info["dpi"][0]) == 288
     width, height = map(int, re.search(r'width="(\d+)" height="(\d+)"', picture).groups())
     assert painted.shape == (3 * height, 3 * width, 3)
     left, top = (3 * int(at) for at in re.search(r"translate\((\d+) (\d+)", picture).groups())
@@ -210,6 +262,28 @@ def test_a_png_paints_each_piece_of_art_where_the_svg_has_it(theme, tmp_path):
     assert len({tile.tobytes() for row in tiles for tile in row}) == 13
     assert np.array_equal(tiles[0, 4], tiles[1, 3])
     assert (np.ptp(painted, axis=2) == 0).all() == (theme == "print")
+
+
+def test_a_png_has_its_numbers_on_a_machine_with_no_fonts(tmp_path, monkeypatch):
+    without_fonts = functools.partial(resvg_py.svg_to_bytes, skip_system_fonts=True)
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", without_fonts)
+    display.svg(opened()).save(tmp_path / "board.png")
+    with Image.open(tmp_path / "board.png") as image:
+        colours = [list(colour[:3]) for _, colour in image.getcolors(2**16)]
+    assert rgb(SCREEN.numbers[0]) in colours
+    assert rgb(SCREEN.label) in colours
+
+
+@pytest.mark.parametrize("name", ["board.svg", "board.png", "game.gif"])
+def test_a_failed_write_keeps_the_old_file_and_names_it(name, tmp_path, monkeypatch):
+    def full_disk(_descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    (path := tmp_path / name).write_text("old")
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(OSError, match=f"No space left.*{name}"):
+        (display.animate if name == "game.gif" else display.svg)(opened()).save(path)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 def test_pillow_is_needed_only_for_files_of_pixels(monkeypatch, tmp_path):

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from minesweeper import Minefield
 
-from ._images import animate, pixels
+from ._animation import animate
+from ._extras import optional_imports as _optional_imports
+from ._images import pixels
 from ._svg import svg
 
 if _TYPE_CHECKING:
@@ -19,18 +21,10 @@ __all__ = ["animate", "pixels", "svg", "widget"]
 def widget(field: Minefield | None = None) -> "_widget.MinefieldWidget":
     """A board to play in a notebook. It needs `pip install anywidget`, the `notebook` extra.
 
-    The widget plays `field` itself, or a new beginner game, and redraws after any cell that changes
-    it. The game is the widget's `field`, which stays the same object until the player changes the
-    size. A side may be up to 100 cells.
+    The widget plays `field` itself, or a new beginner game, and redraws after any cell or callback
+    that changes the game. The game is the widget's `field`, which stays the same object until the
+    player changes the size. A side may be up to 100 cells.
     """
-    try:
+    with _optional_imports("display.widget"):
         from ._widget import MinefieldWidget
-    except ModuleNotFoundError as error:
-        if error.name != "anywidget":
-            raise
-        raise ModuleNotFoundError(
-            "display.widget needs anywidget: pip install anywidget, "
-            "or pip install 'minesweeper-rs[notebook]'",
-            name=error.name,
-        ) from None
     return MinefieldWidget(Minefield.beginner() if field is None else field)

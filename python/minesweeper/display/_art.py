@@ -1,4 +1,4 @@
-"""The vector art of a cell. It keeps to the few shapes that `_png.py` can paint."""
+"""The SVG drawing of each tile, and of each mark that can go over a tile."""
 
 import functools
 
@@ -9,7 +9,7 @@ SIZE = 28
 
 @functools.cache
 def art(theme: Theme) -> dict[str, str]:
-    """Every tile by its name, and everything that goes over one."""
+    """The drawing of every tile and every mark, by name."""
     open_cell = _sunken(theme, theme.open, 2)
     hidden = _raised(theme, theme.hidden, theme.hidden_shade)
     cleared = _raised(theme, theme.cleared, theme.cleared_shade)
@@ -29,7 +29,7 @@ def art(theme: Theme) -> dict[str, str]:
         pieces[str(count)] = open_cell + _number(count, colour)
     for name, (background, glyph) in covered.items():
         pieces[name] = background + glyph
-        # A heat map replaces the background, and on a disc a glyph shows against any colour of it.
+        # A heat map replaces the background, so the glyph gets a disc that shows on any colour.
         pieces[f"{name}-on-heat"] = (
             f'<circle cx="14" cy="14" r="10" fill="{theme.open}"/>'
             f'<g transform="translate(3.5 4)scale(.75)">{glyph}</g>'
@@ -50,12 +50,16 @@ def _marks(theme: Theme) -> dict[str, str]:
             f'fill-opacity="{0 if theme.is_ruled else 0.12}"/>'
             + _lines(corners + sides, theme.because, 2)
         ),
-        "last-move": _outline(2, theme.frame, 2),
+        # The widget alone uses the rest: the cell that a proof is about, a hidden cell that a
+        # sentence of the proof names, and the move that is about to be made.
+        "goal": _ring(theme.frame, question),
+        "named": _outline(2, theme.because, 2),
+        "next-move": _outline(2, "#fff", 4) + _outline(1.5, theme.frame, 3),
     }
 
 
 def _ruled(face: str, line: str) -> str:
-    """With a stroke, since a mere gap between fills vanishes where a page is drawn coarsely."""
+    """A square with a stroked edge. A mere gap between squares would vanish on a coarse printer."""
     return f'<rect width="28" height="28" fill="{face}" stroke="{line}" stroke-width="1"/>'
 
 
@@ -95,7 +99,7 @@ def _flag(pennant: str, pole: str) -> str:
 
 
 def _ring(colour: str, sign: str) -> str:
-    """The sign in the corner tells the rings apart where their colours do not."""
+    """A ring with a sign in its corner, which tells rings apart where their colours do not."""
     return (
         _outline(2, "#fff", 4)
         + _outline(1.5, colour, 3)
@@ -113,13 +117,10 @@ def _outline(inset: float, colour: str, width: float) -> str:
 
 
 def _lines(points: str, colour: str, width: float, fill: str = "none") -> str:
-    """Each M begins a run of points, which straight lines join."""
     return (
         f'<path d="{points}" fill="{fill}" stroke="{colour}" stroke-width="{width}" '
         'stroke-linecap="round" stroke-linejoin="round"/>'
     )
 
 
-ART = art(SCREEN)
-# These go over a tile.
 MARKS = _marks(SCREEN)

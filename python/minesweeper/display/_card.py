@@ -15,26 +15,32 @@ from ._art import SIZE, art
 from ._theme import FONT, SCREEN, Theme
 from ._tiles import Board, Window
 
-# These bound the size of a picture, whatever it is given.
+# These limits bound the size of a picture.
 _LONGEST_SIDE = 64
-_LONGEST_NOTE = 600
+_LONGEST_NOTE = 1200
+# A longer note loses its middle, and keeps up to this much of its end, where the conclusion is.
+_NOTE_ENDING = 300
 
 _PADDING = 10
 _LINE = 18
-# Generous for the captions' font, since an SVG cannot wrap text for itself.
+# An SVG cannot wrap text, so captions are wrapped by this generous width of a letter.
 _LETTER = 6.4
 _NARROWEST = 194
 _NARROWEST_WITH_NOTE = 282
 
-# What XML 1.0 cannot hold, even escaped.
+# XML 1.0 cannot hold these characters, even escaped.
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
-# The name of the art that goes over each of some cells.
+# The name of the mark that goes over each marked cell.
 Marks = dict[Cell, str]
 
 
 class Card:
-    """A board that is too large is cropped around `focus`. `note` goes under its summary."""
+    """A framed board with row and column numbers, and under it a one-line summary.
+
+    A board that is too large is cropped around `focus`. `prefix` goes before the summary, and
+    `note` under it.
+    """
 
     def __init__(
         self,
@@ -56,9 +62,8 @@ class Card:
         self._tiles = _tiles.of_board(board, window, xray=xray, flags=flags)
         self._heat = None
         if heat is not None:
-            values = _heat.checked(heat, shape)[window]
-            self._heat = _heat.heat_map(values, _tiles.takes_heat(self._tiles), theme=theme)
-        self._cells = list(self._layers())
+            self._heat = _heat.of_board(heat, board, self._tiles, window, theme)
+        self._cells = list(self._tile_art())
         for cell, name in (marks or {}).items():
             if place := _tiles.inside(window, cell):
                 self._cells.append((*place, name))
@@ -71,7 +76,7 @@ class Card:
         self._left = self._margin + (self.width - needed) // 2
         self._bottom = self._top + SIZE * len(self._rows)
 
-        summary = _summary(board, xray, flags)
+        summary = summary_of(board, xray, flags)
         self.title = f"Minesweeper, {rows} by {cols}: {summary}"
         notes = [(prefix + summary, theme.label)]
         if self._tiles.shape != shape:
@@ -96,7 +101,7 @@ class Card:
                 f'<rect x="-1" y="-1" width="{width + 2}" height="{height + 2}" '
                 f'rx="{0 if theme.is_ruled else 5}" fill="{theme.grid}"/>',
                 *self._labels(),
-                *self._patches(),
+                *self._heat_cells(),
                 *(
                     f'<use href="#{prefix}{name}" x="{_OFFSETS[col]}" y="{_OFFSETS[row]}"/>'
                     for row, col, name in self._cells
@@ -107,12 +112,12 @@ class Card:
             ]
         )
 
-    def _layers(self) -> Iterator[tuple[int, int, str]]:
-        """The art that each cell uses, under any mark."""
-        patches = self._heat.patches if self._heat else {}
+    def _tile_art(self) -> Iterator[tuple[int, int, str]]:
+        """The row, column and drawing of each tile. A plain hidden cell under heat has none."""
+        coloured = self._heat.cells if self._heat else {}
         for row, tiles in enumerate(self._tiles.tolist()):
             for col, tile in enumerate(tiles):
-                if (row, col) not in patches:
+                if (row, col) not in coloured:
                     yield row, col, _tiles.NAMES[tile]
                 elif tile != _tiles.HIDDEN:
                     yield row, col, f"{_tiles.NAMES[tile]}-on-heat"
@@ -126,7 +131,7 @@ class Card:
             yield f'<text x="-6" y="{i * SIZE + 18}">{row}</text>'
         yield "</g></g>"
 
-    def _patches(self) -> Iterator[str]:
+    def _heat_cells(self) -> Iterator[str]:
         if self._heat is None:
             return
         inset, box = 1, 'width="26" height="26" rx="4"'
@@ -135,7 +140,7 @@ class Card:
         corners = [str(i * SIZE + inset) for i in range(max(self._tiles.shape))]
         tiles = self._tiles.tolist()
         yield '<g font-size="10.5" text-anchor="middle">'
-        for (row, col), (fill, ink, label) in self._heat.patches.items():
+        for (row, col), (fill, ink, label) in self._heat.cells.items():
             yield f'<rect x="{corners[col]}" y="{corners[row]}" {box} fill="{fill}"/>'
             if tiles[row][col] == _tiles.HIDDEN:
                 yield _text(col * SIZE + 14, row * SIZE + 18, label, ink)
@@ -157,14 +162,14 @@ class Card:
             yield _text(0, y + i * _LINE, line, ink)
 
 
-# Written out once, since formatting numbers is much of the time that a picture takes.
+# The cells' coordinates are formatted once, since that would be much of a picture's time.
 _OFFSETS = [str(i * SIZE) for i in range(_LONGEST_SIDE)]
 
 
 def document(
     width: int, height: int, title: str, theme: Theme, names: Iterable[str], body: str
 ) -> str:
-    """A whole picture, whose `body` uses the art of those names."""
+    """A whole SVG document. It defines the drawings in `names`, which `body` refers to."""
     # An id means the same in every picture, so any number of them can share a page.
     pieces = (f'<g id="{theme.id_prefix}{name}">{art(theme)[name]}</g>' for name in sorted(names))
     return (
@@ -193,7 +198,7 @@ def _span(centre: int, side: int) -> slice:
     return slice(start, min(side, start + _LONGEST_SIDE))
 
 
-def _summary(board: Board, xray: bool, flags: NDArray[np.bool_] | None) -> str:
+def summary_of(board: Board, xray: bool = False, flags: NDArray[np.bool_] | None = None) -> str:
     if not isinstance(board, Minefield):
         return _mines(board.mines)
     if board.done:
@@ -209,11 +214,15 @@ def _mines(count: int) -> str:
 
 
 def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_NOTE else text[:_LONGEST_NOTE] + "…"
+    """The text, less the sentences in its middle if it is too long."""
+    if len(text) <= _LONGEST_NOTE:
+        return text
+    start, ending = text[: _LONGEST_NOTE - _NOTE_ENDING], text[-_NOTE_ENDING:]
+    return f"{start.rsplit('. ', 1)[0]} … {ending.split('. ', 1)[-1]}"
 
 
 def _wrapped(text: str, letters: int) -> list[str]:
-    """Lines that XML can hold."""
+    """The text in lines, with a replacement for each character that XML cannot hold."""
     return wrap(_NOT_XML.sub("\ufffd", text), letters)
 
 

@@ -1,20 +1,23 @@
 """What the widget's controls do to a game, and what the browser is then told to show."""
 
+import contextlib
 import weakref
 from collections.abc import Mapping
 from typing import Any
 
-from minesweeper import LEVELS, Cell, Minefield, SolverLimitError, Status
+from minesweeper import LEVELS, Cell, Minefield, Review, SolverLimitError, Status, review
 
-from .._hints import Advice, Question, advise
-from .._playing import Clock, odds_of, retry, undo
+from .._hints import Question, advise
+from .._playing import Clock, odds_of, retry, rewound, undo
+from .._review_wording import describe, luck_of, proof_for
 from .._wording import Argument, spelled
 from . import _heat, _tiles
-from ._svg import hint_marks
+from ._walkthrough import Walkthrough
 
-# Each cell is an element of the page.
+# Each cell is an element of the page, so a much larger board would make the page slow.
 LONGEST_SIDE = 100
 
+# What an error says in place of `first_click=...`.
 _FIRST_CLICKS = {
     "opening": "room for an opening at the first click",
     "safe": "a safe first click",
@@ -22,154 +25,189 @@ _FIRST_CLICKS = {
 }
 
 
-class _Watch:
-    """A game as it was last seen, and its clock. All the widgets on a game share one."""
+class _GameClock:
+    """Times a game by watching its state. All the widgets on a game share one."""
 
     def __init__(self, field: Minefield) -> None:
         self.clock = Clock()
-        self.seen = _fingerprint(field)
+        self.state = _state_of(field)
 
     def follow(self, field: Minefield) -> None:
-        before, self.seen = self.seen, _fingerprint(field)
-        if before != self.seen:
+        before, self.state = self.state, _state_of(field)
+        if before != self.state:
             if before[0] != field.seed or field.status is Status.READY:
                 self.clock = Clock()
             self.clock.run(field.status is Status.PLAYING)
 
 
-_watches: weakref.WeakKeyDictionary[Minefield, _Watch] = weakref.WeakKeyDictionary()
+_clocks: weakref.WeakKeyDictionary[Minefield, _GameClock] = weakref.WeakKeyDictionary()
 
 
 class Controller:
-    """The game is the only record of the moves, since other code may play it too."""
+    """Plays a game for one widget. It keeps no list of moves, since other code may play too."""
 
     def __init__(self, field: Minefield) -> None:
         if not isinstance(field, Minefield):
             raise TypeError(f"expected a Minefield, not {type(field).__name__}")
         _check_size(field.rows, field.cols)
         self._shows_probabilities = False
+        self._proof: Walkthrough | None = None
         self._begin(field)
 
-    def _begin(self, field: Minefield) -> None:
-        self.field = field
-        self._watch = _watches.setdefault(field, _Watch(field))
-        self._watch.follow(field)
-        self._show_the_present()
-
-    def _show_the_present(self) -> None:
-        # The game itself, or while the slider is back, an earlier copy of it.
-        self._shown = self.field
-        self._seen = self._watch.seen
-        self._advice: Advice | None = None
-        self._notice = ""
-
-    def handle(self, command: Mapping[str, Any]) -> None:
-        """Carries out a command from the browser. If it fails, the player is told why."""
+    def handle(self, command: Mapping[str, Any]) -> bool:
+        """Carries out a command from the browser, or returns False and tells the player why not."""
         self.catch_up()
-        self._notice = ""
+        self._remark = self._warning = ""
         try:
-            match command:
-                case {"do": "open" | "flag" | "chord" as action, "row": row, "col": col}:
-                    self._move(action, self._cell(row, col))
-                case {"do": "undo"}:
-                    self._undo()
-                case {"do": "retry"}:
-                    retry(self.field)
-                    self._start_over()
-                case {"do": "new", "rows": rows, "cols": cols, "mines": mines}:
-                    self._new(rows, cols, mines)
-                case {"do": "review", "move": int(move)}:
-                    self._review(move)
-                case {"do": "hint" | "explain" as question}:
-                    self._ask(question, self._cell(command.get("row", 0), command.get("col", 0)))
-                case {"do": "probabilities"}:
-                    self._shows_probabilities = not self._shows_probabilities
-                case _:
-                    raise ValueError(f"unknown command {command!r}")
+            self._carry_out(command)
         except SolverLimitError:
-            self._notice = "No hint: this position is beyond the solver's work limit."
+            self._warning = "No hint: this position is beyond the solver's work limit."
         except (ValueError, TypeError, IndexError) as error:
-            self._notice = spelled(error, self._spell)
+            self._warning = spelled(error, self._spell)
         self.catch_up()
+        return not self._warning
 
     def catch_up(self) -> bool:
         """Takes in any change to the game, whoever made it, and says whether there was one."""
-        self._watch.follow(self.field)
-        if self._seen == self._watch.seen:
+        self._timer.follow(self.field)
+        if self._state == self._timer.state:
             return False
+        proof = self._proof if self._shown is self.field else None
         self._show_the_present()
+        if proof and proof.still_fits(self.field):
+            self._proof = proof
         return True
 
     def time(self) -> dict[str, Any]:
-        return {"seconds": self._watch.clock.seconds, "running": self._watch.clock.is_running}
+        return {"seconds": self._timer.clock.seconds, "running": self._timer.clock.is_running}
 
     def view(self) -> dict[str, Any]:
-        """All that the browser knows: neither the seed nor, before the end, the mines."""
-        field, shown, advice = self.field, self._shown, self._advice
+        """All that the browser is told, with neither the seed nor, before the end, the mines."""
+        field, shown, proof = self.field, self._shown, self._proof
         rows, cols = field.shape
-        heat, heat_notice = self._probabilities()
-        steps = advice.marked if advice else []
-        marks = {cell: art for step in steps for cell, art in hint_marks(step).items()}
-        if shown is not field and shown.moves:
-            _, row, col = shown.moves[-1]
-            marks.setdefault((row, col), "last-move")
-        notice = self._notice or ("" if advice else heat_notice)
+        heat, heat_warning = self._probabilities()
+        marks = proof.marks() if proof else {}
+        if shown is not field:
+            _, row, col = field.moves[len(shown.moves)]
+            if marks.get((row, col), "named") == "named":
+                marks[row, col] = "next-move"
+        warning = self._warning or ("" if proof else heat_warning)
         return {
             "size": {"rows": rows, "cols": cols, "mines": field.mines},
             "levels": {name: dict(size) for name, size in LEVELS.items()},
             "longestSide": LONGEST_SIDE,
             "status": shown.status.value,
-            "minesLeft": shown.mines_left,
+            "minesLeft": 0 if shown.status is Status.WON else shown.mines_left,
             **self.time(),
             "move": len(shown.moves),
             "moves": len(field.moves),
             "tiles": _tiles.names_of(shown),
-            "marks": {str(row * cols + col): art for (row, col), art in marks.items()},
+            "marks": {str(row * cols + col): mark for (row, col), mark in marks.items()},
             "probabilities": self._shows_probabilities,
-            "heat": {str(row * cols + col): patch for (row, col), patch in heat.items()},
-            "message": notice or (advice.step.text if advice else ""),
-            "isNotice": bool(notice),
-            "advice": None if notice or not advice else _progress(advice),
+            "heat": {str(row * cols + col): look for (row, col), look in heat.items()},
+            "verdict": self._verdict,
+            "proof": proof and proof.view(),
+            "message": warning or self._remark,
+            "isWarning": bool(warning),
         }
 
+    def _begin(self, field: Minefield) -> None:
+        self.field = field
+        self._timer = _clocks.setdefault(field, _GameClock(field))
+        self._timer.follow(field)
+        self._show_the_present()
+
+    def _show_the_present(self) -> None:
+        self._state = self._timer.state
+        self._review: Review | None = None
+        self._show(self.field)
+
+    def _show(self, shown: Minefield) -> None:
+        """Shows the game itself or, for the slider, a copy of it with fewer moves."""
+        self._shown = shown
+        self._proof = None
+        self._verdict = self._remark = self._warning = ""
+        if shown is not self.field and self.field.done:
+            self._judge(len(shown.moves))
+        elif shown.status is Status.LOST:
+            self._judge(len(shown.moves) - 1)
+
+    def _judge(self, number: int) -> None:
+        """Gives the verdict on a finished game's move, and proves a safe cell that it missed."""
+        field = self.field
+        self._review = self._review or review(field)
+        reviewed = next((each for each in self._review.moves if each.number == number), None)
+        if reviewed is None:  # The move only put or took a flag.
+            return
+        self._verdict = describe(field, reviewed)
+        if number + 1 == len(field.moves):
+            self._verdict = f"{self._verdict} {luck_of(self._review)}".strip()
+        if reviewed.safe_cell and not reviewed.was_unavoidable:
+            with contextlib.suppress(SolverLimitError):
+                steps, cell = proof_for(field, reviewed), (reviewed.move.row, reviewed.move.col)
+                self._proof = Walkthrough(steps, rewound(field, number), "hint", cell)
+
+    def _carry_out(self, command: Mapping[str, Any]) -> None:
+        match command:
+            case {"do": "open" | "flag" | "chord" | "flag-or-chord" as action, "row": r, "col": c}:
+                self._move(action, self._cell(r, c))
+            case {"do": "hint" | "explain" as question}:
+                self._ask(question, self._cell(command.get("row", 0), command.get("col", 0)))
+            case {"do": "next" | "previous" as way}:
+                if self._proof:
+                    self._proof.turn(1 if way == "next" else -1)
+            case {"do": "undo"}:
+                self._undo()
+            case {"do": "retry"}:
+                retry(self.field)
+                self._start_over()
+            case {"do": "new", "rows": rows, "cols": cols, "mines": mines}:
+                self._new(rows, cols, mines)
+            case {"do": "review", "move": int(move)}:
+                is_earlier = max(move, 0) < len(self.field.moves)
+                self._show(rewound(self.field, max(move, 0)) if is_earlier else self.field)
+            case {"do": "probabilities"}:
+                self._shows_probabilities = not self._shows_probabilities
+            case _:
+                raise ValueError(f"unknown command {command!r}")
+
     def _cell(self, row: int, col: int) -> Cell:
+        """The cell, once the engine has checked that it is on the board."""
         return divmod(self.field.rules.action(row, col), self.field.cols)
 
     def _spell(self, argument: Argument) -> str:
-        """In the page's terms. It has no control for the first click, so that is never advised."""
+        """Names an error's argument as the page does, which has no control for the first click."""
         if argument.name != "first_click":
             return "columns" if argument.name == "cols" else argument.in_python
         rule = _first_click_to_keep(self.field)
         return _FIRST_CLICKS[rule] if argument.value == rule else "fewer mines"
 
-    def _is_looking_back(self) -> bool:
-        """If so, it tells the player: a change would be made to a board that is not shown."""
+    def _refuse_if_looking_back(self) -> None:
         if self._shown is not self.field:
-            self._notice = "This is an earlier move. Slide to the end to play on."
-        return self._shown is not self.field
+            raise ValueError("This is an earlier move. Slide to the end to play on.")
 
     def _move(self, action: str, cell: Cell) -> None:
+        self._refuse_if_looking_back()
         field = self.field
-        if self._is_looking_back() or field.done:
+        if field.done:
             return
-        if action == "flag":
-            if not field.revealed[cell]:
-                field.toggle_flag(*cell)
-        elif action == "chord" or field.revealed[cell]:
-            field.chord(*cell)
-        else:
+        if field.revealed[cell]:
+            if action != "flag":
+                field.chord(*cell)
+        elif action == "open":
             field.reveal(*cell)
+        elif action != "chord":
+            field.toggle_flag(*cell)
 
     def _undo(self) -> None:
-        if self._is_looking_back():
-            return
-        notice = undo(self.field)
+        self._refuse_if_looking_back()
+        remark = undo(self.field)
         self.catch_up()
-        self._notice = notice
+        self._remark = remark
 
     def _start_over(self) -> None:
-        self._watch.follow(self.field)
-        self._watch.clock = Clock()
+        self._timer.follow(self.field)
+        self._timer.clock = Clock()
         self._show_the_present()
 
     def _new(self, rows: int, cols: int, mines: int) -> None:
@@ -182,54 +220,45 @@ class Controller:
         first_click = _first_click_to_keep(field)
         rules = field.rules.replace(rows=rows, cols=cols, mines=mines, first_click=first_click)
         self._begin(Minefield(**rules))
-        self._notice = (
+        self._remark = (
             "A new size is a new Minefield: read it from the widget's .field. "
             "A variable that held the old game still does."
         )
 
     def _ask(self, question: Question, cursor: Cell) -> None:
-        advice, self._advice = self._advice, None
-        if advice and advice.goes_on(question, cursor):
-            advice.place += 1
-            self._advice = advice
-        elif self._shown.done:
+        """Starts a proof. Asking again turns its page, and on the last page changes nothing."""
+        old = self._proof if self._proof and self._proof.question == question else None
+        # A hint goes on wherever the cursor is, since flagging a mine that it proved moves that.
+        if old and (cursor == old.cursor or (question == "hint" and old.has_next)):
+            old.turn(1)
+            old.cursor = cursor
             return
-        elif question == "explain" and self._shown.revealed[cursor]:
-            self._notice = f"{cursor} is open. Pick a hidden cell to explain."
-        else:
-            self._advice = advise(self._shown, question, cursor)
+        board, self._proof = self._shown, None
+        if board.status is Status.LOST:
+            board = rewound(board, len(board.moves) - 1)
+        if board.done:
+            return
+        if question == "explain" and board.revealed[cursor]:
+            self._remark = "Pick a hidden cell to see why it is safe or a mine."
+            return
+        new = Walkthrough(advise(board, question, cursor).steps, board, question, cursor)
+        self._proof = old if old and old.goal == new.goal else new
 
-    def _review(self, move: int) -> None:
-        later = len(self.field.moves) - max(move, 0)
-        self._shown = self.field.copy() if later > 0 else self.field
-        for _ in range(later):
-            self._shown.undo()
-        self._advice = None
-
-    def _probabilities(self) -> tuple[dict[Cell, _heat.Patch], str]:
-        """The overlay, or why there is none."""
+    def _probabilities(self) -> tuple[dict[Cell, _heat.HeatCell], str]:
+        """The heat map of each cell's chance of a mine, or a warning of why there is none."""
         if not self._shows_probabilities or self._shown.done:
             return {}, ""
         if (chances := odds_of(self._shown.position)) is None:
             return {}, "No probabilities: this position is beyond the solver's work limit."
         # A flag on a certain mine stays plain, so that the doubtful ones stand out.
         settled = self._shown.revealed | (self._shown.flagged & (chances == 1))
-        heat = _heat.heat_map(chances, ~settled, stretch=False)
-        return heat.patches if heat else {}, ""
+        heat = _heat.heat_map(chances, ~settled)
+        return heat.cells if heat else {}, ""
 
 
-def _fingerprint(field: Minefield) -> tuple[object, ...]:
+def _state_of(field: Minefield) -> tuple[object, ...]:
+    """A value that changes with every move, undo and reset."""
     return field.seed, field.status, field.moves
-
-
-def _progress(advice: Advice) -> dict[str, Any]:
-    return {
-        "question": advice.question,
-        "cursor": advice.cursor,
-        "cell": advice.step.cell,
-        "step": advice.place + 1,
-        "steps": len(advice.steps),
-    }
 
 
 def _first_click_to_keep(field: Minefield) -> str:

@@ -1,4 +1,4 @@
-"""From an array of numbers to a colour and a short label for each hidden cell."""
+"""Turns an array of numbers into a colour and a short label for each hidden cell."""
 
 import dataclasses
 import functools
@@ -8,16 +8,20 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from minesweeper import percent
+from minesweeper import Cell, percent
 
-from ._theme import BLACK, SCREEN, WHITE, Theme
+from . import _tiles
+from ._theme import BLACK, SCREEN, WHITE, Theme, blend
 
-_STEPS = 101
-# A float32 softmax may sum to a little more than 1.
+# The number of colours on a scale.
+STEPS = 101
+# A float32 softmax may miss a sum of 1 by this much.
 _ROUNDING = 1e-3
 
 
-class Patch(NamedTuple):
+class HeatCell(NamedTuple):
+    """How one cell of a heat map looks. `ink` is the colour of its label."""
+
     fill: str
     ink: str
     label: str
@@ -26,8 +30,9 @@ class Patch(NamedTuple):
 @dataclasses.dataclass(frozen=True)
 class HeatMap:
     theme: Theme
+    # Which cells get a colour.
     drawn: NDArray[np.bool_]
-    # For each drawn cell in row order, its value and its place on the theme's scale.
+    # The value of each drawn cell, in row order, and the index of its colour on the theme's scale.
     values: NDArray[np.float64]
     steps: NDArray[np.uint8]
     is_percent: bool
@@ -36,30 +41,40 @@ class HeatMap:
     high: str
 
     @functools.cached_property
-    def patches(self) -> dict[tuple[int, int], Patch]:
+    def cells(self) -> dict[Cell, HeatCell]:
         fills, dark = scale(self.theme), self.theme.heat_is_dark_from
-        labels = map(_percent_without_sign if self.is_percent else _brief, self.values.tolist())
+        labels = map(_percent_without_sign if self.is_percent else _short, self.values.tolist())
         cells = np.argwhere(self.drawn).tolist()
         return {
-            (row, col): Patch(fills[step], BLACK if step < dark else WHITE, label)
+            (row, col): HeatCell(fills[step], BLACK if step < dark else WHITE, label)
             for (row, col), step, label in zip(cells, self.steps.tolist(), labels, strict=True)
         }
 
 
 @functools.cache
 def scale(theme: Theme) -> list[str]:
-    stops = np.array([list(bytes.fromhex(colour[1:])) for colour in theme.heat])
-    places = np.linspace(0, len(stops) - 1, _STEPS)
-    channels = [np.interp(places, range(len(stops)), channel) for channel in stops.T]
-    return ["#" + bytes(map(round, rgb)).hex() for rgb in zip(*channels, strict=True)]
+    return blend(theme.heat, STEPS)
 
 
 SCALE: list[str] = scale(SCREEN)
 
 
-def checked(heat: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
+def of_board(
+    heat: ArrayLike,
+    board: _tiles.Board,
+    tiles: _tiles.Tiles,
+    window: _tiles.Window,
+    theme: Theme = SCREEN,
+) -> HeatMap | None:
+    """The map of a caller's `heat`, for the part of the board in `window`, which shows `tiles`."""
+    values = _checked(heat, board.counts.shape)
+    stretch = _is_policy(values, board)
+    return heat_map(values[window], _tiles.takes_heat(tiles), stretch=stretch, theme=theme)
+
+
+def _checked(heat: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
     """The values in the board's shape. A model may give them flat, or as a batch of one."""
-    values = np.asarray(_off_the_graph(heat))
+    values = np.asarray(_detached(heat))
     if not np.can_cast(values.dtype, np.float64, "same_kind"):
         raise TypeError(f"heat must be an array of real numbers, not of {values.dtype}")
     flat = (shape[0] * shape[1],)
@@ -70,7 +85,7 @@ def checked(heat: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
     return values.astype(np.float64, copy=False).reshape(shape)
 
 
-def _off_the_graph(heat: Any) -> Any:
+def _detached(heat: Any) -> Any:
     """numpy cannot read a PyTorch tensor that has gradients, is on a GPU or is of bfloat16."""
     if not hasattr(heat, "detach"):
         return heat
@@ -78,30 +93,50 @@ def _off_the_graph(heat: Any) -> Any:
     return tensor.float() if "bfloat16" in str(getattr(tensor, "dtype", "")) else tensor
 
 
+def _is_policy(values: NDArray[np.float64], board: _tiles.Board) -> bool:
+    """Whether the values are small shares of one choice, as a policy's are.
+
+    Spread over hundreds of cells, such shares would all get one colour on a scale up to 100%.
+    Chances of a mine also add up to 1 when one mine is left, but they must keep that scale, on
+    which only a certain mine is darkest. They are known by their sum, which is the number of mines
+    that lie in their cells.
+    """
+    hidden = values[board.counts < 0]
+    given = hidden[np.isfinite(hidden)]
+    if not (given.size and given.min() >= 0 and 0 < given.max() < 0.5):
+        return False
+    total, fewest_mines = float(given.sum()), board.mines - (hidden.size - given.size)
+    return (
+        total <= 1 + _ROUNDING and not fewest_mines - _ROUNDING <= total <= board.mines + _ROUNDING
+    )
+
+
 def heat_map(
     values: NDArray[np.float64],
     hidden: NDArray[np.bool_],
     *,
-    stretch: bool = True,
+    stretch: bool = False,
     theme: Theme = SCREEN,
 ) -> HeatMap | None:
-    """Open cells neither get a colour nor stretch the scale: policies mask them with -1e9."""
+    """Colours the finite values of the `hidden` cells, or returns None if there are none.
+
+    Open cells have no effect on the scale, since policies mask them with values such as -1e9.
+    A scale of percentages ends at 100%, or with `stretch`, at the largest value.
+    """
     drawn = hidden & np.isfinite(values)
     if not drawn.any():
         return None
     shown = values[drawn]
     low, high = float(shown.min()), float(shown.max())
     if is_percent := low >= 0 and high <= 1:
-        # A distribution over hundreds of cells would be all one colour on a scale up to 1.
-        is_distribution = stretch and high > 0 and shown.sum() <= 1 + _ROUNDING
-        low, high = 0.0, high if is_distribution else 1.0
+        low, high = 0.0, high if stretch else 1.0
         # Where every cell reads "<1", only the scale's end can say how large the values are.
         ends = percent(low), percent(high) if high >= 0.01 else f"{100 * high:.3g}%"
     else:
         ends = f"{low:.3g}", f"{high:.3g}"
-    # Halved, so that no difference of two finite values overflows.
+    # The values are halved first, so that no difference between two of them overflows.
     shares = (shown / 2 - low / 2) / ((high / 2 - low / 2) or 1)
-    steps = np.rint(shares * (_STEPS - 1)).astype(np.uint8)
+    steps = np.rint(shares * (STEPS - 1)).astype(np.uint8)
     return HeatMap(theme, drawn, shown, steps, is_percent, *ends)
 
 
@@ -109,8 +144,8 @@ def _percent_without_sign(share: float) -> str:
     return percent(share).removesuffix("%")
 
 
-def _brief(value: float) -> str:
-    """As many digits as a tile has room for, written as .25 and 1e6."""
+def _short(value: float) -> str:
+    """The value with as many digits as a tile has room for, in forms such as .25 and 1e6."""
     for digits in 4, 3, 2, 1:
         text = re.sub(r"\+0?|(?<=e-)0|\b0(?=\.)", "", f"{value:.{digits}g}")
         if len(text) <= 4:

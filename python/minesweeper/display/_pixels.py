@@ -11,18 +11,18 @@ from numpy.typing import NDArray
 from minesweeper import Minefield
 
 from . import _heat, _tiles
-from ._theme import BLACK, SCREEN, WHITE
+from ._theme import BLACK, SCREEN, WHITE, blend
 
 Pixels = NDArray[np.uint8]
 
 USUAL_SCALE = 24
 _LONGEST_SIDE = 4096
-# The smallest tile that has room for a glyph and its border.
+# A tile needs this many pixels a side to hold a glyph and its border.
 _LEGIBLE_TILE = 10
-# The smallest that has room for a label of four characters.
+# A tile needs this many to hold a label of four characters.
 _LABELLED_TILE = 24
 
-# The heat scale comes first, so that a step on it is its own index.
+# The heat scale comes first, so that a step of the scale is its own index in the palette.
 _COLOURS = [
     *_heat.SCALE,
     *SCREEN.numbers,
@@ -31,10 +31,14 @@ _COLOURS = [
     *(SCREEN.guess, BLACK, WHITE),
 ]
 _INDEX = {colour: index for index, colour in enumerate(_COLOURS)}
+# The shades from the frame's colour to the caption's, which smooth the text of an animation's key.
+CAPTION_SHADES = range(len(_COLOURS), len(_COLOURS) + 16)
+_COLOURS += blend([SCREEN.frame, SCREEN.caption], len(CAPTION_SHADES))
 PALETTE = np.array([list(bytes.fromhex(colour[1:])) for colour in _COLOURS], np.uint8)
 
 
 def _glyphs(art: str) -> list[NDArray[np.bool_]]:
+    """Reads bitmaps that are drawn side by side, with # for ink and a space between two."""
     lines = [line.split() for line in art.strip().splitlines()]
     return [np.array([list(row) for row in glyph]) == "#" for glyph in zip(*lines, strict=True)]
 
@@ -61,7 +65,7 @@ _MINE, _POLE, _PENNANT, _CROSS = _glyphs("""
 
 
 def pixels(field: Minefield) -> Pixels:
-    """An environment's frame. Agents may learn from it, so even a lost game keeps its secrets."""
+    """An environment's frame. Agents may learn from it, so even a lost game hides its mines."""
     tiles = np.where(field.flagged, np.int8(_tiles.FLAG), field.counts)
     if field.exploded is not None:
         tiles[field.exploded] = _tiles.EXPLODED
@@ -69,7 +73,7 @@ def pixels(field: Minefield) -> Pixels:
 
 
 def fitting_scale(field: Minefield) -> int:
-    """A huge board gets smaller tiles."""
+    """The usual scale, or a smaller one if a side of the picture would be too long."""
     return min(USUAL_SCALE, _LONGEST_SIDE // max(field.shape))
 
 
@@ -81,11 +85,12 @@ def paint(
     if heat is not None:
         _paint_heat(cells, tiles, heat)
     if mark is not None:
-        _ring(cells[mark])
+        draw_ring(cells[mark])
     return _joined(cells)
 
 
 def _joined(cells: Pixels) -> Pixels:
+    """Joins a `(rows, cols)` grid of tiles into one image."""
     rows, cols, scale, _, *channels = cells.shape
     return cells.swapaxes(1, 2).reshape(rows * scale, cols * scale, *channels)
 
@@ -100,20 +105,20 @@ def _paint_heat(cells: Pixels, tiles: _tiles.Tiles, heat: _heat.HeatMap) -> None
     cells[heat.drawn, face, face] = heat.steps[:, None, None]
     cells[~is_bare & heat.drawn, middle, middle] = kept
     if scale >= _LABELLED_TILE:
-        for cell, (_, ink, label) in heat.patches.items():
-            glyph = _lettered(label, scale // _LABELLED_TILE)
+        for cell, (_, ink, label) in heat.cells.items():
+            glyph = _label_glyph(label, scale // _LABELLED_TILE)
             if is_bare[cell] and glyph.shape[1] < scale:
                 _centre(cells[cell], glyph, ink)
 
 
 @functools.lru_cache(256)
-def _lettered(label: str, zoom: int) -> NDArray[np.bool_]:
+def _label_glyph(label: str, zoom: int) -> NDArray[np.bool_]:
     spaced = [np.pad(_FONT[character], ((0, 0), (0, 1))) for character in label]
     return np.hstack(spaced)[:, :-1].repeat(zoom, 0).repeat(zoom, 1)
 
 
-def _ring(cell: Pixels) -> None:
-    """White inside blue, so that it shows on any colour."""
+def draw_ring(cell: Pixels) -> None:
+    """The ring is blue with white inside, so that it shows on any colour."""
     width = max(1, len(cell) // 12)
     for colour, depth in (WHITE, width + width // 2), (SCREEN.guess, width):
         cell[:depth] = cell[-depth:] = cell[:, :depth] = cell[:, -depth:] = _INDEX[colour]
@@ -126,12 +131,13 @@ def _rgb_tiles(scale: int) -> Pixels:
 
 @functools.lru_cache(8)
 def _draw_tiles(scale: int) -> Pixels:
+    """The picture of every tile, in the order of `_tiles.NAMES`."""
     tiles = np.full((len(_tiles.NAMES), scale, scale), _INDEX[SCREEN.open], np.uint8)
     tiles[_tiles.EXPLODED] = _INDEX[SCREEN.exploded]
     for tile in _tiles.HIDDEN, _tiles.FLAG, _tiles.WRONG_FLAG, _tiles.MINE:
-        _raise(tiles[tile], SCREEN.hidden, SCREEN.hidden_shade)
+        _bevel(tiles[tile], SCREEN.hidden, SCREEN.hidden_shade)
     for tile in _tiles.CLEARED_MINE, _tiles.CLEARED_FLAG:
-        _raise(tiles[tile], SCREEN.cleared, SCREEN.cleared_shade)
+        _bevel(tiles[tile], SCREEN.cleared, SCREEN.cleared_shade)
     if scale >= _LEGIBLE_TILE:
         tiles[:, -1, :] = tiles[:, :, -1] = _INDEX[SCREEN.grid]
 
@@ -147,7 +153,7 @@ def _draw_tiles(scale: int) -> Pixels:
     return tiles
 
 
-def _raise(tile: Pixels, face: str, shade: str) -> None:
+def _bevel(tile: Pixels, face: str, shade: str) -> None:
     tile[:] = _INDEX[face]
     if len(tile) >= _LEGIBLE_TILE:
         tile[-2, :] = tile[:, -2] = _INDEX[shade]

@@ -10,12 +10,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from minesweeper import Hint, Minefield, MinefieldBatch, Position
 
+from .._files import write_atomically
 from .._hints import claim_of
 from . import _tiles
 from ._card import Card, Marks, document
-from ._extras import needing_pillow
+from ._extras import optional_imports
 from ._theme import SCREEN, THEMES
 
+# The picture of a batch has at most this many boards and cells, and wraps at this width.
 _BATCH_BOARDS = 6
 _BATCH_CELLS = 2000
 _BATCH_WIDTH = 960
@@ -26,23 +28,26 @@ class Svg(str):
     """SVG markup that a notebook draws."""
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes a .svg file, or with the `images` extra a .png of three times the size."""
-        target = Path(path)
-        match target.suffix.lower():
+        """Writes a .svg file, or with the `images` extra a .png of three times the size.
+
+        If the write fails, an older file of that name is left whole.
+        """
+        name = Path(path).name
+        match Path(path).suffix.lower():
             case ".svg":
-                target.write_bytes(self.encode())
+                write_atomically(path, self.encode())
             case ".png":
-                with needing_pillow("saving a PNG"):
+                with optional_imports("saving a PNG"):
                     from ._png import png
-                target.write_bytes(png(self))
+                write_atomically(path, png(self))
             case _:
-                raise ValueError(f"a picture's file must end in .svg or .png, not {target.name!r}")
+                raise ValueError(f"a picture's file must end in .svg or .png, not {name!r}")
 
     def _repr_svg_(self) -> str:
         return str(self)
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        # Otherwise a notebook stores all the markup a second time, as text.
+        # Without this method, a notebook would store all the markup a second time, as text.
         printer.text("<Minesweeper picture>")
 
 
@@ -75,7 +80,7 @@ def svg(
         raise ValueError("xray needs a Minefield: a Position does not know where the mines are")
     if not isinstance(theme, str) or theme not in THEMES:
         raise ValueError(f'theme must be "screen" or "print", not {theme!r}')
-    marks = {} if hint is None else hint_marks(hint)
+    marks = {} if hint is None else _hint_marks(hint)
     for cell in marks:
         _tiles.on_board("the hint's cell", cell, board)
     card = Card(
@@ -108,8 +113,8 @@ def batch_svg(batch: MinefieldBatch) -> str:
     return document(width, height, title, SCREEN, art, body)
 
 
-def hint_marks(hint: Hint) -> Marks:
-    """The art that goes over each of a hint's cells."""
+def _hint_marks(hint: Hint) -> Marks:
+    """The mark that goes over each of a hint's cells."""
     marks = [*((cell, "because") for cell in hint.because), (hint.cell, f"hint-{claim_of(hint)}")]
     return {(operator.index(row), operator.index(col)): art for (row, col), art in marks}
 

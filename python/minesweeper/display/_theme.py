@@ -1,13 +1,16 @@
 """The colours of a board, for every kind of picture."""
 
 import dataclasses
+from collections.abc import Sequence
 
-FONT = "Helvetica Neue,Arial,sans-serif"
+import numpy as np
+
+FONT = "Helvetica Neue,Arial,Liberation Sans,sans-serif"
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Theme:
-    # Begins the id of each piece of art, so that pictures of both themes can share a page.
+    # The start of every SVG id. Themes differ in it, so that their pictures can share a page.
     id_prefix: str
     # Whether cells are ruled squares, or rounded tiles that stand out.
     is_ruled: bool
@@ -22,20 +25,20 @@ class Theme:
     cleared_shade: str
     mine: str
     flag: str
-    # For 1 to 8.
+    # The colours of the numbers 1 to 8.
     numbers: tuple[str, ...]
 
     frame: str
     label: str
     caption: str
 
-    # What a hint says of its cell, and the numbers that it rests on.
+    # The rings of a hint: around a safe cell, a mine, a guess, and a number that the hint uses.
     safe: str
     danger: str
     guess: str
     because: str
 
-    # From low to high. Each is darker than the last, so the order shows without any sense of hue.
+    # The heat scale from low to high. It darkens all the way, so it reads without colour vision.
     heat: tuple[str, ...]
     # How far up that scale, in percent, white becomes easier to read than black.
     heat_is_dark_from: int
@@ -54,7 +57,7 @@ SCREEN = Theme(
     cleared_shade="#6bbd88",
     mine="#1b1f24",
     flag="#d00000",
-    # The hues that players know.
+    # The numbers have the hues of the classic game.
     numbers=(
         *("#1d4ed8", "#15803d", "#dc2626", "#1e1b6e"),
         *("#7f1d1d", "#0e7490", "#111827", "#6b7280"),
@@ -73,7 +76,7 @@ SCREEN = Theme(
 
 BLACK, WHITE = "#000000", "#ffffff"
 
-# Greys alone, and a hidden cell light enough to write on in pencil.
+# The print theme has only greys, and its hidden cells are light enough to write on in pencil.
 PRINT = Theme(
     id_prefix="ms-print-",
     is_ruled=True,
@@ -100,3 +103,11 @@ PRINT = Theme(
 )
 
 THEMES = {"screen": SCREEN, "print": PRINT}
+
+
+def blend(colours: Sequence[str], steps: int) -> list[str]:
+    """`steps` evenly spaced colours, which run from the first of `colours` through the others."""
+    stops = np.array([list(bytes.fromhex(colour[1:])) for colour in colours])
+    places = np.linspace(0, len(stops) - 1, steps)
+    channels = [np.interp(places, range(len(stops)), channel) for channel in stops.T]
+    return ["#" + bytes(map(round, rgb)).hex() for rgb in zip(*channels, strict=True)]

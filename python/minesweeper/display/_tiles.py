@@ -6,10 +6,12 @@ from numpy.typing import NDArray
 from minesweeper import Cell, Minefield, Position, Status
 
 Board = Minefield | Position
+# The rows and the columns of a board that a picture shows.
 Window = tuple[slice, slice]
 Tiles = NDArray[np.int8]
 
-# A tile is an index into this. The hidden one comes last, where a count of -1 finds it.
+# A tile is an index into these names. "hidden" comes last, so that a count of -1 indexes it.
+# A "cleared" tile is a mine in a game that has been won.
 NAMES = (
     *"012345678",
     *("flag", "wrong-flag", "mine", "exploded", "cleared-mine", "cleared-flag", "hidden"),
@@ -39,7 +41,10 @@ def whole(board: Board) -> Window:
 def of_board(
     board: Board, window: Window, *, xray: bool = False, flags: NDArray[np.bool_] | None = None
 ) -> Tiles:
-    """The only place where a picture looks at the mines: after the end, or under x-ray."""
+    """The tile of each cell in `window`.
+
+    No other code for pictures looks at the mines. This does so only after the end or under x-ray.
+    """
     tiles = board.counts[window].copy()
     if isinstance(board, Position):
         if flags is not None:
@@ -64,12 +69,13 @@ def names_of(field: Minefield) -> list[str]:
 
 
 def takes_heat(tiles: Tiles) -> NDArray[np.bool_]:
+    """Which tiles a heat map may colour: those that have not been opened."""
     takes: NDArray[np.bool_] = (tiles == HIDDEN) | ((tiles >= FLAG) & (tiles != EXPLODED))
     return takes
 
 
 def inside(window: Window, cell: tuple[int, int]) -> tuple[int, int] | None:
-    """Where a cell of the board lies in the window, if it does."""
+    """A cell's place counted from the window's corner, or None if it is outside the window."""
     (rows, cols), (row, col) = window, cell
     if rows.start <= row < rows.stop and cols.start <= col < cols.stop:
         return row - rows.start, col - cols.start

@@ -1,5 +1,5 @@
 // Draws the kernel's view of a game and sends it commands. No rule of the game is here.
-// widget_board.js and widget_kernel.js are put before this file, in one module.
+// _widget.py puts the other widget_*.js files before this one, to make a single module.
 
 const ICONS = {
   flag: "M5 14V2.5l8 3.2L5 9M3 14h5",
@@ -14,7 +14,8 @@ const ICONS = {
 
 const HEADLINES = { ready: "Pick a cell", playing: "", won: "You won", lost: "You lost" };
 const HELP = "Arrows move, Space opens, F flags.";
-const SILENCES = {
+// The headline and the alert for each state of a kernel that does not answer.
+const KERNEL_ALERTS = {
   waiting: ["Waiting", "The kernel is not answering. If it was restarted, run the cell again."],
   gone: ["No kernel", "This game's kernel has stopped. Run the cell again to play."],
 };
@@ -28,8 +29,8 @@ const button = (name, label, title) =>
 const numberField = (name, label, least) =>
   `<label>${label}<input name="${name}" type="number" min="${least}" required></label>`;
 
-// Text from the kernel never goes in here, only into textContent and attributes. There is no
-// <form>, since some hosts block them.
+// Text from the kernel never goes into this markup, but only into textContent and attributes.
+// The size boxes are not in a <form>, since some hosts block forms.
 const PAGE = `
   <div class="ms-bar">
     <select class="ms-level" aria-label="Level"></select>
@@ -68,67 +69,104 @@ const PAGE = `
     ${button("explain", "Explain", "Make a click or a tap explain a cell (E)")}
     ${button("probabilities", "Probabilities", "The chance of a mine in each cell, in percent (P)")}
   </div>
+  <p class="ms-verdict" role="status" hidden></p>
   <div class="ms-bar ms-steps" hidden>
     <span class="ms-step"></span>
+    <button type="button" class="ms-previous">Previous</button>
     <button type="button" class="ms-next">Next step</button>
   </div>
+  <p class="ms-earlier" hidden></p>
   <p class="ms-message" role="status" data-help="${HELP}"></p>
-  <p class="ms-silence ms-notice" role="alert" hidden></p>
-  <style class="ms-hide-still"></style>`;
+  <p class="ms-alert ms-warning" role="alert" hidden></p>
+  <style class="ms-hide-snapshot"></style>`;
 
 // Writing the same text again would make a screen reader say it again.
 function setText(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  // A no-break space keeps each (row, col) on one line.
+  const glued = text.replace(/(\(\d+,) /g, "$1\u00a0");
+  if (target.textContent !== glued) target.textContent = glued;
+}
+
+function setTextOrHide(target, text) {
+  setText(target, text);
+  target.hidden = !text;
 }
 
 const isSameSize = (a, b) => a.rows === b.rows && a.cols === b.cols && a.mines === b.mines;
 
+// The Level list, the boxes for a custom size, and the two buttons that start a game.
 class SizeChooser {
-  constructor(find, send) {
-    Object.assign(this, { level: find("level"), custom: find("custom") });
+  constructor(find, send, board) {
+    Object.assign(this, { send, board, level: find("level"), custom: find("custom") });
     this.inputs = [...this.custom.querySelectorAll("input")];
-    const start = () => {
-      if (!this.inputs.every((input) => input.reportValidity())) return;
-      send({ do: "new", ...Object.fromEntries(this.inputs.map((i) => [i.name, i.valueAsNumber])) });
-    };
-    find("new").onclick = find("start").onclick = start;
-    // These are listeners, since an `on...` handler that returns false would cancel its event.
-    this.custom.addEventListener("keydown", ({ key, target }) => {
-      if (key === "Enter" && this.inputs.includes(target)) start();
+    find("start").addEventListener("click", () => this.start());
+    find("new").addEventListener("click", () => {
+      // New game always gives a game, so it gives up a size that cannot be played.
+      const isRefused = this.refused && isSameSize(this.refused, this.typedSize());
+      if (isRefused || !this.inputs.every((input) => input.checkValidity())) this.showGameSize();
+      this.start();
+    });
+    this.custom.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && this.inputs.includes(event.target)) this.start();
     });
 
-    // A key passes through the levels on its way to one, so it only offers each.
+    // The arrow keys pass through other levels on the way to the one that the player wants. So a
+    // level that a key chose only fills the boxes, and waits for Start.
     let isByKey = false;
     for (const type of ["keydown", "keyup", "pointerdown", "blur"]) {
       this.level.addEventListener(type, () => (isByKey = type === "keydown"));
     }
-    this.level.onchange = () => {
+    this.level.addEventListener("change", () => {
       const level = this.levels[this.level.value];
       const startsNow = level && !isByKey && !isSameSize(level, this.size);
       this.fill(level ?? this.size);
       this.custom.hidden = Boolean(level) && (startsNow || isSameSize(level, this.size));
-      if (startsNow) start();
-    };
+      if (startsNow) this.start();
+    });
+  }
+
+  typedSize() {
+    return Object.fromEntries(this.inputs.map((input) => [input.name, input.valueAsNumber]));
+  }
+
+  start() {
+    if (!this.inputs.every((input) => input.reportValidity())) return;
+    this.send({ do: "new", ...this.typedSize() });
+    this.board.focus();
+  }
+
+  // The boxes check the rows and columns themselves, so the kernel can only have refused the mines.
+  onRefusal(command) {
+    if (command.do !== "new") return;
+    this.refused = command;
+    if (this.board.hasFocus) this.inputs.at(-1).focus();
   }
 
   fill(size) {
     for (const input of this.inputs) input.value = size[input.name];
   }
 
+  showGameSize() {
+    const { levels, size } = this;
+    const name = Object.keys(levels).find((name) => isSameSize(levels[name], size));
+    this.level.value = name ?? "custom";
+    this.custom.hidden = Boolean(name);
+    this.fill(size);
+  }
+
   draw({ size, levels, longestSide }) {
-    // Leave alone what the player may be typing.
+    // Unless the game's size has changed, the boxes keep what the player may be typing.
     if (this.size && isSameSize(size, this.size)) return;
     Object.assign(this, { size, levels });
     const names = Object.keys(levels);
     const option = (name) => new Option(name[0].toUpperCase() + name.slice(1), name);
     this.level.replaceChildren(...[...names, "custom"].map(option));
-    this.level.value = names.find((name) => isSameSize(levels[name], size)) ?? "custom";
-    this.custom.hidden = this.level.value !== "custom";
-    this.fill(size);
+    this.showGameSize();
     for (const input of this.inputs) if (input.name !== "mines") input.max = longestSide;
   }
 }
 
+// The slider that looks back through the moves.
 class History {
   constructor(find, send) {
     this.slider = find("slider");
@@ -140,7 +178,7 @@ class History {
   }
 
   draw({ move, moves }) {
-    // Answers to earlier positions of the slider must not pull it back.
+    // While the slider is dragged, late answers about its earlier places must not pull it back.
     if (move === this.wanted || moves !== Number(this.slider.max)) this.wanted = undefined;
     this.slider.max = moves;
     this.slider.disabled = moves === 0;
@@ -149,50 +187,44 @@ class History {
   }
 }
 
-// To a notebook, a stray letter would add, cut or delete a cell. Gives the function that undoes it.
-function keepKeysWithin(root) {
-  root.addEventListener("keydown", (event) => isForNotebook(event) || event.stopPropagation());
-  // Notebook 7 takes a key on its way down, unless the focused element has this attribute. It is
-  // set for each key, so that Shift-Enter and Ctrl-S still reach the notebook.
-  const claim = (event) =>
-    root.contains(event.target) &&
-    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event));
-  window.addEventListener("keydown", claim, true);
-  return () => window.removeEventListener("keydown", claim, true);
-}
-
 function render({ model, el }) {
   const root = element({ className: "ms-widget", innerHTML: PAGE });
-  const releaseKeys = keepKeysWithin(root);
   el.append(root);
+  const closing = new AbortController();
+  keepKeysWithin(root, closing.signal);
+  liftHeightLimit(root, closing.signal);
 
   const find = (name) => root.querySelector(`.ms-${name}`);
-  find("hide-still").textContent = `.${model.get("_still_id")} { display: none }`;
-  const kernel = new KernelLink(model, drawStatus);
+  find("hide-snapshot").textContent = `.${model.get("_snapshot_id")} { display: none }`;
   const send = (command) => kernel.send(command);
-  let primary;
-  const board = new Board(find, send, () => primary);
-  const parts = [board, new SizeChooser(find, send), new History(find, send)];
+  const board = new Board(root, find, send);
+  const chooser = new SizeChooser(find, send, board);
+  const parts = [board, chooser, new History(find, send)];
+  const onRefusal = (command) => chooser.onRefusal(command);
+  const kernel = new KernelLink(model, { onTick: drawStatus, onRefusal });
 
-  function setPrimary(action) {
-    primary = action;
-    for (const name of ["flag", "explain"])
-      find(name).setAttribute("aria-pressed", name === action);
+  // Each switch makes a plain click send another command, and only one can be on.
+  const switches = { flag: "flag-or-chord", explain: "explain" };
+  function setClickCommand(command) {
+    board.clickCommand = command;
+    for (const name in switches)
+      find(name).setAttribute("aria-pressed", switches[name] === command);
   }
-
-  setPrimary("open");
-  find("flag").onclick = () => setPrimary(primary === "flag" ? "open" : "flag");
-  find("explain").onclick = () => {
-    setPrimary(primary === "explain" ? "open" : "explain");
-    if (primary === "explain") board.ask("explain");
-  };
-  for (const name of ["retry", "undo", "hint", "probabilities"]) {
-    find(name).onclick = () => board.ask(name);
+  setClickCommand("open");
+  for (const [name, command] of Object.entries(switches)) {
+    find(name).addEventListener("click", () => {
+      setClickCommand(board.clickCommand === command ? "open" : command);
+      if (board.clickCommand === "explain") board.sendAtCursor("explain");
+    });
   }
-  find("next").onclick = () => {
-    const { question, cursor, step, steps } = model.get("_view").advice;
-    if (step < steps) send({ do: question, row: cursor[0], col: cursor[1] });
-  };
+  for (const name of ["retry", "undo", "hint", "probabilities", "previous", "next"]) {
+    find(name).addEventListener("click", () => board.sendAtCursor(name));
+  }
+  // A button that the mouse or a finger pressed hands the keys back to the board. One that a key
+  // pressed keeps them, so that Enter presses it again. Start and New game see to this themselves.
+  root.addEventListener("click", ({ target, detail: clicks }) => {
+    if (clicks > 0 && target.closest("button:not(.ms-start, .ms-new)")) board.focus();
+  });
 
   function drawStatus() {
     const total = Math.floor(kernel.seconds());
@@ -200,42 +232,45 @@ function render({ model, el }) {
     root.dataset.kernel = kernel.state;
     const { move, moves, status } = model.get("_view");
     const usual = [move < moves ? "Looking back" : HEADLINES[status], ""];
-    const [headline, silence] = SILENCES[kernel.state] ?? usual;
+    const [headline, alert] = KERNEL_ALERTS[kernel.state] ?? usual;
     setText(find("headline"), headline);
-    setText(find("silence"), silence);
-    find("silence").hidden = !silence;
+    setTextOrHide(find("alert"), alert);
+  }
+
+  function drawWords({ verdict, proof, message, isWarning }) {
+    setTextOrHide(find("verdict"), verdict);
+    find("steps").hidden = !proof?.hasPrevious && !proof?.hasNext;
+    setText(find("step"), proof?.progress ?? "");
+    setTextOrHide(find("earlier"), message ? "" : (proof?.earlier ?? ""));
+    setText(find("message"), message || (proof?.text ?? ""));
+    find("message").classList.toggle("ms-warning", isWarning);
   }
 
   function draw() {
     const view = model.get("_view");
-    const { step, steps } = view.advice ?? { step: 1, steps: 1 };
-    const isOver = view.status === "won" || view.status === "lost";
     root.dataset.status = view.status;
     root.style.setProperty("--ms-cols", view.size.cols);
     for (const part of parts) part.draw(view);
     setText(find("mines-left"), String(view.minesLeft));
     find("mines-left").setAttribute("aria-label", `Mines left: ${view.minesLeft}`);
     drawStatus();
-    // A line must not break inside a (row, col).
-    setText(find("message"), view.message.replace(/(\(\d+,) /g, "$1\u00a0"));
-    find("message").classList.toggle("ms-notice", view.isNotice);
-    find("steps").hidden = steps === 1;
-    setText(find("step"), `Step ${step} of ${steps}`);
+    drawWords(view);
     find("probabilities").setAttribute("aria-pressed", view.probabilities);
-    // A button that became `disabled` under the keyboard would lose the focus.
+    // These buttons only look disabled, since one that became `disabled` would lose the focus.
     find("retry").setAttribute("aria-disabled", view.moves === 0);
     find("undo").setAttribute("aria-disabled", view.moves === 0 || view.move < view.moves);
-    find("hint").setAttribute("aria-disabled", isOver);
-    find("next").setAttribute("aria-disabled", step === steps);
+    find("hint").setAttribute("aria-disabled", view.status === "won");
+    find("previous").setAttribute("aria-disabled", !view.proof?.hasPrevious);
+    find("next").setAttribute("aria-disabled", !view.proof?.hasNext);
   }
 
   draw();
   model.on("change:_view", draw);
   return () => {
-    releaseKeys();
+    closing.abort();
     kernel.close();
     model.off("change:_view", draw);
   };
 }
 
-export default { render };
+export default { initialize: ({ model }) => keepSnapshotCurrent(model), render };

@@ -1,5 +1,6 @@
-// The grid of cells: what it shows, and what the mouse, a finger and the keys ask of it.
+// Draws the grid of cells, and turns clicks, taps and keys on it into commands.
 
+// These are a screen reader's words for tiles and marks. Other tiles are read by their own names.
 const TILE_NAMES = {
   0: "empty",
   flag: "flagged",
@@ -14,7 +15,9 @@ const MARK_NAMES = {
   "hint-mine": "hinted as a mine",
   "hint-guess": "hinted as a guess",
   because: "used by the hint",
-  "last-move": "the last move",
+  named: "named by the hint",
+  goal: "to be proved",
+  "next-move": "the next move",
 };
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
@@ -28,23 +31,31 @@ function element(properties, children = []) {
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
-const isForNotebook = ({ key, ctrlKey, metaKey, altKey, shiftKey }) =>
-  ctrlKey || metaKey || altKey || key === "Escape" || (shiftKey && key === "Enter");
-
 class Board {
-  // `primary` gives the command that a plain click stands for.
-  constructor(find, send, primary) {
+  // A plain click, Space or Enter sends this command. The Flag and Explain switches change it.
+  clickCommand = "open";
+
+  constructor(root, find, send) {
     Object.assign(this, { find, send, cells: [], cursor: 0 });
-    this.listenToPointer(find("grid"), primary);
-    this.listenToKeys(find("grid"), primary);
+    this.listenToPointer(find("grid"));
+    this.listenToKeys(root);
   }
 
-  // Sends a command, with the cell under the cursor.
-  ask(name) {
+  get hasFocus() {
+    const grid = this.find("grid");
+    return grid.contains(grid.getRootNode().activeElement);
+  }
+
+  focus() {
+    this.cells[this.cursor].focus({ preventScroll: true });
+  }
+
+  sendAtCursor(name) {
     this.send({ do: name, row: Math.floor(this.cursor / this.cols), col: this.cursor % this.cols });
   }
 
-  listenToPointer(grid, primary) {
+  listenToPointer(grid) {
+    // `choose` gives the command for an event, or nothing to leave that event alone.
     const onCell = (type, choose) =>
       grid.addEventListener(type, (event) => {
         const index = this.cells.indexOf(event.target);
@@ -54,7 +65,7 @@ class Board {
         event.stopPropagation();
         if (index < 0) return;
         this.moveCursor(index);
-        this.ask(action);
+        this.sendAtCursor(action);
       });
     // A Ctrl-click flags once, whether it comes as `contextmenu`, `click` or, in Safari, both.
     let hasFlagged = false;
@@ -62,29 +73,35 @@ class Board {
       hasFlagged = true;
       return "flag";
     });
-    onCell("click", (event) => (event.ctrlKey ? !hasFlagged && "flag" : primary()));
+    onCell("click", (event) => (event.ctrlKey ? !hasFlagged && "flag" : this.clickCommand));
     onCell("auxclick", (event) => event.button === 1 && "chord");
     grid.addEventListener("mousedown", (event) => {
       hasFlagged = false;
-      // Otherwise the middle button starts to scroll the page.
+      // By default, the middle button would start to scroll the page.
       if (event.button === 1) event.preventDefault();
     });
   }
 
-  listenToKeys(grid, primary) {
-    grid.addEventListener("focusin", ({ target }) => {
+  // A key reaches the board from any control that has no use for it, and brings the focus along.
+  listenToKeys(root) {
+    root.addEventListener("focusin", ({ target }) => {
       if (this.cells.includes(target)) this.moveCursor(this.cells.indexOf(target));
     });
-    grid.addEventListener("keydown", (event) => {
-      if (isForNotebook(event)) return;
+    root.addEventListener("keydown", (event) => {
+      const { target } = event;
+      if (isForNotebook(event) || target.matches("select, [type=number]")) return;
       const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-      if (key in STEPS) this.step(...STEPS[key]);
+      if (key in SHORTCUTS) this.sendAtCursor(SHORTCUTS[key]);
+      else if (target.matches("[type=range]")) return;
+      else if (key in STEPS) this.step(...STEPS[key]);
       else if (key === "Home" || key === "End")
         this.step(0, key === "End" ? this.cols : -this.cols);
-      else if (key === " " || key === "Enter") this.ask(primary());
-      else if (key in SHORTCUTS) this.ask(SHORTCUTS[key]);
-      else return;
+      else if ((key === " " || key === "Enter") && this.hasFocus) {
+        // Enter may still be held down from starting the game, and must not open a cell.
+        if (!event.repeat) this.sendAtCursor(this.clickCommand);
+      } else return;
       event.preventDefault();
+      this.focus();
     });
   }
 
@@ -102,12 +119,13 @@ class Board {
     this.cells[index].focus();
   }
 
-  // Scrolls the board, and not the page, until the cell and `around` more are clear of the labels.
+  // Scrolls the board, but not the page, to show a cell and `around` more cells on each side of it.
   bringIntoSight(index, around) {
     const scroll = this.find("scroll");
     const [cell, port, corner] = [this.cells[index], scroll, this.find("corner")].map((part) =>
       part.getBoundingClientRect(),
     );
+    // Along one axis, the distance to scroll so that the cell at `start` is within `from` to `to`.
     const needed = (start, from, to) => {
       const margin = Math.min(around * cell.width, (to - from - cell.width) / 2);
       return Math.min(start - margin - from, 0) + Math.max(start + cell.width + margin - to, 0);
@@ -119,6 +137,7 @@ class Board {
   }
 
   build({ rows, cols }) {
+    const hadFocus = this.hasFocus;
     Object.assign(this, { rows, cols, cursor: 0, drawn: [] });
     this.cells = times(rows * cols, (index) => element({ tabIndex: index === 0 ? 0 : -1 }));
     const lines = times(rows, (row) => element({}, this.cells.slice(row * cols, (row + 1) * cols)));
@@ -128,19 +147,20 @@ class Board {
     this.find("grid").replaceChildren(...lines);
     this.find("row-labels").replaceChildren(...labels(rows));
     this.find("col-labels").replaceChildren(...labels(cols));
+    if (hadFocus) this.focus();
   }
 
-  draw({ size, tiles, marks, heat, advice }) {
+  draw({ size, tiles, marks, heat, proof }) {
     if (size.rows !== this.rows || size.cols !== this.cols) this.build(size);
     tiles.forEach((tile, index) => {
       const look = [tile, marks[index], heat[index]];
       if (this.drawn[index] !== String(look)) this.drawCell(index, ...look);
       this.drawn[index] = String(look);
     });
-    // Once for each step, or the player could not scroll away from it.
-    if (advice && this.advised !== JSON.stringify(advice))
-      this.bringIntoSight(advice.cell[0] * this.cols + advice.cell[1], 2);
-    this.advised = JSON.stringify(advice);
+    // The board scrolls only once for each page of a proof, so that the player can scroll away.
+    if (proof && this.pageDrawn !== JSON.stringify(proof))
+      this.bringIntoSight(proof.cell[0] * this.cols + proof.cell[1], 2);
+    this.pageDrawn = JSON.stringify(proof);
   }
 
   drawCell(index, tile, mark = "", [fill, ink, percent] = ["", "", ""]) {

@@ -1,27 +1,29 @@
-// Commands to the kernel, the game's time, and whether the kernel is still there.
+// Sends commands to the kernel, keeps the game's time, and notices when the kernel stops answering.
 
 const TICK_MS = 200;
+// An answer that takes longer than this is overdue.
 const PATIENCE_MS = 3000;
-// How often to ask for news: to see that a running clock still has a game, and, in a host that does
-// not tell the kernel when a cell has run, to show that cell's moves.
+// While the clock runs, the page checks this often that the kernel is alive.
 const HEARTBEAT_MS = 5000;
+// Where the kernel cannot tell that a cell has run, the page asks this often for that cell's moves.
 const POLL_MS = 500;
 
 class KernelLink {
-  // "live"; "waiting" when an answer is overdue, as from a busy kernel; or "gone".
+  // The state is "live", or "waiting" while an answer is overdue, or "gone" after a restart.
   state = "live";
 
-  constructor(model, onTick) {
+  constructor(model, { onTick, onRefusal }) {
     this.model = model;
-    // The first answer starts the clock. A view saved in a notebook never gets one.
+    // The kernel's first answer starts the clock, so the clock of a saved widget stands still.
     this.setTime({ seconds: model.get("_view").seconds, running: false });
     this.listeners = Object.entries({
       "change:_view": () => this.setTime(model.get("_view")),
-      "msg:custom": (time) => {
+      "msg:custom": (answer) => {
         Object.assign(this, { state: "live", askedAt: undefined });
-        this.setTime(time);
+        this.setTime(answer);
+        if (answer.refused) onRefusal(answer.refused);
       },
-      // Jupyter's word that the kernel has restarted.
+      // Jupyter sends this event when the kernel restarts.
       comm_live_update: () => this.fallSilent("gone"),
     });
     for (const [name, listener] of this.listeners) model.on(name, listener);
@@ -43,7 +45,7 @@ class KernelLink {
   }
 
   seconds() {
-    return this.banked + (this.isRunning ? (performance.now() - this.heardAt) / 1000 : 0);
+    return this.secondsHeard + (this.isRunning ? (performance.now() - this.heardAt) / 1000 : 0);
   }
 
   close() {
@@ -52,7 +54,7 @@ class KernelLink {
   }
 
   setTime({ seconds, running }) {
-    Object.assign(this, { banked: seconds, isRunning: running, heardAt: performance.now() });
+    Object.assign(this, { secondsHeard: seconds, isRunning: running, heardAt: performance.now() });
   }
 
   fallSilent(state) {
@@ -66,7 +68,7 @@ class KernelLink {
     const heartbeat = this.isRunning ? HEARTBEAT_MS : Infinity;
     if (this.askedAt !== undefined) {
       if (now - this.askedAt > PATIENCE_MS) this.fallSilent("waiting");
-    } else if (now - this.heardAt > (this.model.get("_hears_cells") ? heartbeat : POLL_MS)) {
+    } else if (now - this.heardAt > (this.model.get("_must_poll") ? POLL_MS : heartbeat)) {
       this.send({ do: "redraw" });
     }
   }

@@ -1,4 +1,4 @@
-"""One browser, one Jupyter server and one page for each host serve all the tests."""
+"""All the tests share one browser, two servers, and one page for each host."""
 
 import contextlib
 import functools
@@ -6,6 +6,7 @@ import functools
 import pytest
 from hosting import chromium
 from lab import open_notebook, server
+from marimo_host import open_editor
 
 
 @pytest.fixture(scope="session")
@@ -24,3 +25,9 @@ def notebooks(browser, tmp_path_factory):
                 open_notebook(browser, home, url_of, host, has_touch=True)
             )
         )
+
+
+@pytest.fixture(scope="session")
+def marimo(browser, tmp_path_factory):
+    with open_editor(browser, tmp_path_factory.mktemp("marimo")) as page:
+        yield page

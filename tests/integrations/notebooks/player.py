@@ -9,14 +9,32 @@ class Player:
         self.root = page.locator(".ms-widget").nth(index)
         self.headline = self.root.locator(".ms-headline")
         self.message = self.root.locator(".ms-message")
+        self.verdict = self.root.locator(".ms-verdict")
+        self.progress = self.root.locator(".ms-step")
+        self.cells = self.root.locator("[role=gridcell]")
+        self.level = self.root.get_by_label("Level")
+        self.slider = self.root.get_by_role("slider")
         self.clock = self.root.get_by_role("timer")
         self.alert = self.root.get_by_role("alert")
 
     def cell(self, row, col):
-        return self.root.get_by_role("gridcell", name=f"row {row}, column {col}:")
+        return self.root.locator(f'[role=gridcell][aria-label^="row {row}, column {col}:"]')
 
     def button(self, name):
         return self.root.get_by_role("button", name=name, exact=True)
+
+    def box(self, name):
+        return self.root.get_by_role("spinbutton", name=name)
+
+    def press(self, *keys):
+        for key in keys:
+            self.keyboard.press(key)
+
+    def pick_level(self, name):
+        """Opens the list with a click. Chromium draws it outside the page, so keys choose in it."""
+        self.level.click()
+        expect(self.root.locator(".ms-level:open")).to_be_attached()
+        self.press(name[0], "Enter")
 
     def sees(self, row, col, words):
         expect(self.cell(row, col)).to_have_accessible_name(f"row {row}, column {col}: {words}")
@@ -24,13 +42,12 @@ class Player:
     def loses_and_undoes_by_keys(self):
         """Leaves the game of seed 4 with a reveal at (4, 4) and a flag at (4, 8)."""
         self.cell(0, 0).click(button="middle")
-        keys = ["ArrowUp", *["ArrowDown", "ArrowRight"] * 4, "Space", "End", "f", "Home", "Enter"]
-        for key in keys:
-            self.keyboard.press(key)
+        self.press("ArrowUp", *["ArrowDown", "ArrowRight"] * 4)
+        self.press("Space", "End", "f", "Home", "Enter")
         expect(self.headline).to_have_text("You lost")
         # To a notebook, these would add cells, and then cut or delete this one.
         self.keyboard.type("abxddu")
-        self.sees(4, 0, "hidden")
+        expect(self.headline).to_be_empty()
         self.button("Flag").focus()
         self.keyboard.type("abxdd")
 

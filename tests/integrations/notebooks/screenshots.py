@@ -1,17 +1,20 @@
-"""Takes the pictures of docs/notebooks.md from the real thing. Run it after a change of looks."""
+"""Takes the pictures of docs/notebooks.md and docs/pictures.md. Run it after a change of looks."""
 
+import doctest
+import os
 import tempfile
 from pathlib import Path
 
-import minesweeper as ms
 from hosting import chromium
 from lab import open_notebook, server
+from player import Player
 from playwright.sync_api import expect
 
-IMAGES = Path(__file__).parents[3] / "docs" / "images"
+DOCS = Path(__file__).resolve().parents[3] / "docs"
+IMAGES = DOCS / "images"
 
 # An expert game, played until a hint late in it needs more than one number.
-CELL = """
+LATE_IN_A_GAME = """
 import minesweeper as ms
 
 field = ms.Minefield.expert(seed=5)
@@ -20,39 +23,59 @@ while len((hint := field.position.hint(field.flagged)).because) == 1 or field.mi
     (field.flag if hint.is_mine else field.reveal)(*hint.cell)
 ms.display.widget(field)
 """
+# A beginner game with one lucky click, and one that was not.
+LOST_GAME = """
+field = ms.Minefield.beginner(seed=4)
+for cell in (4, 4), (8, 0), (6, 6):
+    field.reveal(*cell)
+ms.display.widget(field)
+"""
 
 
-def draw_svg():
-    field = ms.Minefield.beginner(seed=4)
-    field.reveal(4, 4)
-    markup = ms.display.svg(field, heat=field.position.probabilities(), hint=field.position.hint())
-    (IMAGES / "heat-and-hint.svg").write_text(markup + "\n", "utf-8")
+def draw_figures():
+    """Runs the examples of docs/pictures.md, which save the pictures that the page shows."""
+    text = (DOCS / "pictures.md").read_text("utf-8").replace("```", "")
+    os.chdir(IMAGES)
+    doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", None, 0))
+    (IMAGES / "board.png").unlink()
 
 
-def photograph_widget(notebook):
-    output = notebook.run(CELL)
-    output.get_by_role("gridcell", name="row 9, column 9:").focus()
-    output.get_by_role("button", name="Hint").click()
-    expect(output.locator(".ms-message")).not_to_be_empty()
-    for theme in "light", "dark":
-        notebook.set_theme(f"JupyterLab {theme.title()}")
-        if theme == "dark":
-            output.get_by_role("button", name="Probabilities").click()
-            expect(output.locator("[data-tile=hidden]")).to_have_count(0)
-        notebook.page.mouse.move(0, 0)
-        box = output.locator(".ms-widget").bounding_box()
-        width = output.locator(".ms-frame").bounding_box()["width"]
-        clip = {"x": box["x"] - 6, "y": box["y"], "width": width + 12, "height": box["height"]}
-        notebook.page.screenshot(path=IMAGES / f"widget-{theme}.png", clip=clip)
+def photograph(player, name):
+    page = player.root.page
+    page.mouse.move(0, 0)
+    box = player.root.bounding_box()
+    width = player.root.locator(".ms-frame").bounding_box()["width"]
+    clip = {"x": box["x"] - 6, "y": box["y"], "width": width + 12, "height": box["height"]}
+    page.screenshot(path=IMAGES / f"widget-{name}.png", clip=clip)
+
+
+def photograph_widgets(notebook):
+    player = Player(notebook.page)
+    notebook.run(LATE_IN_A_GAME)
+    player.cell(9, 9).click(button="middle")
+    player.button("Hint").click()
+    for _ in range(4):
+        player.button("Next step").click()
+    expect(player.progress).to_contain_text("Part 5 of 5")
+    photograph(player, "light")
+
+    notebook.set_theme("JupyterLab Dark")
+    player.button("Probabilities").click()
+    expect(player.root.locator("[data-tile=hidden]")).to_have_count(0)
+    photograph(player, "dark")
+
+    notebook.set_theme("JupyterLab Light")
+    notebook.run(LOST_GAME)
+    expect(player.verdict).to_be_visible()
+    photograph(player, "loss")
 
 
 if __name__ == "__main__":
-    IMAGES.mkdir(exist_ok=True)
-    draw_svg()
+    draw_figures()
     with (
         tempfile.TemporaryDirectory() as folder,
         server(home := Path(folder)) as url_of,
         chromium() as browser,
         open_notebook(browser, home, url_of, "JupyterLab", device_scale_factor=1.5) as notebook,
     ):
-        photograph_widget(notebook)
+        photograph_widgets(notebook)

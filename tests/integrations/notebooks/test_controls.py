@@ -68,7 +68,8 @@ def test_looking_back_never_changes_the_game():
     saved = widget.field.dumps()
     assert send(widget, "review", move=1)["tiles"] == before
     assert "Slide to the end" in send(widget, "open", 8, 0)["message"]
-    assert send(widget, "hint")["message"] == send(display.widget(under_way()), "hint")["message"]
+    live = display.widget(under_way())
+    assert send(widget, "explain", 5, 8)["proof"] == send(live, "explain", 5, 8)["proof"]
     assert set(send(widget, "review", move=-5)["tiles"]) == {"hidden"}
     assert send(widget, "review", move=99)["tiles"] == ending
     assert widget.field.dumps() == saved
@@ -120,7 +121,7 @@ def test_probabilities_colour_doubtful_flags_but_not_proven_ones():
 def test_a_first_click_with_no_no_guess_board_is_explained():
     widget = display.widget(ms.Minefield(2, 10, 5, seed=0, no_guess=True))
     view = send(widget, "open", 0, 0)
-    assert (view["status"], view["isNotice"]) == ("ready", True)
+    assert (view["status"], view["isWarning"]) == ("ready", True)
     assert "needs no guess" in view["message"]
 
 

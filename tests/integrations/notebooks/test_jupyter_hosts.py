@@ -5,7 +5,7 @@ import base64
 import minesweeper as ms
 import pytest
 from lab import PATHS
-from player import start
+from player import Player, start
 from playwright.sync_api import expect
 
 
@@ -41,14 +41,27 @@ def test_the_keyboard_plays_and_does_not_reach_the_notebook(player, notebook):
     expect(player.headline).to_have_text("Pick a cell")
 
 
-def test_a_restart_stops_the_clock_and_the_reopened_notebook_shows_the_last_board(
-    player, notebook, field
-):
+def test_a_move_made_by_another_widgets_callback_is_drawn(notebook):
+    output = notebook.run(
+        "import ipywidgets, minesweeper as ms\n"
+        "field = ms.Minefield.beginner(seed=4)\n"
+        "button = ipywidgets.Button(description='Bot move')\n"
+        "button.on_click(lambda _: field.flag(8, 8))\n"
+        "ipywidgets.VBox([button, ms.display.widget(field)])"
+    )
+    # A flag does not start the clock, so no heartbeat can bring the news.
+    output.get_by_role("button", name="Bot move").click()
+    Player(notebook.page).sees(8, 8, "flagged")
+
+
+def test_a_game_played_across_a_reload_and_a_restart_is_saved_as_last_seen(player, notebook, field):
     start_the_clock(player)
+    notebook.call("context.save()")
+    notebook.load()
     player.cell(4, 8).click(button="right")
     player.sees(4, 8, "flagged")
-    still = notebook.page.get_by_role("img", name="A Minesweeper board")
-    expect(still).to_be_hidden()
+    snapshot = notebook.page.get_by_role("img", name="A Minesweeper board")
+    expect(snapshot).to_be_hidden()
 
     notebook.call("sessionContext.restartKernel()")
     expect(player.alert).to_contain_text("Run the cell again")
@@ -58,9 +71,9 @@ def test_a_restart_stops_the_clock_and_the_reopened_notebook_shows_the_last_boar
     notebook.load()
     expect(notebook.page.get_by_text("model not found")).to_be_attached()
     expect(notebook.page.get_by_text("model not found")).to_be_hidden()
-    expect(still).to_be_visible()
+    expect(snapshot).to_be_visible()
     field.flag(4, 8)
-    picture = base64.b64decode(still.get_attribute("src").partition(",")[2]).decode()
+    picture = base64.b64decode(snapshot.get_attribute("src").partition(",")[2]).decode()
     assert picture == ms.display.svg(field)
 
 

@@ -1,4 +1,4 @@
-"""The widget as a person meets it: in JupyterLab, by mouse, keyboard and touch."""
+"""What the widget does alike in every host, and so is tested in JupyterLab alone."""
 
 import numpy as np
 import pytest
@@ -28,6 +28,7 @@ def test_a_game_won_by_clicking_is_won_in_the_kernel(player, notebook, twin):
         if twin.reveal(row, col):
             player.cell(row, col).click()
     expect(player.headline).to_have_text("You won")
+    expect(player.root.get_by_label("Mines left: 0")).to_have_text("0")
     assert notebook.ask("widget.field is field, field.status.name") == "(True, 'WON')"
     assert notebook.ask("counts.tobytes().hex()") == repr(twin.counts.tobytes().hex())
 
@@ -41,23 +42,13 @@ def test_flags_chords_a_loss_undo_and_retry(player, notebook):
     player.cell(5, 2).click(button="right")
     player.cell(4, 3).click()
     expect(player.headline).to_have_text("You lost")
-    player.sees(4, 2, "the mine that went off")
-    player.sees(5, 2, "wrongly flagged")
+    expect(player.cell(4, 2)).to_have_attribute("data-tile", "exploded")
+    expect(player.cell(5, 2)).to_have_attribute("data-tile", "wrong-flag")
     player.button("Undo").click()
-    player.sees(4, 2, "hidden")
+    expect(player.cell(4, 2)).to_have_attribute("data-tile", "hidden")
     player.button("Retry").click()
     player.sees(4, 8, "hidden")
     assert notebook.ask("field.seed, len(field.moves)") == "(4, 1)"
-
-
-def test_the_flag_switch_makes_a_tap_flag(player):
-    player.cell(4, 4).tap()
-    player.button("Flag").tap()
-    player.cell(8, 8).tap()
-    player.sees(8, 8, "flagged")
-    player.button("Flag").tap()
-    player.cell(4, 1).tap()
-    player.sees(4, 1, "3")
 
 
 def test_no_way_of_flagging_opens_a_cell(player, notebook):
@@ -66,9 +57,6 @@ def test_no_way_of_flagging_opens_a_cell(player, notebook):
     player.cell(5, 2).click(button="right")
     player.cell(4, 3).click(button="right")
     player.keyboard.press("f")
-    player.button("Flag").tap()
-    player.cell(4, 3).tap()
-    player.button("Flag").tap()
     player.cell(4, 3).click(modifiers=["Control"])
     # What Safari sends for a Ctrl-click: two on the mine at (4, 2), and one on a safe cell.
     for cell in (4, 2), (4, 2), (4, 1):
@@ -86,9 +74,9 @@ def test_hints_and_probabilities(player, twin):
     player.button("Probabilities").click()
     player.sees(0, 2, "hidden, 100% a mine")
     expect(player.cell(5, 2)).to_have_text("0")
-    player.cell(0, 8).focus()
+    player.cell(0, 8).click(button="middle")
     player.button("Hint").click()
-    first, *rest = proof = twin.position._lead((0, 8), twin.flagged)
+    first, *rest = proof = twin.position.explain(near=(0, 8))
     expect(player.message).to_have_text(first.text)
     expect(player.root.locator("[data-mark=because]")).to_have_count(len(first.because))
     for step in rest:
@@ -103,7 +91,7 @@ def test_a_key_and_a_button_explain_a_cell_without_opening_it(player, notebook):
     player.cell(4, 4).click()
     player.cell(0, 2).press("e")
     player.sees(0, 2, "hidden, hinted as a mine")
-    player.cell(8, 8).focus()
+    player.cell(8, 8).click(button="middle")
     player.button("Explain").click()
     expect(player.message).to_contain_text("Nothing settles (8, 8)")
     player.cell(4, 8).tap()
@@ -141,36 +129,8 @@ def test_two_widgets_on_one_game_agree(notebook):
         expect(player.headline).to_have_text("You lost")
     expect(left.clock).to_have_text(right.clock.inner_text())
     left.button("Retry").click()
-    right.sees(4, 2, "hidden")
+    expect(right.cell(4, 2)).to_have_attribute("data-tile", "hidden")
     expect(right.clock).to_have_text("0:00")
-
-
-def test_the_slider_looks_back_and_returns(player, notebook):
-    player.cell(4, 4).click()
-    player.cell(4, 1).click()
-    player.sees(4, 1, "3")
-    slider = player.root.get_by_role("slider")
-    slider.press("ArrowLeft")
-    player.sees(4, 1, "hidden")
-    expect(player.headline).to_have_text("Looking back")
-    assert notebook.ask("len(field.moves)") == "2"
-    slider.press("End")
-    player.sees(4, 1, "3")
-
-
-def test_levels_and_custom_sizes(player, notebook):
-    cells = player.root.get_by_role("gridcell")
-    player.root.get_by_label("Level").select_option("Expert")
-    expect(cells).to_have_count(480)
-    player.root.get_by_label("Level").select_option("Custom")
-    for name, value in ("Rows", "4"), ("Columns", "5"), ("Mines", "50"):
-        player.root.get_by_role("spinbutton", name=name).fill(value)
-    player.button("Start").click()
-    expect(player.message).to_contain_text("at most 11")
-    player.root.get_by_role("spinbutton", name="Mines").fill("3")
-    player.button("Start").click()
-    expect(cells).to_have_count(20)
-    assert notebook.ask("widget.field.shape, widget.field.mines") == "((4, 5), 3)"
 
 
 def test_start_works_where_forms_are_blocked(player, notebook):
@@ -178,29 +138,25 @@ def test_start_works_where_forms_are_blocked(player, notebook):
     notebook.page.evaluate(
         "addEventListener('submit', (e) => (e.preventDefault(), e.stopPropagation()), true)"
     )
-    player.root.get_by_label("Level").select_option("Custom")
-    rows = player.root.get_by_role("spinbutton", name="Rows")
-    rows.fill("5")
+    player.pick_level("Custom")
+    player.press(*["Tab"] * 4, "5")
     player.button("Start").click()
-    expect(player.root.get_by_role("gridcell")).to_have_count(45)
+    expect(player.cells).to_have_count(45)
     expect(player.message).to_contain_text("a new Minefield")
-    rows.fill("6")
-    rows.press("Enter")
-    expect(player.root.get_by_role("gridcell")).to_have_count(54)
+    assert notebook.ask("widget.field.shape, field.shape") == "((5, 9), (9, 9))"
 
 
-def test_passing_through_the_levels_keeps_the_game(player, notebook):
+def test_picking_the_level_that_is_being_played_keeps_the_game(player, notebook):
     player.cell(4, 4).click()
-    level = player.root.get_by_label("Level")
-    level.select_option("Custom")
-    level.select_option("Beginner")
-    level.press("ArrowDown")
-    expect(level).to_have_value("intermediate")
+    player.pick_level("Custom")
+    expect(player.button("Start")).to_be_visible()
+    # The list would take a second letter typed at once as part of the same word.
+    player.level.click()
+    player.press("Home", "Enter")
+    expect(player.button("Start")).to_be_hidden()
     player.cell(4, 1).click()
     player.sees(4, 1, "3")
     assert notebook.ask("widget.field is field, field.seed, len(field.moves)") == "(True, 4, 2)"
-    player.button("Start").click()
-    expect(player.root.get_by_role("gridcell")).to_have_count(256)
 
 
 def test_a_later_cell_moves_the_board_and_the_clock_ticks(player, notebook):

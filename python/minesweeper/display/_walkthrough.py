@@ -1,0 +1,104 @@
+"""A hint or a proof as the widget shows it: a page at a time, with that page's cells marked."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from minesweeper import Cell, Hint, Minefield
+
+from .._hints import Question, claim_of
+from ._card import Marks
+
+_CELL = re.compile(r"\((\d+), (\d+)\)")
+# A step with more parts than this gets a page for each part.
+_MOST_PARTS_ON_A_PAGE = 4
+
+
+class _Page(NamedTuple):
+    step: int
+    # The parts of the step's text, and the index of the one that this page shows.
+    parts: list[str]
+    part: int
+
+
+class Walkthrough:
+    """The answer to `question`, which was last asked with the cursor at `cursor`."""
+
+    def __init__(
+        self, steps: Sequence[Hint], field: Minefield, question: Question, cursor: Cell
+    ) -> None:
+        self.question, self.cursor = question, cursor
+        self.goal = steps[-1].cell
+        self._steps = steps
+        self._counts, self._flags = field.counts.copy(), field.flagged.copy()
+        self._pages = [
+            _Page(step, parts, part)
+            for step, parts in enumerate(_parts(hint.text) for hint in steps)
+            for part in range(len(parts))
+        ]
+        self._place = 0
+
+    @property
+    def has_next(self) -> bool:
+        return self._place + 1 < len(self._pages)
+
+    def turn(self, pages: int) -> None:
+        """Goes forward or back, and stops at either end."""
+        self._place = min(max(self._place + pages, 0), len(self._pages) - 1)
+
+    def still_fits(self, field: Minefield) -> bool:
+        """Whether the board is as it was, but for new flags. The text may rest on old flags."""
+        is_same = not field.done and np.array_equal(field.counts, self._counts)
+        return is_same and bool(field.flagged[self._flags].all())
+
+    def marks(self) -> Marks:
+        """The cells that the page names, the goal, and the cells that are settled so far."""
+        step, parts, part = self._pages[self._place]
+        is_concluded = part + 1 == len(parts)
+        # A part that names no hidden cell may say "the shared cells", so the last ones stay marked.
+        hidden: list[Cell] = []
+        for text in parts[: part + 1]:
+            named = [cell for cell in _cells_named(text) if cell != self._steps[step].cell]
+            hidden = [cell for cell in named if self._counts[cell] < 0] or hidden
+        marks: Marks = dict.fromkeys(hidden, "named")
+        for cell in _cells_named(parts[part]):
+            marks[cell] = "because" if self._counts[cell] >= 0 else "named"
+        if is_concluded:
+            marks |= dict.fromkeys(self._steps[step].because, "because")
+        marks[self.goal] = "goal"
+        for settled in self._steps[: step + is_concluded]:
+            marks[settled.cell] = f"hint-{claim_of(settled)}"
+        return marks
+
+    def view(self) -> dict[str, Any]:
+        step, parts, part = self._pages[self._place]
+        counters = ("step", step + 1, len(self._steps)), ("part", part + 1, len(parts))
+        progress = ", ".join(f"{name} {at} of {total}" for name, at, total in counters if total > 1)
+        return {
+            "earlier": " ".join(parts[:part]),
+            "text": parts[part],
+            "progress": progress.capitalize(),
+            "hasPrevious": self._place > 0,
+            "hasNext": self.has_next,
+            # The board scrolls to this cell.
+            "cell": self._steps[step].cell if len(parts) == 1 else _cells_named(parts[part])[-1],
+        }
+
+
+def _parts(text: str) -> list[str]:
+    """Cuts a long text after each sentence that names a cell, and leaves a short text whole."""
+    parts = [""]
+    for sentence in re.split(r"(?<=\.) ", text):
+        if _CELL.search(parts[-1]):
+            parts.append(sentence)
+        else:
+            parts[-1] = f"{parts[-1]} {sentence}".lstrip()
+    if not _CELL.search(parts[-1]):
+        parts[-2:] = [" ".join(parts[-2:])]
+    return parts if len(parts) > _MOST_PARTS_ON_A_PAGE else [text]
+
+
+def _cells_named(text: str) -> list[Cell]:
+    return [(int(row), int(col)) for row, col in _CELL.findall(text)]
