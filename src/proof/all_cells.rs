@@ -9,6 +9,9 @@ use crate::solver::{Knowledge, PaddedCell};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, memory};
 
+/// One deduction settles at most 16 cells, each of which touches at most 8 numbers.
+const MOST_QUEUED_AT_ONCE: usize = 16 * 8 + 1;
+
 impl Prover<'_> {
     /// A step for each certain cell. Each is of the lowest tier that settles anything by then.
     pub fn explain_all(&self, meter: &mut Meter) -> Result<Vec<Deduction>> {
@@ -20,6 +23,10 @@ impl Prover<'_> {
         let mut singles = VecDeque::from(memory::gather(known.numbers())?);
         let mut pairs = VecDeque::<PaddedCell>::new();
         while known.unknown_cells() > self.solved.unknown_cells() {
+            for queue in [&mut singles, &mut pairs] {
+                let full = |_| memory::out_of_memory::<PaddedCell>(known.shape().cells());
+                queue.try_reserve(MOST_QUEUED_AT_ONCE).map_err(full)?;
+            }
             let (settled_before, mut local) = (steps.len(), None);
             if let Some(number) = singles.pop_front() {
                 local = known.single_deduction(number);

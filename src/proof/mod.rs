@@ -21,6 +21,8 @@ pub use fewest::{MOST_NUMBERS, fewest_numbers};
 pub use pattern::Pattern;
 pub use tiers::{Tier, tiers};
 
+use std::hint::black_box;
+
 use crate::game::{Cell, bits};
 use crate::solver::{Knowledge, LayoutCounter, LocalDeduction, Mark, Position};
 use crate::work::{Meter, WORK_LIMIT};
@@ -29,6 +31,9 @@ use search::{Goal, derive};
 use step::{Reason, Step};
 use trim::trim;
 use wording::Wording;
+
+/// Well over the memory that a typical step takes in words, together with its copy in Python.
+const BYTES_PER_STEP: usize = 2048;
 
 /// One step of a proof.
 pub struct Deduction {
@@ -153,6 +158,9 @@ impl<'a> Prover<'a> {
         meter: &mut Meter,
     ) -> Result<Vec<Deduction>> {
         let mut deductions = memory::with_capacity(steps.len())?;
+        // Formatting a sentence cannot fail except by aborting, and a proof may have one for every
+        // cell. So the room for them all is asked for first, and given back for them to use.
+        drop(black_box(memory::with_capacity::<[u8; BYTES_PER_STEP]>(steps.len())?));
         for step in steps {
             let numbers = step.reason.numbers().iter();
             let mut because = memory::collect(numbers.map(|&number| known.unpadded(number)))?;

@@ -37,7 +37,9 @@ def test_a_tangle_too_large_for_the_memory_is_a_memory_error():
 
 
 @linux_only
-@pytest.mark.parametrize("call", ["hint()", "explain((199, 199))", "constraints()"])
+@pytest.mark.parametrize(
+    "call", ["hint()", "explain((199, 199))", "explain_all()", "constraints()"]
+)
 def test_any_allocation_for_a_large_board_may_fail(call):
     """The cap rises in small steps, so that each allocation in turn is the one to fail."""
     code = f"""
