@@ -1,0 +1,13 @@
+"""Minesweeper as pure JAX functions, for `jit`, `vmap` and `scan`.
+
+`Minesweeper` is the environment, and `FiveValueWrapper` fits it to trainers that expect one `done`.
+`probabilities` asks the engine's solver from compiled code.
+Needs `pip install 'minesweeper-rs[jax]'`.
+"""
+
+from ._env import Minesweeper, State
+from ._gymnax import Params
+from ._solver import probabilities
+from ._wrapper import FiveValueWrapper
+
+__all__ = ["FiveValueWrapper", "Minesweeper", "Params", "State", "probabilities"]
