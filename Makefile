@@ -52,9 +52,10 @@ test-free-threaded: .venv-free-threaded/created dist-free-threaded/built
 	.venv-free-threaded/bin/python -m pytest -q tests/proof tests/rl tests/solver \
 		-k 'ctrl_c or thread or split'
 
-# Against the real libraries. RLlib pins a Gymnasium, so it has a virtualenv of its own.
+# Against the real libraries. RLlib and gymnax each pin a Gymnasium, so each has its own virtualenv.
 test-integrations: $(INTEGRATIONS)
-test-trainers test-language test-jax: .venv-trainers/installed
+test-trainers test-language: .venv-trainers/installed
+test-jax: .venv-jax/installed
 test-rllib: .venv-rllib/installed
 test-notebooks: .venv-notebooks/installed
 $(INTEGRATIONS): test-%:
@@ -103,7 +104,7 @@ endef
 .venv-trainers/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(PYTHON),build test trainers language)
 
-$(patsubst %,.venv-%/created,oldest rllib notebooks lint): .venv-%/created: pyproject.toml | $(UV)
+$(patsubst %,.venv-%/created,oldest jax rllib notebooks lint): .venv-%/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(PYTHON),$* test)
 
 .venv-free-threaded/created: pyproject.toml | $(UV)

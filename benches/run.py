@@ -12,6 +12,7 @@ from pathlib import Path
 
 import workloads
 from chosen_games import environments, judged_steps, pools, search
+from jax_env import jax_env
 from language import language
 from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
@@ -117,6 +118,7 @@ SECTIONS = {
         language,
         bots,
         against_jumanji,
+        jax_env,
     )
 }
 
@@ -128,7 +130,7 @@ def main(names: list[str]) -> None:
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
     print(f"{processor()}, Python {platform.python_version()}, {versions}\n")
     print("| measure | measured | result |\n|---|---|---|")
-    # The sections always run in this order, because the last one confines the process to one core.
+    # The sections always run in this order, because the last two confine the process to one core.
     for name in [name for name in SECTIONS if name in names or not names]:
         for row in SECTIONS[name]():
             print(f"| {' | '.join(row)} |", flush=True)

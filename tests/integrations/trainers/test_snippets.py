@@ -56,11 +56,3 @@ def test_torchrl_records_the_games_that_were_played(mode, encoding):
             if terminated or truncated:
                 observation, _ = single.reset()
     check_env_specs(env)
-
-
-def test_jax():
-    snippet = run_snippet("JAX")
-    alone = ms.MinefieldBatch(1024, seed=0, **ms.LEVELS["expert"])
-    rewards = [alone.step(actions)[0] for actions in np.asarray(snippet["actions"])]
-    np.testing.assert_array_equal(snippet["rewards"], rewards)
-    np.testing.assert_array_equal(snippet["boards"], alone.counts)
