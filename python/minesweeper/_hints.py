@@ -1,7 +1,5 @@
 """What the games say when they are asked for a hint, or to explain a cell."""
 
-import dataclasses
-from collections.abc import Sequence
 from typing import Literal
 
 from minesweeper import Cell, Deduction, Hint, Minefield, percent
@@ -9,43 +7,19 @@ from minesweeper import Cell, Deduction, Hint, Minefield, percent
 Question = Literal["hint", "explain"]
 
 
-@dataclasses.dataclass
-class Advice:
-    """The answer to a question asked at `cursor`, shown a step at a time."""
-
-    question: Question
-    cursor: Cell
-    steps: Sequence[Hint]
-    place: int = 0
-
-    @property
-    def step(self) -> Hint:
-        return self.steps[self.place]
-
-    @property
-    def marked(self) -> list[Hint]:
-        """The steps to mark on the board: this one, and the cells that earlier ones settled."""
-        return [*(step._replace(because=()) for step in self.steps[: self.place]), self.step]
-
-    def goes_on(self, question: Question, cursor: Cell) -> bool:
-        """Whether this question asks for the next step. For a hint, the cursor may have moved."""
-        is_same = question == self.question and (question == "hint" or cursor == self.cursor)
-        return is_same and self.place + 1 < len(self.steps)
-
-
 def claim_of(hint: Hint) -> Literal["safe", "mine", "guess"]:
     return "mine" if hint.is_mine else "guess" if hint.probability else "safe"
 
 
-def advise(field: Minefield, question: Question, cursor: Cell) -> Advice:
-    """Answers a question. Raises `SolverLimitError` if the position is too hard."""
+def advise(field: Minefield, question: Question, cursor: Cell) -> list[Hint]:
+    """The steps of the answer. Raises `SolverLimitError` if the position is too hard."""
     *steps, last = (
         _way_to_safety(field, cursor) if question == "hint" else _explanation(field, cursor)
     )
     # A cell that is merely in doubt may keep its flag, unless it is the one to open.
     if field.flagged[last.cell] and (question == "hint" or last.probability == 0):
         last = last._replace(text=f"{last.text} Lift its flag to open it.")
-    return Advice(question, cursor, [*steps, last])
+    return [*steps, last]
 
 
 def _way_to_safety(field: Minefield, cursor: Cell) -> list[Hint]:

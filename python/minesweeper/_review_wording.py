@@ -2,7 +2,6 @@
 
 import collections
 import math
-from collections.abc import Sequence
 
 from minesweeper import Hint, Minefield, Review, ReviewedMove, Verdict, percent
 
@@ -71,12 +70,12 @@ def summarise(field: Minefield, review: Review) -> str:
     return f"{field.status.value.title() if field.done else 'Unfinished'}: {', '.join(parts)}."
 
 
-def proof_for(field: Minefield, reviewed: ReviewedMove) -> Sequence[Hint]:
+def proof_for(field: Minefield, reviewed: ReviewedMove) -> list[Hint]:
     """The steps that prove the move's safe cell, or if it has none, the hint that was to be had.
 
     Raises `SolverLimitError` if the position is too hard.
     """
     before = rewound(field, reviewed.number)
     if reviewed.safe_cell:
-        return advise(before, "explain", reviewed.safe_cell).steps
-    return advise(before, "hint", reviewed.move[1:]).steps
+        return advise(before, "explain", reviewed.safe_cell)
+    return advise(before, "hint", reviewed.move[1:])

@@ -22,7 +22,7 @@ def play(terminal):
     field.reveal(*cursor)
     terminal.see("? help")
     terminal.send(" ")
-    while len(field.moves) < 80 or not is_telling(advise(field, "hint", cursor).steps):
+    while len(field.moves) < 80 or not is_telling(advise(field, "hint", cursor)):
         cursor, is_mine, *_ = field.position.hint(field.flagged)
         field.play(ms.Move("flag" if is_mine else "reveal", *cursor))
         terminal.click(*terminal.place_of(*cursor, 30), "right" if is_mine else "left")

@@ -92,7 +92,7 @@ def test_a_retry_keeps_the_first_reveal_and_so_needs_no_guess(tmp_path):
         terminal.send(" ry")
         terminal.see("The same mines")
         terminal.see_board(str(field))
-        *mines, safe = advise(field, "hint", (8, 8)).steps
+        *mines, safe = advise(field, "hint", (8, 8))
         assert safe.probability == 0
         terminal.send("t" * len(mines) + "t ")
         field.reveal(*safe.cell)

@@ -133,7 +133,7 @@ def parse(field: ms.Minefield, line: str) -> tuple[str, Cell]:
 
 def answer(field: ms.Minefield, question: Question, cell: Cell) -> None:
     try:
-        print_steps(advise(field, question, cell).steps)
+        print_steps(advise(field, question, cell))
     except ms.SolverLimitError:
         raise MoveError(text.TOO_HARD) from None
 

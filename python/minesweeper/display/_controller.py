@@ -241,7 +241,7 @@ class Controller:
         if question == "explain" and board.revealed[cursor]:
             self._remark = "Pick a hidden cell to see why it is safe or a mine."
             return
-        new = Walkthrough(advise(board, question, cursor).steps, board, question, cursor)
+        new = Walkthrough(advise(board, question, cursor), board, question, cursor)
         self._proof = old if old and old.goal == new.goal else new
 
     def _probabilities(self) -> tuple[dict[Cell, _heat.HeatCell], str]:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 import minesweeper as ms
 from minesweeper import Cell
 
-from ..._hints import Advice, Question, advise, claim_of
+from ..._hints import Question, advise, claim_of
 from ..._playing import Odds
 from ..._review_wording import proof_for
 from ..._wrapping import wrap
@@ -72,6 +72,30 @@ class Span:
             self.scroll(index - length // 2 - self.start)
 
 
+@dataclasses.dataclass
+class Advice:
+    """The answer to a question asked at `cursor`, shown a step at a time."""
+
+    question: Question
+    cursor: Cell
+    steps: list[ms.Hint]
+    place: int = 0
+
+    @property
+    def step(self) -> ms.Hint:
+        return self.steps[self.place]
+
+    @property
+    def marked(self) -> list[ms.Hint]:
+        """The steps to mark on the board: this one, and the cells that earlier ones settled."""
+        return [*(step._replace(because=()) for step in self.steps[: self.place]), self.step]
+
+    def goes_on(self, question: Question, cursor: Cell) -> bool:
+        """Whether this question asks for the next step. For a hint, the cursor may have moved."""
+        is_same = question == self.question and (question == "hint" or cursor == self.cursor)
+        return is_same and self.place + 1 < len(self.steps)
+
+
 class BoardScreen(Screen):
     def __init__(self, stack: ScreenStack, field: ms.Minefield) -> None:
         super().__init__(stack)
@@ -129,7 +153,7 @@ class BoardScreen(Screen):
                 if question == "hint" and reviewed:
                     steps = proof_for(field, reviewed)
                 else:
-                    steps = advise(field, question, cursor).steps
+                    steps = advise(field, question, cursor)
             except ms.SolverLimitError:
                 self.message = Message(text.TOO_HARD, "bad")
                 return
