@@ -1,4 +1,4 @@
-"""Conversions of arguments. The engine calls those it needs by name, through one guard."""
+"""Conversions of arguments, with errors that name them. The engine calls these by name too."""
 
 import operator
 import os
@@ -31,7 +31,7 @@ def broadcast(name: str, array: NDArray[Any], shape: list[int]) -> NDArray[Any]:
 
 
 def length(value: Any) -> int | None:
-    """That of a sequence or an array, and None for anything else."""
+    """The length of a sequence or an array, and None for anything else."""
     if not hasattr(value, "__getitem__") or isinstance(value, str | bytes | Mapping):
         return None
     try:

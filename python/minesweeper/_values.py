@@ -70,7 +70,7 @@ class Verdict(enum.IntEnum):
     UNKNOWN = 4
 
 
-# The engine picks members out of these, which runs no Python code.
+# The engine takes members from these tuples, because indexing them runs no Python code.
 STATUSES = tuple(Status)
 VERDICTS = tuple(Verdict)
 

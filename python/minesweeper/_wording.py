@@ -1,4 +1,4 @@
-"""What every front end says alike: a chance, a count, and an error in its own terms."""
+"""Wording that the front ends share: a count of things, and an error in their own terms."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -1,7 +1,8 @@
 //! Many games of one shape, stepped together.
 //!
-//! Work that may take long, such as solving, is done on a copy of the [`Games`], so that nobody
-//! holds the batch meanwhile, and an interruption leaves it as it was.
+//! A batch has a fixed number of places, each of which holds one game after another. Work that may
+//! take long, such as solving, is done on a copy of the [`Games`], so that nobody holds the batch
+//! meanwhile, and an interruption leaves the batch as it was.
 
 mod encoding;
 mod observing;
@@ -40,12 +41,12 @@ choice! {
     }
 }
 
-/// What never changes in a batch.
+/// The options that stay the same for the life of a batch.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
     pub referee: Referee,
     pub autoreset: Autoreset,
-    /// `None` uses as many as the batch gains from.
+    /// `None` uses as many threads as the batch gains from.
     pub threads: Option<i64>,
 }
 
@@ -77,19 +78,19 @@ pub struct Batch {
     /// a batch keeps only its own part of the pool.
     pub(crate) owns_pool: bool,
     games: Games,
-    /// Under a same-step reset, the games that the last step ended, each in its successor's place.
+    /// Under a same-step reset, the games that the last step ended, each at the index of its place.
     replaced: Option<Games>,
     no_flags: Vec<u64>,
     counts: SharedBytes,
-    /// Most programs never look at it, so it is kept only once one has.
+    /// Most programs never look at this layer, so it is made only when one does.
     revealed: Option<SharedBytes>,
     workers: Workers,
-    /// One for each thread.
+    /// Each thread's working memory for floods.
     queues: Vec<FloodQueue>,
 }
 
 impl Batch {
-    /// A thread's share of plane words below which waking it costs more than it saves.
+    /// Waking a thread costs more than it saves unless its games have this many words of planes.
     const WORDS_PER_THREAD: usize = 8192;
 
     pub fn new(size: usize, dealer: Dealer, options: Options, seeding: &Seeding) -> Result<Self> {
@@ -223,7 +224,7 @@ impl Batch {
         &self.games
     }
 
-    /// Where the games of [`Self::just_ended`] are, as they ended.
+    /// The games as they ended, at the indices that [`Self::just_ended`] gives.
     pub fn ended_games(&self) -> &Games {
         self.replaced.as_ref().unwrap_or(&self.games)
     }

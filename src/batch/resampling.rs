@@ -15,8 +15,8 @@ use crate::solver::{LayoutCounter, Layouts, Mark, Position};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Result, memory};
 
-/// A longer run is split, for the threads to share. It is the same for any number of them, and so
-/// are the layouts.
+/// A longer run is split, so that threads can share it. The split does not depend on the number of
+/// threads, so the layouts do not either.
 const MOST_GAMES_PER_COUNT: usize = 1024;
 
 /// New layouts, and new seeds for the games that have none.
@@ -61,7 +61,7 @@ impl Resampled {
                     Xoshiro256PlusPlus::seed_from_u64(seed.resampled(run[0].1).get() as u64);
                 let mut rest =
                     run.iter().map(|&(_, index)| index).zip(out.chunks_exact_mut(words)).peekable();
-                // This goes round again only if two positions have the same hash.
+                // A run has one position, and this loop one turn, unless two hashes collide.
                 while let Some(&(first, _)) = rest.peek() {
                     let position = games.position(first)?;
                     let alike = std::iter::from_fn(|| {

@@ -11,17 +11,24 @@ use crate::{Error, Result, memory};
 /// Games on their way into a batch.
 pub struct Newcomers {
     games: Games,
-    /// What their batch deals, or `None` for one game that is given to every place.
-    totals: Option<Option<(usize, usize)>>,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    /// One game, of which every place gets a copy.
+    Field,
+    /// A game for each place, from a batch that deals these totals, or `None` from a pool.
+    Batch(Option<(usize, usize)>),
 }
 
 impl Newcomers {
     pub fn of_field(field: &Minefield) -> Result<Self> {
-        Ok(Self { games: Games::of_field(field)?, totals: None })
+        Ok(Self { games: Games::of_field(field)?, origin: Origin::Field })
     }
 
     pub fn of_batch(batch: &Batch) -> Result<Self> {
-        Ok(Self { games: batch.games.try_clone()?, totals: Some(batch.dealer.totals()) })
+        Ok(Self { games: batch.games.try_clone()?, origin: Origin::Batch(batch.dealer.totals()) })
     }
 }
 
@@ -92,7 +99,7 @@ impl Batch {
         })
     }
 
-    /// Gives each of these places one of the newcomers, or none of them any.
+    /// Gives each of these places one of the newcomers. If any is refused, no place changes.
     pub fn put(&mut self, indices: &[usize], newcomers: &Newcomers) -> Result<()> {
         let (theirs, ours) = (newcomers.games.setup.rules.shape(), self.dealer.rules().shape());
         if theirs != ours {
@@ -100,10 +107,11 @@ impl Batch {
                 "a {theirs} game does not fit a batch of {ours} boards"
             )));
         }
-        if newcomers.totals.is_some() && newcomers.games.size() != indices.len() {
-            return check_one_each("games to put", newcomers.games.size(), indices.len());
+        let is_one_each = newcomers.origin != Origin::Field;
+        if is_one_each {
+            check_one_each("games to put", newcomers.games.size(), indices.len())?;
         }
-        let newcomer = |order: usize| if newcomers.totals.is_some() { order } else { 0 };
+        let newcomer = |order: usize| if is_one_each { order } else { 0 };
         let mut slots = memory::with_capacity(indices.len())?;
         for (order, &index) in indices.iter().enumerate() {
             slots.push(self.welcome(index, newcomers, newcomer(order))?);
@@ -116,7 +124,7 @@ impl Batch {
         Ok(())
     }
 
-    /// What the slot at `index` becomes with this newcomer, if it can come there.
+    /// The slot that place `index` would have with this newcomer, or why the newcomer is refused.
     fn welcome(&self, index: usize, newcomers: &Newcomers, newcomer: usize) -> Result<Slot> {
         let refuse =
             |cause: String| Err(Error::Invalid(format!("the game for place {index} {cause}")));
@@ -142,13 +150,13 @@ impl Batch {
         })
     }
 
-    /// Whether a game under `rules` is one of this batch's own kind. After [`Self::configure`], that
-    /// includes one that was dealt before it.
+    /// Whether this batch could have dealt a game under `rules`, either now or before a call of
+    /// [`Self::configure`].
     fn could_deal(&self, rules: Rules, index: usize, newcomers: &Newcomers) -> bool {
         let (mines, totals) = (rules.mines(), self.dealer.totals());
         self.dealer.rules().with_mines(mines as i64).is_ok_and(|ours| ours == rules)
             && (totals.is_some_and(|(least, most)| (least..=most).contains(&mines))
-                || newcomers.totals == Some(totals)
+                || newcomers.origin == Origin::Batch(totals)
                 || rules == self.games.rules(index))
     }
 
@@ -166,7 +174,7 @@ impl Batch {
         }
     }
 
-    /// Under a same-step reset, has the game that has just ended at `index` give way.
+    /// Under a same-step reset, replaces the game that has just ended at `index` with the next.
     pub(crate) fn replace_ended(&mut self, index: usize) {
         let Slot { state, record } = self.games.slots[index];
         if let Some(replaced) = &mut self.replaced {

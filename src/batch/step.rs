@@ -14,8 +14,8 @@ pub struct Results<'a> {
     pub rewards: Sink<'a, f32>,
     pub terminated: Sink<'a, u8>,
     pub truncated: Sink<'a, u8>,
-    /// For a copy of the counts after the step, unless it is empty. Made a block at a time, while
-    /// they are in cache, it costs less than a copy afterwards.
+    /// Receives a copy of the counts after the step, unless it is empty. The copy is made a block at
+    /// a time, while the counts are in cache, which costs less than a copy afterwards.
     pub observations: Sink<'a, u8>,
 }
 
@@ -40,13 +40,13 @@ impl<'a> Results<'a> {
     }
 }
 
-/// What the solver has worked out for a step, which a plain batch does without.
+/// What the solver has worked out before a step. A batch that needs no solver uses the default.
 #[derive(Default)]
 pub struct Prepared {
-    /// The no-guess games that the step begins, and their mines.
+    /// The indices of the no-guess games that the step begins, and a layout for each.
     begun: Vec<usize>,
     layouts: Vec<Vec<u64>>,
-    /// One for each game, or none.
+    /// The verdict on each click, or nothing if no reward needs them.
     judgements: Vec<Judgement>,
 }
 

@@ -1,8 +1,9 @@
 //! The loop in which a batch spends its time.
 //!
-//! It keeps to the common case, a click on a board that is laid, and only lists the games that need
-//! more. Those at their first click are then laid several at once, which is much quicker, and those
-//! that have ended are replaced together.
+//! Games are stepped a block at a time, in three passes. The first pass handles only the common case,
+//! a click on a board that is laid, and lists the games that need more. The second lays the games
+//! that are at their first click several at once, which is much quicker than one by one. The third
+//! reports and replaces the games that have ended.
 
 use super::storage::Place;
 use super::{Autoreset, Options, Results, Slot};
@@ -11,7 +12,7 @@ use crate::game::{Board, Cell, FloodQueue, Kernel, LANES, Picture, Setup};
 use crate::memory::{SharedPart, Sink, prefetch};
 use crate::solver::Judgement;
 
-/// How many games are finished together: few enough to be still in cache when their turn comes.
+/// The games in a block. They are few enough to stay in cache from the first pass to the last.
 const BLOCK: usize = 256;
 
 /// How many games ahead the planes and the clicked cell are fetched into cache.
@@ -69,9 +70,10 @@ impl<'a> Share<'a> {
         while !self.actions.is_empty() {
             let mut block = self.split_off(BLOCK, words, cells);
             let size = block.actions.len();
-            // Checked once here, so that the compiler need not for every game.
+            // The lengths are checked once here, so that the compiler can leave out a check per game.
             assert!(block.slots.len() == size && block.planes.len() == size * 2 * words);
             assert!(block.results.rewards.len() == size);
+            // First pass: click on every board that has its mines.
             for game in 0..size {
                 block.fetch_ahead(game, words, cells);
                 if !block.slots[game].state.is_laid(&setup.rules) {
@@ -80,6 +82,7 @@ impl<'a> Share<'a> {
                     ended.push(game);
                 }
             }
+            // Second pass: lay the other boards around their clicks, and then make those clicks.
             for games in unlaid.take().chunks(LANES) {
                 let (slots, actions) = (&*block.slots, block.actions);
                 setup.lay_many(
@@ -94,6 +97,7 @@ impl<'a> Share<'a> {
                     }
                 }
             }
+            // Third pass: report the endings, and start new games where that is due.
             block.results.terminated.fill(0);
             block.results.truncated.fill(0);
             for &game in ended.take() {
@@ -157,7 +161,7 @@ impl<'a> Share<'a> {
         has_ended
     }
 
-    /// Reports a game that has ended, and has it give way to its successor if the time has come.
+    /// Reports a game that has ended, and replaces it if the autoreset mode says to do so now.
     #[inline(always)]
     fn conclude(
         &mut self,
@@ -190,7 +194,7 @@ impl<'a> Share<'a> {
     }
 }
 
-/// Some of a block's games.
+/// The indices of some of a block's games.
 struct List {
     games: [usize; BLOCK],
     count: usize,

@@ -8,12 +8,13 @@ use crate::game::{Board, GameRef, Minefield, Rules, Seed, Setup, State};
 use crate::memory::{self, Aligned};
 use crate::solver::Position;
 
-/// What a place in a batch knows besides its game.
+/// What a batch records about each place, besides the game itself.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Record {
     pub episode: Episode,
     pub pool_index: Option<u32>,
-    /// How the last step ended a game here. Under a same-step reset, that was the game before.
+    /// How the last step ended a game in this place. Under a same-step reset, that game has already
+    /// been replaced.
     pub ending: Outcome,
 }
 
@@ -29,7 +30,7 @@ impl Record {
     }
 }
 
-/// All of one place but its planes, in one cache line.
+/// Everything about one place except its planes, in one cache line.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Slot {
@@ -37,7 +38,7 @@ pub struct Slot {
     pub record: Record,
 }
 
-/// Games with no picture.
+/// The true state of many games, without the layers that users watch.
 pub struct Games {
     pub(super) setup: Arc<Setup>,
     pub(super) slots: Vec<Slot>,

@@ -18,8 +18,9 @@ pub(super) fn choose(position: &Position, effort: Effort, meter: &mut Meter) -> 
             return Ok(cell);
         }
     }
-    // A corner is likeliest to be a 0. If any cell will be one, a place with room around it gives a
-    // larger opening, but one near a corner leaves the rest in one piece.
+    // A corner is the cell most likely to be a 0. Where the rules make every first click a 0, a cell
+    // a little way in from a corner is better: it has room for a larger opening, and still leaves the
+    // rest of the board in one piece.
     let inset = |side: usize| match position.first_click() {
         FirstClick::Opening if shape.rows().min(shape.cols()) >= 16 && shape.cells() >= 400 => 3,
         FirstClick::Opening => 2.min((side - 1) / 2),

@@ -12,16 +12,16 @@ use crate::{Error, Result};
 pub struct Rewards {
     pub win: f64,
     pub loss: f64,
-    /// Times the share of all safe cells that the step opened.
+    /// Multiplied by the share of all safe cells that the step opened.
     pub progress: f64,
-    /// For a step that opened any.
+    /// For a step that opened any safe cell.
     pub safe: f64,
     /// For a click on an open cell.
     pub repeat: f64,
     /// For a needless click.
     #[serde(default)]
     pub blunder: f64,
-    /// Times the click's chance of being a mine.
+    /// Multiplied by the click's chance of being a mine.
     #[serde(default)]
     pub risk: f64,
 }
@@ -41,7 +41,7 @@ impl Default for Rewards {
 }
 
 impl Rewards {
-    /// Small enough that any sum of the terms is a finite `f32`.
+    /// This is small enough that any sum of the terms is a finite `f32`.
     const LIMIT: f64 = 1e37;
 
     pub fn check(self) -> Result<Self> {
@@ -85,7 +85,7 @@ impl Outcome {
 pub struct Referee {
     rewards: Rewards,
     max_steps: u64,
-    /// The safe cells of a game with the usual total, and the reward for opening just one of them.
+    /// How many safe cells a game with the rules' own total has, and the reward for opening one.
     usual: (u32, f32),
 }
 
@@ -99,7 +99,8 @@ impl Referee {
         Ok(Self { usual: (state.safe_cells, referee.reward(1, &state, None)), ..referee })
     }
 
-    /// The reward, if this is the commonest step of all: one that opens one cell and ends nothing.
+    /// A short cut for the commonest step, which opens one cell and ends nothing: its reward, or
+    /// `None` for any other step.
     #[inline(always)]
     pub(super) fn usual_reward(&self, opened: u32, state: &State, steps: u64) -> Option<f32> {
         let (safe_cells, reward) = self.usual;

@@ -20,12 +20,12 @@ pub struct Argument {
 }
 
 impl Argument {
-    /// The one that a sentence is about.
+    /// The argument that a sentence is about.
     pub fn subject(name: &'static str) -> Self {
         Self { name, value: None, in_python: name.into() }
     }
 
-    /// One that the caller should give.
+    /// An argument that the caller should give.
     pub fn wanted(name: &'static str) -> Self {
         Self { name, value: None, in_python: format!("`{name}`") }
     }

@@ -35,7 +35,7 @@ struct BatchHeader {
     format: String,
     version: u32,
     size: u32,
-    /// With the least total.
+    /// The total here is the least of the range.
     rules: StoredRules,
     #[serde(default)]
     most_mines: Option<i64>,
@@ -142,7 +142,7 @@ pub fn write_pool(pool: &Pool) -> Result<Vec<u8>> {
 }
 
 impl BatchHeader {
-    /// The lengths of the games, the replaced games and the pool.
+    /// How many words the games, the replaced games and the pool each take.
     fn words(&self, shape: Shape, facts: usize) -> [usize; 3] {
         let planes = 2 * stored_words(shape);
         let [games, replaced] =
@@ -274,7 +274,8 @@ fn restore<'a>(
     Ok(())
 }
 
-/// A game that the batch could have come to, and whether the last step ended one in its place.
+/// Reads one game and checks that the batch could have reached it. Also gives whether the last step
+/// ended a game in its place.
 fn read_record(batch: &Batch, version: u32, stored: &[Word]) -> Result<(Start, Slot, bool)> {
     let (setup, shape) = (batch.games().setup(), batch.dealer().rules().shape());
     let (stated, planes) = stored.split_at(FACTS[version as usize - 1]);

@@ -16,7 +16,7 @@ pub enum Status {
 pub struct State {
     pub seed: Seed,
     pub opened: u32,
-    /// Games that share their other rules may each have a total of their own.
+    /// The cells less the mines. It is kept here because each game of a batch may have its own.
     pub safe_cells: u32,
     pub exploded: Option<Cell>,
     /// Whether the layout was given, and does not follow from the seed.
@@ -43,20 +43,20 @@ impl State {
         matches!(self.status(), Status::Won | Status::Lost)
     }
 
-    /// Until this holds, the plane of mines means nothing.
+    /// Whether the mines are laid. Until they are, their plane holds leftovers.
     #[inline(always)]
     pub fn is_laid(&self, shared: &Rules) -> bool {
         self.opened > 0 || self.is_fixed || shared.first_click() == FirstClick::Any
     }
 
-    /// This game's own rules.
+    /// This game's own rules, given those that it shares with the others in its batch.
     #[inline(always)]
     pub fn rules(&self, shared: &Rules) -> Rules {
         shared.of_game(self.safe_cells as usize, self.is_fixed)
     }
 }
 
-/// One game as it stands, to be read or copied from wherever it is kept.
+/// A read-only view of one game, wherever it is kept.
 #[derive(Clone, Copy)]
 pub struct GameRef<'a> {
     pub state: State,
@@ -64,7 +64,7 @@ pub struct GameRef<'a> {
     pub open: &'a [u64],
 }
 
-/// One game, borrowed from wherever its owner keeps the parts.
+/// One game that can be played. A `Minefield` or a batch owns the parts and lends them.
 pub struct Board<'a> {
     pub setup: &'a Setup,
     pub state: &'a mut State,
@@ -96,8 +96,9 @@ impl Board<'_> {
         self.setup.draw(game.mines, game.open, self.picture.reborrow());
     }
 
-    /// Opens `cell`, and the whole opening around it if it touches no mine, and says how many safe
-    /// cells that was. `on_open` is told which, as the members among the 64 cells from an index.
+    /// Opens `cell`, and the whole opening around it if it touches no mine, and returns how many
+    /// safe cells that opened. `on_open` is called with a cell's index and a mask, which marks the
+    /// newly opened cells among the 64 that begin there.
     #[inline(always)]
     pub fn reveal(&mut self, cell: Cell, on_open: impl FnMut(usize, u64)) -> u32 {
         if !self.state.is_laid(&self.setup.rules) && !bits::contains(self.flags, cell) {
@@ -107,7 +108,7 @@ impl Board<'_> {
         self.open(cell, number, on_open, flood)
     }
 
-    /// As [`Self::reveal`], where the mines are in their plane and the kernel is at hand.
+    /// Like [`Self::reveal`], for a caller that has laid the mines and has already picked a kernel.
     #[inline(always)]
     pub fn reveal_laid(
         &mut self,
@@ -125,7 +126,7 @@ impl Board<'_> {
         )
     }
 
-    /// `number` is that of the mines around the cell.
+    /// `number` is how many mines touch the cell.
     #[inline(always)]
     fn open<OnOpen: FnMut(usize, u64)>(
         &mut self,
@@ -154,7 +155,7 @@ impl Board<'_> {
         opened
     }
 
-    /// A copy to hand to a call, so that the original can stay in registers.
+    /// Another borrow of the same game to hand to a call, so that this one can stay in registers.
     #[inline(always)]
     fn reborrow(&mut self) -> Board<'_> {
         let Self { setup, state, mines, open, flags, picture, queue } = self;
@@ -162,7 +163,7 @@ impl Board<'_> {
     }
 }
 
-/// Out of line, like the laying of mines, to keep the common reveal of one number short.
+/// The flood is kept out of line, so that the common reveal of a single number stays short.
 #[inline(never)]
 fn flood(board: Board, start: Cell, on_open: impl FnMut(usize, u64)) -> u32 {
     with_kernel!(board.setup.engine, kernel => kernel.flood(board, start, on_open))

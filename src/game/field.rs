@@ -49,7 +49,8 @@ pub struct Minefield {
     queue: FloodQueue,
     /// Each move, with how many cells it opened.
     history: Vec<(Move, u32)>,
-    /// The cells that moves opened, in order. It has room for all, so a flood cannot fail midway.
+    /// The cells that moves opened, in order. Room for every cell is reserved at the start, so that
+    /// a flood cannot run out of memory midway.
     opened: Vec<Cell>,
     /// On the fixed layout of a replay, the first click, if the program that recorded the game laid
     /// the mines only after it.
@@ -79,13 +80,13 @@ impl Minefield {
         Ok(field)
     }
 
-    /// As [`Self::of`], in the same memory.
+    /// Becomes a copy of `game`, in the same memory and with no history.
     pub fn copy_from(&mut self, game: GameRef) -> Result<()> {
         memory::reserve(&mut self.history, 1)?;
         self.forget_moves();
         self.rules = game.state.rules(&self.setup.rules);
         self.board().0.copy_from(game);
-        // A fixed layout starts over by taking its moves back, so it cannot start out lost.
+        // A fixed layout starts over by taking its moves back, so a fatal click has to be a move.
         if let Some(cell) = game.state.exploded.filter(|_| game.state.is_fixed) {
             self.history.push((Move { kind: MoveKind::Reveal, cell }, 0));
         }
@@ -179,7 +180,7 @@ impl Minefield {
         Ok(opened)
     }
 
-    /// What this move would ask for, if it is the first reveal of a no-guess game.
+    /// The layout that this move would need, if it is the first reveal of a no-guess game.
     #[inline(always)]
     pub fn layout_request(&self, Move { kind, cell }: Move) -> Option<LayoutRequest> {
         let is_first = self.state.opened == 0 && kind == MoveKind::Reveal && self.is_shut(cell);
@@ -327,12 +328,12 @@ impl Minefield {
         bits::contains(&self.flags, cell)
     }
 
-    /// Neither open nor flagged.
+    /// Whether a cell is neither open nor flagged.
     pub fn is_shut(&self, cell: Cell) -> bool {
         !self.is_open(cell) && !self.is_flagged(cell)
     }
 
-    /// What an open cell shows.
+    /// The number that a cell shows when it is open.
     #[inline]
     pub fn number(&self, cell: Cell) -> u8 {
         self.setup.grid.count_around(&self.mines, cell)
@@ -355,7 +356,7 @@ impl Minefield {
         Metrics::of(&self.setup.grid, self.layout()?)
     }
 
-    /// How things stood before the first move, unless the seed alone says so.
+    /// How the game stood before its first move, or `None` if it was the blank board of its seed.
     pub fn start(&self) -> Result<Option<Start>> {
         let exploded = self.state.exploded.filter(|_| self.history.is_empty());
         if !self.state.is_fixed
@@ -389,7 +390,7 @@ impl Minefield {
         self.setup.counts(&self.mines, &self.open)
     }
 
-    /// What a player sees, a character for each cell, taken from the planes.
+    /// What a player sees, as a character for each cell.
     pub fn symbols(&self) -> Result<Vec<u8>> {
         let mut symbols = memory::with_capacity(self.rules().shape().cells())?;
         symbols.resize(self.rules().shape().cells(), b'.');
@@ -405,7 +406,7 @@ impl Minefield {
         Ok(symbols)
     }
 
-    /// The symbols, a line to a row.
+    /// [`Self::symbols`] with a line for each row.
     pub fn text(&self) -> Result<Vec<u8>> {
         self.rules().shape().lines(&self.symbols()?)
     }

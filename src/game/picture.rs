@@ -15,7 +15,7 @@ pub const HIDDEN: u8 = 0xff;
 
 pub struct Picture<'a> {
     pub counts: Sink<'a, u8>,
-    /// Empty where nobody looks at it.
+    /// This layer is empty in a batch whose user has never asked for it.
     pub revealed: Sink<'a, u8>,
 }
 
@@ -43,7 +43,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Draws all the cells of one word.
+    /// Draws the 64 cells of one word of a plane.
     #[inline(always)]
     pub(super) fn draw_word<S: Simd>(
         &mut self,
@@ -65,7 +65,8 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Without vector instructions. To imitate them would take minutes to compile.
+    /// The form for a processor without vector instructions. Imitating them would add minutes to
+    /// the build.
     #[inline(never)]
     fn draw_word_plainly(&mut self, word: usize, numbers: Numbers<u64>, open: u64) {
         for bit in 0..WORD.min(self.counts.len().saturating_sub(word * WORD)) {

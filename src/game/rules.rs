@@ -13,7 +13,7 @@ choice! {
         Opening = "opening",
         /// The cell is free.
         Safe = "safe",
-        /// Nothing: the layout depends on the seed alone.
+        /// No cell is protected, so the layout depends on the seed alone.
         Any = "any",
     }
 }
@@ -83,7 +83,7 @@ impl Rules {
         })
     }
 
-    /// With `no_guess`, a game lays no mines itself, but is given them at its first reveal.
+    /// A no-guess game lays no mines itself. It is given them at its first reveal.
     pub fn with_no_guess(self, no_guess: bool) -> Result<Self> {
         if no_guess && self.first_click != FirstClick::Opening {
             return Err(Error::NoGuessNeedsOpening { first_click: self.first_click.name() });
@@ -96,8 +96,8 @@ impl Rules {
         Self::new(self.shape, mines, self.first_click, self.flood)?.with_no_guess(self.no_guess)
     }
 
-    /// Those of one game in a batch, whose total has been checked. A fixed layout has no rule for
-    /// its first click.
+    /// The rules of one game that shares these but has its own total, which the caller has checked.
+    /// A fixed layout protects no first click and promises nothing about guesses.
     #[inline(always)]
     pub(super) fn of_game(self, safe_cells: usize, is_fixed: bool) -> Self {
         let rules = Self { mines: self.shape.cells() - safe_cells, safe_cells, ..self };
@@ -108,7 +108,7 @@ impl Rules {
         }
     }
 
-    /// As the keyword arguments of a constructor, with `mines` for the total.
+    /// The rules written as Python's keyword arguments, with `mines` in place of the total.
     pub fn keywords(&self, mines: impl fmt::Display) -> String {
         format!(
             "rows={}, cols={}, mines={mines}, first_click='{}', flood={}{}",
@@ -156,7 +156,6 @@ impl Rules {
     }
 }
 
-/// As the keyword arguments of a constructor.
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.keywords(self.mines))

@@ -11,8 +11,8 @@ use crate::error::in_range;
 pub struct Seed(u64);
 
 const LOW_63_BITS: u64 = u64::MAX >> 1;
-/// The fractions of the golden ratio and of the roots of 3, 5, 7, 11 and 13. They keep the kinds of
-/// derived seed apart.
+/// The fractions of the golden ratio and of the roots of 3, 5, 7, 11 and 13. Each kind of derived
+/// seed adds its own, so that the kinds never give the same sequence.
 const NEXT_GAME: u64 = 0x9e37_79b9_7f4a_7c15;
 const BATCH_MEMBER: u64 = 0xbb67_ae85_84ca_a73b;
 const CANDIDATE: u64 = 0x3c6e_f372_fe94_f82b;
@@ -35,7 +35,7 @@ impl Seed {
         in_range("seed", value, 0..=i64::MAX).map(Self)
     }
 
-    /// Asks the system each time, so that forked processes do not draw the same seeds.
+    /// Draws a seed. The system is asked each time, so that forked processes do not draw the same seeds.
     pub fn from_system() -> Result<Self> {
         let bits =
             SysRng.try_next_u64().map_err(|error| std::io::Error::other(error.to_string()))?;
@@ -77,8 +77,8 @@ impl Seed {
         self.in_series(RESAMPLED, index as u64)
     }
 
-    /// Which of `count` totals, or games of a pool, this seed's game is. Each has the same share of
-    /// the seeds, to within one seed.
+    /// Picks one of `count` totals, or of `count` games in a pool. Each is picked by equally many
+    /// seeds, to within one.
     #[inline(always)]
     pub fn choose(self, count: usize) -> usize {
         let drawn = scramble(scramble(self.0.wrapping_add(CHOICE)));

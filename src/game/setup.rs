@@ -1,4 +1,4 @@
-//! What all the games under one set of rules share, and what they do with it: lay and draw.
+//! What all the games under one set of rules share: the tables with which they lay and draw.
 
 use super::bits::{self, Run, VECTOR_WORDS};
 use super::grid::Grid;
@@ -8,7 +8,7 @@ use super::visible::{SmallGrid, lengthened};
 use super::{Cell, FirstClick, Kernel, LANES, Picture, Rules, Seed, State, with_kernel};
 use crate::{Result, memory};
 
-/// The rules with all that follows from them alone, shared by every game played under them.
+/// The rules, with everything that can be worked out from them before a game begins.
 pub struct Setup {
     pub rules: Rules,
     pub grid: Grid,
@@ -35,19 +35,19 @@ impl Setup {
         })
     }
 
-    /// The length of a plane.
+    /// The length of a plane, in 64-bit words.
     #[inline(always)]
     pub fn words(&self) -> usize {
         self.grid.words()
     }
 
-    /// Lays the mines, around the first click if the rules protect it. A no-guess game's owner has
-    /// already put them there.
+    /// Lays the mines, around the first click if the rules protect it. For a no-guess game this does
+    /// nothing, as its layout is already in `mines`.
     pub fn lay(&self, seed: Seed, first: Option<Cell>, mines: &mut [u64]) {
         self.lay_for(&State::new(seed, self.rules.safe_cells()), first, mines);
     }
 
-    /// As [`Self::lay`], for a game that may have a total of its own.
+    /// Like [`Self::lay`], for a game that may have a total of its own.
     #[inline(never)]
     pub(super) fn lay_for(&self, state: &State, first: Option<Cell>, mines: &mut [u64]) {
         if self.rules.no_guess() {
@@ -59,8 +59,8 @@ impl Setup {
         })
     }
 
-    /// [`Self::lay_for`] each of up to [`LANES`] games, given by its index, at its first click. `planes` holds the
-    /// mines and then the open cells of each game in turn.
+    /// Lays up to [`LANES`] games at once. `game` gives the state and the first click of each index
+    /// in `games`. `planes` holds the mines and then the open cells of every game in turn.
     #[inline(always)]
     pub(crate) fn lay_many<'a>(
         &self,

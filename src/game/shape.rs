@@ -18,7 +18,7 @@ pub struct Shape {
 pub struct Cell(u32);
 
 impl Cell {
-    /// For an index found in one of the board's own planes.
+    /// The cell at an index that came from one of the board's own planes, and so needs no check.
     #[inline(always)]
     pub(super) fn at(index: usize) -> Self {
         Self(index as u32)
@@ -79,7 +79,7 @@ impl Shape {
         }
     }
 
-    /// The cells that one flat action for each game names.
+    /// The cell that each of these flat actions names. An error says which game it was for.
     pub fn actions<T: Copy + Into<i128> + TryInto<u32>>(self, actions: &[T]) -> Result<Vec<Cell>> {
         // The copy is what gets checked, since another thread may write to the caller's array.
         dispatch!(simd::level(), _simd => {
@@ -99,7 +99,7 @@ impl Shape {
         (0..self.cells()).map(Cell::at)
     }
 
-    /// A symbol for each cell as text, a line to a row.
+    /// Breaks a symbol for each cell into a line for each row.
     pub fn lines(self, symbols: &[u8]) -> Result<Vec<u8>> {
         let mut text = memory::with_capacity(self.cells() + self.rows)?;
         for row in symbols.chunks(self.cols) {

@@ -19,7 +19,7 @@ pub struct Start {
 }
 
 impl Start {
-    /// The rules under which this is a fixed layout.
+    /// The rules of a game that has this as its fixed layout.
     pub fn fixed_rules(&self, shape: Shape, flood: bool) -> Result<Rules> {
         let mines = bits::count(&self.mines);
         if mines == shape.cells() {
@@ -46,7 +46,8 @@ impl Start {
         Ok(())
     }
 
-    /// The game that stands here, if one can. Its state is `blank` but for what has been opened.
+    /// Checks these planes against the rules, and gives them as a game. `blank` is the state that
+    /// the game would have with nothing open.
     pub(crate) fn game(&self, setup: &Setup, blank: State) -> Result<GameRef<'_>> {
         let rules = &blank.rules(&setup.rules);
         let invalid = |cause: String| Err(Error::Invalid(cause));

@@ -48,7 +48,7 @@ pub fn push<T>(items: &mut Vec<T>, item: T) -> Result<()> {
     Ok(())
 }
 
-/// As [`collect`], for items whose number is not known beforehand.
+/// Like [`collect`], for items whose number is not known beforehand.
 pub fn gather<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let mut gathered = Vec::new();
     items.into_iter().try_for_each(|item| push(&mut gathered, item))?;
@@ -74,7 +74,7 @@ pub fn copy_of<T: Copy>(items: &[T]) -> Result<Vec<T>> {
     Ok(copy)
 }
 
-/// Items, zeroed at first, that start on a cache line.
+/// An array that starts on a cache line, and is zeroed at first.
 pub struct Aligned<T> {
     items: Vec<T>,
     skipped: usize,

@@ -1,8 +1,10 @@
 //! Bytes that the engine writes and that numpy views watch.
 //!
-//! Rust never holds a reference to them, and no byte read back decides anything in a game. What
-//! remains is the user's own race, as with any numpy array: a thread that reads a view, or forces
-//! a write through one, while another thread makes a move may see or leave half of that move.
+//! Rust never holds a reference to these bytes. The engine reaches them through raw pointers, under
+//! their game's lock, and when a view comes back as an argument the bindings have numpy copy it
+//! first. No byte that is read back decides anything in a game. What remains is the user's own race,
+//! as with any numpy array: a thread that reads a view, or forces a write through one, while
+//! another thread makes a move may see or leave half of that move.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -12,11 +14,11 @@ use std::sync::Arc;
 use super::{Aligned, Sink};
 use crate::Result;
 
-/// Zeroed at first. It never moves, and lives as long as any of its [`Lease`]s.
+/// The bytes start as zeros, never move, and live as long as any [`Lease`] on them.
 pub struct SharedBytes {
     start: NonNull<u8>,
     len: usize,
-    /// Only kept alive: the bytes are reached through `start` alone.
+    /// This field only keeps the bytes alive. They are reached through `start` alone.
     allocation: Arc<Aligned<u8>>,
 }
 
@@ -26,7 +28,7 @@ pub struct Lease {
     _allocation: Arc<Aligned<u8>>,
 }
 
-// SAFETY: it owns its bytes as a `Vec` does.
+// SAFETY: the struct owns its bytes as a `Vec` does.
 unsafe impl Send for SharedBytes {}
 // SAFETY: through a shared reference, the bytes are only read.
 unsafe impl Sync for SharedBytes {}
@@ -63,11 +65,12 @@ impl SharedBytes {
     }
 }
 
-/// Some of the [`SharedBytes`], which unlike any [`Sink`] are known to be initialised.
+/// A part of some [`SharedBytes`]. Unlike a bare [`Sink`] it is known to be initialised, so it can
+/// be read too.
 pub struct SharedPart<'a>(Sink<'a, u8>);
 
 impl SharedPart<'_> {
-    /// As [`Sink::split_off`].
+    /// Takes off the first `len` bytes, or as many as are left.
     #[inline(always)]
     pub fn split_off(&mut self, len: usize) -> Self {
         Self(self.0.split_off(len))

@@ -4,7 +4,7 @@
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
-/// A stretch of items that can only be written. Unlike a `&mut [T]`, it promises neither that they
+/// A run of items that can only be written. Unlike a `&mut [T]`, it promises neither that they
 /// are initialised nor that nobody else can see them, so it serves for a fresh numpy array and for
 /// one that Python already holds.
 pub struct Sink<'a, T> {
@@ -130,14 +130,14 @@ impl<'a, T: Copy> Sink<'a, T> {
         }
     }
 
-    /// Fills it from `source`.
+    /// Fills the whole sink from `source`.
     ///
     /// # Safety
     ///
     /// `source` is valid for reads of as many initialised items.
     #[inline(always)]
     pub(super) unsafe fn copy_from(&mut self, source: NonNull<T>) {
-        // SAFETY: by the caller's word. The copy allows for overlap.
+        // SAFETY: the caller vouches for `source`. The copy allows for overlap.
         unsafe { self.start.copy_from(source, self.len) }
     }
 
@@ -153,7 +153,7 @@ impl<'a, T: Copy> Sink<'a, T> {
     }
 }
 
-/// As [`Sink::prefetch`].
+/// Asks for an item to be brought into cache. Any index is harmless.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
     prefetch_address(items.as_ptr().wrapping_add(index));

@@ -12,8 +12,8 @@ use crate::batch::{Seeding, check_one_each};
 use crate::game::{Cell, Level, Rules, Seed, Shape};
 use crate::{Result, memory};
 
-/// Reads an integer, numpy's included. One beyond 64 bits is beyond every limit, and gets the
-/// exception that `out_of_range` makes.
+/// Reads a Python or numpy integer. A value that does not fit in 64 bits is beyond every limit, and
+/// raises the exception that `out_of_range` makes.
 #[inline]
 pub fn integer(
     name: &str,
@@ -62,7 +62,7 @@ macro_rules! integers {
 integers!(PyValueError: cols, mines, size, n);
 integers!(PyIndexError: row, col, action, index);
 
-/// As the other integers, but a level's name in its place is told what to write.
+/// Reads `rows`. If it is a level's name, as in `Minefield("expert")`, the error says what to write.
 pub fn rows(value: &Bound<PyAny>) -> PyResult<i64> {
     integer("rows", value, PyValueError::new_err).map_err(|error| {
         let text = value.extract::<String>().unwrap_or_default().to_lowercase();
@@ -76,8 +76,8 @@ pub fn rows(value: &Bound<PyAny>) -> PyResult<i64> {
     })
 }
 
-/// Reads a move's two arguments. The second is optional only so that a whole cell in place of the
-/// first can be told what to write.
+/// Reads a move's two arguments. `col` is optional only so that a call such as `reveal((4, 4))` gets
+/// an error that says what to write.
 #[inline(always)]
 pub fn cell(shape: Shape, row: &Bound<PyAny>, col: Option<&Bound<PyAny>>) -> PyResult<Cell> {
     let col = col.ok_or_else(|| {
@@ -118,7 +118,7 @@ pub fn seeding(seed: Option<&Bound<PyAny>>, size: usize) -> PyResult<Seeding> {
     Ok(Seeding::Each(seeds))
 }
 
-/// Reads a path. Its `__fspath__` is Python code.
+/// Reads a path. This goes through `calls`, because `__fspath__` may be Python code.
 pub fn path(value: &Bound<PyAny>) -> PyResult<PathBuf> {
     calls::convert(value.py(), "fspath", (value,))?.extract()
 }

@@ -84,12 +84,13 @@ pub fn notebook_picture<'py>(subject: &Bound<'py, PyAny>) -> PyResult<Bound<'py,
     call(DRAW.import(subject.py(), "minesweeper.display._svg", "notebook_picture")?, (subject,))
 }
 
-/// `value.__index__()`, or -1 with an exception set, and whether it overflowed. It is the one call
-/// that `extract` comes down to, by a longer way that shows in a reveal's time.
+/// Returns `value.__index__()`, or -1 with an exception set, and whether the value overflowed.
+/// pyo3's `extract` makes the same call, but by a longer way that shows in the time of a reveal.
 #[inline]
 pub fn index(value: &Bound<PyAny>) -> (i64, bool) {
     let mut overflow = 0;
-    // SAFETY: as for `call`; `overflow` outlives the call.
+    // SAFETY: the object is live, this thread is attached, and `overflow` outlives the call. The two
+    // calling conventions differ only in unwinding.
     let read = unsafe {
         parking!(
             ffi::PyLong_AsLongLongAndOverflow as fn(*mut PyObject, *mut c_int) -> c_longlong,

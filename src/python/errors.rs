@@ -51,7 +51,7 @@ impl From<Error> for PyErr {
     }
 }
 
-/// Lets a front end spell the arguments that a message mentions; see `minesweeper._wording`.
+/// Sets the exception's `parts`, with which a front end can spell the arguments that it mentions.
 pub fn with_parts(exception: PyErr, message: &Message) -> PyErr {
     if message.parts().iter().all(|part| matches!(part, Part::Text(_))) {
         return exception;
@@ -66,7 +66,7 @@ pub fn with_parts(exception: PyErr, message: &Message) -> PyErr {
     Python::attach(|py| exception.value(py).setattr("parts", parts).err().unwrap_or(exception))
 }
 
-/// As `PyErr::from`, naming the file in the way that `open()` does.
+/// Like `PyErr::from`, but names the file in the way that `open()` does.
 pub fn with_path(error: Error, path: &Path) -> PyErr {
     let named = |cause| Message::from(format!("{}: ", path.display())).then(cause);
     match error {

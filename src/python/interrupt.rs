@@ -12,7 +12,8 @@ use crate::work::{Interrupt, Meter};
 /// Each look at the signals may wait for the GIL, which another thread may hold for 5 ms.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
-/// No lock may be held around this, since a signal handler can do anything.
+/// Runs `work`, and raises whatever a signal handler raises meanwhile. The caller must hold no lock,
+/// since a handler can do anything.
 pub fn interruptible<T: Send>(
     py: Python,
     work: impl FnOnce(Interrupt) -> Result<T> + Send,
@@ -32,12 +33,12 @@ pub fn interruptible<T: Send>(
         raised.get().is_some()
     };
     let result = py.detach(|| work(&is_interrupted));
-    // One that came since the last look must not be raised only after the result is put to use.
+    // A signal that came since the last look is raised now, before the result changes anything.
     raised.into_inner().map_or_else(|| py.check_signals(), Err)?;
     Ok(result?)
 }
 
-/// As [`interruptible`], for work on one thread.
+/// Like [`interruptible`], for work on one thread.
 pub fn metered<T: Send>(
     py: Python,
     work: impl FnOnce(&mut Meter) -> Result<T> + Send,

@@ -1,7 +1,7 @@
 //! How Python threads take turns at a game or a batch, with or without a GIL.
 //!
-//! What runs under a lock is `Send`, so it holds no Python token: it runs no Python code, and a
-//! signal handler can never find the lock taken by its own thread.
+//! A closure that runs under a lock must be `Send`, so it cannot hold a Python token. It therefore
+//! runs no Python code, and a signal handler can never find the lock taken by its own thread.
 
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 use std::sync::{Mutex, PoisonError};
@@ -83,7 +83,7 @@ impl<T> QuickLock<T> {
         self.within(action)
     }
 
-    /// As [`Self::with`], from under another quick lock.
+    /// Like [`Self::with`], for a caller that already holds another quick lock.
     #[inline(always)]
     pub fn within<R>(&self, action: impl FnOnce(&mut T) -> R) -> R {
         action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))

@@ -51,8 +51,8 @@ mod core {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         super::forks::watch(module.py())?;
-        // The numpy crate sets itself up on first use, detached from the interpreter. A process that forked
-        // just then would wait for it for ever, so get that over with.
+        // The numpy crate sets itself up on first use, detached from the interpreter. A child that was
+        // forked at that moment would wait for the set-up for ever, so the first use is made here.
         let mask = module.py().import("numpy")?.call_method1("ones", (1, "?"))?;
         Incoming::new("mask", &mask)?.bools().map(drop)
     }

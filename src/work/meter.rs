@@ -2,7 +2,7 @@
 
 use crate::{Error, Result};
 
-/// Asked now and then during long work, which stops if it says yes.
+/// Long work calls this now and then, and stops if it returns true.
 pub type Interrupt<'a> = &'a (dyn Fn() -> bool + Sync);
 
 pub const NEVER: Interrupt = &|| false;
@@ -10,7 +10,7 @@ pub const NEVER: Interrupt = &|| false;
 /// The steps allowed for one question about one position. A step is about one multiplication.
 pub const WORK_LIMIT: u64 = 1 << 29;
 
-/// The steps charged for anything that is stored, which is how the limit bounds memory too.
+/// The steps charged for storing one item. Through this charge, the limit bounds memory too.
 pub const STEPS_TO_STORE: u64 = 64;
 
 const STEPS_BETWEEN_POLLS: u64 = 1 << 20;

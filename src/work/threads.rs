@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::{Interrupt, Meter, Workers};
 use crate::{Error, Result};
 
-/// The cells to reason about that make it worth starting a thread.
+/// A thread is worth waking only if it gets at least this many cells to reason about.
 const CELLS_PER_THREAD: usize = 8192;
 
 /// How many threads some work may use, and what stops them.
@@ -17,7 +17,8 @@ pub struct Threads<'a> {
 }
 
 impl Threads<'_> {
-    /// Does `work` on every item, each a board of `cells`. A thread makes one `tool` for all its items.
+    /// Does `work` on every item. `cells` is the size of one item, from which the number of threads
+    /// is chosen. Each thread gets one `tool`, and uses it for all of its items.
     pub fn run<T, Tool: Send>(
         self,
         items: impl DoubleEndedIterator<Item = T> + ExactSizeIterator + Send,

@@ -128,7 +128,8 @@ impl<'py> Incoming<'py> {
         Ok(Self { array, ..self })
     }
 
-    /// Integers that should each be at least 0. One beyond 63 bits comes out negative.
+    /// Reads integers for a caller that refuses negative ones. An unsigned value that needs all 64
+    /// bits comes out negative, and so is refused too.
     pub fn integers(&self) -> PyResult<Vec<i64>> {
         match self.array.dtype().kind() {
             b'i' | b'u' => self.read::<i64, _>(memory::copy_of),

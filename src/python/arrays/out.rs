@@ -54,7 +54,7 @@ pub fn fill_out<'py, T: Element + Pod, Plain: Pod>(
     Ok(out.array.into_any())
 }
 
-/// From an array's lowest byte to its highest, whichever way its strides run.
+/// The addresses from an array's lowest byte to its highest, whichever way its strides run.
 fn addresses<T: Element>(array: &Bound<PyArrayDyn<T>>) -> Range<usize> {
     let first = array.data().addr();
     let spans = array.shape().iter().zip(array.strides());

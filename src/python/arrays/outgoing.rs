@@ -18,7 +18,7 @@ use pyo3::types::PyBytes;
 
 use crate::memory::{self, Lease, Sink};
 
-/// A C-ordered array: over `data` with these `flags`, or with memory of its own if that is null.
+/// Makes a C-ordered array over `data` with these `flags`. If `data` is null, numpy allocates it.
 ///
 /// # Safety
 ///
@@ -69,8 +69,8 @@ unsafe fn new_view<'py, T: Element>(
     }
 }
 
-/// The memory behind a view. It outlives the game if a view does, and holds no reference to the
-/// game: the cycle collector cannot see through arrays, so one would leak.
+/// The memory behind a view, which outlives the game if a view does. It holds no reference to the
+/// game, because the cycle collector cannot see through arrays and such a cycle would leak.
 #[pyclass(frozen, module = "minesweeper._core")]
 struct Memory(Lease);
 
@@ -100,7 +100,7 @@ impl Layer {
     }
 }
 
-/// An array of `T` that Rust fills before Python gets it. Until then it is as `numpy.empty` gives it.
+/// An array of `T` that Rust fills before Python gets it. Its items start uninitialised.
 pub struct Output<'py, T> {
     array: Bound<'py, PyArrayDyn<T>>,
 }
@@ -120,7 +120,7 @@ impl<'py, T: Element> Output<'py, T> {
         unsafe { Sink::from_raw(start.cast(), self.array.len()) }
     }
 
-    /// As [`Self::sink`], set to zero so that they can be read as well.
+    /// Like [`Self::sink`], but the items are set to zero first, so that they can be read as well.
     pub fn items<Plain: Pod>(&mut self) -> &mut [Plain] {
         self.sink().fill(Plain::zeroed());
         // SAFETY: as in `sink`, and every item has just been written.
@@ -157,7 +157,7 @@ const fn is_like<Plain, T>() -> bool {
     size_of::<Plain>() == size_of::<T>() && align_of::<Plain>() <= align_of::<T>()
 }
 
-/// Lends a contiguous, writeable array that a user has given us, or gives `None` if it is not one.
+/// Lends a user's array to `fill`, or gives `None` if the array is not contiguous and writeable.
 pub(super) fn with_sink<T: Element, Plain: Pod, R>(
     array: &Bound<PyArrayDyn<T>>,
     fill: impl FnOnce(Sink<Plain>) -> R,
@@ -171,7 +171,7 @@ pub(super) fn with_sink<T: Element, Plain: Pod, R>(
     Some(fill(unsafe { Sink::from_raw(NonNull::new(array.data())?.cast(), array.len()) }))
 }
 
-/// As `PyBytes::new`, which panics when memory runs out.
+/// Like `PyBytes::new`, but raises `MemoryError` where that would panic.
 pub fn bytes<'py>(py: Python<'py>, stored: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
     PyBytes::new_with(py, stored.len(), |bytes| {
         bytes.copy_from_slice(stored);

@@ -52,7 +52,7 @@ use crate::work::{Interrupt, Threads};
 pub struct PyBatch {
     pub(super) batch: DetachedLock<Batch>,
     size: usize,
-    /// All but their total, which `configure` may change.
+    /// The games' rules. The total in them is not to be used, as `configure` may change it.
     rules: Rules,
     options: Options,
     counts: Layer,
