@@ -16,7 +16,7 @@ from jax_env import jax_env
 from language import language
 from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
-from search_pieces import open_safe, outcomes
+from search_pieces import collect, open_safe, outcomes
 from timing import Rows, keep_to_cores, medians, millions, processor
 from workloads import BOARDS, EXPERT, LEVELS, Recording
 
@@ -110,6 +110,7 @@ SECTIONS = {
         search,
         outcomes,
         open_safe,
+        collect,
         environments,
         probabilities,
         no_guess,

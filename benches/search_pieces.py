@@ -50,3 +50,13 @@ def open_safe() -> Rows:
     ours, theirs = medians(rate(lambda: batch.copy().open_safe(), SIZE), rate(batch.play_out, SIZE))
     measure = 'a copy and `open_safe` against `play_out("fast")`, an expert no-guess board'
     yield measure, microseconds(ours, theirs), f"{theirs / ours:.2f}x the time"
+
+
+def collect() -> Rows:
+    options = {"games": 2000, "threads": 1, **EXPERT}
+    ours, theirs = medians(
+        rate(partial(ms.collect, "fast", **options), options["games"]),
+        rate(partial(ms.evaluate, "fast", **options), options["games"]),
+    )
+    measured = f"{ours:,.0f} against {theirs:,.0f} games/s"
+    yield '`collect("fast")` against `evaluate`, expert', measured, f"{ours / theirs:.0%}"

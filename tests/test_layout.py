@@ -12,7 +12,9 @@ PACKAGE = Path(ms.__file__).parent
 # The modules that wrap the compiled engine. Every other one is a front end.
 BINDINGS = {"__init__.py", "_conversions.py", "_values.py", "_review.py", "_rl", "_sb3"}
 FRONT_ENDS = [
-    path for path in sorted(PACKAGE.rglob("*.py")) if path.relative_to(PACKAGE).parts[0] not in BINDINGS
+    path
+    for path in sorted(PACKAGE.rglob("*.py"))
+    if path.relative_to(PACKAGE).parts[0] not in BINDINGS
 ]
 PRIVATE_ATTRIBUTES = {
     name

@@ -44,6 +44,7 @@ from ._values import (
 # isort: split
 # The environments, and the `display` that they draw with, import the names above from this module.
 from ._rl import registration as _registration
+from ._rl.collect import Episodes, collect
 from ._rl.comparison import Comparison, compare
 from ._rl.env import MinesweeperEnv
 from ._rl.evaluate import evaluate, evaluation_seeds
@@ -58,6 +59,7 @@ __all__ = [
     "Cell",
     "Comparison",
     "Deduction",
+    "Episodes",
     "Evaluation",
     "FormatError",
     "GameOverError",
@@ -78,6 +80,7 @@ __all__ = [
     "Status",
     "Step",
     "Verdict",
+    "collect",
     "compare",
     "encode",
     "evaluate",

@@ -6,6 +6,7 @@
 
 mod encoding;
 mod observing;
+mod replaying;
 mod resampling;
 mod selecting;
 mod solving;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 
 pub use encoding::{Encoding, check_counts, check_totals};
 pub use observing::Endings;
+pub use replaying::Transcript;
 pub use resampling::Resampled;
 pub use selecting::Newcomers;
 pub use step::{Prepared, Results};

@@ -3,9 +3,9 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::{Bot, Strength};
+use super::{Bot, Exploration, Strength};
 use crate::error::choice;
-use crate::game::{Cell, Minefield, Move, MoveKind, Seed};
+use crate::game::{Cell, Minefield, Move, MoveKind};
 use crate::solver::{Knowledge, LayoutCounter, Position, Verdict};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, generate};
@@ -30,25 +30,24 @@ impl From<Strength> for Policy {
 
 pub(super) struct Player {
     bot: Option<Bot>,
+    exploration: Exploration,
     counter: LayoutCounter,
 }
 
 impl Player {
-    pub fn new(policy: Policy) -> Self {
+    pub fn new(policy: Policy, exploration: Exploration) -> Self {
         let strength = match policy {
             Policy::Random => None,
             Policy::Fast => Some(Strength::Fast),
             Policy::Best => Some(Strength::Best),
         };
-        Self { bot: strength.map(Bot::new), counter: LayoutCounter::default() }
+        Self { bot: strength.map(Bot::new), exploration, counter: LayoutCounter::default() }
     }
 
-    /// Plays a game to its end, after a click at `start` if there is one. `seed` decides the clicks
-    /// of the random policy.
+    /// Plays a game to its end, after a click at `start` if there is one.
     pub fn play(
         &mut self,
         field: &mut Minefield,
-        seed: Seed,
         start: Option<Cell>,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -56,8 +55,8 @@ impl Player {
             reveal(field, cell, meter)?;
         }
         match &mut self.bot {
-            Some(bot) => play_well(field, bot, &mut self.counter, meter),
-            None => play_at_random(field, seed, meter),
+            Some(bot) => play_well(field, bot, self.exploration, &mut self.counter, meter),
+            None => play_at_random(field, meter),
         }
     }
 
@@ -73,9 +72,10 @@ fn reveal(field: &mut Minefield, cell: Cell, meter: &mut Meter) -> Result<()> {
     field.play_with(played, |request| generate::layout(request, meter)).map(drop)
 }
 
-fn play_at_random(field: &mut Minefield, seed: Seed, meter: &mut Meter) -> Result<()> {
+fn play_at_random(field: &mut Minefield, meter: &mut Meter) -> Result<()> {
     // The clicks have a stream of their own, or they would follow the draws that laid the mines.
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.member(0).get() as u64);
+    let seed = field.as_it_stands().state.seed.member(0);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64);
     let shape = field.rules().shape();
     while !field.is_over() {
         meter.allow(1).spend(1)?;
@@ -90,11 +90,16 @@ fn play_at_random(field: &mut Minefield, seed: Seed, meter: &mut Meter) -> Resul
 fn play_well(
     field: &mut Minefield,
     bot: &mut Bot,
+    exploration: Exploration,
     counter: &mut LayoutCounter,
     meter: &mut Meter,
 ) -> Result<()> {
+    let random_click = |field: &Minefield| {
+        exploration.click(field.rules().shape(), field.as_it_stands(), field.moves().len())
+    };
     while !field.is_over() {
-        let cell = bot.choose(&Position::of(field)?, meter)?;
+        let chosen = || bot.choose(&Position::of(field)?, meter);
+        let cell = random_click(field).map_or_else(chosen, Ok)?;
         reveal(field, cell, meter)?;
         if field.is_over() {
             break;
@@ -102,10 +107,15 @@ fn play_well(
         let mut knowledge = Knowledge::new(&Position::of(field)?)?;
         // A position beyond the work limit is left to the bot, which always has a move.
         meter.attempt(WORK_LIMIT, |meter| {
-            counter.open_safe_cells(&mut knowledge, meter, |cell| {
+            while !field.is_over()
+                && random_click(field).is_none()
+                && let Some(safe) = counter.find_safe(&mut knowledge, meter)?
+            {
+                let cell = knowledge.unpadded(safe);
                 field.play(Move { kind: MoveKind::Reveal, cell })?;
-                Ok(field.number(cell))
-            })
+                knowledge.open(safe, field.number(cell));
+            }
+            Ok(())
         })?;
     }
     Ok(())

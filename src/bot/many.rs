@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::games::Player;
-use super::{Bot, Policy, Strength};
+use super::{Bot, Exploration, Policy, Strength};
 use crate::Result;
 use crate::batch::Games;
 use crate::game::{Cell, Minefield, Status};
@@ -29,7 +29,8 @@ pub fn best_moves(
 
 /// Writes 1 for each game that the bot wins from where it stands, and 0 for the others.
 pub fn play_out(games: &Games, strength: Strength, threads: Threads, out: Sink<u8>) -> Result<()> {
-    play_each(games, strength.into(), None, threads, out.chunks(1), |_, mut out, _, field, _| {
+    let player = || Player::new(strength.into(), Exploration::default());
+    play_each(games, player, None, threads, out.chunks(1), |_, mut out, _, field, _| {
         out.set(0, (field.status() == Status::Won).into());
         Ok(())
     })
@@ -55,7 +56,7 @@ pub fn score(
     let lost_games = Mutex::new(BTreeMap::new());
     play_each(
         games,
-        policy,
+        || Player::new(policy, Exploration::default()),
         start,
         threads,
         losses.iter_mut(),
@@ -78,25 +79,41 @@ pub fn score(
     Ok(Score { losses, lost_games })
 }
 
+/// Plays every game to its end, from a click at `start` if there is one, and returns its clicks.
+pub fn record_clicks(
+    games: &Games,
+    policy: Policy,
+    exploration: Exploration,
+    start: Option<Cell>,
+    threads: Threads,
+) -> Result<Vec<Vec<Cell>>> {
+    let mut clicks = memory::collect((0..games.size()).map(|_| Vec::new()))?;
+    let player = || Player::new(policy, exploration);
+    play_each(games, player, start, threads, clicks.iter_mut(), |_, clicks, _, field, _| {
+        *clicks = memory::collect(field.moves().map(|played| played.cell))?;
+        Ok(())
+    })?;
+    Ok(clicks)
+}
+
 /// Plays a copy of every game to its end. `finish` then gets the game's index, its item of
 /// `results`, the player and the finished game.
 fn play_each<T>(
     games: &Games,
-    policy: Policy,
+    player: impl Fn() -> Player,
     start: Option<Cell>,
     threads: Threads,
     results: impl DoubleEndedIterator<Item = T> + ExactSizeIterator + Send,
     finish: impl Fn(usize, T, &mut Player, &Minefield, &mut Meter) -> Result<()> + Sync,
 ) -> Result<()> {
-    let tools = || Ok((Player::new(policy), games.field(0)?));
+    let tools = || Ok((player(), games.field(0)?));
     threads.run(
         results.enumerate(),
         games.cells(),
         tools,
         |(index, result), (player, field), meter| {
-            let game = games.get(index);
-            field.copy_from(game)?;
-            player.play(field, game.state.seed, start, meter)?;
+            field.copy_from(games.get(index))?;
+            player.play(field, start, meter)?;
             finish(index, result, player, field, meter)
         },
     )

@@ -4,6 +4,7 @@
 
 mod coin_flips;
 mod endgame;
+mod exploration;
 mod games;
 mod justification;
 mod lookahead;
@@ -19,9 +20,10 @@ use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 use coin_flips::CoinFlips;
 use endgame::Endgame;
+pub use exploration::Exploration;
 pub use games::Policy;
 pub use justification::{Grounds, Justification};
-pub use many::{Score, best_moves, play_out, score};
+pub use many::{Score, best_moves, play_out, record_clicks, score};
 pub use perfect::win_chances;
 use shortlist::Breadth;
 

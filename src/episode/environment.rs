@@ -61,6 +61,22 @@ impl Click {
     }
 }
 
+impl Episode {
+    /// Makes a click in this episode's game, and returns its reward.
+    #[inline]
+    pub fn reveal(
+        &mut self,
+        referee: &Referee,
+        field: &mut Minefield,
+        cell: Cell,
+        PreparedClick { layout, judgement }: PreparedClick,
+    ) -> Result<f32> {
+        let played = Move { kind: MoveKind::Reveal, cell };
+        let opened = field.play_with(played, |_| layout.ok_or(Error::NeedsLayout))?;
+        Ok(self.step(referee, opened, &field.as_it_stands().state, judgement.as_ref()))
+    }
+}
+
 impl Environment {
     /// Puts the game that `seed` draws on `field`, whose views stay live.
     pub fn deal(&mut self, field: &mut Minefield, seed: Seed) -> Result<()> {
@@ -91,13 +107,10 @@ impl Environment {
         &mut self,
         field: &mut Minefield,
         cell: Cell,
-        PreparedClick { layout, judgement }: PreparedClick,
+        prepared: PreparedClick,
     ) -> Result<Option<Step>> {
         let Some(mut episode) = self.running(field) else { return Ok(None) };
-        let played = Move { kind: MoveKind::Reveal, cell };
-        let opened = field.play_with(played, |_| layout.ok_or(Error::NeedsLayout))?;
-        let state = field.as_it_stands().state;
-        let reward = episode.step(&self.referee, opened, &state, judgement.as_ref());
+        let reward = episode.reveal(&self.referee, field, cell, prepared)?;
         self.skips = 0;
         Ok(Some(self.record(field, episode, reward)))
     }

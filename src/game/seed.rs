@@ -11,7 +11,7 @@ use crate::error::in_range;
 pub struct Seed(u64);
 
 const LOW_63_BITS: u64 = u64::MAX >> 1;
-/// The fractions of the golden ratio and of the roots of 3, 5, 7, 11 and 13. Each kind of derived
+/// The fractions of the golden ratio and of the roots of 3, 5, 7, 11, 13 and 17. Each kind of derived
 /// seed adds its own, so that the kinds never give the same sequence.
 const NEXT_GAME: u64 = 0x9e37_79b9_7f4a_7c15;
 const BATCH_MEMBER: u64 = 0xbb67_ae85_84ca_a73b;
@@ -19,6 +19,7 @@ const CANDIDATE: u64 = 0x3c6e_f372_fe94_f82b;
 const TRIAL: u64 = 0xa54f_f53a_5f1d_36f1;
 const RESAMPLED: u64 = 0x9b05_688c_2b3e_6c1f;
 const CHOICE: u64 = 0x510e_527f_ade6_82d1;
+const EXPLORATION: u64 = 0x1f83_d9ab_fb41_bd6b;
 
 /// SplitMix64's finaliser, cut to 63 bits. Every step can be undone, so two sequences of games
 /// never merge.
@@ -75,6 +76,11 @@ impl Seed {
     /// The seed of game `index` in a batch resampled with this one.
     pub fn resampled(self, index: usize) -> Self {
         self.in_series(RESAMPLED, index as u64)
+    }
+
+    /// The seed that decides whether this game's click after `steps` steps is a random one.
+    pub fn exploration(self, steps: usize) -> Self {
+        self.in_series(EXPLORATION, steps as u64)
     }
 
     /// Picks one of `count` totals, or of `count` games in a pool. Each is picked by equally many

@@ -6,6 +6,7 @@ mod arguments;
 mod arrays;
 mod batch;
 mod calls;
+mod collection;
 mod dealer;
 mod environment;
 mod errors;
@@ -35,6 +36,7 @@ mod core {
     #[pymodule_export]
     use super::{
         batch::{BatchStep, PyBatch, Replaced, load_batch},
+        collection::{random_clicks, record_clicks, replay_clicks},
         environment::PyEnvironment,
         evaluation::{given_or_drawn, pooled_games, score, trial_seeds},
         field::PyMinefield,

@@ -134,7 +134,7 @@ impl LayoutCounter {
     }
 
     /// Takes a provably safe cell out of `knowledge`, by the cheapest reasoning that finds one.
-    fn find_safe(
+    pub fn find_safe(
         &mut self,
         knowledge: &mut Knowledge,
         meter: &mut Meter,

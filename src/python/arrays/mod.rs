@@ -6,4 +6,4 @@ mod outgoing;
 
 pub use incoming::Incoming;
 pub use out::fill_out;
-pub use outgoing::{Layer, Output, bytes};
+pub use outgoing::{Layer, Output, bytes, with_sink};

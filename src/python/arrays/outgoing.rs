@@ -158,7 +158,7 @@ const fn is_like<Plain, T>() -> bool {
 }
 
 /// Lends a user's array to `fill`, or gives `None` if the array is not contiguous and writeable.
-pub(super) fn with_sink<T: Element, Plain: Pod, R>(
+pub fn with_sink<T: Element, Plain: Pod, R>(
     array: &Bound<PyArrayDyn<T>>,
     fill: impl FnOnce(Sink<Plain>) -> R,
 ) -> Option<R> {

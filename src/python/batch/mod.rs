@@ -51,10 +51,10 @@ use crate::work::{Interrupt, Threads};
 #[pyclass(name = "MinefieldBatch", frozen, weakref, sequence, module = "minesweeper")]
 pub struct PyBatch {
     pub(super) batch: DetachedLock<Batch>,
-    size: usize,
+    pub(super) size: usize,
     /// The games' rules. The total in them is not to be used, as `configure` may change it.
-    rules: Rules,
-    options: Options,
+    pub(super) rules: Rules,
+    pub(super) options: Options,
     counts: Layer,
     revealed: OnceLock<Layer>,
 }

@@ -1,9 +1,9 @@
-"""Plays one part of an evaluation's games. An executor is sent a `Player` and a `Part`."""
+"""Plays one part of a trial's games. An executor is sent a `Player` and a `Part`."""
 
 import collections
 import dataclasses
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,22 +17,15 @@ from .options import Encoding
 Policy: TypeAlias = Literal["random", "fast", "best"] | Callable[..., Any]
 
 
-class SeededGames(NamedTuple):
-    """Some of an evaluation's games, to be dealt wherever they are played."""
-
-    options: dict[str, Any]
-    seed: int
-    numbers: range
-
-    def deal(self) -> MinefieldBatch:
-        seeds = _core.trial_seeds(self.seed, self.numbers.start, self.numbers.stop)
-        return MinefieldBatch(len(seeds), seed=seeds, **self.options)
+class Part(Protocol):
+    def deal(self) -> MinefieldBatch: ...
 
 
-class Part(NamedTuple):
-    games: SeededGames | MinefieldBatch
-    lost_games_wanted: int
-    stalled_games_wanted: int
+class Clicks(NamedTuple):
+    """The actions of every game in turn, and how many each game has."""
+
+    actions: NDArray[np.int64]
+    lengths: NDArray[np.int64]
 
 
 @dataclasses.dataclass
@@ -59,10 +52,10 @@ class Player:
     # The action of a first click to make for the policy.
     start: int | None
 
-    def play(self, part: Part) -> Score:
-        batch = part.games.deal() if isinstance(part.games, SeededGames) else part.games
+    def score(self, part: Part, lost_games_wanted: int, stalled_games_wanted: int) -> Score:
+        batch = part.deal()
         if isinstance(self.policy, str):
-            losses, lost_games = _core.score(self.policy, batch, self.start, part.lost_games_wanted)
+            losses, lost_games = _core.score(self.policy, batch, self.start, lost_games_wanted)
             verdicts = collections.Counter(loss for loss in losses if loss is not None)
             return Score(bytearray(loss is None for loss in losses), verdicts, lost_games)
         played = batch.copy()
@@ -72,9 +65,9 @@ class Player:
         for index in np.flatnonzero(~won).tolist():
             field = played[index]
             if field.exploded is None:
-                kept, wanted = score.stalled_games, part.stalled_games_wanted
+                kept, wanted = score.stalled_games, stalled_games_wanted
             else:
-                kept, wanted = score.lost_games, part.lost_games_wanted
+                kept, wanted = score.lost_games, lost_games_wanted
                 score.losses[field.position.judge(*field.exploded)[0]] += 1
             if len(kept) < wanted:
                 # A batch keeps no moves, so the game is played again on a field that does.
@@ -83,8 +76,17 @@ class Player:
                     field.reveal(*divmod(actions[index], field.cols))
         return score
 
+    def record(self, part: Part, epsilon: float) -> Clicks:
+        batch = part.deal()
+        if isinstance(self.policy, str):
+            return Clicks(*_core.record_clicks(self.policy, batch, self.start, epsilon))
+        played = batch.copy()
+        by_game = np.stack(self._play_out(played, self.policy, epsilon), axis=1)
+        were_made = np.arange(by_game.shape[1]) < played.steps[:, None]
+        return Clicks(by_game[were_made].astype(np.int64), played.steps)
+
     def _play_out(
-        self, batch: MinefieldBatch, policy: Callable[..., Any]
+        self, batch: MinefieldBatch, policy: Callable[..., Any], epsilon: float = 0.0
     ) -> list[NDArray[np.int32]]:
         """Steps until every game has ended, and returns the actions of each step."""
         ask = policies.ask_about_all if self.batched else policies.ask_about_each
@@ -97,6 +99,9 @@ class Player:
             else:
                 boards = encode(batch.counts[running], self.encoding, mines=totals[running])
                 actions[running] = ask(policy, boards, totals[running])
+                if epsilon:
+                    random = _core.random_clicks(batch, epsilon)
+                    actions[random >= 0] = random[random >= 0]
             batch.step(actions)
             history.append(actions)
         return history

@@ -1,0 +1,168 @@
+"""The games that `evaluate` and `collect` play: checked, cut into parts, and handed out."""
+
+import collections
+import contextlib
+import hashlib
+import sys
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from minesweeper import MinefieldBatch, Rules, encode
+
+from .. import _core
+from .._conversions import as_cell
+from .options import Encoding, Games
+from .player import Part, Player, Policy
+
+_BUILT_IN = ("random", "fast", "best")
+_USUAL_GAMES, _MOST_GAMES = 10_000, 10**9
+# A part of the games is one batch for the policy, one task for an executor and one tick of the bar.
+_PART_GAMES, _PART_CELLS = 1000, 2**20
+_FEWEST_TASKS, _MOST_TASKS_IN_FLIGHT = 16, 128
+
+Result = TypeVar("Result")
+
+
+class Trial:
+    """Takes the arguments of `evaluate`. The `options` are those that go to `MinefieldBatch`."""
+
+    def __init__(
+        self,
+        policy: Policy,
+        *,
+        games: int | None,
+        seed: int,
+        start: tuple[int, int] | None,
+        pool: Games | None,
+        encoding: Encoding,
+        batched: bool,
+        executor: Executor | None,
+        progress: bool | None,
+        threads: int | None,
+        **options: Any,
+    ) -> None:
+        _check_players(policy, executor, batched)
+        self.seed = _core.given_or_drawn(seed)
+        # An executor decides for itself how many cores to keep busy.
+        threads = 1 if executor is not None and threads is None else threads
+        self._options: dict[str, Any] = options | {"autoreset": "disabled", "threads": threads}
+        checked = MinefieldBatch(1, pool=pool, **self._options)
+        encode(np.zeros((0, 1, 1), np.int8), encoding, mines=0)  # The bots would not check it.
+        self.rules = {name: getattr(checked, name) for name in dict(Rules())}
+        self._pooled = self.pool_digest = None
+        if pool is None:
+            self.games = game_count(_USUAL_GAMES if games is None else games)
+        elif games is not None or start is not None:
+            given = "start" if games is None else "games"
+            raise ValueError(
+                f"a pool's games are each played once as they stand; leave out {given}"
+            )
+        else:
+            self._pooled, stored = _core.pooled_games(checked, self.seed)
+            self.games, self.pool_digest = (
+                len(self._pooled),
+                hashlib.sha256(stored).hexdigest()[:16],
+            )
+            totals = np.unique(self._pooled.mine_totals).tolist()
+            self.rules |= {"mines": totals[0] if len(totals) == 1 else None, "first_click": "any"}
+        self.start = None if start is None else as_cell("start", start)
+        action = None if self.start is None else checked[0].rules.action(*self.start)
+        self.player = Player(policy, batched, encoding, action)
+        size = min(_PART_GAMES, _PART_CELLS // (checked.rows * checked.cols))
+        self._part_size = max(
+            1, size if executor is None else min(size, self.games // _FEWEST_TASKS)
+        )
+        self._executor, self._progress = executor, progress
+
+    def parts(self) -> Iterator[Part]:
+        for first in range(0, self.games, self._part_size):
+            numbers = range(self.games)[first : first + self._part_size]
+            if self._pooled is None:
+                yield SeededGames(self._options, self.seed, numbers)
+            else:
+                yield PooledGames(self._pooled[numbers])
+
+    def run(self, tasks: Iterable[Callable[[], Result]]) -> Generator[Result, None, None]:
+        """The result of each task, in order. There is a task for each of `parts`."""
+        results = _results(tasks, self._executor)
+        with contextlib.closing(results), _progress_bar(self.games, self._progress) as advance:
+            for first, result in zip(range(0, self.games, self._part_size), results, strict=True):
+                advance(min(self._part_size, self.games - first))
+                yield result
+
+
+class SeededGames(NamedTuple):
+    """Some of a trial's games, to be dealt wherever they are played."""
+
+    options: dict[str, Any]
+    seed: int
+    numbers: range
+
+    def deal(self) -> MinefieldBatch:
+        seeds = _core.trial_seeds(self.seed, self.numbers.start, self.numbers.stop)
+        return MinefieldBatch(len(seeds), seed=seeds, **self.options)
+
+
+class PooledGames(NamedTuple):
+    batch: MinefieldBatch
+
+    def deal(self) -> MinefieldBatch:
+        return self.batch
+
+
+def _check_players(policy: object, executor: object, batched: object) -> None:
+    if not callable(policy) and not (isinstance(policy, str) and policy in _BUILT_IN):
+        error = ValueError if isinstance(policy, str) else TypeError
+        raise error(f'policy must be "random", "fast", "best" or a function, not {policy!r}')
+    if executor is not None and not isinstance(executor, Executor):
+        raise TypeError(
+            f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
+            "a Dask client has one, from get_executor()"
+        )
+    if not isinstance(batched, bool | np.bool_):
+        raise TypeError(f"batched must be True or False, not {type(batched).__name__}")
+
+
+def game_count(games: int) -> int:
+    if not isinstance(games, int | np.integer):
+        raise TypeError(f"games must be an integer, not {type(games).__name__}")
+    if not 1 <= games <= _MOST_GAMES:
+        raise ValueError(f"games must be from 1 to {_MOST_GAMES}, not {games}")
+    return int(games)
+
+
+def _results(
+    tasks: Iterable[Callable[[], Result]], executor: Executor | None
+) -> Generator[Result, None, None]:
+    """Closing this generator cancels the tasks that have not begun."""
+    if executor is None:
+        yield from (task() for task in tasks)
+        return
+    in_flight: collections.deque[Future[Result]] = collections.deque()
+    try:
+        for task in tasks:
+            in_flight.append(executor.submit(task))
+            if len(in_flight) == _MOST_TASKS_IN_FLIGHT:
+                yield in_flight[0].result()
+                in_flight.popleft()
+        while in_flight:
+            yield in_flight[0].result()
+            in_flight.popleft()
+    finally:
+        for future in in_flight:
+            future.cancel()
+
+
+@contextlib.contextmanager
+def _progress_bar(games: int, progress: bool | None) -> Iterator[Callable[[int], object]]:
+    from tqdm import tqdm
+
+    is_watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if progress or (progress is None and is_watched):
+        with tqdm(total=games, unit="game", delay=0 if progress else 2, leave=False) as bar:
+            yield bar.update
+    else:
+        yield lambda games: None

@@ -1,0 +1,72 @@
+//! Plays recorded clicks again, and writes down the board before each one and what it paid.
+
+use super::Games;
+use crate::episode::{Click, Episode, Referee};
+use crate::game::{Cell, Status};
+use crate::memory::{self, Sink};
+use crate::work::Threads;
+use crate::{Error, Result};
+
+/// Where a replay writes. `won` has an item for each game, and the others have one for each click.
+pub struct Transcript<'a> {
+    pub counts: Sink<'a, u8>,
+    pub rewards: &'a mut [f32],
+    /// The sum of the rewards from each click to the end of its game.
+    pub returns: &'a mut [f32],
+    pub won: Sink<'a, u8>,
+}
+
+impl Transcript<'_> {
+    /// Takes off the part for the first game, which has this many clicks.
+    fn split_off(&mut self, clicks: usize, cells: usize) -> Self {
+        Self {
+            counts: self.counts.split_off(clicks * cells),
+            rewards: self.rewards.split_off_mut(..clicks).unwrap_or_default(),
+            returns: self.returns.split_off_mut(..clicks).unwrap_or_default(),
+            won: self.won.split_off(1),
+        }
+    }
+}
+
+impl Games {
+    /// Makes `clicks` in copies of these games. Each game takes the next `lengths[game]` of them.
+    pub fn replay(
+        &self,
+        referee: &Referee,
+        mut clicks: &[Cell],
+        lengths: &[i64],
+        threads: Threads,
+        mut transcript: Transcript,
+    ) -> Result<()> {
+        super::check_one_each("lengths", lengths.len(), self.size())?;
+        let (cells, mut parts) = (self.cells(), memory::with_capacity(self.size())?);
+        for &length in lengths {
+            let own = clicks.split_off(..length as usize);
+            let own = own.ok_or_else(|| Error::Invalid("too few clicks were recorded".into()))?;
+            parts.push((own, transcript.split_off(own.len(), cells)));
+        }
+        let games = parts.into_iter().enumerate();
+        threads.run(
+            games,
+            cells,
+            || self.field(0),
+            |(index, (clicks, mut out)), field, meter| {
+                field.copy_from(self.get(index))?;
+                let mut episode = Episode::default();
+                for (&cell, reward) in clicks.iter().zip(&mut *out.rewards) {
+                    field.counts_layer().copy_to(0, out.counts.split_off(cells));
+                    let prepared =
+                        Click::new(field, cell, referee.judges_clicks())?.prepare(meter)?;
+                    *reward = episode.reveal(referee, field, cell, prepared)?;
+                }
+                let mut still_to_come = 0.0;
+                for (&reward, sum) in out.rewards.iter().zip(out.returns).rev() {
+                    still_to_come += f64::from(reward);
+                    *sum = still_to_come as f32;
+                }
+                out.won.set(0, (field.status() == Status::Won).into());
+                Ok(())
+            },
+        )
+    }
+}
