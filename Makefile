@@ -19,6 +19,8 @@ MAKEFLAGS += --jobs=2
 endif
 # Cargo counts its own jobs, and would warn that it cannot share make's.
 unexport MAKEFLAGS MFLAGS
+# uv installs no bytecode, so without a cache every test's subprocess would compile numpy again.
+unexport PYTHONDONTWRITEBYTECODE
 
 INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
 .PHONY: run wheel test test-rust test-python test-oldest test-free-threaded test-integrations \

@@ -38,6 +38,7 @@ def test_json_holds_the_result_and_every_rule():
     expected = ms.evaluate("fast", games=300, start=(1, 2), **rules)
     assert report("fast", "--games", 300, *flags.split()) == rules | {
         "policy": "fast",
+        "pool": None,
         "win_rate": expected.win_rate,
         "interval": list(expected.interval),
         "games": 300,
