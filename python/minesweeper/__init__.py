@@ -43,15 +43,23 @@ from ._values import (
 
 # isort: split
 # The environments, and the `display` that they draw with, import the names above from this module.
-from ._rl import registration as _registration
+from ._rl import availability as _availability
 from ._rl.collect import Episodes, collect
 from ._rl.comparison import Comparison, compare
-from ._rl.env import MinesweeperEnv
 from ._rl.evaluate import evaluate, evaluation_seeds
 from ._rl.evaluation import Evaluation
-from ._rl.vector_env import MinesweeperVectorEnv
+
+if _availability.HAS_GYMNASIUM:
+    from ._rl import registration as _registration
+    from ._rl.env import MinesweeperEnv
+    from ._rl.vector_env import MinesweeperVectorEnv
+
+    _registration.register()
+else:
+    globals().update(_availability.stand_ins("MinesweeperEnv", "MinesweeperVectorEnv"))
 
 # isort: split
+from . import display as display
 from . import llm as llm
 
 __all__ = [
@@ -98,5 +106,3 @@ __version__: str = _core.VERSION
 for _name in __all__:
     if _name not in ("LEVELS", "Cell"):
         globals()[_name].__module__ = __name__
-
-_registration.register()

@@ -20,10 +20,10 @@ from .options import (
     Mines,
     Observation,
     board_size,
-    observation_space,
     refuse_board_options,
 )
 from .pickling import VersionedPickle
+from .spaces import observation_space
 
 _RESET_NEEDED = "no game is running; call reset() before step()"
 # The arguments of `Environment`, under the names that they have in a pickle.

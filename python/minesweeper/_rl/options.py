@@ -1,13 +1,12 @@
-"""The options that the environments share, and the spaces that follow from them."""
+"""The options that the environments share."""
 
 from collections.abc import Container, Sequence
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import NDArray
 
-from minesweeper import LEVELS, Minefield, MinefieldBatch, encode
+from minesweeper import LEVELS, Minefield, MinefieldBatch
 
 Observation: TypeAlias = NDArray[Any]
 Bools: TypeAlias = NDArray[np.bool_]
@@ -26,12 +25,6 @@ def board_size(level: str, pool: Games | None, **given: Mines | None) -> dict[st
         raise ValueError(f"level must be one of {', '.join(LEVELS)}, not {level!r}")
     size = {name: value for name, value in given.items() if value is not None}
     return {**LEVELS[level], **size} if pool is None else size
-
-
-def observation_space(rows: int, cols: int, encoding: Encoding) -> spaces.Box:
-    blank = encode(np.full((rows, cols), -1, np.int8), encoding, mines=0)
-    low, high = (-1, 8) if encoding == "counts" else (0, 1)
-    return spaces.Box(low, high, blank.shape, blank.dtype.type)
 
 
 def refuse_board_options(options: Container[str]) -> None:

@@ -25,10 +25,10 @@ from .options import (
     Mines,
     Observation,
     board_size,
-    observation_space,
     refuse_board_options,
 )
 from .pickling import VersionedPickle
+from .spaces import observation_space
 
 _AUTORESET: dict[AutoresetMode, Literal["next_step", "same_step", "disabled"]] = {
     AutoresetMode.NEXT_STEP: "next_step",

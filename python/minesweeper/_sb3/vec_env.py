@@ -19,10 +19,10 @@ from .._rl.options import (
     Info,
     Mines,
     Observation,
-    observation_space,
     refuse_board_options,
 )
 from .._rl.pickling import VersionedPickle
+from .._rl.spaces import observation_space
 from . import public
 
 

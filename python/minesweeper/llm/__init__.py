@@ -4,11 +4,16 @@
 whole games. `describe` and `parse` put a board into words and read a move out of them.
 """
 
+from .._rl import availability as _availability
 from ._boards import describe
 from ._dataset import dataset
-from ._env import TextEnv
 from ._grading import Grade, grade, reward
 from ._replies import parse
+
+if _availability.HAS_GYMNASIUM:
+    from ._env import TextEnv
+else:
+    globals().update(_availability.stand_ins("TextEnv"))
 
 __all__ = ["Grade", "TextEnv", "dataset", "describe", "grade", "parse", "reward"]
 
