@@ -7,26 +7,31 @@ mod batch;
 
 use batch::check_batch;
 use minesweeper::Error;
-use minesweeper::format::{self, Format, InputFormat, PositionFormat, PositionOptions};
-use minesweeper::game::Minefield;
+use minesweeper::format::{self, Format, InputFormat, PositionFormat, ReadOptions};
+use minesweeper::game::{Minefield, Shape};
 use minesweeper::solver::Position;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    format::parse(bytes).map_or_else(check_error, check_game);
+    parse(bytes).map_or_else(check_error, check_game);
     format::batch::read(bytes).map_or_else(check_error, check_batch);
     // The length picks the options, so that the corpus stays a folder of plain files.
     let formats = ["json", "text", "mbf", "mbf-hex", "rawvf", "uci", "mine"];
     let stated: InputFormat = formats[bytes.len() % formats.len()].parse().unwrap();
-    format::parse_game(bytes, Some(stated)).map_or_else(check_error, |game| check_game(game.value));
+    let options =
+        ReadOptions { format: Some(stated), shape: Shape::new(2, 3).ok(), ..Default::default() };
+    format::parse_game(bytes, options).map_or_else(check_error, check_game);
     let symbols = ["x", " ", "-9", ".■"][bytes.len() % 4];
     for (mines, hidden) in [(None, None), (Some(2), None), (Some(2), Some(symbols))] {
-        let options = PositionOptions { format: None, mines, hidden };
-        match format::parse_position(bytes, options) {
+        match format::parse_position(bytes, ReadOptions { mines, hidden, ..Default::default() }) {
             Err(Error::Inconsistent(_)) if mines.is_some() => {}
-            result => result.map_or_else(check_error, |position| check_position(position.value)),
+            result => result.map_or_else(check_error, check_position),
         }
     }
 });
+
+fn parse(bytes: &[u8]) -> minesweeper::Result<Minefield> {
+    format::parse_game(bytes, ReadOptions::default())
+}
 
 fn check_error(error: Error) {
     let (Error::Format(message) | Error::InconsistentFile(message)) = &error else {
@@ -38,11 +43,11 @@ fn check_error(error: Error) {
 
 fn check_game(field: Minefield) {
     let saved = format::dump(&field, Format::Json).unwrap();
-    assert_eq!(format::dump(&format::parse(&saved).unwrap(), Format::Json).unwrap(), saved);
+    assert_eq!(format::dump(&parse(&saved).unwrap(), Format::Json).unwrap(), saved);
     for format in [Format::Text, Format::Mbf, Format::MbfHex] {
         // Its mines may not be laid, or it may be too large for MBF.
         let Ok(bytes) = format::dump(&field, format) else { continue };
-        let loaded = format::parse(&bytes).unwrap();
+        let loaded = parse(&bytes).unwrap();
         assert_eq!(loaded.rules().shape(), field.rules().shape());
         assert_eq!(loaded.layout().unwrap(), field.layout().unwrap());
     }
@@ -50,10 +55,11 @@ fn check_game(field: Minefield) {
 
 fn check_position(position: Position) {
     for format in [PositionFormat::Mine, PositionFormat::Text] {
-        let bytes = format::dump_position(&position, format).unwrap();
-        let options =
-            PositionOptions { mines: Some(position.mines() as i64), ..Default::default() };
-        let loaded = format::parse_position(&bytes, options).unwrap().value;
+        // Neither format can say that a first click is protected.
+        let Ok(bytes) = format::dump_position(&position, format) else { continue };
+        let mines = Some(position.mines() as i64);
+        let loaded =
+            format::parse_position(&bytes, ReadOptions { mines, ..Default::default() }).unwrap();
         assert_eq!((loaded.shape(), loaded.counts()), (position.shape(), position.counts()));
     }
 }

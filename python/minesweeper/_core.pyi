@@ -296,6 +296,7 @@ class Position:
         *,
         format: _ReadFormat | Literal["mine"] | None = None,
         hidden: str | None = None,
+        shape: tuple[SupportsIndex, SupportsIndex] | None = None,
     ) -> Position: ...
     @staticmethod
     def loads(
@@ -304,11 +305,8 @@ class Position:
         *,
         format: _ReadFormat | Literal["mine"] | None = None,
         hidden: str | None = None,
+        shape: tuple[SupportsIndex, SupportsIndex] | None = None,
     ) -> Position: ...
-    @staticmethod
-    def _load_unless_game(
-        path_or_bytes: str | bytes, mines: int | None, format: str | None, hidden: str | None
-    ) -> Minefield | Position: ...
     def save(self, path: _Path, format: Literal["mine", "text"] | None = None) -> None: ...
     def dumps(self, format: Literal["mine", "text"] = "mine") -> str: ...
     @property
@@ -410,9 +408,17 @@ def puzzles(
 ) -> MinefieldBatch: ...
 def levels() -> list[tuple[str, int, int, int]]: ...
 def percent(chance: float) -> str: ...
-def load(path: _Path, *, format: _ReadFormat | None = None) -> Minefield: ...
+def load(
+    path: _Path,
+    *,
+    format: _ReadFormat | None = None,
+    shape: tuple[SupportsIndex, SupportsIndex] | None = None,
+) -> Minefield: ...
 def loads(
-    text_or_bytes: str | bytes | bytearray, *, format: _ReadFormat | None = None
+    text_or_bytes: str | bytes | bytearray,
+    *,
+    format: _ReadFormat | None = None,
+    shape: tuple[SupportsIndex, SupportsIndex] | None = None,
 ) -> Minefield: ...
 def load_batch(stored: bytes) -> MinefieldBatch: ...
 def probabilities(

@@ -6,9 +6,10 @@
 //! is fixed, and the index in the pool or -1; then the planes. Planes are the mines and then the open
 //! cells, each in as few words as hold the board.
 //!
-//! Version 2 does not say whether the batch owns its pool. It is taken to if it shows each game of
-//! the pool in order. Version 1 has only the first four facts in a record, no pool, and no replaced games: a game that
-//! a same-step reset has replaced stands where its successor now does.
+//! Version 2 does not say whether the batch owns its pool. A batch that shows each game of its
+//! pool in order is taken to own the pool. Version 1 has only the first four facts in a record, no
+//! pool and no replaced games: a game that a same-step reset has replaced stands in its successor's
+//! place.
 
 use std::sync::Arc;
 
@@ -35,7 +36,7 @@ struct BatchHeader {
     format: String,
     version: u32,
     size: u32,
-    /// The total here is the least of the range.
+    /// Under a range of mines, these rules have the least total.
     rules: StoredRules,
     #[serde(default)]
     most_mines: Option<i64>,
@@ -179,7 +180,7 @@ fn read_pooled(shape: Shape, flood: bool, stored: &[Word]) -> Result<Pool> {
     })
 }
 
-/// A pool stored by itself does not say whether its games flood. The pickle around it does.
+/// A pool stored by itself does not say whether its games flood. The enclosing pickle says that.
 pub fn read_pool(bytes: &[u8]) -> Result<Pool> {
     let (header, body) = split_header(bytes);
     let (header, _): (PoolHeader, _) = parse_versioned(header, POOL, 1..=POOL_VERSION)?;
@@ -274,8 +275,8 @@ fn restore<'a>(
     Ok(())
 }
 
-/// Reads one game and checks that the batch could have reached it. Also gives whether the last step
-/// ended a game in its place.
+/// Checks that the batch could have reached the game. Also tells whether the last step ended a game
+/// in that slot.
 fn read_record(batch: &Batch, version: u32, stored: &[Word]) -> Result<(Start, Slot, bool)> {
     let (setup, shape) = (batch.games().setup(), batch.dealer().rules().shape());
     let (stated, planes) = stored.split_at(FACTS[version as usize - 1]);

@@ -1,4 +1,4 @@
-//! JSON read in such a way that running out of memory is an error. serde would abort.
+//! Reading JSON of any length, so that running out of memory is an error. serde would abort.
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -10,7 +10,8 @@ use crate::{Error, Result, memory};
 /// Far more than any string, number or nesting of ours, even if every character is escaped.
 const LONGEST: usize = 1 << 16;
 
-/// serde keeps a copy of the value at hand, and a byte for each level that it is in.
+/// serde copies the value that it is reading, and keeps a byte for each level of nesting. Both are
+/// limited here, since serde aborts if it has no room for them.
 pub fn check_values_are_short(json: &[u8]) -> Result<()> {
     let (mut length, mut depth) = (0, 0_usize);
     let (mut in_string, mut is_escaped) = (false, false);
@@ -39,9 +40,6 @@ pub fn check_values_are_short(json: &[u8]) -> Result<()> {
 /// A JSON array's items, unless there was no room for them.
 pub struct JsonList<T>(pub Result<Vec<T>>);
 
-/// A JSON string's text, unless there was no room for it.
-pub struct JsonString(pub Result<String>);
-
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for JsonList<T> {
     fn deserialize<D: Deserializer<'de>>(json: D) -> std::result::Result<Self, D::Error> {
         json.deserialize_seq(ListVisitor(PhantomData))
@@ -66,26 +64,5 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for ListVisitor<T> {
             list = list.and_then(|mut list| memory::push(&mut list, item).map(|()| list));
         }
         Ok(JsonList(list))
-    }
-}
-
-impl<'de> Deserialize<'de> for JsonString {
-    fn deserialize<D: Deserializer<'de>>(json: D) -> std::result::Result<Self, D::Error> {
-        json.deserialize_str(StringVisitor)
-    }
-}
-
-struct StringVisitor;
-
-impl Visitor<'_> for StringVisitor {
-    type Value = JsonString;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a string")
-    }
-
-    fn visit_str<E>(self, text: &str) -> std::result::Result<JsonString, E> {
-        let mut copy = String::new();
-        Ok(JsonString(super::text::reserve(&mut copy, text.len()).map(|()| copy + text)))
     }
 }

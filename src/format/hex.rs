@@ -3,16 +3,15 @@
 use itertools::Itertools;
 
 use super::text::{self, Line, Lines, is_separator};
-use super::{mbf, table};
-use crate::error::Argument;
+use super::{grid, mbf};
+use crate::Result;
 use crate::game::Minefield;
-use crate::{Error, Message, Result};
 
 /// The most that an MBF header can state, and one byte more.
 const TOO_MANY_BYTES: usize = 4 + 2 * u16::MAX as usize + 1;
 
 pub fn write(field: &Minefield) -> Result<Vec<u8>> {
-    // With spaces, it cannot be taken for a row of 0 and 1.
+    // The spaces keep the hex from being taken for a row of 0 and 1.
     Ok(format!("{:02X}\n", mbf::write(field)?.iter().format(" ")).into_bytes())
 }
 
@@ -21,81 +20,27 @@ pub fn read(text: &str) -> Result<Minefield> {
     decode(below_title(text).unwrap_or(text::lines(text)))
 }
 
-/// What a text is, taken as hex.
-pub enum AsHex {
-    Layout(Box<Minefield>),
-    /// It is a layout both as hex and as a row of 0 and 1.
-    Ambiguous(Error),
-    /// It looks like hex, and so this is the fault, unless it reads as a grid.
-    Damaged(Error),
-    Unlike,
+/// The lines of `text` below any title, unless they are plainly no hex.
+pub fn find(text: &str) -> Option<Lines<'_>> {
+    let lines = below_title(text)?;
+    let (first, second) = (lines.clone().next()?, lines.clone().nth(1));
+    let has_bytes = |line| groups(line).all(|group| group.len().is_multiple_of(2));
+    // Several lines of 0 and 1 are a grid.
+    let is_binary = |line: Line| line.content().bytes().all(|it| b"01".contains(&it));
+    (has_bytes(first) && !(second.is_some() && lines.clone().all(is_binary))).then_some(lines)
 }
 
-pub fn detect(text: &str) -> AsHex {
-    let Some((lines, first)) =
-        below_title(text).and_then(|lines| Some((lines.clone(), lines.clone().next()?)))
-    else {
-        return AsHex::Unlike;
-    };
-    let starts_with_bytes = |line, count| {
-        let is_bytes = |group: &&str| group.len().is_multiple_of(2) && is_digits(group);
-        groups(line).take(count).filter(is_bytes).count() == count
-    };
-    let second = lines.clone().nth(1);
-    let looks_like_hex = if starts_with_bytes(first, 2) {
-        // A size such as `16 30` and names such as `c0,c1` are bytes too, but none come below them.
-        let least = if starts_with_bytes(first, 4) { 1 } else { 2 };
-        second.is_none_or(|second| starts_with_bytes(second, least))
-    } else {
-        // Without spaces, it can look like the rows of a grid.
-        if !lines.clone().all(|line| groups(line).exactly_one().is_ok_and(is_digits)) {
-            return AsHex::Unlike;
-        }
-        let digits = || lines.clone().flat_map(groups).flat_map(str::bytes);
-        if digits().all(|digit| b"01".contains(&digit)) {
-            return if second.is_none() && decode(lines).is_ok() {
-                ambiguous(first)
-            } else {
-                AsHex::Unlike
-            };
-        }
-        // An F may be a position's flag, and one strange digit a slip in a grid.
-        let strange = digits().filter(|digit| b"abcdeABCDE".contains(digit));
-        has_a_header(first.content())
-            && (second.is_none() && !digits().any(|digit| b"fF".contains(&digit))
-                || strange.take(2).count() == 2)
-    };
-    match decode(lines) {
-        Ok(field) => AsHex::Layout(Box::new(field)),
-        Err(error) if looks_like_hex => AsHex::Damaged(error),
-        Err(_) => AsHex::Unlike,
-    }
-}
-
-fn ambiguous(line: Line) -> AsHex {
-    let cause = line.fault("this could be a row of 0 and 1, or MBF in hex");
-    AsHex::Ambiguous(Error::format(with_choice(cause)))
-}
-
-/// The warning for hex that is also a grid of counts.
-pub fn doubt(text: &str) -> Message {
-    let cause = "this is read as MBF in hex, but may be a grid of counts";
-    with_choice(text::fault(text::last_line(text), cause))
-}
-
-fn with_choice(cause: Error) -> Message {
-    let format = |name| Argument::text("format", name);
-    cause.message().then("; give ").then(format("text")).then(" or ").then(format("mbf-hex"))
+/// Whether text that is neither sound hex nor a grid is more likely meant as hex.
+pub fn is_meant(mut lines: Lines) -> bool {
+    let first = lines.next().map_or("", |line| line.content());
+    let is_one_line = lines.next().is_none() && first.starts_with('0');
+    let is_spaced_or_lettered = first.contains([' ', 'a', 'b', 'c', 'd', 'e']);
+    let is_long_number = first.len() >= 8 && first.starts_with(|it: char| it.is_ascii_digit());
+    is_long_number && (is_one_line || is_spaced_or_lettered)
 }
 
 fn below_title(text: &str) -> Option<Lines<'_>> {
-    table::below_title(text::lines(text), |line| groups(line).all(is_digits))
-}
-
-/// Whether the first four bytes state a board that has room for its mines.
-fn has_a_header(digits: &str) -> bool {
-    let header = digits.get(..8).and_then(|header| u32::from_str_radix(header, 16).ok());
-    header.is_some_and(|header| header & 0xffff < (header >> 24) * (header >> 16 & 0xff))
+    grid::below_title(text::lines(text), |line| groups(line).all(is_digits))
 }
 
 fn groups(line: Line<'_>) -> impl Iterator<Item = &str> {
@@ -111,16 +56,15 @@ fn is_digits(group: &str) -> bool {
     !group.is_empty() && group.bytes().all(|byte| byte.is_ascii_hexdigit())
 }
 
-fn decode<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Minefield> {
+pub fn decode(lines: Lines) -> Result<Minefield> {
     let (mut bytes, mut line_numbers) = (Vec::new(), Vec::new());
     for line in lines {
         for group in groups(line) {
-            if !is_digits(group) {
-                return Err(line.fault(format!("{} is not hex", text::quote(group))));
-            }
-            let (pairs, []) = group.as_bytes().as_chunks::<2>() else {
-                let group = text::quote(group);
-                return Err(line.fault(format!("{group} has an odd number of hex digits")));
+            let refuse = |cause| Err(line.fault(format!("{} {cause}", text::quote(group))));
+            let pairs = match group.as_bytes().as_chunks::<2>() {
+                _ if !is_digits(group) => return refuse("is not hex"),
+                (pairs, []) => pairs,
+                _ => return refuse("has an odd number of hex digits"),
             };
             if bytes.len() + pairs.len() >= TOO_MANY_BYTES {
                 return Err(line.fault("the hex is longer than any MBF board"));

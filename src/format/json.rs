@@ -1,11 +1,12 @@
-//! The saved game. It is read by playing its moves again, and whatever else it states is checked
-//! against the result, so an edit that makes it untrue is refused.
+//! The saved game. The reader plays the moves again and checks the rest of the file against the
+//! result, so a file that was edited to say something untrue is refused.
 
+use std::borrow::Cow;
 use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::fallible::{JsonList, JsonString, check_values_are_short};
+use super::fallible::{JsonList, check_values_are_short};
 use super::text::{is_padding, quote};
 use super::{StoredRules, at, versioned};
 use crate::game::{
@@ -24,28 +25,35 @@ const MINE: u8 = b'*';
 const OPEN: u8 = b'o';
 const EXPLODED: u8 = b'!';
 
-/// A string for each row.
-type StoredGrid = JsonList<JsonString>;
+type StoredGrid<'a> = JsonList<StoredRow<'a>>;
+
+/// A row is borrowed from the file, unless it has escapes.
+#[derive(Deserialize)]
+#[serde(transparent)]
+struct StoredRow<'a>(#[serde(borrow)] Cow<'a, str>);
 
 /// `S` is the seed's type. Version 1 has a number, which many JSON tools round to a double, and
-/// version 2 has a string. They differ in nothing else.
+/// version 2 has a string. Only version 2 is written with a `protected_click`.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, bound = "S: Deserialize<'de>")]
-struct SavedGame<S> {
+struct SavedGame<'a, S> {
     #[serde(rename = "format")]
     _format: String,
     #[serde(rename = "version")]
     _version: u32,
     rules: StoredRules,
-    // These three may be null, but must be there.
+    // The seed, the layout and the start may be null, but must be there.
     #[serde(deserialize_with = "Option::deserialize")]
     seed: Option<S>,
     #[serde(deserialize_with = "Option::deserialize")]
-    layout: Option<StoredGrid>,
+    layout: Option<StoredGrid<'a>>,
     #[serde(deserialize_with = "Option::deserialize")]
-    start: Option<StoredGrid>,
+    start: Option<StoredGrid<'a>>,
+    /// The first click of a replay, whose program laid the mines after it.
+    protected_click: Option<(i64, i64)>,
     moves: JsonList<(MoveKind, i64, i64)>,
-    board: StoredGrid,
+    #[serde(borrow)]
+    board: StoredGrid<'a>,
 }
 
 pub fn write(field: &Minefield) -> Result<Vec<u8>> {
@@ -58,7 +66,7 @@ pub fn write(field: &Minefield) -> Result<Vec<u8>> {
         (kind, row, col)
     });
 
-    // Laid out by hand, a row or a move to a line, so that people can read it.
+    // The JSON is laid out with a row or a move to a line, so that people can read it.
     let mut out =
         memory::with_capacity(512 + 3 * shape.rows() * (shape.cols() + 8) + 28 * moves.len())?;
     write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION}")?;
@@ -66,6 +74,9 @@ pub fn write(field: &Minefield) -> Result<Vec<u8>> {
     write_value(&mut out, "seed", &field.seed().map(|seed| seed.get().to_string()))?;
     write_grid(&mut out, "layout", shape, layout)?;
     write_grid(&mut out, "start", shape, start)?;
+    if let Some(cell) = field.protected_click {
+        write_value(&mut out, "protected_click", &shape.row_col(cell))?;
+    }
     write_list(&mut out, "moves", moves)?;
     write_grid(&mut out, "board", shape, Some(board))?;
     out.extend(b"\n}\n");
@@ -200,7 +211,17 @@ fn restore<S: ToString>(saved: SavedGame<S>) -> Result<Minefield> {
     }
     .map_err(at("\"layout\""))?;
     compare(shape, &board, &field.symbols()?, "the moves").map_err(at("\"board\""))?;
+    let protected = saved.protected_click.map(|(row, col)| protected_click(&field, row, col));
+    field.protected_click = protected.transpose().map_err(at("\"protected_click\""))?;
     Ok(field)
+}
+
+fn protected_click(field: &Minefield, row: i64, col: i64) -> Result<Cell> {
+    let cell = field.rules().shape().cell(row, col)?;
+    if field.seed().is_some() || bits::contains(field.layout()?, cell) {
+        return Err(Error::Invalid("it must be a safe cell of a game with no seed".into()));
+    }
+    Ok(cell)
 }
 
 fn read_grid(shape: Shape, rows: StoredGrid, allowed: &[u8]) -> Result<Vec<u8>> {
@@ -212,8 +233,7 @@ fn read_grid(shape: Shape, rows: StoredGrid, allowed: &[u8]) -> Result<Vec<u8>> 
         )));
     }
     let mut symbols = memory::with_capacity(shape.cells())?;
-    for (row, text) in rows.into_iter().enumerate() {
-        let text = text.0?;
+    for (row, StoredRow(text)) in rows.into_iter().enumerate() {
         let is_allowed =
             |symbol: char| u8::try_from(symbol).is_ok_and(|byte| allowed.contains(&byte));
         if let Some((col, symbol)) =

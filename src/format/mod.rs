@@ -2,14 +2,15 @@
 //! written, every later one must read.
 //!
 //! Each format has a file, and [`content`] tells them apart. A grid as text is read in stages: [`text`]
-//! gives lines, [`table`] a table of [`symbols`], and [`layout`] or [`position`] a board that is checked
-//! against its numbers. Where a text can be a table in more ways than one, [`readings`] chooses.
+//! gives lines, [`grid`] every table that they can be, and [`layout`] or [`position`] a board that is
+//! checked against its numbers.
 
 pub mod batch;
 mod binary;
 mod content;
 mod fallible;
 mod file;
+mod grid;
 mod hex;
 pub mod json;
 mod layout;
@@ -17,10 +18,6 @@ mod mbf;
 mod mine;
 mod position;
 mod rawvf;
-mod readings;
-mod size_line;
-mod symbols;
-mod table;
 mod text;
 mod uci;
 mod versioned;
@@ -36,11 +33,8 @@ use crate::game::{FirstClick, Minefield, Rules, Shape};
 use crate::solver::Position;
 use crate::{Error, Message, Result};
 
-pub use content::{
-    GameOrPosition, PositionOptions, parse, parse_either, parse_game, parse_position,
-};
+pub use content::{ReadOptions, parse_game, parse_position};
 pub use file::{MAX_BYTES, read};
-pub use readings::Reading;
 
 choice! {
     /// Only JSON holds the whole game. The others hold its layout.
@@ -131,14 +125,14 @@ pub fn dump_position(position: &Position, format: PositionFormat) -> Result<Vec<
     }
 }
 
-/// The shape that another program's header states, checked in its words.
+/// The shape that another program's header states, with errors that call the sides width and height.
 fn stated_shape(width: i64, height: i64) -> Result<Shape> {
     in_range("the width", width, 1..=Shape::MAX_SIDE)?;
     in_range("the height", height, 1..=Shape::MAX_SIDE)?;
     Shape::new(height, width)
 }
 
-/// Reports a fault in stored data as one, saying where it is. Failures of the machine pass through.
+/// Turns an error into a fault of the file at `place`. Failures of the machine pass through.
 pub fn at(place: impl std::fmt::Display) -> impl FnOnce(Error) -> Error {
     move |error| match error {
         Error::OutOfMemory { .. } | Error::Io(_) => error,

@@ -1,67 +1,58 @@
-//! The first stage of reading text: from bytes to lines, as editors save them.
+//! From bytes to lines, as editors save them, and the errors that point to a line.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
-use encoding_rs::{CoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 
-use crate::error::Argument;
-use crate::game::Shape;
-use crate::{Error, Message, Result};
+use crate::{Error, Message, Result, memory};
 
-/// The text of UTF-8 or UTF-16, without a byte-order mark. What a legacy encoding has beyond ASCII
-/// becomes U+FFFD, which does no harm in a title or a name, since neither is kept.
-pub fn decode(mut bytes: &[u8]) -> Result<String> {
-    let unmarked = match bytes {
-        [b'\t'..=b'~', 0, ..] => UTF_16LE,
-        [0, b'\t'..=b'~', ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    // The decoder fills the room that it is given, so no allocation of its own can abort.
-    let (mut decoder, mut text, mut is_damaged) = (unmarked.new_decoder(), String::new(), false);
-    loop {
-        reserve(&mut text, bytes.len() + 16)?;
-        let (result, read, replaced) = decoder.decode_to_string(bytes, &mut text, true);
-        (bytes, is_damaged) = (&bytes[read..], is_damaged || replaced);
-        if result == CoderResult::InputEmpty {
-            break;
-        }
+pub const ENCODINGS: &str = "save it as UTF-8, or as UTF-16 with a byte-order mark";
+
+/// UTF-8, or UTF-16 with a byte-order mark. Bytes of a legacy encoding become U+FFFD, which is an
+/// error in a grid, and does no harm in a title or a player's name, since neither is kept.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    // The decoder aborts if it has no room for a copy, so that much room is asked for first.
+    std::hint::black_box(memory::with_capacity::<u8>(4 * bytes.len())?);
+    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
+    if is_damaged && encoding != UTF_8 {
+        let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
+        return Err(fault(
+            last_line(sound),
+            "the text starts as UTF-16 but is cut short or damaged",
+        ));
     }
-    match text.find(char::REPLACEMENT_CHARACTER) {
-        Some(end) if is_damaged && decoder.encoding() != UTF_8 => {
-            let cause = "the text starts as UTF-16 but is cut short or damaged";
-            Err(fault(last_line(&text[..end]), cause))
-        }
-        _ => Ok(text),
-    }
+    Ok(text)
 }
 
-pub fn reserve(text: &mut String, more: usize) -> Result<()> {
-    text.try_reserve(more).map_err(|_| Error::OutOfMemory { bytes: text.len() + more })
-}
-
-/// A line that is not blank, without its ending.
+/// A line, without its ending.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// From 1, as editors count.
     pub number: usize,
     pub text: &'a str,
-    /// The number and the text of the longest blank line since the last that was not.
-    blank_above: (usize, &'a str),
+    /// All the text from the start of this line on.
+    pub onward: &'a str,
 }
 
 impl<'a> Line<'a> {
-    /// The text without indentation, or the empty cells that a spreadsheet puts around it.
+    /// The text without its indentation, or the empty fields that a spreadsheet adds at either end.
     pub fn content(self) -> &'a str {
         self.text.trim_matches(is_padding)
     }
 
-    /// The number of a spreadsheet's row of empty cells just above this one, which has `cols`.
-    pub fn empty_row_above(self, cols: usize) -> Option<usize> {
-        let (number, blank) = self.blank_above;
-        let separates = |separator: char| {
-            blank.matches(separator).count() + 1 >= cols && self.content().contains(separator)
-        };
-        (!blank.is_empty() && [',', ';', '\t'].into_iter().any(separates)).then_some(number)
+    /// A spreadsheet's empty row counts as blank, and so does Markdown's fence.
+    pub fn is_blank(self) -> bool {
+        self.text.chars().all(|next| is_padding(next) || matches!(next, '"' | '`'))
+    }
+
+    /// The length of the spaces and empty fields before the content.
+    pub fn indentation(self) -> usize {
+        self.text.len() - self.text.trim_start_matches(is_padding).len()
+    }
+
+    pub fn and_below(self) -> Lines<'a> {
+        Lines { number: self.number - 1, ..lines(self.onward) }
     }
 
     pub fn fault(self, cause: impl Display) -> Error {
@@ -69,53 +60,31 @@ impl<'a> Line<'a> {
     }
 }
 
+/// The lines of a text. Blank lines are passed over, unless `keeps_blanks` is set.
 #[derive(Clone)]
 pub struct Lines<'a> {
     rest: &'a str,
     number: usize,
+    pub keeps_blanks: bool,
 }
 
 pub fn lines(text: &str) -> Lines<'_> {
-    Lines { rest: text, number: 0 }
-}
-
-impl<'a> Lines<'a> {
-    /// The text that is still to come.
-    pub fn rest(&self) -> &'a str {
-        self.rest
-    }
-
-    pub fn with_blanks(mut self) -> impl Iterator<Item = Line<'a>> {
-        std::iter::from_fn(move || self.next_or_blank())
-    }
-
-    fn next_or_blank(&mut self) -> Option<Line<'a>> {
-        if self.rest.is_empty() {
-            return None;
-        }
-        let end = memchr::memchr2(b'\n', b'\r', self.rest.as_bytes());
-        let (text, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
-        self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
-        self.number += 1;
-        Some(Line { number: self.number, text, blank_above: (0, "") })
-    }
+    Lines { rest: text, number: 0, keeps_blanks: false }
 }
 
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
-        let mut blank_above = (0, "");
-        loop {
-            let line = self.next_or_blank()?;
-            // A spreadsheet's empty row is separators and quotes, and Markdown's fence is backticks.
-            if !line.text.chars().all(|next| is_padding(next) || matches!(next, '"' | '`')) {
-                return Some(Line { blank_above, ..line });
-            }
-            if line.text.len() > blank_above.1.len() {
-                blank_above = (line.number, line.text);
-            }
-        }
+        let mut every_line = std::iter::from_fn(|| {
+            let onward = Some(self.rest).filter(|rest| !rest.is_empty())?;
+            let end = memchr::memchr2(b'\n', b'\r', onward.as_bytes());
+            let (text, rest) = onward.split_at(end.unwrap_or(onward.len()));
+            self.rest = rest.strip_prefix("\r\n").or(rest.get(1..)).unwrap_or_default();
+            self.number += 1;
+            Some(Line { number: self.number, text, onward })
+        });
+        every_line.find(|line| self.keeps_blanks || !line.is_blank())
     }
 }
 
@@ -137,24 +106,17 @@ pub fn fault(line: usize, cause: impl Display) -> Error {
     Error::format(format!("line {line}: {cause}"))
 }
 
-/// The warning for a text that is read in one way, and could mean another board.
-pub fn doubt(line: usize, cause: impl Display, remedy: &str) -> Message {
-    Message::from(format!("line {line}: {cause}; {remedy}, or give "))
-        .then(Argument::text("format", "text"))
-        .then(" to read it so without this warning")
+impl Error {
+    /// This fault of a file, with more words or the name of an argument after it.
+    pub(super) fn then(self, next: impl Into<Message>) -> Self {
+        Self::format(self.message().then(next))
+    }
 }
 
-/// Some of a file, quoted for an error, which stays one short line.
+/// Some of a file, cut short and with its control characters escaped, for an error to show.
 pub fn quote(text: &str) -> String {
     match text.char_indices().nth(32) {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
-}
-
-/// A symbol for each cell as a file, with a whole line to a row.
-pub fn rows(shape: Shape, symbols: &[u8]) -> Result<Vec<u8>> {
-    let mut text = shape.lines(symbols)?;
-    text.push(b'\n');
-    Ok(text)
 }

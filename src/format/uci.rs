@@ -1,19 +1,20 @@
 //! A world of UC Irvine's CS171 course: a line `rows cols`, a line `x y` for the start cell, from 1 and
 //! with `y` counted from the bottom, and then the rows of 0 and 1.
 
-use super::symbols::POSITION_ALPHABET;
-use super::table::{self, Table};
+use super::grid::{self, symbols::POSITION};
 use super::text::{self, Line, Lines, is_separator};
-use super::{at, layout, size_line, stated_shape};
+use super::{at, layout, stated_shape};
 use crate::Result;
 use crate::game::{Minefield, Move, MoveKind, bits};
 
 fn pair(line: Line) -> Option<[usize; 2]> {
-    size_line::numbers(line).filter(|_| !line.text.contains(['x', 'X']))?.try_into().ok()
+    let is_pair =
+        |numbers: &Vec<usize>| !numbers.contains(&0) && !line.text.contains(['x', 'X', '#']);
+    grid::numbers(line).filter(is_pair)?.try_into().ok()
 }
 
 fn from_size(text: &str) -> Option<Lines<'_>> {
-    table::below_title(text::lines(text), |line| pair(line).is_some())
+    grid::below_title(text::lines(text), |line| pair(line).is_some())
 }
 
 pub fn is_world(text: &str) -> bool {
@@ -42,12 +43,10 @@ pub fn read(text: &str) -> Result<Minefield> {
     let (start, [x, y]) = next_pair("the x and y of its start cell")?;
     let shape =
         stated_shape(cols as i64, rows as i64).map_err(at(format!("line {}", size.number)))?;
-    let table = Table::read_stated(&mut lines, start, shape, &POSITION_ALPHABET)?;
-    if let Some(line) = lines.next() {
-        return Err(table::stray(line));
-    }
+    let table = grid::read_stated(&mut lines, start, shape, &POSITION)?;
+    grid::expect_end(lines)?;
     if let Some(index) = table.find_other(b"01") {
-        return Err(table.fault(index, "but a UCI world has only 0 and 1"));
+        return Err(table.fault_at(index, "but a UCI world has only 0 and 1"));
     }
     let mut field = layout::with_mines(&table, b"1")?;
     let fault = |remark| start.fault(format!("the start cell, at x {x} and y {y}, {remark}"));

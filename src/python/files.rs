@@ -2,34 +2,36 @@
 
 use std::path::{Path, PathBuf};
 
-use pyo3::IntoPyObjectExt;
-use pyo3::exceptions::{PyUnicodeError, PyUserWarning};
+use pyo3::exceptions::PyUnicodeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyString};
 
-use super::errors::{FormatError, with_parts, with_path, wrong_type};
+use super::errors::{FormatError, with_path, wrong_type};
 use super::field::PyMinefield;
 use super::position::PyPosition;
 use super::{arguments, arrays, calls};
+use crate::Result;
 use crate::error::in_range;
-use crate::format::{self, Format, GameOrPosition, PositionFormat, PositionOptions, Reading};
-use crate::{Message, Result};
+use crate::format::{self, Format, PositionFormat, ReadOptions};
+use crate::game::Shape;
 
 /// Open a saved game, a layout (text, or MBF in binary or hex), a UCI world or a RAWVF replay.
 ///
 /// They are told apart by content, unless `format` is "json", "text", "mbf", "mbf-hex", "rawvf"
 /// or "uci". A layout gives a new game on it, a world that game with its start cell revealed,
 /// and a replay the game as it ended, with the player's moves. Raises `FormatError`, with the
-/// place and the cause, if the file is none of them, and warns if it could mean another board.
+/// place and the cause, if the file is none of them, or if it could be two boards. Then
+/// `shape`, which is `(rows, cols)`, or `format` chooses between them.
 #[pyfunction]
-#[pyo3(signature = (path, *, format=None))]
+#[pyo3(signature = (path, *, format=None, shape=None))]
 pub fn load(
     py: Python,
     #[pyo3(from_py_with = arguments::path)] path: PathBuf,
     format: Option<&str>,
+    #[pyo3(from_py_with = shape_given)] shape: Option<Shape>,
 ) -> PyResult<PyMinefield> {
-    let format = format.map(str::parse).transpose()?;
-    PyMinefield::wrap(py, parse_file(py, &path, |bytes| format::parse_game(bytes, format))?)
+    let options = read_options(format, shape)?;
+    PyMinefield::wrap(py, parse_file(py, &path, |bytes| format::parse_game(bytes, options))?)
 }
 
 /// As `load`, from a str or bytes.
@@ -38,35 +40,31 @@ pub fn load(
 /// array([[1, 0, 0],
 ///        [0, 0, 0]])
 #[pyfunction]
-#[pyo3(signature = (text_or_bytes, *, format=None))]
+#[pyo3(signature = (text_or_bytes, *, format=None, shape=None))]
 pub fn loads(
     py: Python,
     text_or_bytes: &Bound<PyAny>,
     format: Option<&str>,
+    #[pyo3(from_py_with = shape_given)] shape: Option<Shape>,
 ) -> PyResult<PyMinefield> {
-    let format = format.map(str::parse).transpose()?;
-    PyMinefield::wrap(py, parse_data(text_or_bytes, |bytes| format::parse_game(bytes, format))?)
+    let options = read_options(format, shape)?;
+    PyMinefield::wrap(py, parse_data(text_or_bytes, |bytes| format::parse_game(bytes, options))?)
 }
 
 fn parse_file<T: Send>(
     py: Python,
     path: &Path,
-    parse: impl FnOnce(&[u8]) -> Result<Reading<T>> + Send,
+    parse: impl FnOnce(&[u8]) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let reading = py.detach(|| parse(&format::read(path)?));
-    warn_of_doubts(
-        py,
-        reading.map_err(|error| with_path(error, path))?,
-        &format!("{}: ", path.display()),
-    )
+    py.detach(|| parse(&format::read(path)?)).map_err(|error| with_path(error, path))
 }
 
 fn parse_data<T: Send>(
     data: &Bound<PyAny>,
-    parse: impl FnOnce(&[u8]) -> Result<Reading<T>> + Send,
+    parse: impl FnOnce(&[u8]) -> Result<T> + Send,
 ) -> PyResult<T> {
     let py = data.py();
-    let reading = if let Ok(text) = data.cast::<PyString>() {
+    let parsed = if let Ok(text) = data.cast::<PyString>() {
         let text = text.to_str().map_err(|error| {
             if error.is_instance_of::<PyUnicodeError>(py) {
                 FormatError::new_err(error.value(py).to_string())
@@ -84,24 +82,11 @@ fn parse_data<T: Send>(
     } else {
         return Err(wrong_type("text_or_bytes", "a str or bytes (load() takes a path)", data));
     };
-    warn_of_doubts(py, reading?, "")
+    Ok(parsed?)
 }
 
-fn warn_of_doubts<T>(py: Python, reading: Reading<T>, prefix: &str) -> PyResult<T> {
-    for doubt in reading.doubts {
-        let message = Message::from(prefix).then(doubt);
-        let warning = with_parts(PyUserWarning::new_err(message.to_string()), &message);
-        calls::call(&py.import("warnings")?.getattr("warn")?, (warning.value(py),))?;
-    }
-    Ok(reading.value)
-}
-
-fn position_options<'a>(
-    mines: Option<i64>,
-    format: Option<&str>,
-    hidden: Option<&'a str>,
-) -> Result<PositionOptions<'a>> {
-    Ok(PositionOptions { format: format.map(str::parse).transpose()?, mines, hidden })
+fn read_options(format: Option<&str>, shape: Option<Shape>) -> Result<ReadOptions<'static>> {
+    Ok(ReadOptions { format: format.map(str::parse).transpose()?, shape, ..Default::default() })
 }
 
 fn write(py: Python, path: &Path, bytes: &[u8]) -> PyResult<()> {
@@ -122,6 +107,15 @@ fn mines_given(value: &Bound<PyAny>) -> PyResult<Option<i64>> {
         return Ok(None);
     }
     Ok(Some(in_range("mines", arguments::mines(value)?, 0..=i64::MAX)? as i64))
+}
+
+fn shape_given(value: &Bound<PyAny>) -> PyResult<Option<Shape>> {
+    if value.is_none() {
+        return Ok(None);
+    }
+    let [rows, cols]: [Bound<PyAny>; 2] =
+        value.extract().map_err(|_| wrong_type("shape", "a pair (rows, cols)", value))?;
+    Ok(Some(Shape::new(arguments::rows(&rows)?, arguments::cols(&cols)?)?))
 }
 
 #[pymethods]
@@ -164,53 +158,34 @@ impl PyPosition {
     /// A grid has digits, and `.`, `?`, `#`, `_`, `x`, `H`, `F`, `!`, `*` or `-1` for hidden
     /// cells. It needs `mines`, unless its first line states them. `hidden` names its symbols
     /// for a hidden cell, and then a `.`, `-` or space that is not among them is an open 0.
-    /// `format` is "mine", or as for `minesweeper.load`. Raises `FormatError`, with the place
-    /// and the cause, and warns if the file could mean another position.
+    /// `format` is "mine", or as for `minesweeper.load`, and so is `shape`. Raises `FormatError`,
+    /// with the place and the cause, if the file is no position or could be two.
     #[staticmethod]
-    #[pyo3(signature = (path, mines=None, *, format=None, hidden=None))]
+    #[pyo3(signature = (path, mines=None, *, format=None, hidden=None, shape=None))]
     fn load(
         py: Python,
         #[pyo3(from_py_with = arguments::path)] path: PathBuf,
         #[pyo3(from_py_with = mines_given)] mines: Option<i64>,
         format: Option<&str>,
         hidden: Option<&str>,
+        #[pyo3(from_py_with = shape_given)] shape: Option<Shape>,
     ) -> PyResult<Self> {
-        let options = position_options(mines, format, hidden)?;
+        let options = ReadOptions { mines, hidden, ..read_options(format, shape)? };
         parse_file(py, &path, |bytes| format::parse_position(bytes, options)).map(Self)
     }
 
     /// As `load`, from a str or bytes.
     #[staticmethod]
-    #[pyo3(signature = (text_or_bytes, mines=None, *, format=None, hidden=None))]
+    #[pyo3(signature = (text_or_bytes, mines=None, *, format=None, hidden=None, shape=None))]
     fn loads(
         text_or_bytes: &Bound<PyAny>,
         #[pyo3(from_py_with = mines_given)] mines: Option<i64>,
         format: Option<&str>,
         hidden: Option<&str>,
+        #[pyo3(from_py_with = shape_given)] shape: Option<Shape>,
     ) -> PyResult<Self> {
-        let options = position_options(mines, format, hidden)?;
+        let options = ReadOptions { mines, hidden, ..read_options(format, shape)? };
         parse_data(text_or_bytes, |bytes| format::parse_position(bytes, options)).map(Self)
-    }
-
-    /// The game that a path or some bytes hold, or else the position. It is for the commands.
-    #[staticmethod]
-    fn _load_unless_game<'py>(
-        path_or_bytes: &Bound<'py, PyAny>,
-        #[pyo3(from_py_with = mines_given)] mines: Option<i64>,
-        format: Option<&str>,
-        hidden: Option<&str>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let (py, options) = (path_or_bytes.py(), position_options(mines, format, hidden)?);
-        let parse = |bytes: &[u8]| format::parse_either(bytes, options);
-        let content = if path_or_bytes.is_instance_of::<PyBytes>() {
-            parse_data(path_or_bytes, parse)
-        } else {
-            parse_file(py, &arguments::path(path_or_bytes)?, parse)
-        };
-        match content? {
-            GameOrPosition::Game(game) => PyMinefield::wrap(py, *game)?.into_bound_py_any(py),
-            GameOrPosition::Position(position) => Self(position).into_bound_py_any(py),
-        }
     }
 
     /// Write the position to `path`, replacing the file at once or not at all.

@@ -117,7 +117,7 @@ fn no_change_of_one_byte_panics_or_loads_another_game() {
     for (index, byte) in iproduct!(0..saved.len(), *b"019-.*!oF\"[{ \xff") {
         let mut edited = saved.clone();
         edited[index] = byte;
-        match format::parse(&edited) {
+        match format::parse_game(&edited, Default::default()) {
             Ok(loaded) => assert_eq!(loaded.text().unwrap(), field.text().unwrap()),
             Err(error) => assert!(matches!(error, Error::Format(_)), "{error:?}"),
         }

@@ -73,7 +73,8 @@ def test_solve_as_json(field):
     row, col = result["move"]["cell"]
     assert result["move"]["probability"] == result["probabilities"][row][col] == 0
     assert f"({row}, {col})" in result["move"]["text"]
-    assert all(field.revealed[row, col] for row, col in result["move"]["because"])
+    hint = field.position.hint(known_mines=field.position.probabilities() == 1)
+    assert list(map(tuple, result["move"]["because"])) == list(hint.because) != []
 
 
 def test_solve_has_no_move_for_a_won_game():
@@ -170,14 +171,22 @@ def test_from_turns_detection_off():
 
 
 @pytest.mark.parametrize("path", ["two.txt", "-"])
-def test_a_warning_is_printed_once_and_names_the_option(path):
+def test_a_text_that_could_be_two_boards_names_the_option_that_chooses(path):
     Path("two.txt").write_text(text := "*.\n..\n\n..\n.*\n")
-    status, out, err = run("convert", path, "-", "--format", "text", typed=text)
-    assert (status, out) == (0, "*.\n..\n..\n.*\n")
-    assert err.count("\n") == 1
-    assert "looks like two boards" in err
-    assert "--from text" in err
-    assert run("convert", path, "-", "--format", "text", "--from", "text", typed=text).err == ""
+    command = "convert", path, "-", "--format", "text"
+    assert "if it is one 4x2 board, give --shape 4x2" in error_of(*command, typed=text)
+    assert run(*command, "--shape", "4x2", typed=text) == (0, "*.\n..\n..\n.*\n", "")
+    assert "is not a size such as 16x30" in run(*command, "--shape", "4", typed=text).err
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX names")
+@pytest.mark.parametrize("command", [["solve"], ["convert", "out.txt"], ["convert", "out.mbf"]])
+@pytest.mark.parametrize("text", ["1.\n\x1b[2J\x9b", "\x1b]0;a title\x07", "1.\n.."])
+def test_no_name_or_text_reaches_the_terminal_raw(command, text):
+    Path(name := "a\x1b[2J\nb.txt").write_text(text, "utf-8")
+    error = error_of(command[0], name, *command[1:])
+    assert error.rstrip("\n").isprintable()
+    assert error.count("b.txt") == 1
 
 
 @pytest.mark.parametrize(

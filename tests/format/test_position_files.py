@@ -77,7 +77,9 @@ def test_mines_that_a_mine_file_shows_are_hidden_cells():
 @pytest.mark.parametrize("counts", [COUNTS, [[0], [1], [-1], [-1]]])
 def test_what_numpy_writes(counts, options):
     np.savetxt(file := io.StringIO(), counts, **options)
-    assert ms.Position.loads(file.getvalue(), 2) == ms.Position(counts, 2)
+    # A lone column of plain digits could start with a label.
+    shape = np.shape(counts) if options and len(counts[0]) == 1 else None
+    assert ms.Position.loads(file.getvalue(), 2, shape=shape) == ms.Position(counts, 2)
 
 
 def test_random_games_come_back_as_positions():
@@ -91,8 +93,9 @@ def test_random_games_come_back_as_positions():
                 (field.flag if rng.random() < 0.4 else field.reveal)(*cell)
         position, mines = field.position, field.mines
         assert ms.Position.loads(position.dumps()) == ms.Position.loads(field.dumps()) == position
-        for text in str(field), str(position), position.dumps("text"), spaced(field.counts):
+        for text in str(field), str(position), position.dumps("text"):
             assert ms.Position.loads(text, mines) == position, text
+        assert ms.Position.loads(spaced(field.counts), mines, shape=layout.shape) == position
 
 
 def test_a_position_that_is_also_hex_is_a_position():
@@ -112,16 +115,16 @@ def test_a_layout_is_no_position():
 @pytest.mark.parametrize(
     ("text", "mines", "cause"),
     [
-        ("1.\n..", None, "line 1: a position as text does not state how many mines"),
+        ("1.\n..", None, "line 1: the text does not state how many mines"),
         ("1..\n..", 1, "line 2: the row has 2 cells, but line 1 has 3"),
         ("# #o# #\n# # # #", 1, 'line 1: cell 2 is "#o#"'),
         ("####\n# ##", 1, 'line 2: cell 2 is "##"'),
-        ("1..\n.9.", 1, 'line 2: cell 2 is "9"'),
-        ("1 . .\n. -2 .", 1, 'line 2: cell 2 is "-2"'),
+        ("1..\n.9.", 1, "line 2: cell 2 is '9'"),
+        ("1 . .\n. -2 .", 1, "line 2: cell 2 is -2"),
         ("1.-\n...", 1, "line 1: cell 3 is '-', which could be empty or hidden"),
         ("Title\n...\n4..", 4, "line 3: cell 1 is '4', but it touches 3 hidden cells"),
         ("0.\n1.\n0.", 1, "and no layout fits both that and the numbers around it"),
-        (MINE, 3, "line 1: the header states 2 mines, but 3 were given"),
+        (MINE, 3, "line 1: this line states 2 mines, but the total given is 3"),
         (fixed("*.").dumps(), 3, "the game has 1 mine, but 3 were given"),
         ("4x3x2", None, "line 1: the header states 3 rows, but they end here, after 0"),
         (MINE[:-5], None, "line 3: the header states 3 rows, but they end here, after 2"),

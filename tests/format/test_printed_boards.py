@@ -1,5 +1,6 @@
 """Random boards, as the real numpy, pandas, tabulate and json write them, come back the same."""
 
+import functools
 import io
 import json
 import pprint
@@ -11,7 +12,7 @@ import pandas as pd
 import pytest
 from minesweeper._text_board import labelled
 from support.brute_force import numbers
-from support.files import refused
+from support.files import is_our_own
 from tabulate import tabulate
 
 
@@ -33,53 +34,49 @@ def bare_table(style):
     return lambda array: tabulate(array.tolist(), tablefmt=style)
 
 
-# Each writer, and the least rows and columns with which its labels can be told from cells.
 WRITERS = {
-    "print": (str, 1, 1),
-    "repr": (repr, 1, 1),
-    "savetxt": (lambda array: saved(array, fmt="%s"), 1, 1),
-    "list": (lambda array: str(array.tolist()), 1, 1),
-    "list of arrays": (lambda array: str(list(array)), 1, 1),
-    "list of numpy's scalars": (lambda array: str([list(row) for row in array]), 1, 1),
-    "a list to a line": (lambda array: "\n".join(map(str, array.tolist())), 2, 1),
-    "assignment": (lambda array: f"board = {pprint.pformat(array.tolist())}", 1, 1),
-    "json": (lambda array: json.dumps(array.tolist()), 1, 1),
-    "indented json": (lambda array: json.dumps(array.tolist(), indent=2), 1, 1),
-    "csv": (lambda array: pd.DataFrame(array).to_csv(), 1, 1),
-    "csv from 1": (lambda array: from_one(array).to_csv(sep=";"), 1, 1),
-    "quoted csv": (lambda array: pd.DataFrame(array).to_csv(quoting=1), 1, 1),
-    "tsv": (lambda array: pd.DataFrame(array).to_csv(sep="\t"), 1, 1),
-    "csv with names": (lambda array: pd.DataFrame(array).add_prefix("c").to_csv(), 1, 1),
-    "csv with a named index": (lambda array: pd.DataFrame(array).to_csv(index_label="row"), 1, 3),
-    "csv with no index": (lambda array: pd.DataFrame(array).to_csv(index=False), 1, 3),
-    "csv with only names": (
-        lambda array: pd.DataFrame(array).add_prefix("col_").to_csv(index=False),
-        1,
-        1,
-    ),
-    "csv with no header": (lambda array: pd.DataFrame(array).to_csv(header=False), 3, 1),
-    "data frame": (lambda array: pd.DataFrame(array).to_string(), 1, 1),
-    "data frame from 1": (lambda array: from_one(array).to_string(), 1, 1),
-    "markdown": (lambda array: pd.DataFrame(array).astype(str).to_markdown(), 1, 1),
-    "markdown with no index": (
-        lambda array: pd.DataFrame(array).astype(str).to_markdown(index=False),
-        1,
-        1,
-    ),
-    "the plain game": (lambda array: labelled(array.astype(str).tolist()), 1, 1),
-    "size first": (lambda array: "{} {}\n".format(*array.shape) + saved(array, fmt="%s"), 1, 3),
+    "print": str,
+    "repr": repr,
+    "savetxt": lambda array: saved(array, fmt="%s"),
+    "list": lambda array: str(array.tolist()),
+    "list of arrays": lambda array: str(list(array)),
+    "list of numpy's scalars": lambda array: str([list(row) for row in array]),
+    "a list to a line": lambda array: "\n".join(map(str, array.tolist())),
+    "assignment": lambda array: f"board = {pprint.pformat(array.tolist())}",
+    "json": lambda array: json.dumps(array.tolist()),
+    "indented json": lambda array: json.dumps(array.tolist(), indent=2),
+    "csv": lambda array: pd.DataFrame(array).to_csv(),
+    "csv from 1": lambda array: from_one(array).to_csv(sep=";"),
+    "quoted csv": lambda array: pd.DataFrame(array).to_csv(quoting=1),
+    "tsv": lambda array: pd.DataFrame(array).to_csv(sep="\t"),
+    "csv with names": lambda array: pd.DataFrame(array).add_prefix("c").to_csv(),
+    "csv with a named index": lambda array: pd.DataFrame(array).to_csv(index_label="row"),
+    "csv with no index": lambda array: pd.DataFrame(array).to_csv(index=False),
+    "csv with only names": lambda array: pd.DataFrame(array).add_prefix("col_").to_csv(index=False),
+    "csv with no header": lambda array: pd.DataFrame(array).to_csv(header=False),
+    "data frame": lambda array: pd.DataFrame(array).to_string(),
+    "data frame from 1": lambda array: from_one(array).to_string(),
+    "markdown": lambda array: pd.DataFrame(array).astype(str).to_markdown(),
+    "markdown with no index": lambda array: pd.DataFrame(array).astype(str).to_markdown(index=False),
+    "the plain game": lambda array: labelled(array.astype(str).tolist()),
+    "size first": lambda array: "{} {}\n".format(*array.shape) + saved(array, fmt="%s"),
     **{
-        f"tabulate {style}": (bare_table(style), 1, 2)
+        f"tabulate {style}": bare_table(style)
         for style in ("simple", "plain", "github", "pipe", "grid", "fancy_grid", "psql", "rst")
     },
     **{
-        f"tabulate {style} with labels": (table(style, headers="keys"), 1, 1)
+        f"tabulate {style} with labels": table(style, headers="keys")
         for style in ("simple", "plain", "github", "grid", "rounded_outline", "presto", "orgtbl")
     },
 }
-each_writer = pytest.mark.parametrize(
-    ("write", "least_rows", "least_cols"), WRITERS.values(), ids=WRITERS
-)
+# These label one axis or none, so that in a table of one or two rows or columns a label could be a
+# cell, or a cell a label.
+MAY_BE_AMBIGUOUS = {
+    *("savetxt", "size first", "markdown with no index", "csv with a named index"),
+    *("csv with no index", "csv with only names", "csv with no header"),
+    *(name for name in WRITERS if name.startswith("tabulate") and "labels" not in name),
+}
+each_writer = pytest.mark.parametrize("writer", WRITERS)
 
 
 @pytest.fixture(autouse=True)
@@ -88,19 +85,35 @@ def whole_arrays():
         yield
 
 
-def layouts(least_rows, least_cols):
+def layouts():
     """Each size at which labels change their look, with at least one mine and one safe cell."""
     rng = np.random.default_rng(15)
-    for rows, cols in (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (1, 12), (9, 10), (12, 11), (4, 30):
-        if rows >= least_rows and cols >= least_cols:
-            layout = rng.random((rows, cols)) < 0.2
-            layout.flat[rng.choice(layout.size, 2, replace=False)] = True, False
-            yield layout, rng
+    for shape in (1, 2), (2, 1), (2, 2), (2, 3), (3, 2), (1, 12), (9, 10), (12, 11), (4, 30):
+        layout = rng.random(shape) < 0.2
+        layout.flat[rng.choice(layout.size, 2, replace=False)] = True, False
+        yield layout, rng
+
+
+def read(loads, array, writer):
+    """Reads what the writer makes of the array. Only a narrow table may need its shape told."""
+    text = WRITERS[writer](array)
+    try:
+        return loads(text)
+    except ms.FormatError as error:
+        is_narrow = min(array.shape) < 3 and writer in MAY_BE_AMBIGUOUS
+        if not (is_narrow and "ambiguous" in str(error)):
+            raise AssertionError(text) from error
+    return loads(text, shape=array.shape)
+
+
+def skips(writer, layout):
+    """A lone list is flat, and does not say where its rows end."""
+    return writer == "a list to a line" and len(layout) == 1
 
 
 @each_writer
-def test_layouts(write, least_rows, least_cols):
-    for layout, rng in layouts(least_rows, least_cols):
+def test_layouts(writer):
+    for layout, rng in layouts():
         counts = numbers(layout)
         for array in (
             layout,
@@ -113,20 +126,18 @@ def test_layouts(write, least_rows, least_cols):
             # With no separator, 1.0 is three cells.
             *[layout.astype(float)] * (layout.shape[1] > 1),
         ):
-            text = write(array)
-            if text.startswith("9\n"):
-                with refused("line 1: alone on the first line, a 9 is the mine total"):
-                    ms.loads(text)
-                continue
-            assert ms.loads(text).peek_mines().tolist() == layout.tolist(), text
+            if not skips(writer, layout):
+                assert read(ms.loads, array, writer).peek_mines().tolist() == layout.tolist()
 
 
 @each_writer
-def test_positions(write, least_rows, least_cols):
-    for layout, rng in layouts(least_rows, least_cols):
+def test_positions(writer):
+    for layout, rng in layouts():
         is_open = ~layout & (rng.random(layout.shape) < 0.7)
         position = ms.Minefield.from_mines(layout, revealed=is_open).position
         counts = position.counts
+        loads = functools.partial(ms.Position.loads, mines=position.mines)
         for array in counts, *(np.where(counts < 0, mark, counts.astype(str)) for mark in ".?"):
-            text = write(array)
-            assert ms.Position.loads(text, position.mines) == position, text
+            if not skips(writer, layout):
+                loaded = read(loads, array, writer)
+                assert loaded == position or is_our_own(WRITERS[writer](array), loaded)

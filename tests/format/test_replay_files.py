@@ -79,6 +79,18 @@ def test_a_replay_is_a_game_with_the_moves_of_its_player():
     assert (field.status, mines_of(field)) == (ms.Status.READY, "*.... ..*.. .....")
 
 
+def test_the_first_click_is_protected_unless_the_board_was_played_again():
+    def first_verdict(text):
+        return ms.review(ms.loads(text)).moves[0].verdict
+
+    saved = ms.loads(WON).dumps()
+    assert first_verdict(WON) == first_verdict(saved) == ms.Verdict.SAFE
+    assert first_verdict("Mode: upk\n" + WON) == ms.Verdict.FORCED
+    assert first_verdict(BOARD + events("lc00 lr00")) == ms.Verdict.FORCED
+    with refused('"protected_click": it must be a safe cell'):
+        ms.loads(json.dumps(json.loads(saved) | {"protected_click": [0, 0]}))
+
+
 @each_habit
 def test_however_it_is_saved(habit):
     assert describe(ms.loads(habit(WON))) == describe(ms.loads(WON))

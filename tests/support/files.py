@@ -23,7 +23,6 @@ HABITS = {
     "utf-8 mark in a str": lambda text: "\ufeff" + text,
     "notepad": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
     "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
-    "utf-16 with no mark": lambda text: text.encode("utf-16-le"),
     "blank lines": lambda text: "\n \n" + text.replace("\n", "\n\t\n"),
     "indented": lambda text: re.sub("(?m)^", "    ", text),
     "indented with tabs": lambda text: re.sub("(?m)^", "\t", text),
@@ -53,6 +52,11 @@ def spaced(rows, separator=""):
 def mines_of(field):
     """The layout as a picture such as "..* ..."."""
     return " ".join(spaced(np.where(field.peek_mines(), "*", ".")).split())
+
+
+def is_our_own(text, loaded):
+    """A column such as "1", ".", "." is what `dumps` writes, so its first line is always a row."""
+    return isinstance(loaded, ms.Position) and loaded.dumps("text").split() == text.split()
 
 
 def refused(cause):

@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def read(source: Source, format: str, mines: int | None) -> ms.Minefield | ms.Position:
-    """Text can hold a layout or a position, and takes whichever the source is."""
+    """What `format` can hold. For text that is a layout or a position, whichever the source is."""
     if format == "mine":
         return source.position(mines)
     if format == "text":

@@ -42,7 +42,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def next_reveal(position: ms.Position, odds: Odds) -> ms.Hint | None:
-    """A position holds no flags, so a hint to flag a mine would come back on every run."""
+    """The hint for a reveal. A position holds no flags, so advice to flag would never change."""
     try:
         return position.hint(known_mines=odds == 1)
     except ms.GameOverError:

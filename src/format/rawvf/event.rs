@@ -46,7 +46,7 @@ impl ReplayEvent {
     }
 }
 
-/// Passes over a line that is no mouse event, unless it is what is left of one.
+/// Passes over a line that is no mouse event, unless it looks like a damaged one.
 fn commentary(line: Line, is_timed: bool) -> Result<ReplayEvent> {
     let (first, rest) = first_word(line.content());
     let (word, rest) = if is_timed { first_word(rest) } else { (first, rest) };

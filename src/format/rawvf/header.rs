@@ -5,20 +5,22 @@ use std::str::FromStr;
 use super::words::{ending, entry, is_board, seconds};
 use crate::Result;
 use crate::format::text::{self, Line, Lines, quote};
-use crate::format::{at, stated_shape, table};
+use crate::format::{at, grid, stated_shape};
 use crate::game::{Shape, Status};
 
 const REQUIRED: [&str; 3] = ["Width", "Height", "Mines"];
-const OPTIONAL: [&str; 6] = ["Marks", "SuperClick", "SquareSize", "BBBV", "Time", "Status"];
+const OPTIONAL: [&str; 7] = ["Mode", "Marks", "SuperClick", "SquareSize", "BBBV", "Time", "Status"];
 /// Options under which clicks mean something else.
 const UNSUPPORTED: [&str; 3] = ["SuperFlag", "ElmarTechnique", "NonoMouse"];
 
-/// What is checked later comes with its line.
+/// Each value that is checked against the game comes with its line, for the error.
 pub struct ReplayHeader<'a> {
     /// The line above the rows: `Board:`, if there is one.
     pub last: Line<'a>,
     pub shape: Shape,
     pub mines: (Line<'a>, i64),
+    /// Whether the mines were laid after the first click. Under `Mode: UPK` a board is played again.
+    pub protects_first_click: bool,
     pub marks: bool,
     pub super_click: bool,
     pub square_size: i64,
@@ -29,7 +31,8 @@ pub struct ReplayHeader<'a> {
 
 /// Whether the text has a replay's header. One such key alone may be a grid's title.
 pub fn is_replay(text: &str) -> bool {
-    let entries = table::above_rows(text::lines(text)).filter_map(entry);
+    let top = text::lines(text).take(grid::LONGEST_TITLE);
+    let entries = top.take_while(|&line| !grid::is_row(line)).filter_map(entry);
     let mut seen = None;
     entries.map(|(key, _)| key).any(|key| match known(&REQUIRED, key) {
         Some(key) => *seen.get_or_insert(key) != key,
@@ -94,8 +97,7 @@ impl<'a> ReplayHeader<'a> {
             };
             entries.add(line)?;
             last_line = line.number;
-            if is_board(line) || !has_board_line && lines.clone().next().is_some_and(table::is_row)
-            {
+            if is_board(line) || !has_board_line && lines.clone().next().is_some_and(grid::is_row) {
                 break line;
             }
         };
@@ -115,11 +117,14 @@ impl<'a> ReplayHeader<'a> {
             Some((line, 0)) => return Err(line.fault("SquareSize must be at least 1")),
             stated => stated.map_or(16, |(_, size)| size),
         };
-        // Programs fill in the last three as they like, and only what is understood is checked.
+        // Programs fill in BBBV, Time and Status as they like, so a value that is not understood is left.
         Ok(Self {
             last,
             shape,
             mines: required("Mines")?,
+            protects_first_click: entries
+                .find("Mode")
+                .is_none_or(|(_, mode)| known(&["UPK"], mode).is_none()),
             marks: entries.switch("Marks")?,
             super_click: entries.switch("SuperClick")?,
             square_size,

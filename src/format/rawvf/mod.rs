@@ -8,12 +8,11 @@ mod words;
 use self::event::ReplayEvent;
 use self::header::ReplayHeader;
 use self::mouse::Mouse;
-use super::layout;
-use super::symbols::{MINE, POSITION_ALPHABET};
-use super::table::Table;
+use super::grid::symbols::{MINE, POSITION};
 use super::text::{self, Line};
+use super::{grid, layout};
 use crate::Result;
-use crate::game::{Minefield, Status};
+use crate::game::{Cell, Minefield, MoveKind, Status, bits};
 use crate::words::counted;
 
 pub use header::is_replay;
@@ -21,9 +20,9 @@ pub use header::is_replay;
 pub fn read(text: &str) -> Result<Minefield> {
     let mut lines = text::lines(text);
     let header = ReplayHeader::read(&mut lines)?;
-    let table = Table::read_stated(&mut lines, header.last, header.shape, &POSITION_ALPHABET)?;
+    let table = grid::read_stated(&mut lines, header.last, header.shape, &POSITION)?;
     if let Some(index) = table.find_other(&[b"0.", MINE].concat()) {
-        return Err(table.fault(index, "but a replay's board has only * and 0"));
+        return Err(table.fault_at(index, "but a replay's board has only * and 0"));
     }
     let mut field = layout::with_mines(&table, MINE)?;
     check_number(header.mines, field.rules().mines(), "mines")?;
@@ -47,6 +46,9 @@ pub fn read(text: &str) -> Result<Minefield> {
         }
     }
     check_ending(&field, ending)?;
+    let (first, mines) = (field.moves().find(|it| it.kind == MoveKind::Reveal), field.layout()?);
+    let is_protected = |&cell: &Cell| header.protects_first_click && !bits::contains(mines, cell);
+    field.protected_click = first.map(|reveal| reveal.cell).filter(is_protected);
     match header.time {
         Some((line, time)) if !field.is_over() && time > last_time => Err(text::fault(
             text::last_line(text),

@@ -23,9 +23,9 @@ enum Left {
     Up,
     Reveals,
     Chords,
-    /// It has been half of a chord.
+    /// Nothing, since the press has already been half of a chord.
     Spent,
-    /// The middle button has cancelled its press, so that it counts as up.
+    /// Nothing, since the middle button has cancelled the press. The button counts as up.
     Cancelled,
 }
 
@@ -37,7 +37,7 @@ pub struct Mouse {
     marks: bool,
     /// Whether a left click on a number chords.
     super_click: bool,
-    /// A plane. To the game these are plain hidden cells.
+    /// A bit for each cell with a question mark. To the game these are plain hidden cells.
     question_marks: Vec<u64>,
 }
 
@@ -80,7 +80,7 @@ impl Mouse {
         field.play(Move { kind, cell }).map(drop)
     }
 
-    /// Follows the buttons, and gives the click that `action` completes. A right one is a flag.
+    /// Follows the buttons, and gives the click that `action` completes. A right click is a flag.
     fn button(&mut self, action: MouseAction) -> Option<MoveKind> {
         let is_left_down = !matches!(self.left, Left::Up | Left::Cancelled);
         match action {

@@ -1,0 +1,104 @@
+//! The rule that exactly one of the tables that a text can be must make a board.
+
+use super::draft::{self, Draft, MOST_LINES};
+use super::size::Size;
+use super::symbols::{Alphabet, MinusOne};
+use super::table::Table;
+use crate::error::Argument;
+use crate::format::text;
+use crate::game::Shape;
+use crate::{Error, Result};
+
+/// The board that a table makes, or the reason why the table makes no board.
+pub type Fit<T> = std::result::Result<T, Misfit>;
+
+pub enum Misfit {
+    /// The table is no board, so another reading of the text may be taken.
+    Wrong(Error),
+    /// The table may be the board that was meant, but the caller must say more, or has given an
+    /// unsuitable total. No other reading may be taken instead.
+    Unsettled(Error),
+}
+
+impl From<Error> for Misfit {
+    fn from(error: Error) -> Self {
+        let is_wrong = matches!(error, Error::Format(_) | Error::InconsistentFile(_));
+        if is_wrong { Self::Wrong(error) } else { Self::Unsettled(error) }
+    }
+}
+
+/// A draft whose table is, or may be, a board.
+struct Reading<'a, T> {
+    draft: Draft<'a>,
+    table: Table,
+    board: Fit<T>,
+}
+
+/// The one board that `make` makes of the tables that `text` can be. A `shape` breaks a tie.
+pub fn choose<T>(
+    text: &str,
+    alphabet: &Alphabet,
+    shape: Option<Shape>,
+    make: impl Fn(&Table) -> Fit<T>,
+) -> Result<T> {
+    let mut lines = text::lines(text);
+    lines.keeps_blanks = true;
+    let lines = Vec::from_iter(lines.take(MOST_LINES + 1));
+    let apart = Alphabet { minus_one: MinusOne::TwoCells, ..alphabet.clone() };
+    let may_be_apart = alphabet.minus_one == MinusOne::OneCell && text.contains("-1");
+    let alphabets = std::iter::once(alphabet).chain(may_be_apart.then_some(&apart));
+
+    // If nothing fits, a fault in a whole table tells more than a fault that left no table.
+    let (mut readings, mut table_fault, mut text_fault) = (Vec::new(), None, None);
+    for draft in alphabets.flat_map(|alphabet| draft::drafts(&lines, alphabet)) {
+        match draft.table().map(|table| (make(&table), table)) {
+            // To blame a cell that was never written would mislead.
+            Ok((Err(Misfit::Wrong(_)), _)) if draft.blanks.is_some() && !draft.is_intended() => {}
+            Ok((Err(Misfit::Wrong(error)), _)) => table_fault = table_fault.or(Some(error)),
+            Ok((board, table)) => readings.push(Reading { draft, table, board }),
+            Err(error @ Error::OutOfMemory { .. }) => return Err(error),
+            Err(error) => text_fault = text_fault.or(Some(error)),
+        }
+    }
+    table_fault.or(text_fault).filter(|_| readings.is_empty()).map_or(Ok(()), Err)?;
+    the_only(readings, shape)
+}
+
+fn the_only<T>(mut readings: Vec<Reading<T>>, shape: Option<Shape>) -> Result<T> {
+    // Only the readings with the best claim are rivals. Spaces beside a hidden cell have no claim to
+    // be open zeros, since a game would have opened that cell.
+    let is_flooded = |table: &Table| !table.touches(b' ', b"H").any(|touches| touches);
+    let is_intended =
+        |it: &Reading<T>| it.draft.is_intended() && it.board.is_ok() && is_flooded(&it.table);
+    let claim = |it: &Reading<T>| (Some(it.table.shape()) != shape, !is_intended(it));
+    readings.sort_by_cached_key(|it| (claim(it), it.board.is_err(), it.table.doubt.is_some()));
+    let chosen = readings.remove(0);
+    let (table, found) = (&chosen.table, chosen.table.shape());
+    let is_other = |other: &Table| other.shape() != found || other.symbols != table.symbols;
+    let rival = readings.iter().find(|it| claim(it) == claim(&chosen) && is_other(&it.table));
+    let is_told = shape == Some(found) || table.size.as_ref().is_some_and(Size::has_sides);
+    match (&chosen.board, rival, table.doubt) {
+        (Ok(_), Some(rival), _) => {
+            let (one, other) = (describe(&chosen, rival), describe(rival, &chosen));
+            let cause = format!("this is ambiguous: the board could be {one}, or {other}; give ");
+            let error = table.fault(cause).then(shape_argument(found));
+            Err(error.then(" or ").then(shape_argument(rival.table.shape())))
+        }
+        (Ok(_), _, Some((line, cause))) if !is_told => {
+            let cause = format!("{cause}; if it is one {found} board, give ");
+            Err(text::fault(line, cause).then(shape_argument(found)))
+        }
+        _ => chosen.board.map_err(|(Misfit::Wrong(error) | Misfit::Unsettled(error))| error),
+    }
+}
+
+/// The shape of `reading`, with an assumption that `other` does not share.
+fn describe<T>(reading: &Reading<T>, other: &Reading<T>) -> String {
+    let own = reading.draft.assumptions.iter().find(|it| !other.draft.assumptions.contains(it));
+    format!("{}{}", reading.table.shape(), own.map_or(String::new(), |it| format!(" if {it}")))
+}
+
+fn shape_argument(shape: Shape) -> Argument {
+    let in_python = format!("shape=({}, {})", shape.rows(), shape.cols());
+    Argument { name: "shape", value: Some(shape.to_string()), in_python }
+}
