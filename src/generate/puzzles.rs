@@ -67,7 +67,7 @@ fn most_positions(shape: Shape) -> usize {
     ((1 << 24) / shape.cells()).max(256)
 }
 
-/// The first `count` puzzles of `seed` in which fewer than `min_numbers` numbers prove no cell safe.
+/// The first `count` puzzles of `seed` whose safe cells all take at least `min_numbers` numbers.
 pub fn puzzles(
     count: usize,
     kind: PuzzleKind,
@@ -77,10 +77,15 @@ pub fn puzzles(
     seed: Seed,
     threads: Threads,
 ) -> Result<Vec<Start>> {
+    let most = shape.cells() - 1;
+    if mines > most as i64 {
+        let message = format!("{mines} mines do not fit a {shape} board (at most {most})");
+        return Err(Error::Invalid(message));
+    }
     let rules = Rules::new(shape, mines, FirstClick::Opening, true)
         .or_else(|_| Rules::new(shape, mines, FirstClick::Safe, true))?;
     let min_numbers = in_range("min_numbers", min_numbers, 1..=MOST_NUMBERS as i64)? as usize;
-    // Each kind and minimum has games of its own, or one puzzle of a mixed set could give away another.
+    // Each kind and minimum has its own games, or one puzzle of a mixed set could give away another.
     let seed = seed.member(PuzzleKind::all().take_while(|&other| other != kind).count());
     let seed = seed.candidate(min_numbers - 1);
     let blank = |_| Start { mines: Vec::new(), open: Vec::new(), exploded: None };

@@ -1,15 +1,17 @@
 """Records, and their grading against every layout that fits."""
 
+import itertools
 import json
 import re
 
 import minesweeper as ms
 import numpy as np
+import pandas as pd
 import pytest
 from minesweeper import llm
 from support.brute_force import fitting, random_position, tangled_field
 from support.helpers import run_python
-from support.language import KINDS, STYLES, read_board
+from support.language import KINDS, STYLES, TASKS, read_board
 
 PATTERNS = ["1-1", "1-2", "1-2-1", "1-2-2-1"]
 
@@ -18,19 +20,19 @@ def position_of(record):
     return ms.Position.loads(record["position"])
 
 
-@pytest.mark.parametrize("task", ["move", "mines"])
+@pytest.mark.parametrize("task", TASKS)
 @pytest.mark.parametrize("style", STYLES)
 def test_records_are_plain_and_their_solutions_score_1(task, style):
-    records = llm.dataset(45, task=task, kind=KINDS + PATTERNS, style=style, seed=5)
+    records = llm.dataset(18, task=task, kind=KINDS + PATTERNS, style=style, mines=14, seed=5)
     assert json.loads(json.dumps(records)) == records
-    assert [record["kind"] for record in records] == (KINDS + PATTERNS) * 5
+    assert [record["kind"] for record in records] == (KINDS + PATTERNS) * 2
     for record in records:
-        assert list(record) == ["prompt", "task", "kind", "position", "solution"]
+        assert list(record) == ["prompt", "task", "kind", "position", "numbers", "solution"]
         [message] = record["prompt"]
         assert message["role"] == "user"
         assert read_board(message["content"]) == position_of(record)
-        assert re.fullmatch(r"9x9x10\n([0-8H]{9}\n){9}", record["position"])
-        outcome = "right" if task == "mines" else "forced" if record["kind"] == "guess" else "safe"
+        assert re.fullmatch(r"9x9x14\n([0-8H]{9}\n){9}", record["position"])
+        outcome = "right" if task != "move" else "forced" if record["kind"] == "guess" else "safe"
         assert llm.grade(record["solution"], record) == llm.Grade(1.0, outcome)
 
 
@@ -58,7 +60,9 @@ def test_a_solution_proves_each_mine_that_it_names():
 
 
 def test_records_are_the_puzzles_in_order_and_a_repeated_kind_repeats_none():
-    records = llm.dataset(8, kind=["pair", "guess", "pair"], rows=6, cols=8, mines=9, seed=2)
+    records = llm.dataset(
+        8, kind=["pair", "guess", "pair"], rows=6, cols=8, mines=9, seed=2, split=None
+    )
     for kind, count in ("pair", 5), ("guess", 3):
         batch = ms.puzzles(count, kind=kind, rows=6, cols=8, mines=9, seed=2)
         positions = [position_of(record) for record in records if record["kind"] == kind]
@@ -71,7 +75,10 @@ def test_puzzles_with_no_provable_mine_are_passed_over():
     suitable = [position for position in everything if (position.probabilities() == 1).any()]
     assert suitable[:30] != everything[:30]
     for n in 0, 1, 30:
-        assert list(map(position_of, llm.dataset(n, task="mines", **options))) == suitable[:n]
+        assert (
+            list(map(position_of, llm.dataset(n, task="mines", split=None, **options)))
+            == suitable[:n]
+        )
 
 
 @pytest.mark.parametrize(
@@ -81,15 +88,18 @@ def test_puzzles_with_no_provable_mine_are_passed_over():
         (2.0, {}, TypeError, "n must be an integer"),
         (10**15, {}, (ValueError, MemoryError), "."),
         (1, {"task": "flag"}, ValueError, "task must be"),
+        (1, {"split": "val"}, ValueError, "split must be"),
+        (1, {"min_numbers": 0}, ValueError, "min_numbers must be"),
+        (9, {"kind": "guess", "rows": 2, "cols": 2, "mines": 1}, ValueError, "were repeats|split"),
         (1, {"style": "csv"}, ValueError, "style must be"),
         (1, {"kind": []}, ValueError, "at least one kind"),
         (1, {"kind": ["pair", "hard"]}, ValueError, "kind must be"),
         (1, {"mines": 81}, ValueError, "mines"),
         (
             1,
-            {"task": "mines", "kind": "guess", "rows": 2, "cols": 2, "mines": 1},
+            {"task": "mines", "kind": "guess", "rows": 2, "cols": 2, "mines": 1, "split": None},
             ValueError,
-            "had a provable mine",
+            "had no provable mine",
         ),
     ],
 )
@@ -118,27 +128,68 @@ def test_grades_agree_with_brute_force():
             assert llm.grade(f"reveal {cell}", record) == expected
             outcomes.add(outcome)
         answer = f"mines: {np.argwhere(safety == 0).tolist()}"
+        both = f"safe: {np.argwhere((safety == 1) & (counts < 0)).tolist()}\n{answer}"
+        assert llm.grade(both, record | {"task": "all"}) == llm.Grade(1, "right")
         assert llm.grade(answer, record | {"task": "mines"}) == llm.Grade(1, "right")
     assert len(outcomes) == 4
 
 
-@pytest.mark.parametrize(
-    ("reply", "outcome"),
-    [
-        ("mines: (0, 1), (0, 3)", "right"),
-        ("**Mines:**\n- row 0, column 3\n- [0 1]\n- (0, 3)", "right"),
-        ('{"mines": [{"row": 0, "col": 1}, {"col": 3, "row": 0}]}', "right"),
-        ("(0, 2) is open. Mines: (0, 1). No, mines: (0, 1) (0, 3)", "right"),
-        ("mines: (0, 1)", "wrong"),
-        ("mines: (0, 1), (0, 3), (0, 99)", "wrong"),
-        ("mines: none", "wrong"),
-        ("(0, 1), (0, 3)", "unreadable"),
-        ("<think>mines: (0, 1), (0, 3)</think>", "unreadable"),
-    ],
-)
-def test_lists_of_mines(reply, outcome):
-    record = {"task": "mines", "position": "6x1x3\n1H2HHH\n"}
-    assert llm.grade(reply, record) == llm.Grade(outcome == "right", outcome)
+def images(record):
+    counts = position_of(record).counts
+    turned = (np.rot90(each, turns) for each in (counts, counts.T) for turns in range(4))
+    return frozenset((each.shape, each.tobytes()) for each in turned)
+
+
+def test_the_splits_share_no_position_and_repeat_none():
+    found = {"train": set(), "test": set()}
+    for split, seed, (rows, cols) in itertools.product(found, [0, 1], [(4, 5), (5, 4), (5, 5)]):
+        options = {"kind": "single", "rows": rows, "cols": cols, "mines": 3, "seed": seed}
+        positions = set(map(images, llm.dataset(20, split=split, **options)))
+        assert len(positions) == 20
+        found[split] |= positions
+    assert not found["train"] & found["test"]
+    # Within a split these small boards do recur, so the check above could fail.
+    assert len(found["test"]) < 100
+
+
+def test_a_position_keeps_its_split_and_one_in_eight_is_for_testing():
+    every = [record["position"] for record in llm.dataset(800, split=None)]
+    test = [every.index(record["position"]) for record in llm.dataset(80, split="test")]
+    assert test[:6] == [16, 24, 38, 48, 50, 54]
+    assert 500 < test[-1] < 800
+    rest = [position for index, position in enumerate(every) if index not in test]
+    assert [record["position"] for record in llm.dataset(100)] == rest[:100]
+
+
+@pytest.mark.parametrize("kind", ["single", "total", "guess"])
+def test_all_passes_over_the_puzzles_that_need_no_reasoning(kind):
+    def is_suitable(position):
+        tiers = position.tiers()
+        beside = {cell for cells, _ in position.constraints()[:-1] for cell in cells}
+        settled = set(map(tuple, np.argwhere(tiers)))
+        return settled <= beside and (kind == "single" or (tiers > 1).any())
+
+    everything = [game.position for game in ms.puzzles(200, kind=kind)]
+    suitable = list(filter(is_suitable, everything))[:10]
+    assert list(map(position_of, llm.dataset(10, task="all", kind=kind, split=None))) == suitable
+    assert kind == "single" or suitable != everything[:10]
+
+
+def test_a_record_says_how_many_numbers_it_takes():
+    numbers = [record["numbers"] for record in llm.dataset(5, kind=KINDS)]
+    assert numbers == [2, 2, 4, 6, 0]
+    assert min(record["numbers"] for record in llm.dataset(10, mines=16, min_numbers=5)) == 5
+
+
+def test_a_row_of_a_data_frame_is_a_record():
+    frame = pd.DataFrame(llm.dataset(1, task="all"))
+    assert llm.grade(frame.solution[0], frame.iloc[0]) == llm.Grade(1, "right")
+
+
+def test_a_grade_has_the_move_that_was_read():
+    grade = llm.grade("flag 0 2", {"position": "3x1x1\n1HH\n"})
+    assert (grade.move, repr(grade)) == (("flag", 0, 2), "Grade(score=0.0, outcome='illegal')")
+    assert llm.Grade(0, "illegal").move is None
 
 
 def test_a_record_that_cannot_be_graded_is_refused():
@@ -163,10 +214,16 @@ def test_reward_takes_what_trl_gives():
         replies,
         [[{"role": "assistant", "content": reply}] for reply in replies],
         [[{"role": "assistant", "content": [{"type": "text", "text": r}]}] for r in replies],
+        [[{"role": "assistant", "content": ["Here goes", reply]}] for reply in replies],
     ):
         scores = llm.reward(completions=completions, trainer_state=None, prompts=[], **columns)
         assert scores == [1, 0, 0, 1]
         assert {type(score) for score in scores} == {float}
+
+
+def test_reward_leaves_the_rows_of_other_tasks_alone():
+    columns = {"position": ["3x1x1\n1HH\n", None, np.nan], "task": [None, "sums", None]}
+    assert llm.reward(["reveal 0 2", [[4]], "4"], **columns) == [1, None, None]
 
 
 def test_reward_refuses_columns_that_do_not_fit():

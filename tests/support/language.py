@@ -9,6 +9,7 @@ import numpy as np
 from support.brute_force import grid
 
 STYLES = ["grid", "list", "json"]
+TASKS = ["move", "mines", "all"]
 KINDS = ["single", "pair", "group", "total", "guess"]
 
 
@@ -29,11 +30,12 @@ def read_board(text):
 
 
 def perfect(text):
-    """Opens a cell of least risk, or names the provable mines if that is asked."""
+    """Opens a cell of least risk, or names the provable cells if that is asked."""
     position = read_board(text)
     risks = np.where(position.counts < 0, position.probabilities(), np.inf)
     if "provably a mine" in text:
-        return "mines: " + " ".join(f"({row}, {col})" for row, col in np.argwhere(risks == 1))
+        safe, mines = (np.argwhere(risks == risk).tolist() or "none" for risk in (0, 1))
+        return f"safe: {safe}\nmines: {mines}"
     return "reveal {} {}".format(*np.unravel_index(risks.argmin(), risks.shape))
 
 

@@ -8,6 +8,7 @@ from .._rl import availability as _availability
 from ._boards import describe
 from ._dataset import dataset
 from ._grading import Grade, grade, reward
+from ._prompts import tools
 from ._replies import parse
 
 if _availability.HAS_GYMNASIUM:
@@ -15,8 +16,8 @@ if _availability.HAS_GYMNASIUM:
 else:
     globals().update(_availability.stand_ins("TextEnv"))
 
-__all__ = ["Grade", "TextEnv", "dataset", "describe", "grade", "parse", "reward"]
+__all__ = ["Grade", "TextEnv", "dataset", "describe", "grade", "parse", "reward", "tools"]
 
-# Pickles, tracebacks and help() then give the public names, which will not move.
+# Pickles, tracebacks and help() give the public names, which stay when the modules change.
 for _name in __all__:
     globals()[_name].__module__ = __name__

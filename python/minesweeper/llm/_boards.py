@@ -49,7 +49,7 @@ def _legend(rows: list[str]) -> dict[str, str]:
 
 
 def _grid(rows: list[str], mines: int) -> str:
-    # One space keeps a tokenizer from merging cells. Padding to align them would only cost tokens.
+    # One space keeps a tokenizer from merging cells. Aligning the columns would only cost tokens.
     legend = ", ".join(f'"{symbol}" is {meaning}' for symbol, meaning in _legend(rows).items())
     lines = [
         f"{_heading(rows, mines)} A cell marked {legend}.",
@@ -65,7 +65,6 @@ def _list(rows: list[str], mines: int) -> str:
     for marker, meaning in _legend(rows).items():
         marked = ", ".join(str(cell) for cell, symbol in cells if symbol == marker)
         lines.append(f"{meaning.title()} cells: {marked or 'none'}")
-    # The open cells come last, so that a model which only echoes the board names no legal move.
     lines += [f"{cell} shows {symbol}" for cell, symbol in cells if symbol.isdigit()]
     return "\n".join(lines)
 

@@ -1,22 +1,27 @@
 """Puzzles as records, each with its prompt and a worked solution."""
 
 import collections
+import hashlib
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from minesweeper import Cell, MinefieldBatch, Position, percent, puzzles
+from minesweeper import MinefieldBatch, Position, puzzles
 
 from .._conversions import as_integer
 from ._boards import Style, check_style, describe
-from ._grading import provable_mines
 from ._prompts import QUESTIONS, RULES, Task, check_task
+from ._solutions import numbers_needed, solution
 
-# The search for a puzzle with a provable mine ends after so many in a row without one.
-_MOST_PASSED_OVER = 1000
+Split: TypeAlias = Literal["train", "test"] | None
+Counts: TypeAlias = NDArray[np.int8]
+
+# The search for the next record ends after so many puzzles in a row have been passed over.
+_MOST_PASSED_OVER = 5000
 
 
 def dataset(
@@ -24,25 +29,33 @@ def dataset(
     *,
     task: Task = "move",
     kind: str | Sequence[str] = "pair",
+    split: Split = "train",
     style: Style = "grid",
     rows: int = 9,
     cols: int = 9,
     mines: int = 10,
+    min_numbers: int = 1,
     seed: int | None = 0,
 ) -> list[dict[str, Any]]:
     """`n` records of plain JSON values. A longer dataset begins with the shorter one.
 
-    Each has `prompt` (chat messages), `task`, `kind`, `position` (as .mine text) and `solution`
-    (a proof in words and then the answer, which scores 1). None holds a layout.
+    Each has `prompt` (chat messages), `task`, `kind`, `position` (as .mine text), `numbers` (how
+    many the simplest safe cell takes) and `solution` (a proof in words and then the answer, which
+    scores 1). None holds a layout.
 
     Args:
-        task: "move" asks for one cell to open, and "mines" for every provable mine.
+        task: "move" asks for one cell to open, "mines" for every provable mine, and "all" for
+            every provably safe cell as well.
         kind: As for `puzzles`, or a list of kinds to take in turn.
+        split: "train" and "test" share no position, for any seeds, rotations and mirrors, and
+            repeat none. None gives every puzzle in order.
         style: As for `describe`.
-        rows, cols, mines, seed: As for `puzzles`.
+        rows, cols, mines, min_numbers, seed: As for `puzzles`.
     """
     check_task(task)
     check_style(style)
+    if split not in ("train", "test", None):
+        raise ValueError(f'split must be "train", "test" or None, not {split!r}')
     if (n := as_integer("n", n)) < 0:
         raise ValueError(f"n must be 0 or more, not {n}")
     kinds = list(kind) if isinstance(kind, Sequence) and not isinstance(kind, str) else [kind]
@@ -52,69 +65,86 @@ def dataset(
     wanted: collections.Counter[str] = collections.Counter()
     for turn, name in enumerate(kinds):
         wanted[name] += (n - turn + len(kinds) - 1) // len(kinds)
+    make = partial(puzzles, rows=rows, cols=cols, mines=mines, min_numbers=min_numbers, seed=seed)
+    seen: set[bytes] = set()
     positions = {}
     for name, count in wanted.items():
-        make = partial(puzzles, kind=name, rows=rows, cols=cols, mines=mines, seed=seed)
-        series = _series(make, make(max(count, 1)))
-        positions[name] = series if task == "move" else _with_a_provable_mine(series, name)
+        # The first batch is large enough, as a rule, for what the split passes over.
+        size = {None: count, "train": count + count // 4, "test": 9 * count}[split]
+        series = _series(partial(make, kind=name), make(max(size, 1), kind=name))
+        positions[name] = _selected(series, mines, task, name, split, seen)
     turns = itertools.islice(itertools.cycle(kinds), n)
     return [_record(next(positions[name]), task, name, style) for name in turns]
 
 
-def _series(make: Callable[[int], MinefieldBatch], batch: MinefieldBatch) -> Iterator[Position]:
-    """The puzzles of `batch`, and as many as are wanted of those that follow them."""
+def _series(make: Callable[[int], MinefieldBatch], batch: MinefieldBatch) -> Iterator[Counts]:
+    """The puzzles of `batch`, and then as many as are wanted of those that follow them."""
     done = 0
     while True:
-        for counts, mines in zip(batch.counts[done:], batch.mine_totals[done:], strict=True):
-            yield Position(counts, mines)
+        yield from batch.counts[done:]
         done = len(batch)
         batch = make(2 * done)
 
 
-def _with_a_provable_mine(positions: Iterator[Position], kind: str) -> Iterator[Position]:
-    while True:
-        found = next(filter(provable_mines, itertools.islice(positions, _MOST_PASSED_OVER)), None)
-        if found is None:
+def _selected(
+    series: Iterator[Counts], mines: int, task: Task, kind: str, split: Split, seen: set[bytes]
+) -> Iterator[Position]:
+    """The puzzles that suit the task and belong to the split. `seen` gains their fingerprints."""
+    passed_over: collections.Counter[str] = collections.Counter()
+    for counts in series:
+        fingerprint = _fingerprint(counts) if split else b""
+        if split and (fingerprint[0] % 8 == 0) != (split == "test"):
+            objection = f'were not in the "{split}" split'
+        elif split and fingerprint in seen:
+            objection = "were repeats"
+        elif not (objection := _objection(position := Position(counts, mines), task, kind)):
+            seen.add(fingerprint)
+            passed_over.clear()
+            yield position
+            continue
+        passed_over[objection] += 1
+        if passed_over.total() == _MOST_PASSED_OVER:
+            causes = ", ".join(f"{count} {cause}" for cause, count in passed_over.most_common())
             raise ValueError(
-                f'none of {_MOST_PASSED_OVER} "{kind}" puzzles had a provable mine; '
-                "try another size or number of mines"
+                f'{_MOST_PASSED_OVER} "{kind}" puzzles in a row were passed over ({causes}); '
+                "ask for fewer, or try another size or number of mines"
             )
-        yield found
+
+
+def _fingerprint(counts: Counts) -> bytes:
+    """A hash that a position shares with its rotations and mirrors. The split rests on it, so it
+    must never change."""
+    images = []
+    for view in counts, counts[::-1], counts.T, counts.T[::-1]:
+        # Reversing the bytes gives the same board half a turn round.
+        cells = view.tobytes()
+        images += [(len(view), cells), (len(view), cells[::-1])]
+    rows, cells = min(images)
+    return hashlib.blake2b(b"%d:%b" % (rows, cells), digest_size=16).digest()
+
+
+def _objection(position: Position, task: Task, kind: str) -> str:
+    """Why a task has no use for a puzzle, or "" if it has."""
+    if task == "mines" and not (position.probabilities() == 1).any():
+        return "had no provable mine"
+    if task == "all":
+        tiers = position.tiers()
+        if kind != "single" and tiers.max() <= 1:
+            return "took only single numbers"
+        is_open = position.counts >= 0
+        for row, col in np.argwhere(tiers == 4).tolist():
+            if not is_open[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2].any():
+                return "settled a cell that touches no number"
+    return ""
 
 
 def _record(position: Position, task: Task, kind: str, style: Style) -> dict[str, Any]:
     prompt = "\n\n".join([RULES, describe(position, style=style), QUESTIONS[task]])
-    solution = _solve_move(position) if task == "move" else _solve_mines(position)
     return {
         "prompt": [{"role": "user", "content": prompt}],
         "task": task,
         "kind": str(kind),
         "position": position.dumps(),
-        "solution": "\n".join(solution),
+        "numbers": numbers_needed(position, kind),
+        "solution": solution(position, task),
     }
-
-
-def _solve_move(position: Position) -> list[str]:
-    if proof := position.explain():
-        row, col = proof[-1].cell
-        reasons = [step.text for step in proof]
-    else:
-        risks = np.where(position.counts < 0, position.probabilities(), np.inf)
-        row, col = divmod(int(risks.argmin()), risks.shape[1])
-        reasons = [
-            f"No cell is provably safe. The chance of a mine at {row, col} is "
-            f"{percent(risks[row, col])}, and no cell's is lower."
-        ]
-    return [*reasons, f"reveal {row} {col}"]
-
-
-def _solve_mines(position: Position) -> list[str]:
-    """The proofs of all the mines, the easiest first, with no cell proved twice."""
-    mines, tiers = provable_mines(position), position.tiers()
-    reasons: dict[Cell, str] = {}
-    for mine in sorted(mines, key=lambda cell: tiers[cell]):
-        if mine not in reasons:
-            for step in position.explain(mine):
-                reasons.setdefault(step.cell, step.text)
-    answer = ", ".join(map(str, mines))
-    return [*reasons.values(), "No other cell is provably a mine.", f"mines: {answer}"]

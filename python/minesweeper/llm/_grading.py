@@ -2,16 +2,16 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from minesweeper import Cell, Move, Position, Verdict
 
+from ._messages import Completion, reply_text
 from ._prompts import check_task
-from ._replies import named_mines, parse
-
-Completion: TypeAlias = str | Sequence[Mapping[str, Any]]
+from ._replies import parse, parse_lists
 
 
 @dataclasses.dataclass(frozen=True)
@@ -20,39 +20,50 @@ class Grade:
 
     Attributes:
         score: From 0 to 1.
-        outcome: For a move, "safe", "forced", "needless", "illegal" or "unreadable". For mines,
-            "right", "wrong" or "unreadable".
+        outcome: For a move, "safe", "forced", "needless", "illegal" or "unreadable". For lists of
+            cells, "right", "wrong" or "unreadable".
+        move: The move that was read, if any. It plays no part in equality.
     """
 
     score: float
     outcome: Literal["safe", "forced", "needless", "illegal", "unreadable", "right", "wrong"]
+    move: Move | None = dataclasses.field(default=None, repr=False, compare=False)
 
 
-def grade(reply: str, record: Mapping[str, Any]) -> Grade:
+def grade(reply: Completion, record: Mapping[str, Any]) -> Grade:
     """Grade a reply by a record's `position` and `task`, which is "move" if it has none.
 
     A provably safe move scores 1. Where there is none, a guess scores its chance of being safe over
-    the best such chance. A list of exactly the provable mines scores 1. All else scores 0.
-    """
-    if not isinstance(record, Mapping):
-        raise TypeError(f"a record must be a dict, not {type(record).__name__}")
-    if "position" not in record:
-        raise ValueError('the record has no "position" to grade the reply by')
-    task = record.get("task", "move")
-    check_task(task)
-    position = Position.loads(record["position"])
-    if task == "move":
-        return _grade_move(parse(reply), position)
-    if (named := named_mines(reply)) is None:
-        return Grade(0.0, "unreadable")
-    return Grade(1.0, "right") if named == set(provable_mines(position)) else Grade(0.0, "wrong")
-
-
-def reward(completions: Sequence[Completion], **columns: Any) -> list[float]:
-    """The score of each completion, as a reward function for TRL.
+    the best such chance. Lists of exactly the provable cells score 1. All else scores 0.
 
     Args:
-        completions: Each is a str, or chat messages of which the assistant's last is graded.
+        reply: A str, or chat messages.
+        record: A dict, or a row of a data frame.
+    """
+    if not hasattr(record, "get"):
+        raise TypeError(f"a record must be a dict, not {type(record).__name__}")
+    if _is_missing(record.get("position")):
+        raise ValueError('the record has no "position" to grade the reply by')
+    task: Any = "move" if _is_missing(record.get("task")) else record["task"]
+    check_task(task)
+    position, text = Position.loads(record["position"]), reply_text(reply)
+    if task == "move":
+        return _grade_move(parse(text), position)
+    names = ["mine"] if task == "mines" else ["safe", "mine"]
+    if None in (named := parse_lists(text, names)):
+        return Grade(0.0, "unreadable")
+    risks = risks_of(position)
+    is_right = named == [_cells_where(risks == (name == "mine")) for name in names]
+    return Grade(1.0, "right") if is_right else Grade(0.0, "wrong")
+
+
+def reward(completions: Sequence[Completion], **columns: Any) -> list[float | None]:
+    """The score of each completion, as a reward function for TRL.
+
+    A row with no position belongs to some other task in a mixed dataset, and gets None.
+
+    Args:
+        completions: Each is a str, or chat messages.
         columns: `position` and `task` are lists with an entry for each. The rest are ignored.
     """
     if "position" not in columns:
@@ -63,14 +74,11 @@ def reward(completions: Sequence[Completion], **columns: Any) -> list[float]:
             raise TypeError(f"{name} must be a list, not one str")
         if len(values) != len(completions):
             raise ValueError(f"{name} has {len(values)} entries for {len(completions)} completions")
+    records = [dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)]
     return [
-        grade(_reply(completion), dict(zip(lists, entries, strict=True))).score
-        for completion, *entries in zip(completions, *lists.values(), strict=True)
+        None if _is_missing(record["position"]) else grade(completion, record).score
+        for completion, record in zip(completions, records, strict=True)
     ]
-
-
-def provable_mines(position: Position) -> list[Cell]:
-    return [(row, col) for row, col in np.argwhere(position.probabilities() == 1).tolist()]
 
 
 def why_illegal(move: Move, position: Position) -> str | None:
@@ -90,29 +98,30 @@ def _grade_move(move: Move | None, position: Position) -> Grade:
     if move is None:
         return Grade(0.0, "unreadable")
     if why_illegal(move, position):
-        return Grade(0.0, "illegal")
+        return Grade(0.0, "illegal", move)
     verdict, _ = position.judge(move.row, move.col)
     if verdict is Verdict.SAFE:
-        return Grade(1.0, "safe")
+        return Grade(1.0, "safe", move)
     if verdict is Verdict.NEEDLESS:
-        return Grade(0.0, "needless")
+        return Grade(0.0, "needless", move)
     if verdict is Verdict.NO_MOVE:
-        return Grade(0.0, "illegal")
-    # For an unknown verdict this raises SolverLimitError, which is better than a made-up score.
-    safety = 1 - position.probabilities()
-    share = safety[move.row, move.col] / safety[position.counts < 0].max()
-    # Cells that tie may differ in their last bits.
-    return Grade(round(float(share), 12), "forced")
+        return Grade(0.0, "illegal", move)
+    # If the verdict is unknown, this raises SolverLimitError, which is better than a made-up score.
+    safety = 1 - risks_of(position)
+    share = safety[move.row, move.col] / safety.max()
+    # The chances of cells that tie may differ in their last bits.
+    return Grade(round(float(share), 12), "forced", move)
 
 
-def _reply(completion: Any) -> str:
-    if isinstance(completion, str):
-        return completion
-    if not isinstance(completion, Sequence) or not all(isinstance(m, Mapping) for m in completion):
-        raise TypeError("a completion must be a str or a list of chat messages")
-    spoken = [message for message in completion if message.get("role", "assistant") == "assistant"]
-    content = spoken[-1].get("content") if spoken else None
-    if isinstance(content, str):
-        return content
-    # A message that only calls a tool has no content, and a multimodal one has a list of parts.
-    return "".join(part["text"] for part in content or () if part.get("type") == "text")
+def risks_of(position: Position) -> NDArray[np.float64]:
+    """Each hidden cell's chance of being a mine, and infinity for each open cell."""
+    return np.where(position.counts < 0, position.probabilities(), np.inf)
+
+
+def _cells_where(mask: NDArray[np.bool_]) -> set[Cell]:
+    return {(row, col) for row, col in np.argwhere(mask).tolist()}
+
+
+def _is_missing(value: object) -> bool:
+    """Whether a value is how `datasets` or pandas fills a gap in a column."""
+    return value is None or (isinstance(value, float) and np.isnan(value))

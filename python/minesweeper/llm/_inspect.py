@@ -1,6 +1,6 @@
 """The tasks `minesweeper/puzzles` and `minesweeper/games`, found by Inspect's entry point."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 import inspect_ai
@@ -9,55 +9,107 @@ from inspect_ai.model import ChatMessageUser
 from inspect_ai.scorer import Score, Scorer, Target, accuracy, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, generate, solver
 
-from minesweeper import evaluation_seeds
+from minesweeper import __version__, evaluation_seeds
 
 from . import TextEnv, _prompts, dataset, grade
 from ._boards import Style
+from ._dataset import Split
 
 _KINDS = ("single", "pair", "group", "total", "guess")
+# Inspect's reasons for a reply that the model did not finish, and what each is reported as.
+_INTERRUPTIONS = {"max_tokens": "cut_off", "model_length": "overflow", "content_filter": "filtered"}
+_UNANSWERED = ("unreadable", *_INTERRUPTIONS.values())
+_ENDINGS = ("win_rate", "loss_rate", *_INTERRUPTIONS.values(), "unfinished")
 
 
-@inspect_ai.task
+def _register(decorator: Callable[..., Any], **options: Any) -> Callable[[Any], Any]:
+    """Registers a function with Inspect as `minesweeper/NAME`, however the package is installed."""
+
+    def register(function: Any) -> Any:
+        # Inspect adds the module's package as a prefix, but misses an editable install whose
+        # distribution has another name. A function with no module keeps the name that it is given.
+        function.__module__ = ""
+        if decorator is scorer:
+            # A log has a scorer's name without the prefix, and `inspect score` looks that name up.
+            decorator(name=function.__name__, **options)(function)
+        return decorator(name=f"minesweeper/{function.__name__}", **options)(function)
+
+    return register
+
+
+def _interruption(state: TaskState) -> str | None:
+    """Why the last reply is not the model's whole answer, if it is not."""
+    return _INTERRUPTIONS.get(state.output.stop_reason) if state.output.choices else None
+
+
+@_register(inspect_ai.task)
 def puzzles(
     n: int = 500,
-    task: _prompts.Task = "move",
+    task: _prompts.Task = "all",
     kind: str | Sequence[str] = _KINDS,
+    split: Split = "test",
     style: Style = "grid",
-    rows: int = 9,
-    cols: int = 9,
-    mines: int = 10,
+    rows: int = 12,
+    cols: int = 12,
+    mines: int = 32,
+    min_numbers: int = 1,
     seed: int = 0,
 ) -> inspect_ai.Task:
-    """The records of `llm.dataset`, with the accuracy for each kind."""
-    records = dataset(
-        n, task=task, kind=kind, style=style, rows=rows, cols=cols, mines=mines, seed=seed
-    )
+    """The records of `llm.dataset`, with each kind's accuracy and the shares with no answer."""
+    options: dict[str, Any] = {
+        "rows": rows,
+        "cols": cols,
+        "mines": mines,
+        "min_numbers": min_numbers,
+    }
+    records = dataset(n, task=task, kind=kind, split=split, style=style, seed=seed, **options)
     samples = [
         Sample(
             input=record["prompt"][0]["content"],
             target=record["solution"],
-            metadata={name: record[name] for name in ("task", "kind", "position")},
+            metadata={name: record[name] for name in ("task", "kind", "position", "numbers")},
         )
         for record in records
     ]
-    return inspect_ai.Task(dataset=samples, solver=generate(), scorer=exact_grade())
+    scorers = [exact_grade(), unanswered()]
+    return inspect_ai.Task(samples, solver=generate(), scorer=scorers, version=__version__)
 
 
-@scorer(
+def _grade(state: TaskState) -> tuple[float, str]:
+    """The score and the outcome of the reply to a puzzle."""
+    if interruption := _interruption(state):
+        return 0.0, interruption
+    result = grade(state.output.completion, state.metadata)
+    return result.score, result.outcome
+
+
+@_register(
+    scorer,
     metrics=[
         grouped(accuracy(), "kind"),
         grouped(stderr(), "kind", all=False, name_template="{group_name}_stderr"),
-    ]
+    ],
 )
 def exact_grade() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
-        result = grade(state.output.completion, state.metadata)
-        return Score(value=result.score, explanation=result.outcome)
+        value, outcome = _grade(state)
+        return Score(value=value, explanation=outcome)
 
     return score
 
 
-@inspect_ai.task
+@_register(scorer, metrics={cause: [mean(), stderr()] for cause in _UNANSWERED})
+def unanswered() -> Scorer:
+    """Tells which cause, if any, left a puzzle without an answer."""
+
+    async def score(state: TaskState, target: Target) -> Score:
+        _, outcome = _grade(state)
+        return Score(value={cause: int(cause == outcome) for cause in _UNANSWERED})
+
+    return score
+
+
+@_register(inspect_ai.task)
 def games(
     n: int = 100,
     style: Style = "grid",
@@ -71,12 +123,12 @@ def games(
     max_steps: int | None = None,
     max_mistakes: int = 3,
 ) -> inspect_ai.Task:
-    """Whole games of `llm.TextEnv`, with the win rate and the needless risks taken in a game.
+    """Whole games of `llm.TextEnv`, with how they ended, and the faults made in a game.
 
     They are the games that `minesweeper.evaluate` plays for this seed.
     """
     if isinstance(start, list):
-        # Inspect hands over `-T start=4,4` as strs.
+        # Inspect passes `-T start=4,4` as a list of strs.
         start = [int(part) if isinstance(part, str) else part for part in start]
     options: dict[str, Any] = {
         "style": style,
@@ -96,35 +148,49 @@ def games(
         Sample(input=env.reset(seed=game)[0], metadata={"seed": str(game)})
         for game in evaluation_seeds(n, seed)
     ]
-    return inspect_ai.Task(dataset=samples, solver=play(options), scorer=game_result())
+    return inspect_ai.Task(samples, solver=play(options), scorer=game_result(), version=__version__)
 
 
-@solver
+@_register(solver)
 def play(options: dict[str, Any]) -> Solver:
+    """Plays one game. The board says all, so each turn is a new conversation, which cannot grow."""
+
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         env = TextEnv(**options)
-        # It is kept as a str, since a reader of JSON may round so large a number.
-        env.reset(seed=int(state.metadata["seed"]))
-        is_over = False
-        while not is_over:
+        # The seed is kept as a str, since a reader of JSON may round so large a number.
+        first_observation, _ = env.reset(seed=int(state.metadata["seed"]))
+        rules = first_observation.partition("\n\n")[0]
+        instructions = [message for message in state.messages if message.role == "system"]
+        while True:
             state = await generate(state)
+            if _interruption(state):
+                return state
             observation, _, terminated, truncated, info = env.step(state.output.completion)
-            # Stored at every turn, as one of Inspect's limits may stop the game at any.
+            # These are stored at every turn, as one of Inspect's limits may stop the game at any.
             state.store.set("outcomes", [*state.store.get("outcomes", []), info["outcome"]])
             state.store.set("won", info["is_success"])
-            state.messages.append(ChatMessageUser(content=observation))
-            is_over = terminated or truncated or state.completed
-        return state
+            state.store.set("lost", terminated and not info["is_success"])
+            if terminated or truncated or state.completed:
+                state.messages.append(ChatMessageUser(content=observation))
+                return state
+            state.messages = [*instructions, ChatMessageUser(content=f"{rules}\n\n{observation}")]
 
     return solve
 
 
-@scorer(metrics={name: [mean(), stderr()] for name in ("win_rate", "needless_risks", "mistakes")})
+@_register(
+    scorer, metrics={name: [mean(), stderr()] for name in (*_ENDINGS, "needless_risks", "mistakes")}
+)
 def game_result() -> Scorer:
     async def score(state: TaskState, target: Target) -> Score:
         outcomes: list[str] = state.store.get("outcomes", [])
-        value = {
-            "win_rate": int(state.store.get("won", False)),
+        if state.store.get("won"):
+            ending = "win_rate"
+        elif state.store.get("lost"):
+            ending = "loss_rate"
+        else:
+            ending = _interruption(state) or "unfinished"
+        value = {name: int(name == ending) for name in _ENDINGS} | {
             "needless_risks": outcomes.count("needless"),
             "mistakes": outcomes.count("illegal") + outcomes.count("unreadable"),
         }

@@ -8,12 +8,13 @@ import sys
 import minesweeper as ms
 import pytest
 import torch
-from datasets import Dataset
+from datasets import Dataset, concatenate_datasets
 from minesweeper import llm
 from safetensors import safe_open
 from support.language import KINDS
 from support.paths import ROOT
 from transformers import AutoTokenizer
+from transformers.utils import get_json_schema
 
 # The frameworks' own warnings are not ours to mend.
 pytestmark = pytest.mark.filterwarnings("default")
@@ -25,6 +26,24 @@ def test_records_go_straight_into_a_dataset_and_json_lines(offline, tmp_path):
     dataset.to_json(tmp_path / "records.jsonl")
     assert list(map(json.loads, (tmp_path / "records.jsonl").read_text().splitlines())) == records
     assert llm.reward(dataset["solution"], **dataset[:]) == [1] * 20
+
+
+def test_a_mixed_dataset_leaves_other_tasks_unrewarded(offline):
+    sums = Dataset.from_list([{"task": "sums", "solution": "4"}])
+    mixed = concatenate_datasets([Dataset.from_list(llm.dataset(1)), sums])
+    assert llm.reward(mixed["solution"], **mixed[:]) == [1, None]
+
+
+def test_the_tool_is_described_as_transformers_would():
+    def reveal(row: int, col: int):
+        """Open one hidden cell of the Minesweeper board.
+
+        Args:
+            row: The cell's row, from 0 at the top.
+            col: The cell's column, from 0 at the left.
+        """
+
+    assert llm.tools() == [get_json_schema(reveal)]
 
 
 def test_no_token_spans_two_cells(small_model):
@@ -39,7 +58,7 @@ def test_no_token_spans_two_cells(small_model):
 def test_the_example_takes_real_steps_of_both_trainers(small_model, tmp_path):
     options = f"--model {small_model} --sft-steps 4 --grpo-steps 3 --batch 4 --puzzles 4"
     # Guesses have short solutions, and on a crowded board most cells earn something different.
-    options += " --kind guess --board 4 4 8 --tokens 40"
+    options += " --kind guess --board 4 4 8 --tokens 40 --train-puzzles 16"
     script = ROOT / "examples" / "train_language_model.py"
     result = subprocess.run(
         [sys.executable, script, *options.split()], capture_output=True, text=True
