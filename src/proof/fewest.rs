@@ -54,6 +54,8 @@ struct ProofSearch {
     /// A layout by padded cell. It fits every number, but for the changes in `flipped`.
     is_mine: Vec<bool>,
     flipped: Vec<PaddedCell>,
+    /// By padded cell, how many more mines the layout has around a number than the number shows.
+    surplus: Vec<i8>,
     /// The cells that the search for a layout may not flip any more.
     is_fixed: Vec<bool>,
     /// The numbers of the proof so far.
@@ -67,14 +69,14 @@ impl ProofSearch {
         let bare = Knowledge::new(position)?;
         let mut layout = memory::zeroed::<u8>(position.shape().cells())?;
         position.sample(Seed::default(), meter, &mut layout)?;
-        let padded_cells = bare.unknown().last().map_or(0, |last| last as usize + 1);
+        let padded_cells = bare.cells().last().map_or(0, |last| last as usize + 1);
         let mut is_mine = memory::zeroed(padded_cells)?;
         for (cell, _) in bare.cells().zip(layout).filter(|&(_, mine)| mine == 1) {
             is_mine[cell as usize] = true;
         }
-        let is_fixed = memory::zeroed(padded_cells)?;
+        let (surplus, is_fixed) = (memory::zeroed(padded_cells)?, memory::zeroed(padded_cells)?);
         let [flipped, chosen, excluded] = Default::default();
-        Ok(Self { bare, is_mine, flipped, is_fixed, chosen, excluded })
+        Ok(Self { bare, is_mine, flipped, surplus, is_fixed, chosen, excluded })
     }
 
     /// Whether up to `room` more numbers make the chosen ones a proof that `cell` is safe. If so,
@@ -143,11 +145,11 @@ impl ProofSearch {
         for &cell in cells {
             // The cell stays fixed afterwards, since every layout that flips it has then been tried.
             self.is_fixed[cell as usize] = true;
-            self.is_mine[cell as usize] ^= true;
+            self.flip(cell);
             self.flipped.push(cell);
             broken = self.mend(numbers, meter)?;
             self.flipped.pop();
-            self.is_mine[cell as usize] ^= true;
+            self.flip(cell);
             if broken.is_some() {
                 break;
             }
@@ -171,10 +173,16 @@ impl ProofSearch {
         }
     }
 
-    /// How many more mines the layout has around a number than it shows.
+    fn flip(&mut self, cell: PaddedCell) {
+        self.is_mine[cell as usize] ^= true;
+        let change = if self.is_mine[cell as usize] { 1 } else { -1 };
+        for number in self.bare.numbers_around(cell) {
+            self.surplus[number as usize] += change;
+        }
+    }
+
     fn surplus(&self, number: PaddedCell) -> i8 {
-        let mines = self.bare.unknown_around(number).filter(|&cell| self.is_mine[cell as usize]);
-        mines.count() as i8 - self.bare.need(number)
+        self.surplus[number as usize]
     }
 
     /// The cells that may be flipped to bring a broken number nearer to what it shows.
