@@ -3,7 +3,7 @@
 //! Clones of one position need only one count between them. So the games are sorted by a hash of
 //! what they show, and each run of equal positions draws from the same count.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -37,7 +37,7 @@ impl Resampled {
             if !games.is_laid(index) {
                 memory::push(&mut unlaid, index)?;
             } else if games.is_running(index) {
-                memory::push(&mut laid, (FxBuildHasher.hash_one(games.position(index)?), index))?;
+                memory::push(&mut laid, (hash(&games.position(index)?), index))?;
             }
         }
         laid.sort_unstable();
@@ -75,6 +75,15 @@ impl Resampled {
             },
         )?;
         Ok(Self { seed, unlaid, laid, layouts })
+    }
+}
+
+/// Two positions with one hash share a run, and so get other layouts than they would apart. The
+/// quick hash is only as wide as a pointer, and in 32 bits that would happen in any large batch.
+fn hash(position: &Position) -> u64 {
+    match usize::BITS {
+        64 => FxBuildHasher.hash_one(position),
+        _ => BuildHasherDefault::<DefaultHasher>::new().hash_one(position),
     }
 }
 

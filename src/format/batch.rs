@@ -125,7 +125,8 @@ pub fn write(batch: &Batch) -> Result<Vec<u8>> {
         autoreset,
         threads,
     };
-    let mut out = begin(&header, header.words(rules.shape(), FACTS[1]).iter().sum())?;
+    let mut out =
+        begin(&header, header.words(rules.shape(), FACTS[1]).iter().sum::<u64>() as usize)?;
     (0..batch.size()).for_each(|index| write_record(&mut out, batch.games(), index));
     replaced.for_each(|index| write_record(&mut out, batch.ended_games(), index));
     pool.into_iter().for_each(|pool| write_pooled(&mut out, pool));
@@ -144,11 +145,11 @@ pub fn write_pool(pool: &Pool) -> Result<Vec<u8>> {
 
 impl BatchHeader {
     /// How many words the games, the replaced games and the pool each take.
-    fn words(&self, shape: Shape, facts: usize) -> [usize; 3] {
-        let planes = 2 * stored_words(shape);
+    fn words(&self, shape: Shape, facts: usize) -> [u64; 3] {
+        let planes = 2 * stored_words(shape) as u64;
         let [games, replaced] =
-            [self.size, self.replaced].map(|count| count as usize * (facts + planes));
-        [games, replaced, self.pool.unwrap_or(0) as usize * planes]
+            [self.size, self.replaced].map(|count| u64::from(count) * (facts as u64 + planes));
+        [games, replaced, u64::from(self.pool.unwrap_or(0)) * planes]
     }
 }
 
@@ -156,9 +157,10 @@ fn split_header(bytes: &[u8]) -> (&[u8], &[u8]) {
     bytes.split_at(memchr::memchr(b'\n', bytes).map_or(bytes.len(), |index| index + 1))
 }
 
-fn exactly(words: usize, bytes: &[u8]) -> Result<&[Word]> {
-    match words * size_of::<Word>() {
-        expected if expected == bytes.len() => Ok(bytes.as_chunks().0),
+/// A header may state more `words` than a `usize` of 32 bits holds.
+fn exactly(words: u64, bytes: &[u8]) -> Result<&[Word]> {
+    match words * size_of::<Word>() as u64 {
+        expected if expected == bytes.len() as u64 => Ok(bytes.as_chunks().0),
         expected => Err(Error::format(format!(
             "the games take {expected} bytes, but {} bytes are there",
             bytes.len()
@@ -185,7 +187,7 @@ pub fn read_pool(bytes: &[u8]) -> Result<Pool> {
     let (header, body) = split_header(bytes);
     let (header, _): (PoolHeader, _) = parse_versioned(header, POOL, 1..=POOL_VERSION)?;
     let shape = Shape::new(header.rows, header.cols).map_err(at("the pool"))?;
-    let stored = exactly(header.size as usize * 2 * stored_words(shape), body)?;
+    let stored = exactly(u64::from(header.size) * 2 * stored_words(shape) as u64, body)?;
     read_pooled(shape, true, stored).map_err(at("the pool"))
 }
 
@@ -194,8 +196,8 @@ pub fn read(bytes: &[u8]) -> Result<Batch> {
     let (header, version): (BatchHeader, _) = parse_versioned(header, BATCH, 1..=BATCH_VERSION)?;
     let (rules, facts) = (header.rules.check()?, FACTS[version as usize - 1]);
     let lengths = header.words(rules.shape(), facts);
-    let (games, rest) = exactly(lengths.iter().sum(), body)?.split_at(lengths[0]);
-    let (replaced, pooled) = rest.split_at(lengths[1]);
+    let (games, rest) = exactly(lengths.iter().sum(), body)?.split_at(lengths[0] as usize);
+    let (replaced, pooled) = rest.split_at(lengths[1] as usize);
 
     let vacant = || {
         let source = match (header.pool, header.most_mines) {

@@ -45,8 +45,8 @@ impl KernelChoice {
 
 /// Evaluates `$body` with the kernel and the instructions of a [`KernelChoice`].
 ///
-/// Below SSE4.2 or NEON, every board gets the general kernel. The small one would gain little
-/// there, and its imitated vectors would take most of the crate's time to compile.
+/// Without SSE4.2, NEON or SIMD128, every board gets the general kernel. The small one would gain
+/// little there, and its imitated vectors would take most of the crate's time to compile.
 macro_rules! with_kernel {
     ($engine:expr, $kernel:ident => $body:expr) => {{
         use fearless_simd::{Level, dispatch};
@@ -61,6 +61,8 @@ macro_rules! with_kernel {
             (Some(words), Level::Sse4_2(simd)) => with_small_kernel!(words, simd, $kernel => $body),
             #[cfg(target_arch = "aarch64")]
             (Some(words), Level::Neon(simd)) => with_small_kernel!(words, simd, $kernel => $body),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            (Some(words), Level::WasmSimd128(simd)) => with_small_kernel!(words, simd, $kernel => $body),
             _ => dispatch!(engine.level, simd => { let $kernel = GeneralKernel(simd); $body }),
         }
     }};

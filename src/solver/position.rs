@@ -30,7 +30,7 @@ impl Position {
         first_click: FirstClick,
     ) -> Result<Self> {
         assert_eq!(counts.len(), shape.cells());
-        let mines = in_range("mines", mines, 0..=i64::MAX)? as usize;
+        let mines = in_range("mines", mines, 0..=isize::MAX as i64)? as usize;
         let place = |index: usize| (index / shape.cols(), index % shape.cols());
         if let Some(index) = counts.iter().position(|&count| !(-1..=8).contains(&count.into())) {
             let (cell, count) = (place(index), counts[index].into());
