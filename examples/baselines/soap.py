@@ -31,7 +31,7 @@ class Soap(torch.optim.Optimizer):
             state["square"] = 0.98 * state["square"] + (left.mT @ gradient @ right) ** 2
             turned = (left.mT @ state["mean"] @ right) / (state["square"].sqrt() + 1e-12)
             turned *= min(stack.shape[1:]) ** 0.5 / (turned.norm(dim=(1, 2), keepdim=True) + 1e-12)
-            stack.mul_(1 - 0.01 * lr).sub_(left @ turned @ right.mT, alpha=lr)
+            stack.mul_(1 - 0.03 * lr).sub_(left @ turned @ right.mT, alpha=lr)
 
 
 def basis(covariances: torch.Tensor) -> torch.Tensor:

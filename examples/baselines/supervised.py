@@ -1,54 +1,70 @@
 """Teaches the network from the solver's labels.
 
 python examples/baselines/supervised.py
-minesweeper evaluate examples/baselines/supervised.py:policy --level expert
+minesweeper evaluate runs/supervised/weights.pt --level expert
 """
-
-from pathlib import Path
 
 import minesweeper as ms
 import numpy as np
-from network import Net
-from player import load
-from training import Lessons, click_all, option_parser, train
+from games import click_all, try_guesses
+from minesweeper import baselines
+from training import Lessons, option_parser, train
 
 # A position's tier is the weakest reasoning that finds a safe cell, or this if none does.
 GUESS = 5
 # For each tier, the share of positions to train on. Most are of tier 1, and teach little.
-KEPT = np.array([np.nan, 0.06, 0.5, 1, 1, 0.5])
+KEPT = np.array([np.nan, 0.03, 0.25, 1, 1, 1])
+# With at most this many layouts, a guess is labelled by every cell's exact chance of winning.
+ENDGAME_LAYOUTS = 200
+# Up to this many, the "best" bot would search to the end of the game, which takes too long here.
+SLOW_LAYOUTS = 2500
+
+# The wheel's weights came from this script.
+policy = baselines.load("supervised")
 
 
-def policy(counts: np.ndarray) -> np.ndarray:
-    """The weights beside this script, for `minesweeper evaluate`."""
-    return load(Path(__file__).with_suffix(".pt"))(counts)
-
-
-def teach(_: Net, batch: ms.MinefieldBatch, rng: np.random.Generator) -> Lessons:
+def teach(_: baselines.Network, batch: ms.MinefieldBatch, rng: np.random.Generator) -> Lessons:
     """Plays the easiest safe cells first, as the network will, and labels each position."""
     lessons = []
     while True:
-        counts, mines = batch.counts, batch.mine_totals
-        chances = batch.probabilities().reshape(len(batch), -1)
-        safe = (chances == 0) & batch.action_masks()
-        cell_tiers = np.full(safe.shape, GUESS)
-        for game in np.flatnonzero(safe.any(axis=1)):
-            cell_tiers[game] = ms.Position(counts[game], mines[game]).tiers().ravel()
-        cell_tiers[~safe] = GUESS
+        chances, hidden = exact_chances(batch), batch.action_masks()
+        safe = (chances == 0) & hidden
+        cell_tiers = np.where(safe, batch.tiers().reshape(safe.shape), GUESS)
         tiers = cell_tiers.min(axis=1)
+        chosen, merits = safe & (cell_tiers == tiers[:, None]), np.float32(safe)
 
-        chosen = safe & (cell_tiers == tiers[:, None])
-        if (stuck := tiers == GUESS).any():
-            chosen[stuck, batch[stuck].best_moves("fast")] = True
+        stuck = np.flatnonzero(tiers == GUESS)
+        for game in stuck:
+            merits[game] = merits_of_guesses(batch[game].position).ravel()
+        chosen[stuck, merits[stuck].argmax(axis=1)] = True
+        # The guesses to try are the one that will be made, and some others of low risk.
+        costs = np.where(hidden & (chances < 1), chances - chosen, np.inf)
+        costs[stuck] -= 0.03 * rng.gumbel(size=costs[stuck].shape)
+        outlooks = try_guesses(batch, stuck, costs, exact_chances)
+
         kept = rng.random(len(batch)) < KEPT[tiers]
-        lessons.append(
-            (counts[kept], mines[kept], np.float32(chances[kept]), (safe | chosen)[kept])
-        )
-
-        running = ~click_all(batch, chosen).any(axis=1) & ~batch.won
-        if not running.any():
+        labelled = batch.counts, batch.mine_totals, np.float32(chances), outlooks, merits
+        lessons.append([array[kept] for array in labelled])
+        click_all(batch, chosen)
+        if batch.done.all():
             return Lessons(*map(np.concatenate, zip(*lessons, strict=True)))
-        batch = batch[running]
+        batch = batch[~batch.done]
+
+
+def exact_chances(batch: ms.MinefieldBatch) -> np.ndarray:
+    return batch.probabilities().reshape(len(batch), -1)
+
+
+def merits_of_guesses(position: ms.Position) -> np.ndarray:
+    """1 for the best guess, and 0 for the others, or in an endgame nearly 1 if nearly as good."""
+    layouts = position.count_layouts()
+    if layouts <= ENDGAME_LAYOUTS:
+        wins = np.nan_to_num(position.win_chances())
+        return np.exp((wins / wins.max() - 1) / 0.03)
+    merits = np.zeros(position.counts.shape)
+    merits[position.best_move("fast" if layouts <= SLOW_LAYOUTS else "best")] = 1
+    return merits
 
 
 if __name__ == "__main__":
-    train(option_parser(__doc__.splitlines()[0], "supervised", steps=3000).parse_args(), teach)
+    train(option_parser(__doc__.splitlines()[0], "supervised", steps=16_000).parse_args(), teach)

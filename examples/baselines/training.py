@@ -10,90 +10,61 @@ from typing import NamedTuple
 import minesweeper as ms
 import numpy as np
 import torch
-from network import DEVICE, Graph, Net, tensor
-from player import first_click
+from games import Boards, curriculum, deal
+from minesweeper.baselines import Network
 from report import report
 from soap import Soap
 from torch.nn import functional
 from tqdm import tqdm
 
-CELLS_PER_STEP = 8192
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+CELLS_PER_STEP = 6144
 # The curve is drawn from the weights at the last step, at half of it, at a quarter, and so on.
 CURVE_POINTS = 8
 
 
-class Boards(NamedTuple):
-    games: int
-    rows: int
-    cols: int
-    mines: int | tuple[int, int]
-
-
 class Lessons(NamedTuple):
+    """Positions, and flat boards of what is to be learned about each cell."""
+
     counts: np.ndarray
     mines: np.ndarray
-    # Flat boards: the chance of a mine to be learned for each cell, and which cells to click.
+    # The chance of a mine.
     chances: np.ndarray
-    clicks: np.ndarray | None = None
+    # How good the position was after a safe click on the cell, or NaN where none was tried.
+    outlooks: np.ndarray
+    # How good a choice the cell is, from 0 to 1.
+    merits: np.ndarray | None = None
 
 
-Teacher = Callable[[Net, ms.MinefieldBatch, np.random.Generator], Lessons]
-
-
-def curriculum(progress: float) -> list[Boards]:
-    """Small dense boards have the most hard positions for their size. Expert ones join late."""
-    if progress < 0.05:
-        return [Boards(256, 6, 6, (6, 9))]
-    small = [Boards(384, 9, 9, (14, 20)), Boards(128, 12, 12, (24, 36))]
-    return small if progress < 0.7 else [*small, Boards(16, 16, 30, (75, 99))]
-
-
-def deal(boards: Boards, rng: np.random.Generator) -> ms.MinefieldBatch:
-    """Games after their first click. The only reward is -1, for setting off a mine."""
-    batch = ms.MinefieldBatch(
-        boards.games,
-        rows=boards.rows,
-        cols=boards.cols,
-        mines=boards.mines,
-        seed=rng.integers(2**62),
-        rewards=ms.Rewards(win=0, loss=-1, progress=0, repeat=0),
-        max_steps=10**6,
-        autoreset="disabled",
-        threads=1,
-    )
-    batch.step(np.full(boards.games, first_click(boards.rows, boards.cols)))
-    return batch[~batch.won]
-
-
-def click_all(batch: ms.MinefieldBatch, chosen: np.ndarray) -> np.ndarray:
-    """Clicks each game's chosen cells in turn, and returns flat boards of the rewards."""
-    rewards, games = np.zeros(chosen.shape, np.float32), np.arange(len(batch))
-    order, lengths = np.argsort(~chosen, axis=1, kind="stable"), chosen.sum(axis=1)
-    for turn in range(lengths.max()):
-        # A game with no chosen cell left repeats its last click, which does nothing.
-        clicks = order[games, np.minimum(turn, lengths - 1)]
-        rewards[games, clicks] += batch.step(clicks)[0]
-    return rewards
+Teacher = Callable[[Network, ms.MinefieldBatch, np.random.Generator], Lessons]
 
 
 def minibatches(lessons: Lessons, rng: np.random.Generator) -> list[Lessons]:
-    count = math.ceil(lessons.counts.size / CELLS_PER_STEP)
+    count = min(math.ceil(lessons.counts.size / CELLS_PER_STEP), len(lessons.counts))
     order = rng.permutation(len(lessons.counts))
     parts = (order[first::count] for first in range(count))
     return [Lessons(*(array[part] for array in lessons if array is not None)) for part in parts]
 
 
-def loss_of(net: Net, lessons: Lessons) -> torch.Tensor:
-    graph = Graph(lessons.counts, lessons.mines)
-    log_odds, scores = net(graph)
-    chances = tensor(lessons.chances.ravel()[lessons.counts.ravel() < 0]).expand_as(log_odds)
+def loss_of(net: Network, lessons: Lessons) -> torch.Tensor:
+    def tensor(array: np.ndarray) -> torch.Tensor:
+        return torch.from_numpy(array).to(DEVICE)
+
+    log_odds, trouble, scores = net(lessons.counts, lessons.mines)
+    hidden = np.flatnonzero(lessons.counts < 0)
+    log_odds = log_odds.flatten(1).index_select(1, tensor(hidden))
+    chances = tensor(lessons.chances.ravel()[hidden]).expand_as(log_odds)
     errors = functional.binary_cross_entropy_with_logits(log_odds, chances, reduction="none")
     # Every stage has a loss, since each builds on the last, and play may stop after the first.
     loss = (errors.mean() + errors[0].mean() + errors[-1].mean()) / 2
-    if lessons.clicks is not None:
-        policy = graph.spread(scores).neg().log_softmax(dim=1)
-        right = policy.masked_fill(~tensor(lessons.clicks), -torch.inf).logsumexp(dim=1)
-        loss = loss - 0.1 * right.mean()
+
+    tried = tensor(np.isfinite(lessons.outlooks)) & trouble.isfinite()
+    misses = trouble[tried].neg().exp() - tensor(lessons.outlooks)[tried]
+    loss = loss + 0.3 * misses.square().sum() / len(scores)
+    if lessons.merits is not None:
+        # A choice that the network had ruled out teaches little, so its loss is capped.
+        merit = (scores.neg().softmax(dim=1) * tensor(lessons.merits)).sum(dim=1)
+        loss = loss - 0.02 * (merit + 1e-4).log().mean()
     return loss
 
 
@@ -115,7 +86,7 @@ def option_parser(description: str, name: str, steps: int) -> argparse.ArgumentP
         "--games",
         type=whole,
         default=10_000,
-        help="intermediate games to be judged on, and 40%% as many expert ones; 0 skips it",
+        help="games to be judged on, on each of three boards; 0 skips the judging",
     )
     parser.add_argument(
         "--out", type=Path, default=Path("runs", name), help="the folder to save in and resume from"
@@ -127,17 +98,17 @@ def option_parser(description: str, name: str, steps: int) -> argparse.ArgumentP
 def train(
     options: argparse.Namespace,
     teach: Teacher,
-    boards_at: Callable[[float], list[Boards]] = curriculum,
+    boards_at: Callable[[float, np.random.Generator], list[Boards]] = curriculum,
 ) -> None:
     # The network is too small to gain from more threads, and tiny gradients would be slow.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(options.seed)
-    net = Net().to(DEVICE)
+    net = Network().to(DEVICE)
     others = [parameter for parameter in net.parameters() if parameter.ndim < 3]
     optimizers = [
-        Soap([net.inner, net.outer], lr=0.004),
-        torch.optim.Adam(others, lr=0.01, betas=(0.9, 0.99), fused=True),
+        Soap([net.inner, net.outer], lr=0.003),
+        torch.optim.Adam(others, lr=0.005, betas=(0.9, 0.99), fused=True),
     ]
     settings = {key: value for key, value in vars(options).items() if key not in ("out", "games")}
     step, seconds, snapshots = 0, 0.0, {}
@@ -162,8 +133,9 @@ def train(
         # A round is seeded by the step at which it starts, so a resumed run is the same run.
         rng = np.random.default_rng([options.seed, step])
         queue = []
-        for boards in boards_at(step / options.steps):
-            queue += minibatches(teach(net, deal(boards, rng), rng), rng)
+        for boards in boards_at(step / options.steps, rng):
+            if (batch := deal(boards, rng)) is not None:
+                queue += minibatches(teach(net, batch, rng), rng)
         for index in rng.permutation(len(queue))[: options.steps - step]:
             net.zero_grad()
             loss = loss_of(net, queue[index])

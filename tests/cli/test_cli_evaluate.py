@@ -27,6 +27,12 @@ def report(*arguments):
     return json.loads(out)
 
 
+@pytest.mark.parametrize("policy", ["supervised", "reward", "weights.pt"])
+def test_a_baseline_without_its_extra_gives_the_install_command(policy, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    assert error_of("evaluate", policy).endswith("pip install 'minesweeper-rs[baselines]'\n")
+
+
 def test_it_prints_the_evaluation_with_its_rules():
     expected = ms.evaluate("fast", games=200)
     assert run("evaluate", "fast", "--games", 200) == (0, f"policy    fast\n{expected}\n", "")
@@ -110,7 +116,7 @@ def test_lost_games_are_saved_for_replay_and_never_overwritten():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("clever", "must be random, fast, best or file.py:name, not 'clever'"),
+        ("clever", "random, fast, best, supervised, reward, file.pt or file.py:name, not 'clever'"),
         ("agent.py", "file.py:name"),
         ("agent.py:", "file.py:name"),
         ("missing.py:policy", "missing.py: No such file"),

@@ -19,8 +19,10 @@ from .._wrapping import printable
 from .files import Source, add_reading_options
 from .options import OPTIONS, SIZE, add_board_options, board_options, given
 
-SUMMARY = "measure the win rate of a built-in bot, or of your own"
+SUMMARY = "measure the win rate of a bot, a baseline, or your own policy"
 BOTS = ("random", "fast", "best")
+BASELINES = ("supervised", "reward")
+NAMES = ", ".join(BOTS + BASELINES)
 # Not the file's own name, which could be that of a module in use, even "minesweeper".
 MODULE_NAME = "__policy__"
 
@@ -29,7 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "policy",
         metavar="POLICY",
-        help=f"{', '.join(BOTS)}, or file.py:name for a function from n boards to n actions",
+        help=f"{NAMES}, a baseline's weights as file.pt, "
+        "or file.py:name for a function from n boards to n actions",
     )
     parser.add_argument("--games", type=int, metavar="N", help="default: 10000")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -73,7 +76,7 @@ def run(arguments: argparse.Namespace) -> None:
         raise ValueError(f"{folder} is not empty; give --save-losses a new folder")
     # What a policy prints must not end up in the JSON.
     with contextlib.redirect_stdout(sys.stderr):
-        policy = arguments.policy if arguments.policy in BOTS else load_policy(arguments.policy)
+        policy = find_policy(arguments.policy)
         try:
             result = ms.evaluate(policy, **options)
         except (TypeError, IndexError) as error:
@@ -131,11 +134,23 @@ def as_json(policy: str, result: ms.Evaluation) -> dict[str, Any]:
     return {"policy": policy} | {name: getattr(result, name) for name in names}
 
 
+def find_policy(address: str) -> Any:
+    if address in BOTS:
+        return address
+    if address not in BASELINES and not address.endswith(".pt"):
+        return load_policy(address)
+    try:
+        from minesweeper import baselines
+    except ModuleNotFoundError as error:
+        raise ValueError(str(error)) from error
+    return baselines.load(address)
+
+
 def load_policy(address: str) -> Callable[..., Any]:
     """The function at `file.py:name`. The file can import its neighbours, as a script can."""
     file, _, name = address.rpartition(":")
     if not file or not name.isidentifier():
-        raise ValueError(f"POLICY must be {', '.join(BOTS)} or file.py:name, not {address!r}")
+        raise ValueError(f"POLICY must be {NAMES}, file.pt or file.py:name, not {address!r}")
     path = Path(file).resolve()
     source = Path(file).read_bytes()
     spec = importlib.util.spec_from_loader(MODULE_NAME, SourceFileLoader(MODULE_NAME, str(path)))

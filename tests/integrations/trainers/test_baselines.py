@@ -1,8 +1,8 @@
-"""The baselines train, resume and report, and their committed weights play well."""
+"""`minesweeper.baselines`: its network, its player and its weights."""
 
-import importlib
 import json
-import re
+import os
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -11,151 +11,246 @@ import minesweeper as ms
 import numpy as np
 import pytest
 import torch
-from curves import pixels_of
-from support.paths import ROOT
+from minesweeper import baselines
+from minesweeper.baselines._graph import Graph, NeighbourSum
+from support.cli import error_of, run
+from support.paths import FIXTURES
 
-BASELINES = ROOT / "examples" / "baselines"
-sys.path.append(str(BASELINES))
-network, player, training, supervised, reward = map(
-    importlib.import_module, ["network", "player", "training", "supervised", "reward"]
+each_baseline = pytest.mark.parametrize("name", ["supervised", "reward"])
+CPU = torch.device("cpu")
+
+
+def guesses(games, **board):
+    """Games that need a guess."""
+    batch = ms.MinefieldBatch(games, **board, seed=0, autoreset="disabled")
+    batch.step(np.full(games, 2 * batch.cols + 2))
+    batch.open_safe()
+    return batch[~batch.done]
+
+
+# Each floor is about three standard errors below the measured rate.
+@pytest.mark.parametrize(
+    ("board", "games", "least"),
+    [
+        (ms.LEVELS["beginner"], 200, 0.93),
+        (ms.LEVELS["intermediate"], 100, 0.78),
+        (ms.LEVELS["expert"], 60, 0.33),
+        ({"mines": 20}, 300, 0.42),
+    ],
 )
-each_script = pytest.mark.parametrize("script", [supervised, reward], ids=lambda s: s.__name__)
+@each_baseline
+def test_a_baseline_plays_every_level(name, board, games, least):
+    result = ms.evaluate(baselines.load(name), **board, games=games)
+    assert result.win_rate >= least
+    assert result.stalled == 0
+    assert result.avoidable_losses <= result.forced_losses / 4
 
 
-@pytest.fixture(autouse=True)
-def _undo_what_training_sets():
-    yield
-    torch.set_flush_denormal(False)
+@pytest.mark.parametrize(
+    "board",
+    [
+        {"rows": 1, "cols": 1, "mines": 0},
+        {"rows": 1, "cols": 12, "mines": 2},
+        {"rows": 20, "cols": 2, "mines": 4},
+        {"rows": 4, "cols": 4, "mines": 3, "first_click": "safe"},
+        {"rows": 7, "cols": 11, "mines": (0, 25)},
+        {"rows": 40, "cols": 40, "mines": 200, "games": 4},
+    ],
+)
+@each_baseline
+def test_a_baseline_is_near_the_bot_on_any_board(name, board):
+    options = {"games": 100, "start": (0, 0)} | board
+    result, bot = ms.evaluate(baselines.load(name), **options), ms.evaluate("fast", **options)
+    assert result.stalled == 0
+    assert result.wins >= bot.wins - 1 - 0.1 * bot.games
 
 
-def python(*arguments, cwd):
-    command = [sys.executable, *map(str, arguments)]
-    result = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8")
-    assert result.returncode == 0, result.stderr
-    return result
+@each_baseline
+def test_play_needs_nothing_but_the_network(name, tmp_path):
+    """The policy gives the same answers in a process that has no engine at all."""
+    episodes = ms.collect(baselines.load(name), mines=20, games=1, seed=3)
+    np.save(tmp_path / "counts.npy", episodes.counts)
+    script = f"""
+import sys, types, numpy as np
+package = sys.modules["minesweeper"] = types.ModuleType("minesweeper")
+package.__path__ = {list(ms.__path__)!r}
+sys.modules["minesweeper._core"] = None
+from minesweeper import baselines
+policy = baselines.load({name!r})
+print([policy(board, 20) for board in np.load("counts.npy")])
+"""
+    output = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path)
+    assert len(episodes.actions) > 5
+    assert json.loads(output) == episodes.actions.tolist()
 
 
-def train(folder, teach, *arguments):
-    """Four steps, a round each, and the weights that come of them."""
-    parser = training.option_parser("", "test", steps=4)
-    options = parser.parse_args(["--out", str(folder), "--games", "0", *arguments])
-    training.train(options, teach, lambda _: [training.Boards(8, 6, 6, 7)])
-    return torch.nn.utils.parameters_to_vector(torch.load(folder / "weights.pt").values())
+@each_baseline
+def test_the_probabilities_are_near_the_exact_ones(name):
+    batch, policy = guesses(100, mines=(12, 22)), baselines.load(name)
+    chances = policy.probabilities(batch.counts, batch.mine_totals)
+    assert (chances.shape, chances.dtype) == (batch.counts.shape, np.float32)
+    assert not chances[batch.revealed].any()
+    assert np.abs(chances - batch.probabilities())[~batch.revealed].mean() < 0.03
+    alone = policy.probabilities(batch.counts[5].tolist(), int(batch.mine_totals[5]))
+    np.testing.assert_allclose(alone, chances[5], atol=1e-4)
 
 
-def positions(games):
-    batch = ms.MinefieldBatch(games, rows=7, cols=8, mines=12, seed=0)
-    for _ in range(3):
-        batch.step(batch.best_moves("fast"))
-    return batch.counts, batch.mine_totals
-
-
-@each_script
-def test_a_script_trains_and_reports(script, tmp_path):
-    run = python(script.__file__, "--steps", 4, "--games", 2, cwd=tmp_path)
-    assert "4/4" in run.stderr
-    assert re.findall(r"rules +(\S+),", run.stdout) == ["16x16/40", "16x30/99"]
-    folder = tmp_path / "runs" / script.__name__
-    assert min(pixels_of(colour, folder / "curve.png") for colour in ("C0", "C1")) > 50
-    assert all(
-        weights.isfinite().all() for weights in player.load(folder / "weights.pt").net.parameters()
+def test_a_turned_board_gives_turned_answers():
+    counts, network = (
+        guesses(20, rows=7, cols=10, mines=15).counts,
+        baselines.load("reward").network,
     )
+    totals = np.full(len(counts), 15)
+    turned = network.predict(np.rot90(counts, axes=(1, 2)), totals)
+    for before, after in zip(network.predict(counts, totals), turned, strict=True):
+        expected = np.rot90(before.reshape(counts.shape), axes=(1, 2))
+        np.testing.assert_allclose(after.reshape(expected.shape), expected, rtol=1e-3, atol=1e-2)
 
 
-@each_script
-def test_an_interrupted_run_resumes_to_the_same_weights(script, tmp_path):
-    rounds = []
-
-    def interrupted(*arguments):
-        rounds.append(None)
-        if len(rounds) == 3:
-            raise KeyboardInterrupt
-        return script.teach(*arguments)
-
-    with pytest.raises(KeyboardInterrupt):
-        train(tmp_path / "parts", interrupted)
-    resumed = train(tmp_path / "parts", interrupted)
-    assert len(rounds) == 5
-    # A GPU adds in no fixed order.
-    if network.DEVICE == "cpu":
-        assert torch.equal(resumed, train(tmp_path / "whole", script.teach))
-    assert not torch.equal(resumed, train(tmp_path / "other", script.teach, "--seed", "1"))
+def test_what_was_sure_under_one_total_is_forgotten_under_another():
+    policy, board = baselines.load("supervised"), np.full((3, 5), -1)
+    board[:, 0], board[:, 1] = 0, (1, 1, 1)
+    # With one mine, every cell but (1, 2) is safe. With ten, so are only (0, 2) and (2, 2).
+    board[0, 2], board[2, 2] = 1, 1
+    assert policy(board, 1) != 7
+    remembered = policy._recall(board[None].astype(np.int8), [1])
+    assert remembered.any()
+    assert not policy._recall(board[None].astype(np.int8), [4]).any()
 
 
-def test_a_checkpoint_of_other_options_is_refused_and_kept(tmp_path):
-    train(tmp_path, supervised.teach, "--steps", "1")
-    saved = (tmp_path / "checkpoint.pt").read_bytes()
-    with pytest.raises(SystemExit, match=r"'steps': 1.*another --out"):
-        train(tmp_path, supervised.teach, "--steps", "2")
-    assert (tmp_path / "checkpoint.pt").read_bytes() == saved
+def test_finished_boards_and_an_empty_batch_get_an_answer():
+    policy = baselines.load("supervised")
+    assert policy(np.zeros((2, 3, 3), int), 0).tolist() == [0, 0]
+    assert policy([[1, -1]], 1) == 1
+    assert policy(np.zeros((0, 3, 3), int), 0).shape == (0,)
+    assert policy.probabilities(np.zeros((0, 3, 3), int), 0).shape == (0, 3, 3)
 
 
-@pytest.mark.parametrize("restarts", [True, False])
-def test_the_reward_script_learns_only_what_its_clicks_did(restarts, monkeypatch):
-    rng = np.random.default_rng(0)
-    batch = training.deal(training.Boards(1, 9, 9, 20), rng)
-    mines = batch.peek_mines().ravel()
-    for name in "peek_mines", "probabilities", "best_moves", "judge", "resample", "play_out":
-        monkeypatch.delattr(ms.MinefieldBatch, name)
-    for name in "Position", "probabilities":
-        monkeypatch.delattr(ms, name)
-    clicked = np.zeros(81, bool)
+def test_a_policy_plays_one_board_at_a_time_and_survives_a_pickle():
+    policy, options = baselines.load("reward"), {"games": 10, "mines": (10, 15)}
+    copy = pickle.loads(pickle.dumps(policy))
+    assert ms.evaluate(copy, batched=False, **options) == ms.evaluate(policy, **options)
 
-    def click_all(batch, chosen):
-        clicked[chosen[0]] = True
-        return training.click_all(batch, chosen)
 
-    monkeypatch.setattr(reward, "click_all", click_all)
-    torch.manual_seed(0)
-    lessons = reward.teach(network.Net().to(network.DEVICE), batch, rng, restarts)
-    targets = lessons.chances[0]
-    assert np.array_equal(targets == 1, mines & clicked)
-    assert not mines[targets == 0].any()
-    if restarts:
-        assert np.array_equal(targets == 0, ~mines)
-    else:
-        assert (targets == 1).sum() == 1
+@pytest.mark.parametrize(
+    ("counts", "mines", "error", "cause"),
+    [
+        ([1, -1], 1, ValueError, r"must have shape .* not \(2,\)"),
+        (np.zeros((1, 10, 3, 3), np.float32), 1, ValueError, 'encoding "counts"'),
+        (np.zeros((2, 0, 3), int), 0, ValueError, r"not \(2, 0, 3\)"),
+        ([[1, -1], [1]], 1, ValueError, "counts is not a regular array"),
+        ([[1.0, -1.0]], 1, TypeError, "must be integers.*float64"),
+        ([[9, -1]], 1, ValueError, "from 0 to 8.* not 9"),
+        (np.uint8([[1, 255]]), 1, ValueError, "not 255"),
+        ([[1, -1]], 1.0, TypeError, "mines must be an integer.*float64"),
+        ([[1, -1]], None, TypeError, "not NoneType"),
+        ([[[1, -1]]], (1, 1), ValueError, r"each of 1 boards, not of shape \(2,\)"),
+        ([[1, -1]], 2, ValueError, "the board has 1 hidden cells, so its mine total cannot be 2"),
+        ([[1, -1]], -1, ValueError, "cannot be -1"),
+        ([[[-1, 1, -1]], [[-1, 2, -1]]], 1, ValueError, "board 1 shows a 2, so .* cannot be 1"),
+    ],
+)
+def test_bad_input_is_named(counts, mines, error, cause):
+    policy = baselines.load("supervised")
+    for call in policy, policy.probabilities:
+        with pytest.raises(error, match=cause):
+            call(counts, mines)
 
 
 def test_the_neighbour_sum_and_its_gradient():
-    counts, mines = positions(2)
-    graph = network.Graph(counts, mines)
-    cells, numbers = np.argwhere(counts < 0), np.argwhere(counts > 0)
-    apart = np.abs(numbers[:, None] - cells)
-    touching = network.tensor(np.float32((apart[..., 0] == 0) & (apart.max(axis=2) == 1)))
-    vectors = torch.randn(len(cells), 3, device=network.DEVICE, requires_grad=True)
-    sums = network.NeighbourSum.apply(vectors, graph.cells_of_numbers, graph.numbers_of_cells)
-    torch.testing.assert_close(sums, touching @ vectors)
-    sums.backward(gradient := torch.randn_like(sums))
-    torch.testing.assert_close(vectors.grad, touching.T @ gradient)
+    batch = guesses(4, rows=7, cols=8, mines=14)
+    graph = Graph(batch.counts, batch.mine_totals, CPU)
+    cells = np.argwhere(batch.counts < 0)
+    apart = np.abs(np.argwhere(batch.counts > 0)[:, None] - cells)
+    touching = torch.tensor((apart[..., 0] == 0) & (apart.max(axis=2) == 1)).float()
+    vectors = torch.randn(len(graph.group_sizes), 3, requires_grad=True)
+    assert len(vectors) < len(cells)
+    sums = NeighbourSum.apply(vectors, graph.groups_of_numbers, graph.numbers_of_groups)
+    expected, gradient = touching @ vectors[graph.group_of_cells], torch.randn_like(sums)
+    torch.testing.assert_close(sums, expected)
+    torch.testing.assert_close(
+        *(torch.autograd.grad(y, vectors, gradient) for y in (sums, expected))
+    )
 
 
-@each_script
-def test_the_committed_weights_are_small_tensors(script):
-    path = Path(script.__file__).with_suffix(".pt")
-    assert path.stat().st_size <= 10**6
-    assert all(map(torch.is_tensor, torch.load(path, weights_only=True).values()))
+def test_a_graph_leaves_out_only_what_is_finished():
+    graph = Graph(np.array([[[-1, 2, -1, 2, -1, 1, -1, -1]]]), np.array([4]), CPU)
+    smaller, numbers, groups = graph.without(np.array([True, True, False, False, False]))
+    assert (smaller.mines.tolist(), numbers.tolist()) == ([3], [1, 2])
+    assert groups[smaller.group_of_cells].tolist() == graph.group_of_cells[1:].tolist()
 
 
-# About three standard errors below the rates in docs/baselines.md.
+@each_baseline
+def test_the_weights_are_small_and_name_no_path(name):
+    data = (Path(baselines.__file__).parent / f"{name}.pt").read_bytes()
+    assert len(data) <= 10**6
+    assert b"/runs/" not in data
+
+
+@pytest.mark.parametrize("version", ["v1"])
+def test_stored_weights_give_the_answers_that_they_gave(version):
+    stored = json.loads((FIXTURES / f"baseline-{version}.json").read_text())
+    network = baselines.load(FIXTURES / f"baseline-{version}.pt").network
+    counts = np.array(stored["counts"])
+    answers = network.predict(counts, np.array(stored["mines"]))
+    for answer, name in zip(answers, ["log_odds", "scores"], strict=True):
+        np.testing.assert_allclose(answer.ravel()[counts.ravel() < 0], stored[name], 1e-3, 1e-2)
+
+
+def test_loading_leaves_the_random_stream_alone():
+    state = torch.get_rng_state()
+    baselines.load("reward")
+    assert torch.equal(torch.get_rng_state(), state)
+
+
+class MakesAFolder:
+    def __reduce__(self):
+        return os.mkdir, ("made",)
+
+
+def changed(**changes):
+    return lambda weights: weights | changes
+
+
 @pytest.mark.parametrize(
-    ("level", "games", "least"),
-    [("beginner", 300, 0.93), ("intermediate", 200, 0.8), ("expert", 100, 0.35)],
+    ("content", "cause"),
+    [
+        (b"", "damaged"),
+        (b"Not Found\n", "damaged"),
+        ((FIXTURES / "baseline-v1.pt").read_bytes()[:5000], "damaged"),
+        (pickle.dumps(MakesAFolder()), "not plain tensors"),
+        (changed(inner=MakesAFolder()), "not plain tensors"),
+        (lambda weights: weights["inner"], "holds a Tensor, not a state_dict"),
+        (lambda weights: {"step": 3, "states": [weights]}, "'step' is no tensor"),
+        (lambda _: torch.nn.Linear(2, 2).state_dict(), "has no 'inner'"),
+        (changed(bias=torch.zeros(3)), r"'bias' has shape \(3,\), not \(23, 64\)"),
+        (changed(extra=torch.zeros(3)), "no place for its 'extra'"),
+        (changed(bias=torch.full((23, 64), torch.nan)), "'bias' has values that are not finite"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
-@each_script
-def test_the_committed_weights_play_every_level(script, level, games, least):
-    result = ms.evaluate(script.policy, **ms.LEVELS[level], games=games)
-    assert result.win_rate >= least
-    assert result.stalled == 0
-    assert result.avoidable_losses < result.forced_losses / 3
+def test_a_file_that_is_no_weights_is_refused(content, cause, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if isinstance(content, bytes):
+        Path("file.pt").write_bytes(content)
+    else:
+        torch.save(content(baselines.Network().state_dict()), "file.pt")
+    with pytest.raises(ValueError, match=rf"^file\.pt is not a baseline's weights: .*{cause}"):
+        baselines.load("file.pt")
+    assert "file.pt is not a baseline's weights" in error_of("evaluate", "file.pt")
+    assert os.listdir() == ["file.pt"]
 
 
-def test_the_command_finds_the_weights_from_any_folder(tmp_path):
-    policy = f"{reward.__file__}:policy"
-    run = python("-m", "minesweeper", "evaluate", policy, "--games", 50, "--json", cwd=tmp_path)
-    assert json.loads(run.stdout)["wins"] == ms.evaluate(reward.policy, games=50).wins
+def test_a_wrong_name_is_told_the_right_ones():
+    with pytest.raises(FileNotFoundError, match=r'"supervised" and "reward".*supervized'):
+        baselines.load("supervized")
+    with pytest.raises(TypeError, match="name or a path, not int"):
+        baselines.load(0)
 
 
-def test_a_board_of_no_level_is_refused():
-    with pytest.raises(ValueError, match=r"must tell its mine total.*not \(7, 8\)"):
-        supervised.policy(positions(1)[0])
+@pytest.mark.parametrize("policy", ["supervised", "reward", str(FIXTURES / "baseline-v1.pt")])
+def test_the_command_takes_a_name_or_a_file(policy):
+    status, out, _ = run("evaluate", policy, "--mines", 20, "--games", 30, "--json")
+    expected = ms.evaluate(baselines.load(policy), mines=20, games=30)
+    assert (status, json.loads(out)["wins"]) == (0, expected.wins)
+    assert expected.wins > 5
