@@ -98,7 +98,7 @@ def real_levels(progress: float, _: np.random.Generator) -> list[Boards]:
 
 
 if __name__ == "__main__":
-    parser = option_parser(__doc__.splitlines()[0], "reward", steps=10_000)
+    parser = option_parser(__doc__.splitlines()[0], "reward", steps=9_000)
     parser.add_argument("--no-curriculum", action="store_true", help="play only the real levels")
     parser.add_argument("--no-restarts", action="store_true", help="end a game at its first mine")
     options = parser.parse_args()

@@ -67,4 +67,4 @@ def merits_of_guesses(position: ms.Position) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    train(option_parser(__doc__.splitlines()[0], "supervised", steps=16_000).parse_args(), teach)
+    train(option_parser(__doc__.splitlines()[0], "supervised", steps=20_000).parse_args(), teach)

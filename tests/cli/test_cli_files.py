@@ -43,7 +43,9 @@ def test_replay_without_a_terminal_prints_every_move(field):
     lines = run("replay", "lost.json").out.splitlines()
     assert lines[:2] == ["1. Reveal (4, 4): safe.", "2. Flag (4, 8)."]
     assert lines[2].startswith("3. Reveal (0, 2): a needless risk, a certain mine, while ")
-    assert lines[-1] == "Lost: 1 safe move, 0 forced guesses, 1 needless risk."
+    assert lines[-1] == (
+        "Lost: 1 safe move, 0 forced guesses, 1 needless risk. You needed no luck to get this far."
+    )
     assert "Unfinished: 1 safe move" in run("replay", "-", typed=field.dumps()).out
 
 

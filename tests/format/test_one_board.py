@@ -30,7 +30,9 @@ def layout_cells(layout, rng):
 
 
 def position_cells(counts, rng):
-    zero, hidden = rng.choice([*(("0", it) for it in [*".?#H_", "-1"]), *((it, "?") for it in ".- ")])
+    zero, hidden = rng.choice(
+        [*(("0", it) for it in [*".?#H_", "-1"]), *((it, "?") for it in ".- ")]
+    )
     return np.where(counts < 0, hidden, np.where(counts == 0, zero, counts.astype(str)))
 
 

@@ -57,7 +57,9 @@ WRITERS = {
     "data frame": lambda array: pd.DataFrame(array).to_string(),
     "data frame from 1": lambda array: from_one(array).to_string(),
     "markdown": lambda array: pd.DataFrame(array).astype(str).to_markdown(),
-    "markdown with no index": lambda array: pd.DataFrame(array).astype(str).to_markdown(index=False),
+    "markdown with no index": lambda array: (
+        pd.DataFrame(array).astype(str).to_markdown(index=False)
+    ),
     "the plain game": lambda array: labelled(array.astype(str).tolist()),
     "size first": lambda array: "{} {}\n".format(*array.shape) + saved(array, fmt="%s"),
     **{

@@ -79,7 +79,7 @@ class Source:
             return ms.loads(self._streamed, **self._options)
 
     def position(self, mines: int | None) -> ms.Position:
-        options = self._options | {"hidden": self._hidden}
+        options: dict[str, Any] = {**self._options, "hidden": self._hidden}
         with self.blamed():
             if self._streamed is None:
                 return ms.Position.load(self.name, mines, **options)

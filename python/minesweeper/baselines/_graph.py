@@ -109,7 +109,8 @@ class Graph:
     def _find(self, nodes: Integers, steps: Integers, others: Integers) -> NDArray[np.int32]:
         indices = np.full(self._padded.size, -1, np.int32)
         indices[others] = np.arange(len(others))
-        return indices.take(nodes[:, None] + steps @ self._strides)
+        places: Integers = nodes[:, None] + steps @ self._strides
+        return indices.take(places)
 
     def _link(self, nodes: Integers, others: Integers) -> Links:
         """Joins each of `nodes` to those of `others` that are around it."""

@@ -179,8 +179,8 @@ impl<'a> Draft<'a> {
             Some(Blanks::Spaces { .. }) => 0,
             _ => labels::run(&self.rows[first..]),
         };
-        // The heading is the title's last line, unless it reads as a row.
-        let as_title = self.title.last().map(|&line| (line, 0));
+        // The heading is the line just above the rows: the title's last, unless it reads as a row.
+        let as_title = self.title.last().filter(|_| self.size.is_none()).map(|&line| (line, 0));
         let as_row = self.rows.first().filter(|_| !self.is_our_own()).map(|&line| (line, 1));
         for (heading, first) in as_title.into_iter().chain(as_row) {
             let Some(&row) = self.rows.get(first) else { continue };
@@ -193,8 +193,11 @@ impl<'a> Draft<'a> {
                     draft.rows.drain(..first);
                     // The columns may be labelled below as well.
                     draft.rows.pop_if(|it| cols >= SURE_RUN && it.content() == heading.content());
-                    let is_inset = labels > 0 && heading.indentation() > row.indentation();
-                    if is_inset || cols >= SURE_RUN && labels == 0 && first == 0 {
+                    let has_empty_corner = heading.indentation() > row.indentation()
+                        || row::fields(heading).starts_with(&[""]);
+                    if labels > 0 && has_empty_corner
+                        || cols >= SURE_RUN && labels == 0 && first == 0
+                    {
                         return vec![draft];
                     }
                     drafts.push(draft);

@@ -41,6 +41,8 @@ pub fn is_heading(line: Line, row: Line, labels: usize, cols: usize) -> bool {
     let (corner, names) = all.split_at(corner);
     let is_a_name = |field: &&str| POSITION.field_symbol(field).is_none();
     let is_sound = match labels.checked_sub(corner.len()) {
+        // An empty field before the names is the corner, so the first name is a column's.
+        Some(0) if labels > 0 && row::margin(line) > row::margin(row) => false,
         Some(0) => corner.iter().all(is_a_name) || cols > 1 && numbered(&all).is_some(),
         Some(1) => corner.iter().all(is_a_name) && line.indentation() > row.indentation(),
         _ => false,

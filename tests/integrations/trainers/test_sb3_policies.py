@@ -106,7 +106,7 @@ def test_bad_settings_are_named():
     with pytest.raises(TypeError, match="net_arch"):
         PPO(ConvPolicy, env, policy_kwargs={"net_arch": [64]})
     flat = gym.wrappers.FlattenObservation(gym.make("Minesweeper-v0"))
-    with pytest.raises(ValueError, match=r"observations of shape \(rows, cols\)"):
+    with pytest.raises(ValueError, match="observations in one of the environment's encodings"):
         DQN(ConvDQNPolicy, flat, buffer_size=10)
 
 
