@@ -86,7 +86,7 @@ fn play_at_random(field: &mut Minefield, meter: &mut Meter) -> Result<()> {
 }
 
 /// Makes the moves that asking the bot at every turn would, apart from the order of the safe ones.
-/// It is quicker, because it keeps its deductions from one safe move to the next.
+/// It is quicker, because it keeps its deductions from one move to the next.
 fn play_well(
     field: &mut Minefield,
     bot: &mut Bot,
@@ -105,15 +105,19 @@ fn play_well(
             break;
         }
         let mut knowledge = Knowledge::new(&Position::of(field)?)?;
-        // A position beyond the work limit is left to the bot, which always has a move.
+        // After a random click, or in a position beyond the work limit, the deductions start afresh.
         meter.attempt(WORK_LIMIT, |meter| {
-            while !field.is_over()
-                && random_click(field).is_none()
-                && let Some(safe) = counter.find_safe(&mut knowledge, meter)?
-            {
-                let cell = knowledge.unpadded(safe);
+            while random_click(field).is_none() {
+                let chosen = match counter.find_safe(&mut knowledge, meter)? {
+                    Some(safe) => safe,
+                    None => bot.choose_in_play(knowledge.in_row_order(), meter)?,
+                };
+                let cell = knowledge.unpadded(chosen);
                 field.play(Move { kind: MoveKind::Reveal, cell })?;
-                knowledge.open(safe, field.number(cell));
+                if field.is_over() {
+                    break;
+                }
+                knowledge.open(chosen, field.number(cell));
             }
             Ok(())
         })?;

@@ -307,6 +307,13 @@ impl Knowledge {
         self.numbers.extend(numbers);
     }
 
+    /// Puts the numbers in the order in which a position loads them. A count then rounds in the same
+    /// way, whatever order the cells were opened in.
+    pub fn in_row_order(&mut self) -> &mut Self {
+        self.numbers.sort_unstable();
+        self
+    }
+
     /// Forgets the numbers that touch no unknown cell, so that later scans are short.
     pub fn drop_finished_numbers(&mut self) {
         let facts = &self.facts;
