@@ -1,0 +1,77 @@
+//! Groups layouts into *families*, whose members no safe click can tell apart.
+//!
+//! The two sides of a coin flip are the plainest case. However a game is played, it wins at most one
+//! layout of a family. So the number of families in a set bounds its wins, far more tightly than the
+//! number of layouts does.
+
+use bytemuck::Zeroable;
+
+use super::layout::Layout;
+use crate::game::bits::{self, WORD};
+use crate::{Result, memory};
+
+/// Relatives are sought only among this many words of later layouts, so that the time stays linear.
+/// One that is missed starts a family of its own, which only loosens the bound.
+const REACH: usize = 64;
+
+/// A layout in a set. Every set keeps the members of a family side by side.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Member {
+    pub layout: u16,
+    pub family: u16,
+}
+
+/// How many families have a member in `set`.
+#[inline(always)]
+pub fn count(set: &[Member]) -> usize {
+    set.len() - set.windows(2).filter(|pair| pair[0].family == pair[1].family).count()
+}
+
+/// The set of all the layouts, which have this many `cells`.
+pub fn find(layouts: &[Layout], cells: usize) -> Result<Vec<Member>> {
+    // For every 64 layouts and each cell, these say which layouts have a mine there, and which have
+    // each digit of its number. So one layout can be compared with 64 at a time.
+    let words = layouts.len().div_ceil(WORD);
+    let mut columns = memory::zeroed::<[u64; 5]>(words * cells)?;
+    for (index, layout) in layouts.iter().enumerate() {
+        let columns = &mut columns[index / WORD * cells..][..cells];
+        for (plane, &bits) in layout.digits.iter().chain([&layout.mines]).enumerate() {
+            let high = bits::ones((bits >> WORD) as u64).map(|cell| cell + WORD);
+            for cell in bits::ones(bits as u64).chain(high) {
+                columns[cell][plane] |= 1 << (index % WORD);
+            }
+        }
+    }
+
+    let mut unplaced = memory::zeroed::<u64>(words)?;
+    (0..layouts.len()).for_each(|index| unplaced[index / WORD] |= 1 << (index % WORD));
+    let mut set: Vec<Member> = memory::with_capacity(layouts.len())?;
+    for first in 0..layouts.len() {
+        let (home, bit) = (first / WORD, first % WORD);
+        if unplaced[home] >> bit & 1 == 0 {
+            continue;
+        }
+        let (start, own) = (set.len(), &columns[home * cells..][..cells]);
+        for word in home..words.min(home + REACH) {
+            // Each cell rules out the layouts that show another number there than the first does.
+            let mut alike = unplaced[word];
+            for (own, [digits @ .., mines]) in own.iter().zip(&columns[word * cells..]) {
+                let own = own.map(|plane| (plane >> bit & 1).wrapping_neg());
+                let differ = (0..4).fold(0, |differ, place| differ | own[place] ^ digits[place]);
+                alike &= !differ | mines | own[4];
+                if alike == 0 {
+                    break;
+                }
+            }
+            for index in bits::ones(alike).map(|bit| word * WORD + bit) {
+                let fits =
+                    |it: &Member| layouts[usize::from(it.layout)].looks_like(&layouts[index]);
+                if set[start..].iter().all(fits) {
+                    set.push(Member { layout: index as u16, family: first as u16 });
+                    unplaced[word] ^= 1 << (index % WORD);
+                }
+            }
+        }
+    }
+    Ok(set)
+}
