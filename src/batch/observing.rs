@@ -40,7 +40,8 @@ impl Batch {
     }
 
     pub fn endings(&self) -> Result<Endings> {
-        let (games, indices) = (self.ended_games(), memory::gather(self.just_ended())?);
+        let (games, mut indices) = (self.ended_games(), memory::collect(0..self.size())?);
+        memory::keep(&mut indices, |index| self.games.slots[index].record.just_ended());
         let mut counts = memory::zeroed(indices.len() * games.cells())?;
         for (&index, out) in indices.iter().zip(counts.chunks_exact_mut(games.cells())) {
             let GameRef { mines, open, .. } = games.get(index);

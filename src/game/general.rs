@@ -3,12 +3,12 @@
 //! A word is visited only when it has a new cell to open, so the time is linear in the cells
 //! opened, however the opening winds. A flood allocates nothing.
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, u64x8};
 
-use super::bits::{self, Run, WORD};
+use super::bits::{self, Run, VECTOR_WORDS, WORD};
 use super::grid::Grid;
 use super::numbers::Numbers;
-use super::{Board, Cell, Kernel, Picture};
+use super::{Board, Cell, Kernel, Picture, SmallKernel};
 use crate::{Result, memory};
 
 const LOOKAHEAD_ROWS: isize = 6;
@@ -64,7 +64,24 @@ impl<S: Simd> Kernel for GeneralKernel<S> {
     }
 
     #[inline(always)]
-    fn flood(self, board: Board, start: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
+    fn flood(self, mut board: Board, start: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
+        let (words, cols) = (board.setup.grid.words(), board.setup.grid.shape.cols());
+        if !self.0.level().is_fallback() && words >= VECTOR_WORDS && cols < WORD {
+            // Most openings fit in the one vector around their start. Where that window cuts the
+            // board, its outermost word lacks some neighbours, so an opening must stop short of it.
+            let last_first = words - VECTOR_WORDS;
+            let first = ((start.index() + WORD / 2) / WORD)
+                .saturating_sub(VECTOR_WORDS / 2)
+                .min(last_first);
+            let margins =
+                u64::from(first > 0) | u64::from(first < last_first) << (VECTOR_WORDS - 1);
+            let kernel = SmallKernel::<_, u64x8<_>>::new(self.0);
+            if let Some(opened) =
+                kernel.flood_window(&mut board, start, first, margins, &mut on_open)
+            {
+                return opened;
+            }
+        }
         let Board { setup, mines, open, flags, mut picture, queue, .. } = board;
         let grid = &setup.grid;
         let mut opened = 0;

@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u64x8};
 
-use super::bits::{self, Run, VECTOR_WORDS, WORD};
+use super::bits::{Run, WORD};
 use super::grid::Grid;
 use super::xoshiro::{GeneratorWord, LANES, Xoshiro};
 use super::{Rules, Seed};
@@ -56,11 +56,12 @@ impl Laying {
         let unpicked = if self.inverted { self.mines } else { allowed - self.mines };
         let wanted = plane.len() * WORD - unpicked;
         let mut missing = loop {
+            // The count comes first, since a vector is slow to read just after one word is written.
+            let mut picked = 0;
             for (word, on_board) in plane.iter_mut().zip(on_board) {
                 *word |= !on_board;
+                picked += word.count_ones() as usize;
             }
-            // The count comes first, since a vector is slow to read just after one word is written.
-            let mut picked = bits::count(plane);
             for run in protected {
                 picked += (run.mask.count_ones() as u8 - run.count_in(plane)) as usize;
                 run.add_to(plane);
@@ -70,12 +71,11 @@ impl Laying {
             }
             rng = self.redraw_bulk(rng, plane);
         };
+        // Each random word names two cells. The second is passed over if the first was the last.
         while missing > 0 {
             let draws = rng.next();
-            missing -= pick(plane, draws as usize & self.index_mask);
-            if missing > 0 {
-                missing -= pick(plane, (draws >> 32) as usize & self.index_mask);
-            }
+            missing -= pick(plane, draws as usize & self.index_mask, true);
+            missing -= pick(plane, (draws >> 32) as usize & self.index_mask, missing > 0);
         }
 
         if self.inverted {
@@ -125,25 +125,33 @@ impl Laying {
     }
 }
 
-/// The first bulk draws of several small boards, made side by side in vectors.
-pub struct BulkDraws {
-    pub sixteenths: u32,
-    rng: Xoshiro<[u64; LANES]>,
-    words: [[u64; LANES]; VECTOR_WORDS],
-}
+/// The first bulk draws of several boards, made side by side in vectors.
+pub struct BulkDraws(Xoshiro<[u64; LANES]>);
 
 impl BulkDraws {
+    /// Draws a plane of `words` for each seed, into `planes` from that lane's index in `starts`.
     #[inline(never)]
-    pub fn new(level: Level, laying: &Laying, seeds: [Seed; LANES], plane_words: usize) -> Self {
+    pub fn new(
+        level: Level,
+        laying: &Laying,
+        seeds: [Seed; LANES],
+        (starts, words): (&[usize], usize),
+        planes: &mut [u64],
+    ) -> Self {
         dispatch!(level, simd => {
-            let zero = u64x8::splat(simd, 0);
-            let (mut rng, mut words) = (Xoshiro::several(simd, seeds), [zero; VECTOR_WORDS]);
-            laying.draw_bulk(&mut rng, &mut words[..plane_words], zero);
-            Self { sixteenths: laying.sixteenths, rng: rng.stored(), words: words.map(Into::into) }
+            let (mut rng, zero) = (Xoshiro::several(simd, seeds), u64x8::splat(simd, 0));
+            for word in 0..words {
+                let mut lanes = [zero];
+                laying.draw_bulk(&mut rng, &mut lanes, zero);
+                for (start, bits) in starts.iter().zip(*lanes[0]) {
+                    planes[start + word] = bits;
+                }
+            }
+            Self(rng.stored())
         })
     }
 
-    /// As [`Laying::lay`] for the seed in `lane`, if `laying` has the same `sixteenths`.
+    /// Completes what [`Laying::lay`] would give for the seed in `lane`, whose draw is in `plane`.
     #[inline(always)]
     pub fn finish(
         &self,
@@ -153,16 +161,18 @@ impl BulkDraws {
         protected: &[Run],
         plane: &mut [u64],
     ) {
-        plane.iter_mut().zip(&self.words).for_each(|(word, lanes)| *word = lanes[lane]);
-        laying.finish(grid, self.rng.lane(lane), protected, plane);
+        laying.finish(grid, self.0.lane(lane), protected, plane);
     }
 }
 
-/// Picks the cell at `index` if there is one and it is free. Returns 1 if it did, and otherwise 0.
+/// Picks the cell at `index` if one `is_wanted` and it is there and free, and returns how many that
+/// picked. Nothing here branches, because the indices are random.
 #[inline(always)]
-fn pick(plane: &mut [u64], index: usize) -> usize {
-    let Some(word) = plane.get_mut(index / WORD) else { return 0 };
-    let before = *word;
-    *word |= 1 << (index % WORD);
-    usize::from(*word != before)
+fn pick(plane: &mut [u64], index: usize, is_wanted: bool) -> usize {
+    let last = plane.len() - 1;
+    let bit = u64::from(is_wanted & (index / WORD <= last)) << (index % WORD);
+    let word = &mut plane[last.min(index / WORD)];
+    let is_free = bit & !*word != 0;
+    *word |= bit;
+    usize::from(is_free)
 }

@@ -1,6 +1,6 @@
 //! What all the games under one set of rules share: the tables with which they lay and draw.
 
-use super::bits::{self, Run, VECTOR_WORDS};
+use super::bits::{self, Run};
 use super::grid::Grid;
 use super::kernel::KernelChoice;
 use super::laying::{BulkDraws, Laying};
@@ -70,31 +70,36 @@ impl Setup {
         planes: &mut [u64],
     ) {
         let words = kernel.words(&self.grid);
-        if words > VECTOR_WORDS || games.len() == 1 || self.rules.no_guess() {
+        if games.len() == 1 || self.rules.no_guess() {
             for &index in games {
                 let (state, first) = game(index);
                 self.lay_for(state, Some(first), &mut planes[index * 2 * words..][..words]);
             }
             return;
         }
-        let (mut seeds, mut layings) = ([Seed::default(); LANES], [self.laying; LANES]);
-        for (lane, &index) in (0..LANES).zip(games) {
-            let state = game(index).0;
-            (seeds[lane], layings[lane]) = (state.seed, self.laying_for(state));
+        let mut layings = [self.laying; LANES];
+        for (laying, &index) in layings.iter_mut().zip(games) {
+            *laying = self.laying_for(game(index).0);
         }
         // The loop runs once for each density of bulk draw. A range of totals has several.
-        let mut lanes_left = (1_u64 << games.len()) - 1;
-        while let Some(first_lane) = bits::ones(lanes_left).next() {
-            let draws = BulkDraws::new(self.engine.level, &layings[first_lane], seeds, words);
-            for lane in bits::ones(lanes_left) {
-                let (index, laying) = (games[lane], &layings[lane]);
-                if laying.sixteenths == draws.sixteenths {
-                    let protected = self.protected(kernel, Some(game(index).1));
-                    let mines = &mut planes[index * 2 * words..][..words];
-                    draws.finish(lane, laying, &self.grid, protected.as_ref(), mines);
-                    lanes_left ^= 1 << lane;
-                }
+        let mut left = (1_u64 << games.len()) - 1;
+        while let Some(first) = bits::ones(left).next() {
+            let (mut seeds, mut starts, mut chosen) = ([Seed::default(); LANES], [0; LANES], 0_u64);
+            let alike =
+                bits::ones(left).filter(|&it| layings[it].sixteenths == layings[first].sixteenths);
+            for (lane, place) in (0..LANES).zip(alike) {
+                (seeds[lane], starts[lane]) = (game(games[place]).0.seed, games[place] * 2 * words);
+                chosen |= 1 << place;
             }
+            let starts = &starts[..chosen.count_ones() as usize];
+            let draws =
+                BulkDraws::new(self.engine.level, &layings[first], seeds, (starts, words), planes);
+            for (lane, place) in bits::ones(chosen).enumerate() {
+                let protected = self.protected(kernel, Some(game(games[place]).1));
+                let mines = &mut planes[starts[lane]..][..words];
+                draws.finish(lane, &layings[place], &self.grid, protected.as_ref(), mines);
+            }
+            left ^= chosen;
         }
     }
 

@@ -97,17 +97,42 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for SmallKernel<S, V> {
 
     #[inline(always)]
     fn flood(self, mut board: Board, start: Cell, mut on_open: impl FnMut(usize, u64)) -> u32 {
-        let simd = self.0;
-        let grid = &board.setup.grid;
-        let shifts = Shifts::new(simd, &grid.has_left, &grid.has_right, grid.shape.cols());
-        let numbers = shifts.numbers(V::from_slice(simd, board.mines));
-        let was_open = V::from_slice(simd, board.open);
-        let closed =
-            V::from_slice(simd, &grid.on_board) & !(was_open | V::from_slice(simd, board.flags));
+        self.flood_window(&mut board, start, 0, 0, &mut on_open).expect("the window is the board")
+    }
+}
+
+impl<S: Simd, V: SimdInt<S, Element = u64>> SmallKernel<S, V> {
+    /// As [`Kernel::flood`], within the vector of words from `first_word`. If the opening reaches a
+    /// word whose bit is set in `margins`, nothing changes and the result is `None`.
+    #[inline(always)]
+    pub fn flood_window(
+        self,
+        board: &mut Board,
+        start: Cell,
+        first_word: usize,
+        margins: u64,
+        on_open: &mut impl FnMut(usize, u64),
+    ) -> Option<u32> {
+        let (simd, grid, window) = (self.0, &board.setup.grid, first_word..first_word + V::LEN);
+        let (
+            Board { mines, open: was_open, flags, .. },
+            Grid { on_board, has_left, has_right, .. },
+        ) = (&*board, grid);
+        let shifts = Shifts::new(
+            simd,
+            &has_left[window.clone()],
+            &has_right[window.clone()],
+            grid.shape.cols(),
+        );
+        let numbers = shifts.numbers(V::from_slice(simd, &mines[window.clone()]));
+        let was_open = V::from_slice(simd, &was_open[window.clone()]);
+        let closed = V::from_slice(simd, &on_board[window.clone()])
+            & !(was_open | V::from_slice(simd, &flags[window.clone()]));
         let closed_zeros = closed & !numbers.nonzero();
 
         let (word, bit) = bits::locate(start);
-        let is_start_word = V::from_fn(simd, |lane| lane as u64).simd_eq(word as u64);
+        let is_start_word =
+            V::from_fn(simd, |lane| lane as u64).simd_eq((word - first_word) as u64);
         let mut zeros = is_start_word.select(V::splat(simd, bit), V::splat(simd, 0));
         // Each round adds the closed zeros that touch those found so far. When there are no more,
         // the opening is those zeros and their closed neighbours.
@@ -119,17 +144,21 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Kernel for SmallKernel<S, V> {
             }
             zeros = grown;
         };
+        let changed = fresh.simd_ne(0).to_bitmask();
+        if changed & margins != 0 {
+            return None;
+        }
 
         let open = was_open | fresh;
-        open.store_slice(board.open);
+        open.store_slice(&mut board.open[window]);
         let [ones, twos, fours, eights] = numbers.0;
         let mut opened = 0;
-        for word in bits::ones(fresh.simd_ne(0).to_bitmask()) {
-            let numbers = Numbers([ones[word], twos[word], fours[word], eights[word]]);
-            board.picture.draw_word(simd, word, numbers, open[word]);
-            on_open(word * WORD, fresh[word]);
-            opened += fresh[word].count_ones();
+        for lane in bits::ones(changed) {
+            let numbers = Numbers([ones[lane], twos[lane], fours[lane], eights[lane]]);
+            board.picture.draw_word(simd, first_word + lane, numbers, open[lane]);
+            on_open((first_word + lane) * WORD, fresh[lane]);
+            opened += fresh[lane].count_ones();
         }
-        opened
+        Some(opened)
     }
 }

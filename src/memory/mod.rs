@@ -55,6 +55,18 @@ pub fn gather<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     Ok(gathered)
 }
 
+/// As [`Vec::retain`], but with no branch, for a test whose results are too random to predict.
+#[inline(always)]
+pub fn keep<T: Copy>(items: &mut Vec<T>, belongs: impl Fn(T) -> bool) {
+    let mut kept = 0;
+    for index in 0..items.len() {
+        let item = items[index];
+        items[kept] = item;
+        kept += usize::from(belongs(item));
+    }
+    items.truncate(kept);
+}
+
 pub fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
     let mut collected = with_capacity(items.len())?;
     collected.extend(items);

@@ -317,7 +317,7 @@ impl Knowledge {
     /// Forgets the numbers that touch no unknown cell, so that later scans are short.
     pub fn drop_finished_numbers(&mut self) {
         let facts = &self.facts;
-        self.numbers.retain(|&cell| facts[cell as usize].unknown != 0);
+        memory::keep(&mut self.numbers, |cell| facts[cell as usize].unknown != 0);
     }
 }
 

@@ -174,6 +174,9 @@ impl Knowledge {
     /// Whether the number that `cell` would show is known beforehand, because the cells of some
     /// nearby numbers cover its unknown neighbours exactly. Opening it would then tell nothing new.
     pub fn is_predictable(&self, cell: PaddedCell) -> bool {
+        if self.unknown_around(cell).any(|neighbour| self.is_interior(neighbour)) {
+            return false;
+        }
         let mut uncovered = around(CENTRE, self.facts(cell).unknown);
         for place in self.partners(cell) {
             let facts = self.facts(cell_at_place(cell, self.stride, place));

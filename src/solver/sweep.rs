@@ -337,7 +337,7 @@ impl Graph {
         }
         if freed != 0 {
             self.free_slots |= freed;
-            self.unfinished.retain(|&number| self.progress[number as usize].room != 0);
+            memory::keep(&mut self.unfinished, |number| self.progress[number as usize].room != 0);
         }
         Ok(touched)
     }
@@ -351,7 +351,7 @@ impl Graph {
             possible.may_be_mine |= is_live & (edge.mines > 0);
             possible.may_be_safe |= is_live & (edge.mines < edge.size);
         }
-        self.edges.retain(|edge| self.nodes[edge.to as usize].is_live);
+        memory::keep(&mut self.edges, |edge| self.nodes[edge.to as usize].is_live);
     }
 
     fn join_regions(&mut self) {
