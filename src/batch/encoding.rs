@@ -45,9 +45,9 @@ impl Encoding {
         dispatch!(simd::level(), _simd => {
             let boards = counts.chunks_exact(cells).zip(out.chunks(cells * self.planes()));
             for (board, (counts, mut planes)) in boards.enumerate() {
-                for wanted in ONE_HOT_PLANES {
-                    let matches = counts.iter().map(|&count| if count == wanted { 1.0 } else { 0.0 });
-                    planes.split_off(cells).write_all(matches);
+                let one_hot = planes.split_off(cells * ONE_HOT_PLANES.len());
+                for (mut plane, wanted) in one_hot.chunks(cells).zip(ONE_HOT_PLANES) {
+                    plane.write_all(counts.iter().map(|&count| if count == wanted { 1.0 } else { 0.0 }));
                 }
                 if !planes.is_empty() {
                     planes.fill(mines(board) as f32 / hidden_cells(counts).max(1) as f32);

@@ -89,15 +89,9 @@ impl<'a> Picture<'a> {
 #[inline(always)]
 fn write<S: Simd>(layer: &mut Sink<u8>, start: usize, bytes: i8x64<S>) {
     let bytes = bytes.to_bytes();
-    let room = layer.len().saturating_sub(start);
-    let mut piece =
-        |at: usize, len: usize| layer.write_at(start + at, &bytes.as_slice()[at..][..len]);
-    match room {
+    match layer.len().saturating_sub(start) {
         0 => {}
-        WORD.. => piece(0, WORD),
-        // Two copies of a fixed length overlap, which is quicker than a call to copy any length.
-        room @ 32.. => [0, room - 32].into_iter().for_each(|at| piece(at, 32)),
-        room @ 16.. => [0, room - 16].into_iter().for_each(|at| piece(at, 16)),
-        room => piece(0, room),
+        WORD.. => layer.write_at(start, bytes.as_slice()),
+        room => layer.write_at(start, &bytes.as_slice()[..room]),
     }
 }

@@ -11,7 +11,8 @@ use std::ptr::{self, NonNull};
 use bytemuck::Pod;
 use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API};
 use numpy::{
-    Element, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+    Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
+    PyUntypedArrayMethods,
 };
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -140,6 +141,11 @@ impl<'py, T: Element> Output<'py, T> {
             parts.push(part.into_any().unbind());
         }
         Ok(parts)
+    }
+
+    /// An array that takes over `items`, with no copy.
+    pub fn of_vec(py: Python<'py>, shape: &[usize], items: Vec<T>) -> PyResult<Self> {
+        Ok(Self { array: PyArray1::from_vec(py, items).reshape(shape)? })
     }
 
     pub fn copy_of<Plain: Pod>(

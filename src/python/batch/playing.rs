@@ -171,14 +171,13 @@ impl Replaced {
     ) -> PyResult<Py<Self>> {
         let Endings { indices, lengths, mines, counts, .. } = endings;
         let shape = [indices.len(), rows, cols];
-        let boards = Output::<i8>::copy_of(py, &shape, &counts)?;
-        let encoded = if encoding == Encoding::Counts {
-            boards.parts()?
-        } else {
-            let mut planes = Output::<f32>::new(py, &encoding.shape(&shape))?;
-            encoding.write_planes(&counts, rows * cols, &|board| mines[board], planes.sink());
-            planes.parts()?
-        };
+        let mut planes = None;
+        if encoding != Encoding::Counts {
+            let out = planes.insert(Output::<f32>::new(py, &encoding.shape(&shape))?).sink();
+            encoding.write_planes(&counts, rows * cols, &|board| mines[board], out);
+        }
+        let boards = Output::<i8>::of_vec(py, &shape, bytemuck::cast_vec(counts))?;
+        let encoded = planes.map_or_else(|| boards.parts(), |planes| planes.parts())?;
         let mut observations = memory::collect((0..size).map(|_| py.None()))?;
         indices
             .iter()
