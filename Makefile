@@ -11,7 +11,8 @@ BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14
 UNOPTIMISED := --config profile.dev.package.minesweeper.opt-level=0
 UV := .venv-uv/bin/uv
 SOURCES := Cargo.toml Cargo.lock pyproject.toml \
-	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css')
+	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css' \
+		-o -name '*.pt')
 
 # The last step of the wheel's build keeps to one core, so the Rust tests run beside it.
 ifeq ($(MAKECMDGOALS),test)

@@ -184,16 +184,16 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
             return for_all
 
         ended = step.terminated | step.truncated
-        info: Info = {"is_success": step.won}
+        info: Info = {"is_success": step.won, "_is_success": ended.copy()}
         if self._mask_in_info:
             hidden = replaced.counts.reshape(len(replaced.indices), -1) < 0
-            info["action_mask"] = spread(hidden.view(np.int8))
+            info |= {"action_mask": spread(hidden.view(np.int8)), "_action_mask": ended.copy()}
         if step.mines is not None:
-            info["mines"] = spread(replaced.mines)
+            info |= {"mines": spread(replaced.mines), "_mines": ended.copy()}
         return {
             "final_obs": replaced.observations,
             "_final_obs": ended,
-            "final_info": info | {f"_{name}": ended.copy() for name in info},
+            "final_info": info,
             "_final_info": ended.copy(),
         }
 
