@@ -7,6 +7,10 @@ BENCH_PYTHON ?= $(shell for python in $(PYTHON) python3.12 python3.13 python3.14
 	$$(pyenv root 2>/dev/null)/versions/3.*/bin/python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 12))' 2>/dev/null \
 	&& echo $$python && break; done)
+PORT ?= 8000
+# The folder for conda-forge's Rust, Emscripten and node. Set to nothing, those on PATH are used.
+WASM_TOOLS ?= .venv-wasm
+WITH_WASM_TOOLS = $(if $(WASM_TOOLS),PATH="$(abspath $(WASM_TOOLS))/bin:$$PATH")
 
 UNOPTIMISED := --config profile.dev.package.minesweeper.opt-level=0
 UV := .venv-uv/bin/uv
@@ -24,13 +28,19 @@ unexport MAKEFLAGS MFLAGS
 unexport PYTHONDONTWRITEBYTECODE
 
 INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
-.PHONY: run wheel test test-rust test-python test-oldest test-free-threaded test-integrations \
-	$(INTEGRATIONS) lint lint-rust lint-python bench clean
+.PHONY: run wheel site test test-rust test-python test-oldest test-free-threaded test-integrations \
+	$(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python bench clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
 
 wheel: dist/built
+
+# The lessons and the game as a static site, which needs micromamba. See docs/browser.md.
+site: site/index.html
+
+serve: site/index.html
+	$(PYTHON) -m http.server --bind 127.0.0.1 --directory site $(PORT)
 
 test: test-python test-rust
 
@@ -64,6 +74,13 @@ test-notebooks: .venv-notebooks/installed
 $(INTEGRATIONS): test-%:
 	$(<D)/bin/python -m pytest -q --durations=5 tests/integrations/$*
 
+# The engine's tests under Pyodide, in node.
+test-pyodide: .venv/installed .venv-pyodide/created site/index.html
+	$(WITH_WASM_TOOLS) .venv/bin/python -m pytest -q --durations=5 tests/integrations/pyodide
+
+test-site: .venv-notebooks/installed site/index.html
+	.venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site
+
 lint: lint-rust lint-python
 
 lint-rust: .venv/created
@@ -87,7 +104,7 @@ bench: .venv-bench/installed
 endif
 
 clean:
-	rm -rf .venv .venv-* dist dist-* target
+	rm -rf .venv .venv-* dist dist-* site target
 
 # uv downloads PyTorch once for all the virtualenvs, and links it into each.
 $(UV):
@@ -110,6 +127,22 @@ endef
 $(patsubst %,.venv-%/created,oldest jax rllib notebooks lint): .venv-%/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(PYTHON),$* test)
 
+.venv-site/created: pyproject.toml web/requirements.txt | $(UV)
+	$(call virtualenv,$(PYTHON),build site)
+	$(UV) pip install -q --python $(@D)/bin/python anywidget --constraint web/requirements.txt
+
+# Pure Python, in a folder for each thing that a test under Pyodide may be given.
+.venv-pyodide/created: | $(UV)
+	$(UV) pip install -q --python $(PYTHON) --target $(@D)/pytest pytest
+	for version in 1.2.2 1.4.0; do \
+		$(UV) pip install -q --python $(PYTHON) --target $(@D)/gymnasium-$$version --no-deps \
+		gymnasium==$$version cloudpickle farama-notifications typing-extensions || exit; done
+	touch $@
+
+.venv-wasm/bin/emcc:
+	micromamba create -q -y -p "$(CURDIR)/.venv-wasm" --override-channels -c conda-forge \
+		rust=1.93.1 rust-std-wasm32-unknown-emscripten=1.93.1 emscripten=4.0.9 python=3.14
+
 .venv-free-threaded/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(FREE_THREADED_PYTHON),build free-threaded)
 
@@ -129,6 +162,21 @@ dist/built: .venv/created $(SOURCES)
 # Unoptimised, this builds several times sooner, and has every assertion on in the bindings.
 dist-free-threaded/built: .venv-free-threaded/created $(SOURCES)
 	$(call wheel,$(UNOPTIMISED))
+
+# Rust's messages name their source files, so the crates' folder on this machine is cut from those.
+# conda-forge's binaryen is too old for its Emscripten, which does not run binaryen at -O1.
+dist-wasm/built: .venv-site/created $(SOURCES) .cargo/config.toml | $(WASM_TOOLS:%=%/bin/emcc)
+	rm -rf $(@D)
+	$(WITH_WASM_TOOLS) cargo fetch -q --locked
+	$(WITH_WASM_TOOLS) MATURIN_PYEMSCRIPTEN_PLATFORM_VERSION=2026_0 \
+		CARGO_TARGET_WASM32_UNKNOWN_EMSCRIPTEN_RUSTFLAGS="$$(printf -- '--remap-path-prefix=%s= ' \
+			$${CARGO_HOME:-~/.cargo}/registry/src/*)" \
+		.venv-site/bin/maturin build --release --locked --target wasm32-unknown-emscripten \
+		--interpreter python3.14 --target-dir target/wasm --out $(@D) $(if $(WASM_TOOLS),-- -Clink-arg=-O1)
+	touch $@
+
+site/index.html: .venv-site/created dist-wasm/built $(wildcard web/*.* web/*/*.* examples/*.ipynb)
+	$(WITH_WASM_TOOLS) .venv-site/bin/python web/build.py
 
 # $(call install,virtualenv,the wheel's folder)
 install = $(UV) pip install -q --python $(1)/bin/python --reinstall-package minesweeper-rs $(2)/*.whl

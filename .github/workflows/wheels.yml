@@ -86,9 +86,51 @@ jobs:
           python -m pip install dist/*.tar.gz --group test
           python -m pytest
 
+  site:
+    runs-on: ubuntu-latest
+    env:
+      RUSTUP_TOOLCHAIN: 1.93.1
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 24
+      - uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 5.0.3 # Pyodide 314 is built with this, so a wheel to be published must be too.
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --target wasm32-unknown-emscripten
+      - name: Build the site, and test its wheel
+        run: make site test-pyodide WASM_TOOLS=
+      - uses: actions/upload-artifact@v4
+        with:
+          name: wheel-pyodide
+          path: dist-wasm/*.whl
+          if-no-files-found: error
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: site
+    runs-on: ubuntu-latest
+    concurrency: pages
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    permissions:
+      pages: write
+      id-token: write
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   publish:
     if: github.event_name == 'push' && github.ref_type == 'tag'
-    needs: [checks, wheel, sdist]
+    needs: [checks, wheel, sdist, site]
     runs-on: ubuntu-latest
     environment:
       name: pypi
@@ -98,6 +140,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v5
         with:
+          pattern: "{wheel-*,sdist}"
           path: dist
           merge-multiple: true
       - name: Check that the tag is the version

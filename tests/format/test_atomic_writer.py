@@ -31,6 +31,7 @@ def test_a_new_file_has_the_permissions_of_a_plain_write(tmp_path):
     assert (ours.read_bytes(), ours.stat().st_mode) == (b"new", plain.stat().st_mode)
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="this system has no named pipes")
 def test_a_pipe_is_not_replaced(tmp_path):
     os.mkfifo(pipe := tmp_path / "pipe")
     with pytest.raises(OSError, match=r"regular file .*pipe"):

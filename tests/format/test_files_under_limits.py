@@ -112,7 +112,7 @@ def test_a_link_that_leads_nowhere_is_left_alone(tmp_path):
         assert link.is_symlink()
 
 
-@posix_only
+@pytest.mark.skipif(not hasattr(os, "link"), reason="this system has no hard links")
 def test_another_hard_link_keeps_the_old_content(tmp_path):
     (path := tmp_path / "game.txt").write_text("old")
     os.link(path, other := tmp_path / "other.txt")

@@ -160,9 +160,13 @@ def _results(
 def _progress_bar(games: int, progress: bool | None) -> Iterator[Callable[[int], object]]:
     from tqdm import tqdm
 
+    class Bar(tqdm):  # type: ignore[type-arg]
+        # tqdm would start a thread to watch for a stalled bar, and a browser has no threads.
+        monitor_interval = 0
+
     is_watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     if progress or (progress is None and is_watched):
-        with tqdm(total=games, unit="game", delay=0 if progress else 2, leave=False) as bar:
+        with Bar(total=games, unit="game", delay=0 if progress else 2, leave=False) as bar:
             yield bar.update
     else:
         yield lambda games: None

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 
 class Player:
-    def __init__(self, page, index=0):
+    def __init__(self, page, index=0, within=None):
         self.keyboard = page.keyboard
-        self.root = page.locator(".ms-widget").nth(index)
+        self.root = (within or page).locator(".ms-widget").nth(index)
         self.headline = self.root.locator(".ms-headline")
         self.message = self.root.locator(".ms-message")
         self.verdict = self.root.locator(".ms-verdict")

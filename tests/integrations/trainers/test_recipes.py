@@ -1,14 +1,34 @@
 """The recipes that need PyTorch or Minari run as shown, and do what the manual says."""
 
 import minari
+import minesweeper as ms
 import numpy as np
 import pytest
 from support.manual import run_snippet
 
 
-def test_the_expectimax_search_beats_the_least_risk():
+def chances_of_two_clicks(batch, clicks):
+    """The exact chance of living through each game's click and the safest one after it."""
+    totals = np.zeros(len(batch))
+    outcomes = batch.outcomes(clicks)[:, :9]
+    for game, number in zip(*outcomes.nonzero(), strict=True):
+        board = batch.counts[game].copy()
+        board.flat[clicks[game]] = number
+        least_risk = ms.probabilities(board, 20)[board < 0].min()
+        totals[game] += outcomes[game, number] * (1 if least_risk == 1 else 1 - least_risk)
+    return totals
+
+
+def test_the_expectimax_search_sees_further_than_the_least_risk():
     recipe = run_snippet("An expectimax search", "recipes.md")
-    assert recipe["searched"] > recipe["plain"] + 0.01
+    assert 0.4 < recipe["searched"] < 0.65
+    batch = ms.MinefieldBatch(100, mines=20, seed=1, autoreset="disabled")
+    batch.step(np.full(100, 20))
+    batch.open_safe()
+    batch = batch[~batch.done]
+    plain = chances_of_two_clicks(batch, recipe["safest_cells"](batch, 1)[:, 0])
+    searched = chances_of_two_clicks(batch, recipe["expectimax"](batch))
+    assert searched.mean() > plain.mean() + 0.005
 
 
 def test_the_clone_of_the_bot_wins_most_games():
