@@ -246,11 +246,10 @@ impl Knowledge {
         if !is_mine {
             self.safe.push(cell);
         }
-        for (direction, offset) in self.offsets.into_iter().enumerate() {
-            let facts = &mut self.facts[cell.wrapping_add_signed(offset) as usize];
-            facts.unknown &= !(0x80 >> direction);
+        self.update_neighbours(cell, |facts, back| {
+            facts.unknown &= !back;
             facts.need -= i8::from(is_mine);
-        }
+        });
         for number in self.numbers_around(cell) {
             self.queue_single(number);
         }
@@ -291,10 +290,23 @@ impl Knowledge {
     /// Tells the neighbours of `cell` whether it is a number that they should take into account.
     #[inline(always)]
     fn set_is_number(&mut self, cell: PaddedCell, is_number: bool) {
-        for (direction, offset) in self.offsets.into_iter().enumerate() {
-            let numbers = &mut self.facts[cell.wrapping_add_signed(offset) as usize].numbers;
-            let bit = 0x80 >> direction;
-            *numbers = if is_number { *numbers | bit } else { *numbers & !bit };
+        self.update_neighbours(cell, |facts, back| {
+            facts.numbers = if is_number { facts.numbers | back } else { facts.numbers & !back };
+        });
+    }
+
+    /// Calls `update` on each neighbour of `cell`, with the direction from there back to `cell`.
+    #[inline(always)]
+    fn update_neighbours(&mut self, cell: PaddedCell, update: impl Fn(&mut Facts, u8)) {
+        let (left, stride) = (cell as usize - 1, self.stride as usize);
+        let rows = [
+            (left - stride, [0x80, 0x40, 0x20]),
+            (left, [0x10, 0, 0x08]),
+            (left + stride, [4, 2, 1]),
+        ];
+        for (start, backs) in rows {
+            let row = self.facts[start..start + 3].iter_mut().zip(backs);
+            row.filter(|(_, back)| *back != 0).for_each(|(facts, back)| update(facts, back));
         }
     }
 
