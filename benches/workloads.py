@@ -12,8 +12,12 @@ from numpy.typing import NDArray
 from timing import Sampler, rate
 
 BOARDS = 1024
-LEVELS = {"{rows}x{cols}/{mines}".format(**level): level for level in ms.LEVELS.values()}
-EXPERT = ms.LEVELS["expert"]
+# The levels are spelled out, so that compare.py can run a build from before `ms.LEVELS`.
+BEGINNER, INTERMEDIATE, EXPERT = (
+    {"rows": rows, "cols": cols, "mines": mines}
+    for rows, cols, mines in ((9, 9, 10), (16, 16, 40), (16, 30, 99))
+)
+LEVELS = {"{rows}x{cols}/{mines}".format(**it): it for it in (BEGINNER, INTERMEDIATE, EXPERT)}
 
 Actions = list[NDArray[np.int64]]
 

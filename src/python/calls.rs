@@ -11,8 +11,9 @@ use std::mem::{forget, transmute};
 
 use pyo3::ffi::{self, PyObject};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::PyTuple;
+
+use super::forks::Imported;
 
 struct ParkIfUnwound;
 
@@ -62,10 +63,8 @@ pub fn convert<'py>(
     function: &str,
     arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error: Into<PyErr>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    static MODULE: PyOnceLock<Py<PyModule>> = PyOnceLock::new();
-    let module =
-        MODULE.get_or_try_init(py, || py.import("minesweeper._conversions").map(Bound::unbind))?;
-    call(&module.bind(py).getattr(function)?, arguments)
+    static MODULE: Imported = Imported::new();
+    call(&MODULE.import(py, "minesweeper", "_conversions")?.getattr(function)?, arguments)
 }
 
 /// The length of a sequence or an array, or `None` for anything else.
@@ -80,7 +79,7 @@ pub fn listed<'py>(name: &str, items: &Bound<'py, PyAny>) -> PyResult<Bound<'py,
 
 /// The SVG that a notebook shows for a game, a batch or a position.
 pub fn notebook_picture<'py>(subject: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    static DRAW: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static DRAW: Imported = Imported::new();
     call(DRAW.import(subject.py(), "minesweeper.display._svg", "notebook_picture")?, (subject,))
 }
 

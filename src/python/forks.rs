@@ -1,5 +1,6 @@
-//! Tells a forked child from its parent.
+//! What keeps a forked child from waiting for a thread that only its parent has.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, Ordering::SeqCst};
 
 use pyo3::prelude::*;
@@ -24,4 +25,27 @@ pub fn watch(py: Python) -> PyResult<()> {
         register.call((), Some(&hooks))?;
     }
     Ok(())
+}
+
+/// A Python object that is imported on first use. pyo3's `PyOnceLock` lets other threads run while it
+/// is being filled, and a child that one of them forked then would wait for it for ever.
+pub struct Imported(OnceLock<Py<PyAny>>);
+
+impl Imported {
+    pub const fn new() -> Self {
+        Self(OnceLock::new())
+    }
+
+    pub fn import<'py>(
+        &self,
+        py: Python<'py>,
+        module: &str,
+        name: &str,
+    ) -> PyResult<&Bound<'py, PyAny>> {
+        if let Some(object) = self.0.get() {
+            return Ok(object.bind(py));
+        }
+        let object = py.import(module)?.getattr(name)?.unbind();
+        Ok(self.0.get_or_init(|| object).bind(py))
+    }
 }

@@ -53,10 +53,10 @@ mod core {
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         super::forks::watch(module.py())?;
-        // The numpy crate sets itself up on first use, detached from the interpreter. A child that was
-        // forked at that moment would wait for the set-up for ever, so the first use is made here.
-        let mask = module.py().import("numpy")?.call_method1("ones", (1, "?"))?;
-        Incoming::new("mask", &mask)?.bools().map(drop)
+        // The numpy crate and `intern!` set themselves up on first use, detached from the interpreter.
+        // A child that was forked at that moment would wait for ever, so the first use is made here.
+        let array = module.py().import("numpy")?.call_method1("ones", (1, "int64"))?;
+        Incoming::new("array", &array)?.integers().map(drop)
     }
 
     #[pymodule_export]

@@ -2,13 +2,13 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::PyTuple;
 
 use super::arguments;
 use super::arrays::{Incoming, Output};
 use super::calls::{call, convert};
 use super::errors::wrong_type;
+use super::forks::Imported;
 use super::interrupt::metered;
 use super::position::PyPosition;
 use super::values::MODULE;
@@ -23,7 +23,7 @@ fn from_cells<'py>(py: Python<'py>, shape: Shape, cells: &[Cell]) -> PyResult<Bo
 }
 
 fn from_hint(py: Python, shape: Shape, hint: Hint) -> PyResult<Bound<PyAny>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    static CLASS: Imported = Imported::new();
     let because = from_cells(py, shape, &hint.because)?;
     let fields = (shape.row_col(hint.cell), hint.is_mine, hint.probability, because, hint.text);
     call(CLASS.import(py, MODULE, "Hint")?, fields)
@@ -34,7 +34,7 @@ pub(super) fn from_proof(
     shape: Shape,
     proof: Vec<Deduction>,
 ) -> PyResult<Bound<PyTuple>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    static CLASS: Imported = Imported::new();
     let mut steps = memory::with_capacity(proof.len())?;
     for Deduction { cell, is_mine, kind, because, text, pattern } in proof {
         let (because, pattern) = (from_cells(py, shape, &because)?, pattern.map(Pattern::name));
@@ -152,7 +152,7 @@ impl PyPosition {
         let cells = Output::<u32>::copy_of(py, &[cells.len()], &cells)?;
         let equations =
             Output::<u32>::copy_of(py, &[equations.len(), 2], equations.as_flattened())?;
-        static BUILD: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        static BUILD: Imported = Imported::new();
         call(BUILD.import(py, MODULE, "constraints")?, (self.0.shape().cols(), cells, equations))
     }
 

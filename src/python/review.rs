@@ -1,11 +1,11 @@
 //! `minesweeper.review`.
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyList, PyType};
+use pyo3::types::PyList;
 
 use super::calls::call;
 use super::field::PyMinefield;
+use super::forks::Imported;
 use super::interrupt::metered;
 use super::values;
 use crate::review::{Assessment, ReviewedMove};
@@ -20,8 +20,8 @@ const MODULE: &str = "minesweeper._review";
 /// 0.75
 #[pyfunction]
 pub fn review<'py>(field: &Bound<'py, PyMinefield>) -> PyResult<Bound<'py, PyAny>> {
-    static MOVE: PyOnceLock<Py<PyType>> = PyOnceLock::new();
-    static REVIEW: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    static MOVE: Imported = Imported::new();
+    static REVIEW: Imported = Imported::new();
     let py = field.py();
     let game = field.get().game.with(py, |game| game.try_clone())?;
     let shape = game.rules().shape();

@@ -1,12 +1,11 @@
 //! The plain values that `minesweeper._values` defines in Python.
 
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::PyType;
 
 use super::arguments;
 use super::calls::{call, convert};
 use super::errors::wrong_type;
+use super::forks::Imported;
 use crate::episode::Rewards;
 use crate::game::{Metrics, Move, Shape, Status};
 use crate::hint::Percent;
@@ -15,22 +14,22 @@ use crate::solver::Verdict;
 pub const MODULE: &str = "minesweeper._values";
 
 pub fn status(py: Python, status: Status) -> PyResult<Py<PyAny>> {
-    static MEMBERS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static MEMBERS: Imported = Imported::new();
     Ok(MEMBERS.import(py, MODULE, "STATUSES")?.get_item(status as usize)?.unbind())
 }
 
 pub fn verdict(py: Python, verdict: Verdict) -> PyResult<Py<PyAny>> {
-    static MEMBERS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    static MEMBERS: Imported = Imported::new();
     Ok(MEMBERS.import(py, MODULE, "VERDICTS")?.get_item(verdict as usize)?.unbind())
 }
 
 pub fn metrics(py: Python, metrics: Metrics) -> PyResult<Bound<PyAny>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    static CLASS: Imported = Imported::new();
     call(CLASS.import(py, MODULE, "Metrics")?, (metrics.bbbv, metrics.openings, metrics.islands))
 }
 
 pub fn from_move(py: Python, shape: Shape, played: Move) -> PyResult<Bound<PyAny>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    static CLASS: Imported = Imported::new();
     let (row, col) = shape.row_col(played.cell);
     call(CLASS.import(py, MODULE, "Move")?, (played.kind.name(), row, col))
 }
@@ -43,7 +42,7 @@ pub fn to_move(shape: Shape, value: &Bound<PyAny>) -> PyResult<Move> {
 }
 
 pub fn from_rewards(py: Python, rewards: Rewards) -> PyResult<Bound<PyAny>> {
-    static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
+    static CLASS: Imported = Imported::new();
     let Rewards { win, loss, progress, safe, repeat, blunder, risk } = rewards;
     call(CLASS.import(py, MODULE, "Rewards")?, (win, loss, progress, safe, repeat, blunder, risk))
 }
