@@ -14,7 +14,7 @@ import positions
 import reading
 import workloads
 from timing import Sampler, keep_to_cores, rate
-from workloads import BOARDS, EXPERT, LEVELS, Recording
+from workloads import BOARDS, EXPERT, LEVELS, NAMED_LEVELS, Recording
 
 # The name of each measure, with its sampler. A higher rate is always better.
 Measures = Iterator[tuple[str, Sampler]]
@@ -59,7 +59,7 @@ def single_games() -> Measures:
 def environments() -> Measures:
     yield "`gym.make(...).step`", workloads.single_env_rate(gym.make("Minesweeper-Expert-v0"), 5000)
     for level, mode in ("beginner", "next_step"), ("expert", "next_step"), ("expert", "same_step"):
-        recording = Recording(BOARDS, STEPS, autoreset=mode, **ms.LEVELS[level])
+        recording = Recording(BOARDS, STEPS, autoreset=mode, **NAMED_LEVELS[level])
         yield f"vector env steps, {level}, {mode}", recording.vector_env_rate()
 
 
@@ -88,7 +88,7 @@ def bots() -> Measures:
         ("best", "beginner", 1000),
         ("best", "expert", 60),
     ):
-        play = functools.partial(ms.evaluate, bot, games=games, threads=1, **ms.LEVELS[level])
+        play = functools.partial(ms.evaluate, bot, games=games, threads=1, **NAMED_LEVELS[level])
         yield f'games of `"{bot}"`, {level}', rate(play, games)
 
 

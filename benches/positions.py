@@ -7,6 +7,7 @@ import functools
 import random
 
 import minesweeper as ms
+from workloads import NAMED_LEVELS
 import numpy as np
 
 
@@ -47,7 +48,7 @@ def scattered(seed: int) -> ms.Position:
 # For each kind, how many positions are timed, and the function from a seed to a position.
 # There are fewer of the last three kinds, on which the peer is slow.
 KINDS = {
-    **{name: (200, functools.partial(played, **level)) for name, level in ms.LEVELS.items()},
+    **{name: (200, functools.partial(played, **level)) for name, level in NAMED_LEVELS.items()},
     "dense": (100, functools.partial(played, rows=16, cols=30, mines=150)),
     "large": (20, functools.partial(played, rows=50, cols=50, mines=500)),
     "scattered": (40, scattered),

@@ -13,11 +13,13 @@ from timing import Sampler, rate
 
 BOARDS = 1024
 # The levels are spelled out, so that compare.py can run a build from before `ms.LEVELS`.
-BEGINNER, INTERMEDIATE, EXPERT = (
-    {"rows": rows, "cols": cols, "mines": mines}
-    for rows, cols, mines in ((9, 9, 10), (16, 16, 40), (16, 30, 99))
-)
-LEVELS = {"{rows}x{cols}/{mines}".format(**it): it for it in (BEGINNER, INTERMEDIATE, EXPERT)}
+NAMED_LEVELS = {
+    "beginner": {"rows": 9, "cols": 9, "mines": 10},
+    "intermediate": {"rows": 16, "cols": 16, "mines": 40},
+    "expert": {"rows": 16, "cols": 30, "mines": 99},
+}
+LEVELS = {"{rows}x{cols}/{mines}".format(**level): level for level in NAMED_LEVELS.values()}
+EXPERT = NAMED_LEVELS["expert"]
 
 Actions = list[NDArray[np.int64]]
 

@@ -148,7 +148,8 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         step = BatchStep(self.batch, actions, self._encoding, self._time_limit)
         # No ufunc runs on the default path: numpy's AVX-512 loops lower some processors' clocks for
         # long enough to slow the next step by a third.
-        everywhere = np.ones(self.num_envs, bool)
+        everywhere = np.empty(self.num_envs, bool)
+        everywhere.fill(True)
         if step.replaced is None:
             info = self._info(step.won, step.mines, everywhere)
         else:

@@ -74,7 +74,7 @@ impl<'a> Tokens<'a> {
         while items.len() <= MAX_SIDE {
             match self.next() {
                 Some("]") if !items.is_empty() => return Ok(items),
-                Some(item) if !["[", "]", "..."].contains(&item) => items.push((self.line, item)),
+                Some(item) if !matches!(item, "[" | "]" | "...") => items.push((self.line, item)),
                 other => return Err(self.unexpected(other)),
             }
         }
@@ -99,7 +99,22 @@ impl<'a> Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = &'a str;
 
+    #[inline(always)]
     fn next(&mut self) -> Option<&'a str> {
+        // Most tokens are a lone digit, just after a comma or a space.
+        let start = match self.rest.as_bytes() {
+            [b',' | b' ', b'0'..=b'9', b',' | b' ', ..] => 1,
+            [b',', b' ', b'0'..=b'9', b',', ..] => 2,
+            _ => return self.next_of_any_kind(),
+        };
+        let (digit, rest) = self.rest[start..].split_at(1);
+        self.rest = rest;
+        Some(digit)
+    }
+}
+
+impl<'a> Tokens<'a> {
+    fn next_of_any_kind(&mut self) -> Option<&'a str> {
         loop {
             let rest = self.rest.trim_start_matches(is_gap);
             let gap = &self.rest[..self.rest.len() - rest.len()];

@@ -29,13 +29,18 @@ pub fn collect<'a>(
     line: usize,
     cells: impl Iterator<Item = (&'a str, Option<u8>)>,
 ) -> Result<Vec<u8>> {
-    let cell = |(col, (text, symbol)): (usize, (&str, Option<u8>))| match col {
-        MAX_SIDE => Err(text::fault(line, format!("a row may have at most {MAX_SIDE} cells"))),
-        _ => symbol.ok_or_else(|| not_a_cell(line, col, unquote(text))),
-    };
-    cells.enumerate().map(cell).collect()
+    let mut row = Vec::with_capacity(cells.size_hint().0.min(MAX_SIDE));
+    for (text, symbol) in cells {
+        if row.len() == MAX_SIDE {
+            return Err(text::fault(line, format!("a row may have at most {MAX_SIDE} cells")));
+        }
+        let Some(symbol) = symbol else { return Err(not_a_cell(line, row.len(), unquote(text))) };
+        row.push(symbol);
+    }
+    Ok(row)
 }
 
+#[cold]
 fn not_a_cell(line: usize, col: usize, text: &str) -> Error {
     let cell = text::fault(line, format!("cell {} is ", col + 1));
     match text {

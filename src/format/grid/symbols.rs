@@ -97,6 +97,9 @@ impl Alphabet {
 
     /// The symbol of a field, which may be quoted, a truth value, or a number in any notation.
     pub fn field_symbol(&self, field: &str) -> Option<u8> {
+        if let &[only] = field.as_bytes() {
+            return self.symbol(only.into());
+        }
         let field = unquote(field).trim_end_matches(VARIATION_SELECTOR);
         let mut characters = field.chars();
         let value: f64 = match (characters.next()?, characters.next()) {
