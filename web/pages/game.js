@@ -3,7 +3,6 @@
 const SLOW_MS = 60_000;
 const CONSOLE_STYLE = `
   .jp-CodeConsole-input, .jp-OutputPrompt, .lm-SplitPanel-handle { display: none !important; }
-  .jp-CodeConsole .jp-OutputArea { width: fit-content; max-width: 100%; margin: auto; }
   .jp-CodeConsole-content { height: 100% !important; max-height: none !important; }
 `;
 
