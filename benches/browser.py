@@ -43,10 +43,12 @@ WIDGET = "field = ms.Minefield.expert(seed=1)\nfield.reveal(3, 3)\nms.display.wi
 STOPWATCH = """(root, watched) => {
   window.lap = new Promise((resolve) => {
     let start;
-    root.addEventListener("pointerdown", () => (start = performance.now()), { once: true, capture: true });
+    const begin = () => (start = performance.now());
+    root.addEventListener("pointerdown", begin, { once: true, capture: true });
     const read = () => [...root.querySelectorAll(watched)].map((it) => it.textContent).join();
     const before = read();
-    const check = () => (read() === before ? requestAnimationFrame(check) : resolve(performance.now() - start));
+    const check = () =>
+      read() === before ? requestAnimationFrame(check) : resolve(performance.now() - start);
     check();
   });
 }"""

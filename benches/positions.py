@@ -7,8 +7,8 @@ import functools
 import random
 
 import minesweeper as ms
-from workloads import NAMED_LEVELS
 import numpy as np
+from workloads import NAMED_LEVELS
 
 
 def lucky_click(field: ms.Minefield, rng: random.Random) -> None:

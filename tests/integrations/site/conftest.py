@@ -1,4 +1,4 @@
-"""The built site, on a plain server and under a sub-path, in a browser that can reach nothing else."""
+"""The built site, under a sub-path of a plain server, in a browser that reaches nothing else."""
 
 import sys
 from pathlib import Path
