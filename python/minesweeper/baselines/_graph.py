@@ -24,9 +24,12 @@ class Graph:
 
     The numbers say the same about every cell that touches none of them. So a board's such cells
     share one *group* if they have equally many neighbours. Any other cell is a group by itself.
+    Where `keys` is given, the cells with equal keys make a group instead.
     """
 
-    def __init__(self, counts: Integers, mines: Integers, device: torch.device) -> None:
+    def __init__(
+        self, counts: Integers, mines: Integers, device: torch.device, keys: Integers | None = None
+    ) -> None:
         boards, rows, cols = counts.shape
         self._mines, self._device = mines, device
         self._padded = np.full((boards, rows + 4, cols + 4), _ABSENT, np.int8)
@@ -40,8 +43,10 @@ class Graph:
 
         places = np.flatnonzero(counts == _HIDDEN)
         board_of_cells = places // (rows * cols)
-        is_far = numbers_around[cells] == 0
-        keys = np.where(is_far, -1 - 9 * board_of_cells - hidden_around[cells], cells)
+        if keys is None:
+            is_far = numbers_around[cells] == 0
+            keys = np.where(is_far, -1 - 9 * board_of_cells - hidden_around[cells], cells)
+        self._keys = keys
         _, firsts, group_of_cells = np.unique(keys, return_index=True, return_inverse=True)
         self._groups = groups = cells[firsts]
 
@@ -70,7 +75,9 @@ class Graph:
         finished = self._cells[settled & (self._count_around(flat >= 0)[self._cells] == 0)]
         flat[finished] = _ABSENT
         taken = np.bincount(finished // smaller[0].size, minlength=len(smaller))
-        graph = Graph(smaller[:, 2:-2, 2:-2], self._mines - taken, self._device)
+        # A cell that has lost neighbours keeps its group, because its vector belongs to the group.
+        keys = self._keys[flat[self._cells] == _HIDDEN]
+        graph = Graph(smaller[:, 2:-2, 2:-2], self._mines - taken, self._device, keys)
         numbers = self.tensor(self._numbers.searchsorted(graph._numbers))
         cells = self.tensor(self._cells.searchsorted(graph._groups))
         return graph, numbers, self.group_of_cells[cells]

@@ -96,18 +96,15 @@ def test_the_probabilities_are_near_the_exact_ones(name):
     np.testing.assert_allclose(alone, chances[5], atol=1e-4)
 
 
-@pytest.mark.parametrize(("prunes", "tolerance"), [(False, 0.01), (True, 0.2)])
-def test_a_turned_board_gives_turned_answers(prunes, tolerance):
-    """Pruning merges groups of far cells, which then share the vector of the first of them."""
+@each_baseline
+def test_a_turned_board_gives_turned_answers(name):
     counts = guesses(20, rows=7, cols=10, mines=15).counts
-    network = baselines.load("reward").network
-    if not prunes:
-        network.settled_above.fill_(torch.inf)
+    network = baselines.load(name).network
     totals = np.full(len(counts), 15)
     turned = network.predict(np.rot90(counts, axes=(1, 2)), totals)
     for before, after in zip(network.predict(counts, totals), turned, strict=True):
         expected = np.rot90(before.reshape(counts.shape), axes=(1, 2))
-        np.testing.assert_allclose(after.reshape(expected.shape), expected, 1e-3, tolerance)
+        np.testing.assert_allclose(after.reshape(expected.shape), expected, 1e-3, 0.01)
 
 
 def test_what_was_sure_under_one_total_is_forgotten_under_another():
