@@ -1,16 +1,10 @@
 """The classes of `minesweeper.sb3`."""
 
-from importlib.util import find_spec
 from typing import TypeVar
 
+from .._extras import require
+
 Class = TypeVar("Class", bound=type)
-
-
-def require(module: str) -> None:
-    if find_spec(module) is None:
-        raise ModuleNotFoundError(
-            f"minesweeper.sb3 needs {module}; run: pip install 'minesweeper-rs[sb3]'", name=module
-        )
 
 
 def public(cls: Class) -> Class:
@@ -19,4 +13,4 @@ def public(cls: Class) -> Class:
     return cls
 
 
-require("stable_baselines3")
+require("stable_baselines3", extra="sb3")

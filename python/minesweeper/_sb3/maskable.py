@@ -1,9 +1,10 @@
 """The convolutional policy for sb3-contrib's MaskablePPO."""
 
-from . import public, require
+from .._extras import require
+from . import public
 from .policies import ConvolutionalActorCritic
 
-require("sb3_contrib")
+require("sb3_contrib", extra="sb3")
 
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy  # noqa: E402
 

@@ -3,13 +3,10 @@
 Needs `pip install 'minesweeper-rs[baselines]'`.
 """
 
-from importlib.util import find_spec as _find_spec
+# ruff: noqa: E402
+from .._extras import require as _require
 
-if _find_spec("torch") is None:
-    raise ModuleNotFoundError(
-        "minesweeper.baselines needs torch; run: pip install 'minesweeper-rs[baselines]'",
-        name="torch",
-    )
+_require("torch", extra="baselines")
 
 from ._loading import load
 from ._network import Network

@@ -5,6 +5,11 @@
 Needs `pip install 'minesweeper-rs[jax]'`.
 """
 
+# ruff: noqa: E402
+from .._extras import require as _require
+
+_require("jax", extra="jax")
+
 from ._env import Minesweeper, State
 from ._gymnax import Params
 from ._solver import probabilities

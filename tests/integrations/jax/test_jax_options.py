@@ -97,3 +97,9 @@ def test_only_this_module_imports_jax_and_it_does_not_import_gymnax():
         "import minesweeper.jax; assert 'gymnax' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_without_jax_the_error_gives_the_install_command():
+    script = "import sys; sys.modules['jax'] = None; import minesweeper.jax"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.stderr.endswith("needs jax; run: pip install 'minesweeper-rs[jax]'\n")
