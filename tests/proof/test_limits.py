@@ -11,10 +11,16 @@ PRELUDE = """
         import resource, minesweeper as ms, numpy as np
         from support.brute_force import numbers
 
-        def runs_in(spare, call):
+        def used():
             with open("/proc/self/statm") as sizes:
-                used = int(sizes.read().split()[0]) * resource.getpagesize()
-            resource.setrlimit(resource.RLIMIT_AS, (used + spare, resource.RLIM_INFINITY))
+                return int(sizes.read().split()[0]) * resource.getpagesize()
+
+        def runs_in(spare, call):
+            # What the heap has free would add to `spare`, so the ballast takes it first.
+            before, ballast = used(), []
+            while used() <= before:
+                ballast.append(bytes(60_000))
+            resource.setrlimit(resource.RLIMIT_AS, (used() + spare, resource.RLIM_INFINITY))
             try:
                 return call() is not None
             except MemoryError:
@@ -51,6 +57,22 @@ def test_any_allocation_for_a_large_board_may_fail(call):
         print(next(spare for spare in caps if runs_in(spare, lambda: position.{call})))
     """
     # Or glibc would serve large blocks from what it has kept, and the cap would not bite.
+    assert int(run_python(PRELUDE + code, MALLOC_MMAP_THRESHOLD_="65536")) > 0
+
+
+@linux_only
+@pytest.mark.parametrize(("rows", "cols", "numbered_cols"), [(3, 600, 600), (900, 900, 3)])
+def test_the_big_integers_of_a_count_may_run_out_of_memory(rows, cols, numbered_cols):
+    """A long row of numbers makes many big integers, and a wide interior makes a few huge ones."""
+    code = f"""
+        layout = np.random.default_rng(0).random(({rows}, {cols})) < 0.4
+        is_open = np.zeros_like(layout)
+        is_open[1, :{numbered_cols}:2] = True
+        layout &= ~is_open
+        position = ms.Position(np.where(is_open, numbers(layout), -1), layout.sum())
+        caps = range(0, 100 << 20, 100_000)
+        print(next(spare for spare in caps if runs_in(spare, position.count_layouts)))
+    """
     assert int(run_python(PRELUDE + code, MALLOC_MMAP_THRESHOLD_="65536")) > 0
 
 
