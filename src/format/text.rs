@@ -13,7 +13,7 @@ pub const ENCODINGS: &str = "save it as UTF-8, or as UTF-16 with a byte-order ma
 /// error in a grid, and does no harm in a title or a player's name, since neither is kept.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     // The decoder aborts if it has no room for a copy, so that much room is asked for first.
-    std::hint::black_box(memory::with_capacity::<u8>(4 * bytes.len())?);
+    memory::check_room(4 * bytes.len())?;
     let (text, encoding, is_damaged) = UTF_8.decode(bytes);
     if is_damaged && encoding != UTF_8 {
         let sound = text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();

@@ -34,12 +34,10 @@ pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items.try_reserve(more).map_err(|_| out_of_memory::<T>(items.len().saturating_add(more)))
 }
 
-/// Checks that `bytes` can be had just now, on behalf of a library that aborts if they cannot.
+/// Checks that `bytes` can be had just now, on behalf of code that aborts if they cannot.
 pub fn check_room(bytes: usize) -> Result<()> {
-    // An allocator takes memory from the system in blocks, so it needs a little more than it gives.
-    let room = with_capacity::<u8>(bytes.saturating_add(1 << 18))?;
     // Without this, the compiler may remove an allocation that is never used.
-    std::hint::black_box(room);
+    std::hint::black_box(with_capacity::<u8>(bytes)?);
     Ok(())
 }
 

@@ -21,8 +21,6 @@ pub use fewest::{MOST_NUMBERS, fewest_numbers};
 pub use pattern::Pattern;
 pub use tiers::{Tier, tiers};
 
-use std::hint::black_box;
-
 use crate::game::{Cell, bits};
 use crate::solver::{Knowledge, LayoutCounter, LocalDeduction, Mark, Position};
 use crate::work::{Meter, WORK_LIMIT};
@@ -160,7 +158,7 @@ impl<'a> Prover<'a> {
         let mut deductions = memory::with_capacity(steps.len())?;
         // Formatting a sentence cannot fail except by aborting, and a proof may have one for every
         // cell. So the room for them all is asked for first, and given back for them to use.
-        drop(black_box(memory::with_capacity::<[u8; BYTES_PER_STEP]>(steps.len())?));
+        memory::check_room(steps.len().saturating_mul(BYTES_PER_STEP))?;
         for step in steps {
             let numbers = step.reason.numbers().iter();
             let mut because = memory::collect(numbers.map(|&number| known.unpadded(number)))?;

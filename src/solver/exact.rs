@@ -45,6 +45,8 @@ fn bytes_needed(graph: &Graph, small_factors: usize, meter: &Meter) -> Result<us
     /// A long multiplication or division keeps fewer numbers than this of its result's length.
     const WORKING_COPIES: f64 = 16.0;
     const SMALLEST_ALLOCATION: f64 = 48.0;
+    /// An allocator takes memory from the system in blocks, so it needs more than it gives out.
+    const ALLOCATOR_SLACK: f64 = 256.0 * 1024.0;
 
     let mut rounded = Vec::<Wide>::new();
     count_forwards(graph, &mut rounded, &mut Meter::new(meter.interrupt()))?;
@@ -55,7 +57,8 @@ fn bytes_needed(graph: &Graph, small_factors: usize, meter: &Meter) -> Result<us
         table += 2.0 * bytes + SMALLEST_ALLOCATION;
         longest = longest.max(bytes);
     }
-    Ok((table + WORKING_COPIES * (longest + 4.0 * small_factors as f64)) as usize)
+    let working = WORKING_COPIES * (longest + 4.0 * small_factors as f64);
+    Ok((table + working + ALLOCATOR_SLACK) as usize)
 }
 
 /// The prime factors of a binomial coefficient. Their product needs no long division.

@@ -30,7 +30,8 @@ def test_a_large_game_with_too_little_memory_is_a_memory_error(call, tmp_path):
     """The cap rises in small steps, so that each allocation in turn is the one to fail."""
     outcomes = run_python(
         f"""
-        import resource, minesweeper as ms
+        import minesweeper as ms
+        from support.memory import memory_to_spare
         field = ms.Minefield(600, 600, 100, first_click="any", seed=1)
         for _ in range(40_000):
             field.toggle_flag(599, 599)
@@ -38,17 +39,13 @@ def test_a_large_game_with_too_little_memory_is_a_memory_error(call, tmp_path):
         text, layout = field.dumps(), field.dumps("text")
         buffer, utf16 = bytearray(text.encode()), text.encode("utf-16")
         for spare in range(0, 40 << 20, 200_000):
-            with open("/proc/self/statm") as sizes:
-                used = int(sizes.read().split()[0]) * resource.getpagesize()
-            resource.setrlimit(resource.RLIMIT_AS, (used + spare, resource.RLIM_INFINITY))
             try:
-                {call}
+                with memory_to_spare(spare):
+                    {call}
                 print("done")
                 break
             except MemoryError:
                 print("short")
-            finally:
-                resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
         """,
         # Or glibc would serve large blocks from what it has kept, and the cap would not bite.
         MALLOC_MMAP_THRESHOLD_="65536",

@@ -8,25 +8,16 @@ from support.helpers import interrupted, run_python
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs RLIMIT_AS and /proc")
 
 PRELUDE = """
-        import resource, minesweeper as ms, numpy as np
+        import minesweeper as ms, numpy as np
         from support.brute_force import numbers
-
-        def used():
-            with open("/proc/self/statm") as sizes:
-                return int(sizes.read().split()[0]) * resource.getpagesize()
+        from support.memory import memory_to_spare
 
         def runs_in(spare, call):
-            # What the heap has free would add to `spare`, so the ballast takes it first.
-            before, ballast = used(), []
-            while used() <= before:
-                ballast.append(bytes(60_000))
-            resource.setrlimit(resource.RLIMIT_AS, (used() + spare, resource.RLIM_INFINITY))
             try:
-                return call() is not None
+                with memory_to_spare(spare):
+                    return call() is not None
             except MemoryError:
                 return False
-            finally:
-                resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
 """
 
 
