@@ -10,7 +10,7 @@ from support.paths import ROOT
 
 PACKAGE = Path(ms.__file__).parent
 # The modules that wrap the compiled engine. Every other one is a front end.
-BINDINGS = {"__init__.py", "_conversions.py", "_values.py", "_review.py", "_rl", "_sb3"}
+BINDINGS = {"__init__.py", "_engine", "_rl", "_sb3"}
 FRONT_ENDS = [
     path
     for path in sorted(PACKAGE.rglob("*.py"))

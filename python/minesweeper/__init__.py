@@ -8,14 +8,35 @@ Importing this package registers the Gymnasium environments `Minesweeper-v0`,
 language models (see `llm`) `Minesweeper-Text-v0`.
 """
 
-from . import _conversions as _conversions
-from . import _core
-from ._core import (
+from ._engine import (
+    LEVELS,
+    Cell,
+    Comparison,
+    Deduction,
+    Episodes,
+    Evaluation,
+    FormatError,
+    GameOverError,
+    Hint,
+    InconsistentPositionError,
+    Metrics,
     Minefield,
     MinefieldBatch,
+    Move,
     Position,
+    Review,
+    ReviewedMove,
+    Rewards,
     Rules,
+    SolverLimitError,
+    Status,
+    Step,
+    Verdict,
+    collect,
+    compare,
     encode,
+    evaluate,
+    evaluation_seeds,
     load,
     loads,
     percent,
@@ -23,31 +44,8 @@ from ._core import (
     puzzles,
     review,
 )
-from ._review import Review, ReviewedMove
-from ._values import (
-    LEVELS,
-    Cell,
-    Deduction,
-    FormatError,
-    GameOverError,
-    Hint,
-    InconsistentPositionError,
-    Metrics,
-    Move,
-    Rewards,
-    SolverLimitError,
-    Status,
-    Step,
-    Verdict,
-)
-
-# isort: split
-# The environments, and the `display` that they draw with, import the names above from this module.
+from ._engine import __version__ as __version__
 from ._rl import availability as _availability
-from ._rl.collect import Episodes, collect
-from ._rl.comparison import Comparison, compare
-from ._rl.evaluate import evaluate, evaluation_seeds
-from ._rl.evaluation import Evaluation
 
 if _availability.HAS_GYMNASIUM:
     from ._rl import registration as _registration
@@ -100,7 +98,7 @@ __all__ = [
     "puzzles",
     "review",
 ]
-__version__: str = _core.VERSION
+
 
 # Pickles, tracebacks and help() then give the public names, which will not move.
 for _name in __all__:

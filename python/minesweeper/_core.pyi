@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Never, Self, Unpack
 
-from ._review import Review
-from ._values import Deduction, Hint, Metrics, Move, Rewards, Status, Verdict
+from ._engine.reviewing import Review
+from ._engine.values import Deduction, Hint, Metrics, Move, Rewards, Status, Verdict
 
 __all__ = [
     "VERSION",

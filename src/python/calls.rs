@@ -57,14 +57,14 @@ pub fn call<'py>(
     }
 }
 
-/// Calls a function of `minesweeper._conversions`, which has the conversions that run Python code.
+/// Calls a function of `minesweeper._support.conversions`, which has the conversions that run Python code.
 pub fn convert<'py>(
     py: Python<'py>,
     function: &str,
     arguments: impl IntoPyObject<'py, Output = Bound<'py, PyTuple>, Error: Into<PyErr>>,
 ) -> PyResult<Bound<'py, PyAny>> {
     static MODULE: Imported = Imported::new();
-    call(&MODULE.import(py, "minesweeper", "_conversions")?.getattr(function)?, arguments)
+    call(&MODULE.import(py, "minesweeper._support", "conversions")?.getattr(function)?, arguments)
 }
 
 /// The length of a sequence or an array, or `None` for anything else.

@@ -14,7 +14,7 @@ pyo3::import_exception!(minesweeper, FormatError);
 pyo3::import_exception!(minesweeper, GameOverError);
 pyo3::import_exception!(minesweeper, InconsistentPositionError);
 pyo3::import_exception!(minesweeper, SolverLimitError);
-pyo3::import_exception!(minesweeper._values, InconsistentFileError);
+pyo3::import_exception!(minesweeper._engine.values, InconsistentFileError);
 
 impl From<Error> for PyErr {
     #[cold]

@@ -90,7 +90,7 @@ fn read_options(format: Option<&str>, shape: Option<Shape>) -> Result<ReadOption
 }
 
 fn write(py: Python, path: &Path, bytes: &[u8]) -> PyResult<()> {
-    let writer = py.import("minesweeper._files")?.getattr("write_atomically")?;
+    let writer = py.import("minesweeper._support.files")?.getattr("write_atomically")?;
     calls::call(&writer, (path.as_os_str(), arrays::bytes(py, bytes)?)).map(drop)
 }
 

@@ -10,7 +10,7 @@ use super::interrupt::metered;
 use super::values;
 use crate::review::{Assessment, ReviewedMove};
 
-const MODULE: &str = "minesweeper._review";
+const MODULE: &str = "minesweeper._engine.reviewing";
 
 /// A `Review` of a game, finished or not: each reveal and chord, judged by what the player saw.
 ///

@@ -1,4 +1,4 @@
-//! The plain values that `minesweeper._values` defines in Python.
+//! The plain values that `minesweeper._engine.values` defines in Python.
 
 use pyo3::prelude::*;
 
@@ -11,7 +11,7 @@ use crate::game::{Metrics, Move, Shape, Status};
 use crate::hint::Percent;
 use crate::solver::Verdict;
 
-pub const MODULE: &str = "minesweeper._values";
+pub const MODULE: &str = "minesweeper._engine.values";
 
 pub fn status(py: Python, status: Status) -> PyResult<Py<PyAny>> {
     static MEMBERS: Imported = Imported::new();
@@ -49,8 +49,9 @@ pub fn from_rewards(py: Python, rewards: Rewards) -> PyResult<Bound<PyAny>> {
 
 /// Reads a `Rewards`, a mapping of some of its terms, or `None` for the defaults.
 pub fn to_rewards(py: Python, value: Option<&Bound<PyAny>>) -> PyResult<Rewards> {
-    value
-        .map_or(Ok(Rewards::default()), |value| read_rewards(&convert(py, "as_rewards", (value,))?))
+    static CONVERT: Imported = Imported::new();
+    let Some(value) = value else { return Ok(Rewards::default()) };
+    read_rewards(&call(CONVERT.import(py, MODULE, "as_rewards")?, (value,))?)
 }
 
 fn read_rewards(rewards: &Bound<PyAny>) -> PyResult<Rewards> {

@@ -7,7 +7,7 @@ import warnings
 import minesweeper as ms
 import pytest
 from minesweeper._cli import stats
-from minesweeper._wrapping import printable
+from minesweeper._text.wrapping import printable
 from support.cli import COMMAND, environment, error_of, run
 
 

@@ -4,7 +4,7 @@ import os
 import stat
 
 import pytest
-from minesweeper._files import write_atomically
+from minesweeper._support.files import write_atomically
 from support.helpers import run_python
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -14,7 +14,7 @@ def test_a_failed_write_leaves_the_old_file_and_names_it(tmp_path):
     (path := tmp_path / "board.svg").write_text("old")
     printed = run_python(f"""
         import resource
-        from minesweeper._files import write_atomically
+        from minesweeper._support.files import write_atomically
         resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
         try:
             write_atomically({str(path)!r}, bytes(1000))

@@ -10,7 +10,7 @@ import minesweeper as ms
 import numpy as np
 import pandas as pd
 import pytest
-from minesweeper._text_board import labelled
+from minesweeper._text.board import labelled
 from support.brute_force import numbers
 from support.files import is_our_own
 from tabulate import tabulate

@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 import minesweeper as ms
-from minesweeper._hints import advise
+from minesweeper._play.hints import advise
 from PIL import Image, ImageDraw, ImageFont
 
 from support.paths import ROOT

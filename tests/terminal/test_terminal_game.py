@@ -7,7 +7,7 @@ import signal
 import minesweeper as ms
 import numpy as np
 import pytest
-from minesweeper._hints import advise
+from minesweeper._play.hints import advise
 from minesweeper._terminal.rules import LEVELS, Level
 from support.helpers import fixed
 from support.terminal import DOWN, LEFT, RIGHT, UP, Terminal, store_in

@@ -6,7 +6,7 @@ import shlex
 
 import minesweeper as ms
 import pytest
-from minesweeper._review_wording import describe, luck_of
+from minesweeper._play.review_wording import describe, luck_of
 from minesweeper._terminal.text import invitation
 from support.cli import error_of, run
 from support.helpers import fixed

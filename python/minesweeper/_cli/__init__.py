@@ -13,9 +13,9 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
-from .._wrapping import printable
+from .._text.wrapping import printable
 from . import convert, evaluate, play, replay, solve, stats, worksheet
 from .options import add_board_options, in_command_line_terms
 
@@ -76,7 +76,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         epilog="minesweeper COMMAND --help gives the options of a command.",
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"minesweeper {ms.__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"minesweeper {ms.__version__}",
+    )
     commands = parser.add_subparsers(
         title="commands", prog=parser.prog, dest="command", metavar="COMMAND", required=True
     )

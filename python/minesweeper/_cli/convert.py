@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 from .files import STANDARD_STREAM, Source, add_mines_option, add_reading_options
 

@@ -13,9 +13,9 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
-from .._wrapping import printable
+from .._text.wrapping import printable
 from .files import Source, add_reading_options
 from .options import OPTIONS, SIZE, add_board_options, board_options, given
 
@@ -140,7 +140,7 @@ def find_policy(address: str) -> Any:
     if address not in BASELINES and not address.endswith(".pt"):
         return load_policy(address)
     try:
-        from minesweeper import baselines
+        import minesweeper.baselines as baselines
     except ModuleNotFoundError as error:
         raise ValueError(str(error)) from error
     return baselines.load(address)

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
-from .._wrapping import printable
+from .._text.wrapping import printable
 from .options import in_command_line_terms
 
 STANDARD_STREAM = "-"

@@ -4,11 +4,11 @@ import argparse
 import shlex
 from typing import Any
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 from .._terminal.rules import FIRST_CLICKS
 from .._terminal.text import cause
-from .._wording import Argument
+from .._text.wording import Argument
 
 SIZE = ("rows", "cols", "mines")
 RULES = ("first_click", "no_guess")

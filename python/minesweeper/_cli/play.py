@@ -3,7 +3,7 @@
 import argparse
 import dataclasses
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 from .._terminal import launch, plain
 from .._terminal.game import Game, started_over

@@ -5,7 +5,7 @@ import json
 import math
 from typing import Any
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 from .._terminal import launch
 from .._terminal.replay import Replay

@@ -4,12 +4,12 @@ import argparse
 import json
 from typing import Any
 
-import minesweeper as ms
-from minesweeper import percent
+import minesweeper._engine as ms
 
-from .._playing import Odds
-from .._text_board import labelled
-from .._wrapping import wrap
+from .._engine import percent
+from .._play.playing import Odds
+from .._text.board import labelled
+from .._text.wrapping import wrap
 from .files import Source, add_mines_option, add_reading_options
 
 SUMMARY = "print a position's chances of a mine, the next move and its reason"

@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
-from .._files import write_atomically
-from .._wording import plural
-from .._wrapping import printable
+from .._support.files import write_atomically
+from .._text.wording import plural
+from .._text.wrapping import printable
 from ..display._worksheet import LONGEST_SIDE, Puzzle, has_clear_guess, sheet_and_key
 from .options import add_size_options, board_options, given
 

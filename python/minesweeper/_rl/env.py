@@ -8,9 +8,8 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Minefield, MinefieldBatch, Rewards, Step, encode
-
 from .._core import Environment
+from .._engine import Minefield, MinefieldBatch, Rewards, Step, encode
 from . import rendering
 from .options import (
     Encoding,

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import LEVELS, Minefield, MinefieldBatch
+from .._engine import LEVELS, Minefield, MinefieldBatch
 
 Observation: TypeAlias = NDArray[Any]
 Bools: TypeAlias = NDArray[np.bool_]

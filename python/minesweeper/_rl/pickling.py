@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from minesweeper import FormatError
+from .._engine import FormatError
 
 
 class VersionedPickle:

@@ -2,7 +2,7 @@
 
 import gymnasium as gym
 
-from minesweeper import LEVELS
+from .._engine import LEVELS
 
 _LEVELS = {"Minesweeper-v0": "beginner"} | {
     f"Minesweeper-{name.title()}-v0": name for name in LEVELS

@@ -6,8 +6,7 @@ import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Minefield
-
+from .._engine import Minefield
 from ..display._pixels import pixels
 
 Frame: TypeAlias = str | NDArray[np.uint8]

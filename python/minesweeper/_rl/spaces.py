@@ -3,8 +3,7 @@
 import numpy as np
 from gymnasium import spaces
 
-from minesweeper import encode
-
+from .._engine import encode
 from .options import Encoding
 
 

@@ -12,9 +12,8 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from minesweeper import MinefieldBatch, Rewards
-
 from .._core import BatchStep, Replaced
+from .._engine import MinefieldBatch, Rewards
 from . import rendering
 from .options import (
     Bools,

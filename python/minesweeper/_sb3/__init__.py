@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from .._extras import require
+from .._support.extras import require
 
 Class = TypeVar("Class", bound=type)
 

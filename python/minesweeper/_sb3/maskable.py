@@ -1,6 +1,6 @@
 """The convolutional policy for sb3-contrib's MaskablePPO."""
 
-from .._extras import require
+from .._support.extras import require
 from . import public
 from .policies import ConvolutionalActorCritic
 

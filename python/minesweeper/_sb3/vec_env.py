@@ -8,9 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
 
-from minesweeper import MinefieldBatch
-
 from .._core import BatchStep, Replaced
+from .._engine import MinefieldBatch
 from .._rl import rendering
 from .._rl.options import (
     Bools,

@@ -4,9 +4,8 @@ import time
 
 import numpy as np
 
-from minesweeper import percent
-
-from .._playing import odds_of
+from .._engine import percent
+from .._play.playing import odds_of
 from .game import Game
 
 SAFE_SECONDS = 0.15

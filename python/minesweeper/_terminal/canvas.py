@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from minesweeper import Cell
-
-from .._wrapping import printable
+from .._engine import Cell
+from .._text.wrapping import printable
 
 # What the mouse can be on: a key to press, an item of a menu, or a cell of the board.
 Target = str | int | Cell

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from .._files import write_atomically
+from .._support.files import write_atomically
 
 T = TypeVar("T")
 Json = dict[str, Any]

@@ -3,10 +3,10 @@
 import dataclasses
 import uuid
 
-import minesweeper as ms
-from minesweeper import Cell
+import minesweeper._engine as ms
 
-from .._playing import Clock, retry
+from .._engine import Cell
+from .._play.playing import Clock, retry
 from .rules import Level, Options
 
 

@@ -5,15 +5,15 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-import minesweeper as ms
-from minesweeper import Cell
+import minesweeper._engine as ms
 
-from .._hints import Question, advise
-from .._playing import undo
-from .._review_wording import describe, luck_of, proof_for
-from .._text_board import labelled_game
-from .._wording import plural
-from .._wrapping import wrap
+from .._engine import Cell
+from .._play.hints import Question, advise
+from .._play.playing import undo
+from .._play.review_wording import describe, luck_of, proof_for
+from .._text.board import labelled_game
+from .._text.wording import plural
+from .._text.wrapping import wrap
 from . import text
 from .rules import deal
 

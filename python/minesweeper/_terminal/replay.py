@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
-from .._review_wording import describe, luck_of, summarise
-from .._text_board import labelled_game
+from .._play.review_wording import describe, luck_of, summarise
+from .._text.board import labelled_game
 
 
 class Replay:

@@ -4,7 +4,7 @@ import dataclasses
 import secrets
 from typing import Literal, NamedTuple
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 FirstClick = Literal["opening", "safe", "any"]
 FIRST_CLICKS: tuple[FirstClick, ...] = ("opening", "safe", "any")

@@ -6,7 +6,7 @@ import datetime
 from collections.abc import Iterator
 from typing import Any
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 from . import text
 from .game import Game

@@ -3,7 +3,7 @@
 import dataclasses
 from typing import NamedTuple
 
-from .._wrapping import printable
+from .._text.wrapping import printable
 from .documents import Format, Json, take
 from .rules import LEVELS, Level, Size
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import filelock
 import platformdirs
 
-from .._wrapping import printable
+from .._text.wrapping import printable
 from . import statistics, unfinished
 from .documents import Format, Json, NewerVersionError, set_aside, take
 from .game import Game

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
-from .._playing import rewound
-from .._wording import Argument, plural, spelled
-from .._wrapping import printable
+from .._play.playing import rewound
+from .._text.wording import Argument, plural, spelled
+from .._text.wrapping import printable
 from .rules import LEVELS, Level
 
 TOO_HARD = "This position is too hard for the solver."

@@ -2,10 +2,10 @@
 
 import json
 
-import minesweeper as ms
-from minesweeper import Cell
+import minesweeper._engine as ms
 
-from .._playing import Clock
+from .._engine import Cell
+from .._play.playing import Clock
 from .documents import Format, Json, take
 from .game import Game
 

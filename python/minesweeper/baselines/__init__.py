@@ -4,7 +4,7 @@ Needs `pip install 'minesweeper-rs[baselines]'`.
 """
 
 # ruff: noqa: E402
-from .._extras import require as _require
+from .._support.extras import require as _require
 
 _require("torch", extra="baselines")
 

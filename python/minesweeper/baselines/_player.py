@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._conversions import as_array
+from .._support.conversions import as_array
 from ._graph import Integers
 from ._network import Network
 

@@ -5,8 +5,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from minesweeper import Minefield
-
+from .._engine import Minefield
 from ._animation import animate
 from ._extras import optional_imports as _optional_imports
 from ._images import pixels

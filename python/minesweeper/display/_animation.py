@@ -12,11 +12,10 @@ from typing import Literal, SupportsIndex
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minesweeper import Minefield, Position
-
-from .._files import write_atomically
-from .._playing import odds_of, rewound
-from .._wording import plural
+from .._engine import Minefield, Position
+from .._play.playing import odds_of, rewound
+from .._support.files import write_atomically
+from .._text.wording import plural
 from . import _heat, _key, _tiles
 from ._card import summary_of
 from ._extras import optional_imports

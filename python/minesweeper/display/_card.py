@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from minesweeper import Cell, Minefield, Status
-
-from .._wrapping import wrap
+from .._engine import Cell, Minefield, Status
+from .._text.wrapping import wrap
 from . import _heat, _tiles
 from ._art import SIZE, art
 from ._theme import FONT, SCREEN, Theme

@@ -5,12 +5,11 @@ import weakref
 from collections.abc import Mapping
 from typing import Any
 
-from minesweeper import LEVELS, Cell, Minefield, Review, SolverLimitError, Status, review
-
-from .._hints import Question, advise
-from .._playing import Clock, odds_of, retry, rewound, undo
-from .._review_wording import describe, luck_of, proof_for
-from .._wording import Argument, spelled
+from .._engine import LEVELS, Cell, Minefield, Review, SolverLimitError, Status, review
+from .._play.hints import Question, advise
+from .._play.playing import Clock, odds_of, retry, rewound, undo
+from .._play.review_wording import describe, luck_of, proof_for
+from .._text.wording import Argument, spelled
 from . import _heat, _tiles
 from ._walkthrough import Walkthrough
 

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from minesweeper import Cell, percent
-
+from .._engine import Cell, percent
 from . import _tiles
 from ._theme import BLACK, SCREEN, WHITE, Theme, blend
 

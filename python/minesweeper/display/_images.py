@@ -5,9 +5,8 @@ from typing import SupportsIndex
 
 from numpy.typing import ArrayLike
 
-from minesweeper import Minefield, Position
-
-from .._conversions import as_cell, as_integer
+from .._engine import Minefield, Position
+from .._support.conversions import as_cell, as_integer
 from . import _heat, _tiles
 from ._pixels import PALETTE, USUAL_SCALE, Pixels, paint
 

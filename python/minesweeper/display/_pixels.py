@@ -8,8 +8,7 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Minefield
-
+from .._engine import Minefield
 from . import _heat, _tiles
 from ._theme import BLACK, SCREEN, WHITE, blend
 

@@ -2,8 +2,7 @@
 
 import base64
 
-from minesweeper import Minefield
-
+from .._engine import Minefield
 from ._svg import svg
 
 # With no kernel, Jupyter shows "model not found" in the widget's place. This style hides that.

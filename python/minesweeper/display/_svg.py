@@ -8,10 +8,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from minesweeper import Hint, Minefield, MinefieldBatch, Position
-
-from .._files import write_atomically
-from .._hints import claim_of
+from .._engine import Hint, Minefield, MinefieldBatch, Position
+from .._play.hints import claim_of
+from .._support.files import write_atomically
 from . import _tiles
 from ._card import Card, Marks, document
 from ._extras import optional_imports

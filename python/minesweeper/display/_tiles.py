@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Cell, Minefield, Position, Status
+from .._engine import Cell, Minefield, Position, Status
 
 Board = Minefield | Position
 # The rows and the columns of a board that a picture shows.

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from minesweeper import Cell, Hint, Minefield
-
-from .._hints import Question, claim_of
+from .._engine import Cell, Hint, Minefield
+from .._play.hints import Question, claim_of
 from ._card import Marks
 
 _CELL = re.compile(r"\((\d+), (\d+)\)")

@@ -11,8 +11,7 @@ import anywidget
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from minesweeper import Minefield
-
+from .._engine import Minefield
 from . import _art
 from ._controller import Controller
 from ._snapshot import snapshot

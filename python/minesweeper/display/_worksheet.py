@@ -10,8 +10,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Cell, Deduction, Position, percent
-
+from .._engine import Cell, Deduction, Position, percent
 from ._card import Card, Marks
 from ._theme import PRINT
 

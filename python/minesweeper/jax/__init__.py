@@ -6,7 +6,7 @@ Needs `pip install 'minesweeper-rs[jax]'`.
 """
 
 # ruff: noqa: E402
-from .._extras import require as _require
+from .._support.extras import require as _require
 
 _require("jax", extra="jax")
 

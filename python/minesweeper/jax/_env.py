@@ -14,7 +14,7 @@ import jax.numpy as jnp
 import numpy as np
 from jax import Array
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 from . import _planes as planes
 from ._gymnax import Box, Discrete, Params

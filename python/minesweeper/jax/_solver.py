@@ -8,7 +8,7 @@ import numpy as np
 from jax import Array
 from numpy.typing import NDArray
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 
 def probabilities(

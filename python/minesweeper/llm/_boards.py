@@ -4,9 +4,8 @@ import json
 from collections.abc import Callable
 from typing import Literal, TypeAlias
 
-from minesweeper import Minefield, Position
-
-from .._wording import plural
+from .._engine import Minefield, Position
+from .._text.wording import plural
 
 Style: TypeAlias = Literal["grid", "list", "json"]
 

@@ -10,9 +10,8 @@ from typing import Any, Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import MinefieldBatch, Position, puzzles
-
-from .._conversions import as_integer
+from .._engine import MinefieldBatch, Position, puzzles
+from .._support.conversions import as_integer
 from ._boards import Style, check_style, describe
 from ._prompts import QUESTIONS, RULES, Task, check_task
 from ._solutions import numbers_needed, solution

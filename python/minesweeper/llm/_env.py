@@ -8,13 +8,13 @@ from typing import Any, NoReturn
 import gymnasium as gym
 from gymnasium.vector.utils import create_shared_memory
 
-from minesweeper import Minefield, MinesweeperEnv, Rewards, Status, Step
-
-from .._conversions import as_cell, as_integer
+from .._engine import Minefield, Rewards, Status, Step
+from .._rl.env import MinesweeperEnv
 from .._rl.options import FirstClick, Games, Info, Mines
 from .._rl.pickling import VersionedPickle
 from .._rl.rendering import METADATA, Frame
-from .._wording import plural
+from .._support.conversions import as_cell, as_integer
+from .._text.wording import plural
 from ._boards import Style, check_style, describe, longest_description
 from ._grading import why_illegal
 from ._prompts import MOVE_FORM, RULES

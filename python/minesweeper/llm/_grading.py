@@ -7,8 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Cell, Move, Position, Verdict
-
+from .._engine import Cell, Move, Position, Verdict
 from ._messages import Completion, reply_text
 from ._prompts import check_task
 from ._replies import parse, parse_lists

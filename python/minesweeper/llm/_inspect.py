@@ -9,8 +9,7 @@ from inspect_ai.model import ChatMessageUser
 from inspect_ai.scorer import Score, Scorer, Target, accuracy, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, generate, solver
 
-from minesweeper import __version__, evaluation_seeds
-
+from .._engine import __version__, evaluation_seeds
 from . import TextEnv, _prompts, dataset, grade
 from ._boards import Style
 from ._dataset import Split

@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from minesweeper import Cell, Move
+from .._engine import Cell, Move
 
 _KINDS: dict[str, Any] = dict.fromkeys(["reveal", "open", "click", "uncover"], "reveal")
 _KINDS |= {"flag": "flag", "mark": "flag", "unflag": "unflag", "chord": "chord"}

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from minesweeper import Cell, Deduction, Position, percent
-
+from .._engine import Cell, Deduction, Position, percent
 from ._grading import risks_of
 from ._prompts import Task
 

@@ -75,7 +75,6 @@ import sys, types, numpy as np
 package = sys.modules["minesweeper"] = types.ModuleType("minesweeper")
 package.__path__ = {list(ms.__path__)!r}
 sys.modules["minesweeper._core"] = None
-sys.modules["minesweeper._values"] = types.SimpleNamespace(Rewards=None)
 from minesweeper import baselines
 policy = baselines.load({name!r})
 print([policy(board, 20) for board in np.load("counts.npy")])

@@ -8,13 +8,13 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-import minesweeper as ms
-from minesweeper import Cell
+import minesweeper._engine as ms
 
-from ..._hints import Question, advise, claim_of
-from ..._playing import Odds
-from ..._review_wording import proof_for
-from ..._wrapping import wrap
+from ..._engine import Cell
+from ..._play.hints import Question, advise, claim_of
+from ..._play.playing import Odds
+from ..._play.review_wording import proof_for
+from ..._text.wrapping import wrap
 from .. import text
 from .base import DIRECTIONS, Message, Screen, ScreenStack
 

@@ -5,11 +5,11 @@ import itertools
 from collections.abc import Callable
 from pathlib import Path
 
-import minesweeper as ms
-from minesweeper import Cell
+import minesweeper._engine as ms
 
-from ..._hints import Question
-from ..._playing import odds_of, rewound
+from ..._engine import Cell
+from ..._play.hints import Question
+from ..._play.playing import odds_of, rewound
 from .. import text
 from ..autosave import Autosave
 from ..bot import Bot

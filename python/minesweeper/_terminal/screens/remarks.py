@@ -1,10 +1,10 @@
 """What the game says to the player about a win, a loss and the odds."""
 
-import minesweeper as ms
-from minesweeper import percent
+import minesweeper._engine as ms
 
-from ..._playing import Odds
-from ..._review_wording import describe, luck_of
+from ..._engine import percent
+from ..._play.playing import Odds
+from ..._play.review_wording import describe, luck_of
 from .. import text
 from ..game import Game
 from .base import Message

@@ -1,10 +1,10 @@
 """The screen that steps through a game. It shows each move just before it is played."""
 
-import minesweeper as ms
-from minesweeper import Cell
+import minesweeper._engine as ms
 
-from ..._playing import odds_of, rewound
-from ..._review_wording import luck_of
+from ..._engine import Cell
+from ..._play.playing import odds_of, rewound
+from ..._play.review_wording import luck_of
 from ..canvas import Target
 from ..events import Button
 from ..replay import Replay

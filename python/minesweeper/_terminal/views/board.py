@@ -1,6 +1,6 @@
 """A board, with its labels and under its counters."""
 
-import minesweeper as ms
+import minesweeper._engine as ms
 
 from ..canvas import Canvas, Style
 from ..screens.base import Message

@@ -1,8 +1,8 @@
 """The cells of a board. Whatever a colour says, a symbol or an underline says too."""
 
-import minesweeper as ms
-from minesweeper import Cell
+import minesweeper._engine as ms
 
+from ..._engine import Cell
 from ..canvas import Canvas, Style
 from ..screens.board import Scene
 from .parts import Box, Symbols, symbols_of, tile

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from minesweeper import Cell
-
-from ..._wrapping import wrap
+from ..._engine import Cell
+from ..._text.wrapping import wrap
 from ..canvas import Canvas, Style
 from ..screens.base import KeyHint, Message
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ._values import Cell, Move, Verdict
+from .values import Cell, Move, Verdict
 
 
 class ReviewedMove(NamedTuple):

@@ -8,8 +8,6 @@ from typing import Any, SupportsFloat, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from ._values import Rewards
-
 fspath = os.fspath
 
 
@@ -71,14 +69,6 @@ def as_float(name: str, value: Any) -> float:
     except (TypeError, ValueError):
         pass
     raise TypeError(f"{name} must be a number, not {type(value).__name__}")
-
-
-def as_rewards(value: Any) -> Rewards:
-    if isinstance(value, Rewards):
-        return value
-    if isinstance(value, Mapping):
-        return Rewards(**value)
-    raise TypeError(f"rewards must be a Rewards or a dict, not {type(value).__name__}")
 
 
 def _refuse_masked(name: str, value: Any) -> None:

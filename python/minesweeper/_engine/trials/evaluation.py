@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Minefield
+from ..._core import Minefield
 
 _Z = NormalDist().inv_cdf(0.975)
 

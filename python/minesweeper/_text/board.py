@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from minesweeper import Minefield
+from .._engine import Minefield
 
 
 def labelled(cells: Sequence[Sequence[str]]) -> str:

@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 
 import numpy as np
 
-from minesweeper import Verdict
+import minesweeper._core as _core
 
-from .. import _core
+from ..options import Encoding, FirstClick, Games, Mines
+from ..values import Verdict
 from .evaluation import Evaluation
-from .options import Encoding, FirstClick, Games, Mines
 from .player import Policy, Score
 from .trial import Trial, game_count
 

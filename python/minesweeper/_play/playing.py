@@ -5,7 +5,7 @@ import time
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Minefield, Position, SolverLimitError
+from .._engine import Minefield, Position, SolverLimitError
 
 Odds = NDArray[np.float64]
 

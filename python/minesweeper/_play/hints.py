@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from minesweeper import Cell, Deduction, Hint, Minefield, percent
+from .._engine import Cell, Deduction, Hint, Minefield, percent
 
 Question = Literal["hint", "explain"]
 

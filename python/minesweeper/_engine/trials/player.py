@@ -8,11 +8,12 @@ from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Minefield, MinefieldBatch, Verdict, encode
+import minesweeper._core as _core
 
-from .. import _core
+from ..._core import Minefield, MinefieldBatch, encode
+from ..options import Encoding
+from ..values import Verdict
 from . import policies
-from .options import Encoding
 
 Policy: TypeAlias = Literal["random", "fast", "best"] | Callable[..., Any]
 

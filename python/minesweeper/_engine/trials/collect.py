@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Rewards
+import minesweeper._core as _core
 
-from .. import _core
-from .options import Encoding, FirstClick, Games, Mines
+from ..options import Encoding, FirstClick, Games, Mines
+from ..values import Rewards
 from .player import Clicks, Policy
 from .trial import Trial
 

@@ -3,11 +3,10 @@
 import collections
 import math
 
-from minesweeper import Hint, Minefield, Review, ReviewedMove, Verdict, percent
-
-from ._hints import advise
-from ._playing import rewound
-from ._wording import plural
+from .._engine import Hint, Minefield, Review, ReviewedMove, Verdict, percent
+from .._text.wording import plural
+from .hints import advise
+from .playing import rewound
 
 
 def describe(field: Minefield, reviewed: ReviewedMove) -> str:

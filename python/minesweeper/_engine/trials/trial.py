@@ -10,11 +10,11 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from minesweeper import MinefieldBatch, Rules, encode
+import minesweeper._core as _core
 
-from .. import _core
-from .._conversions import as_cell
-from .options import Encoding, Games
+from ..._core import MinefieldBatch, Rules, encode
+from ..._support.conversions import as_cell
+from ..options import Encoding, Games
 from .player import Part, Player, Policy
 
 _BUILT_IN = ("random", "fast", "best")

@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minesweeper import Rules
-
-from .._conversions import as_array, length, listed
-from .options import Observation
+from ..._core import Rules
+from ..._support.conversions import as_array, length, listed
+from ..options import Observation
 
 Integers = NDArray[np.integer[Any]]
 PolicyTakingMines = Callable[[Observation, Any], Any]

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core
+import minesweeper._core as _core
 
 # A `(row, col)`.
 Cell = tuple[int, int]
@@ -194,3 +194,11 @@ class Rewards:
 
     def __post_init__(self) -> None:
         _core.check_rewards(self)
+
+
+def as_rewards(value: Any) -> Rewards:
+    if isinstance(value, Rewards):
+        return value
+    if isinstance(value, Mapping):
+        return Rewards(**value)
+    raise TypeError(f"rewards must be a Rewards or a dict, not {type(value).__name__}")

@@ -1,0 +1,1 @@
+"""Runs a policy over many games: `evaluate`, `collect` and `compare`."""

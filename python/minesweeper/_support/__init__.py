@@ -1,0 +1,1 @@
+"""Plumbing that any part may use: arguments, files and optional libraries."""

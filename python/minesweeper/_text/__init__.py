@@ -1,0 +1,1 @@
+"""Words and boards as plain text, for every front end."""
