@@ -7,7 +7,7 @@ import weakref
 import minesweeper as ms
 import numpy as np
 import pytest
-from minesweeper import _playing
+from minesweeper._play import playing
 from minesweeper.display._controller import Controller
 from support.helpers import fixed
 
@@ -77,7 +77,7 @@ def test_a_new_size_says_that_the_game_is_another_object(field):
 
 def test_controllers_of_one_game_share_its_clock(monkeypatch):
     now = 0
-    monkeypatch.setattr(_playing.time, "monotonic", lambda: now)
+    monkeypatch.setattr(playing.time, "monotonic", lambda: now)
     first = Controller(field := ms.Minefield(seed=4))
     send(first, "open", 4, 4)
     now = 7
@@ -229,6 +229,12 @@ def test_a_loss_gives_the_risk_the_luck_and_the_proof_of_a_safe_cell(field):
     assert (fatal["verdict"], fatal["proof"]) == (end["verdict"], end["proof"])
     assert f"(8, 0): a needless risk, {ms.percent(chance)} to be a mine" in lucky["verdict"]
     assert (marks(lucky)[8, 0], flag["verdict"]) == ("next-move", "")
+
+
+def test_a_no_guess_game_has_no_luck_figure():
+    (field := ms.Minefield(seed=4, no_guess=True)).reveal(4, 4)
+    mine = np.argwhere(field.peek_mines())[0].tolist()
+    assert send(Controller(field), "open", *mine)["verdict"].endswith(" was safe.")
 
 
 def test_undoing_a_loss_keeps_its_proof_and_retrying_does_not(field):

@@ -109,7 +109,33 @@ def test_a_guess_that_the_bot_has_a_reason_for_is_not_faulted():
     [(0.26, "a 26%"), (0.08, "an 8%"), (0.11, "an 11%"), (0, "under a 1%"), (0.999, "over a 99%")],
 )
 def test_the_luck_in_words(luck, words):
-    assert luck_of(ms.Review((), luck)) == f"You had {words} chance to get this far."
+    assert (
+        luck_of(ms.Minefield(), ms.Review((), luck)) == f"You had {words} chance to get this far."
+    )
+
+
+@pytest.mark.parametrize("no_guess", [False, True])
+def test_a_no_guess_game_has_no_luck_figure(no_guess, tmp_path):
+    field = ms.Minefield(seed=4, no_guess=no_guess)
+    field.reveal(4, 4)
+    row, col = map(int, next(zip(*field.peek_mines().nonzero(), strict=True)))
+    field.save(path := tmp_path / "game.json")
+    player = Player(tmp_path, field).click((row, col))
+    said = [player.message, player.press("v").message, player.press("end").message]
+    said += (
+        run("play", path, typed=f"{row} {col}\n").out,
+        run("replay", "-", typed=field.dumps()).out,
+    )
+    assert ["get this far" in " ".join(words.split()) for words in said] == [not no_guess] * 5
+    review = json.loads(run("replay", "-", "--json", typed=field.dumps()).out)
+    assert review["luck"] == (None if no_guess else 1)
+
+
+def test_undoing_the_first_click_says_that_the_mines_go_with_it(tmp_path):
+    player = Player(tmp_path, ms.Minefield(seed=4)).press("space").click((0, 2), "right")
+    assert player.press("u").message == ""
+    assert player.press("u").message == "The mines will be laid anew around your first click."
+    assert player.press("u").message == "There is nothing to undo."
 
 
 def test_the_plain_game_explains_a_loss(tmp_path):

@@ -6,7 +6,7 @@ import types
 
 import minesweeper as ms
 import pytest
-from minesweeper import _playing
+from minesweeper._play import playing
 from minesweeper._terminal import autosave
 from minesweeper._terminal.events import Pointer, Release
 from minesweeper._terminal.rules import LEVELS, Level, Options, Size
@@ -27,7 +27,7 @@ def player(tmp_path):
 @pytest.fixture
 def clock(monkeypatch):
     clock = types.SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(_playing, "time", clock)
+    monkeypatch.setattr(playing, "time", clock)
     return clock
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 import minesweeper._engine as ms
 
+from .._play.review_wording import luck_to_tell
 from .._terminal import launch
 from .._terminal.replay import Replay
 from .._terminal.rules import Level
@@ -32,7 +33,7 @@ def run(arguments: argparse.Namespace) -> None:
     game = source.game()
     review = ms.review(game)
     if arguments.json:
-        print(json.dumps(as_json(review)))
+        print(json.dumps(as_json(review) | {"luck": luck_to_tell(game, review)}))
     elif not game.moves:
         raise ValueError(f"{source.name}: it has no moves to replay")
     elif arguments.plain or not launch.is_possible():

@@ -40,14 +40,22 @@ def _verdict_on(field: Minefield, reviewed: ReviewedMove) -> str:
     return f"a forced guess, {risk}; the safest cell was {percent(reviewed.least_risk)}."
 
 
-def luck_of(review: Review, player: str = "You") -> str:
-    """A sentence on the luck, or nothing if some move was too hard to judge."""
-    if math.isnan(review.luck):
+def luck_to_tell(field: Minefield, review: Review) -> float | None:
+    """The review's luck, or None if that is not the player's true chance to have got this far.
+
+    A review takes every layout that fits as equally likely, which a no-guess game's are not.
+    """
+    return None if field.no_guess or math.isnan(review.luck) else review.luck
+
+
+def luck_of(field: Minefield, review: Review, player: str = "You") -> str:
+    """A sentence on the luck, or nothing if there is none to tell."""
+    if (luck := luck_to_tell(field, review)) is None:
         return ""
-    if review.luck == 1:
+    if luck == 1:
         return f"{player} needed no luck to get this far."
     # Enough guesses would round the luck down to 0, but they were lived through.
-    chance = percent(max(review.luck, math.ulp(0)))
+    chance = percent(max(luck, math.ulp(0)))
     article = "an" if chance.startswith(("8", "11%", "18%")) else "a"
     chance = {"<1%": "under a 1%", ">99%": "over a 99%"}.get(chance, f"{article} {chance}")
     return f"{player} had {chance} chance to get this far."

@@ -6,7 +6,7 @@ import uuid
 import minesweeper._engine as ms
 
 from .._engine import Cell
-from .._play.playing import Clock, retry
+from .._play.playing import Clock, retry, undo
 from .rules import Level, Options
 
 
@@ -70,14 +70,12 @@ class Game:
             self.field.flag(*cell)
         return True
 
-    def undo(self) -> bool:
-        if not (moves := self.field.moves):
-            return False
-        self.field.undo()
-        self.cursor = moves[-1].row, moves[-1].col
+    def undo(self) -> str:
+        """Takes the last move back, and returns any notice for the player."""
+        self.cursor = self.field.moves[-1][1:]
         self.question_marks.discard(self.cursor)
         self.is_helped = True
-        return True
+        return undo(self.field)
 
 
 def started_over(field: ms.Minefield) -> ms.Minefield:

@@ -11,7 +11,6 @@ from .._engine import Cell
 from .._play.hints import Question, advise
 from .._play.playing import undo
 from .._play.review_wording import describe, luck_of, proof_for
-from .._text.board import labelled_game
 from .._text.wording import plural
 from .._text.wrapping import wrap
 from . import text
@@ -176,14 +175,14 @@ def is_ending_undone(field: ms.Minefield) -> bool:
 def explain_loss(field: ms.Minefield) -> None:
     review = ms.review(field)
     fatal_move = review.moves[-1]
-    print(*wrap(f"{describe(field, fatal_move)} {luck_of(review)}", 79), sep="\n")
+    print(*wrap(f"{describe(field, fatal_move)} {luck_of(field, review)}", 79), sep="\n")
     if fatal_move.safe_cell:
         with contextlib.suppress(ms.SolverLimitError):
             print_steps(proof_for(field, fatal_move))
 
 
 def show(field: ms.Minefield) -> None:
-    print(f"\n{labelled_game(field)}\n")
+    print(f"\n{text.labelled_game(field)}\n")
     if not field.done:
         print(f"Mines left: {field.mines_left}")
 

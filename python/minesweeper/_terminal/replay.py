@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import minesweeper._engine as ms
 
 from .._play.review_wording import describe, luck_of, summarise
-from .._text.board import labelled_game
+from .text import labelled_game
 
 
 class Replay:
@@ -24,7 +24,7 @@ class Replay:
     def words_for(self, number: int) -> str:
         """The move with this index and its verdict, or past the last move, a summary."""
         if number == len(self.moves):
-            return f"{summarise(self.game, self.review)} {luck_of(self.review)}".strip()
+            return f"{summarise(self.game, self.review)} {luck_of(self.game, self.review)}".strip()
         if reviewed := self.reviewed.get(number):
             return describe(self.game, reviewed)
         kind, row, col = self.moves[number]

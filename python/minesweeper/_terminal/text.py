@@ -1,10 +1,12 @@
-"""Times, clicks, errors and the command for a board, as plain text."""
+"""A board, times, clicks, errors and the command for a board, as plain text."""
 
 from collections.abc import Callable
 
 import minesweeper._engine as ms
 
+from .._play import tiling
 from .._play.playing import rewound
+from .._text.board import labelled
 from .._text.wording import Argument, plural, spelled
 from .._text.wrapping import printable
 from .rules import LEVELS, Level
@@ -17,6 +19,21 @@ ARGUMENTS = {
     "first_click": "the first click",
     "no_guess": "no-guess",
 }
+# How a printed board shows each tile but the numbers.
+SYMBOLS = {
+    tiling.HIDDEN: ".",
+    tiling.FLAG: "F",
+    tiling.WRONG_FLAG: "X",
+    tiling.MINE: "*",
+    tiling.EXPLODED: "!",
+    tiling.CLEARED_MINE: "*",
+    tiling.CLEARED_FLAG: "F",
+}
+
+
+def labelled_game(field: ms.Minefield) -> str:
+    tiles = tiling.of_board(field, tiling.whole(field)).tolist()
+    return labelled([[SYMBOLS.get(tile, str(tile)) for tile in row] for row in tiles])
 
 
 def minutes(seconds: float) -> str:

@@ -2,10 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from .._engine import Minefield
-
 
 def labelled(cells: Sequence[Sequence[str]]) -> str:
     """A grid under its column numbers and beside its row numbers."""
@@ -19,13 +15,3 @@ def labelled(cells: Sequence[Sequence[str]]) -> str:
     rule = " " * margin + " +" + "-" * (len(columns) * (width + 1))
     rows = (line(number, "|", row) for number, row in enumerate(cells))
     return "\n".join([line("", " ", columns), rule, *rows])
-
-
-def labelled_game(field: Minefield) -> str:
-    """The labelled board. Once the game is over, * is a mine and X a wrong flag."""
-    cells = np.array([list(row) for row in str(field).splitlines()])
-    if field.done:
-        mines = field.peek_mines()
-        cells[mines & (cells == ".")] = "*"
-        cells[~mines & field.flagged] = "X"
-    return labelled(cells.tolist())

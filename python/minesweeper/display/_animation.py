@@ -13,10 +13,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._engine import Minefield, Position
+from .._play import tiling
 from .._play.playing import odds_of, rewound
 from .._support.files import write_atomically
 from .._text.wording import plural
-from . import _heat, _key, _tiles
+from . import _heat, _key
 from ._card import summary_of
 from ._extras import optional_imports
 from ._images import checked_scale, largest_scale
@@ -140,7 +141,7 @@ def _frames(field: Minefield, heat: HeatSource, scale: int) -> Iterator[Pixels]:
     draw_key = functools.lru_cache(1)(key.draw)
     title = "Value of each cell" if callable(heat) else "Chance of a mine"
     for move in (*field.moves, None):
-        tiles = _tiles.of_board(game, _tiles.whole(game))
+        tiles = tiling.of_board(game, tiling.whole(game))
         heat_map = _heat_of(game, tiles, heat)
         board = paint(tiles, scale, heat_map, move and (move.row, move.col))
         scale_labels = heat_map and (title, heat_map.low, heat_map.high)
@@ -150,10 +151,10 @@ def _frames(field: Minefield, heat: HeatSource, scale: int) -> Iterator[Pixels]:
             game.play(move)
 
 
-def _heat_of(game: Minefield, tiles: _tiles.Tiles, heat: HeatSource) -> _heat.HeatMap | None:
+def _heat_of(game: Minefield, tiles: tiling.Tiles, heat: HeatSource) -> _heat.HeatMap | None:
     if heat is None or game.done:
         return None
     if callable(heat):
-        return _heat.of_board(heat(game.position), game, tiles, _tiles.whole(game))
+        return _heat.of_board(heat(game.position), game, tiles, tiling.whole(game))
     chances = odds_of(game.position)
-    return None if chances is None else _heat.heat_map(chances, _tiles.takes_heat(tiles))
+    return None if chances is None else _heat.heat_map(chances, tiling.takes_heat(tiles))

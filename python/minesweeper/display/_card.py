@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._engine import Cell, Minefield, Status
+from .._play import tiling
+from .._play.tiling import Board, Window
 from .._text.wrapping import wrap
-from . import _heat, _tiles
+from . import _heat
 from ._art import SIZE, art
 from ._theme import FONT, SCREEN, Theme
-from ._tiles import Board, Window
 
 # These limits bound the size of a picture.
 _LONGEST_SIDE = 64
@@ -58,13 +59,13 @@ class Card:
         window = _window(board, focus)
         self._theme = theme
         self._rows, self._cols = (range(side.start, side.stop) for side in window)
-        self._tiles = _tiles.of_board(board, window, xray=xray, flags=flags)
+        self._tiles = tiling.of_board(board, window, xray=xray, flags=flags)
         self._heat = None
         if heat is not None:
             self._heat = _heat.of_board(heat, board, self._tiles, window, theme)
         self._cells = list(self._tile_art())
         for cell, name in (marks or {}).items():
-            if place := _tiles.inside(window, cell):
+            if place := tiling.inside(window, cell):
                 self._cells.append((*place, name))
         self.art = {name for _, _, name in self._cells}
 
@@ -117,9 +118,9 @@ class Card:
         for row, tiles in enumerate(self._tiles.tolist()):
             for col, tile in enumerate(tiles):
                 if (row, col) not in coloured:
-                    yield row, col, _tiles.NAMES[tile]
-                elif tile != _tiles.HIDDEN:
-                    yield row, col, f"{_tiles.NAMES[tile]}-on-heat"
+                    yield row, col, tiling.NAMES[tile]
+                elif tile != tiling.HIDDEN:
+                    yield row, col, f"{tiling.NAMES[tile]}-on-heat"
 
     def _labels(self) -> Iterator[str]:
         yield f'<g font-size="10" fill="{self._theme.label}" text-anchor="middle">'
@@ -141,7 +142,7 @@ class Card:
         yield '<g font-size="10.5" text-anchor="middle">'
         for (row, col), (fill, ink, label) in self._heat.cells.items():
             yield f'<rect x="{corners[col]}" y="{corners[row]}" {box} fill="{fill}"/>'
-            if tiles[row][col] == _tiles.HIDDEN:
+            if tiles[row][col] == tiling.HIDDEN:
                 yield _text(col * SIZE + 14, row * SIZE + 18, label, ink)
         yield "</g>"
 

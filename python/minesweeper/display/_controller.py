@@ -6,11 +6,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._engine import LEVELS, Cell, Minefield, Review, SolverLimitError, Status, review
+from .._play import tiling
 from .._play.hints import Question, advise
 from .._play.playing import Clock, odds_of, retry, rewound, undo
 from .._play.review_wording import describe, luck_of, proof_for
 from .._text.wording import Argument, spelled
-from . import _heat, _tiles
+from . import _heat
 from ._walkthrough import Walkthrough
 
 # Each cell is an element of the page, so a much larger board would make the page slow.
@@ -100,7 +101,7 @@ class Controller:
             **self.time(),
             "move": len(shown.moves),
             "moves": len(field.moves),
-            "tiles": _tiles.names_of(shown),
+            "tiles": tiling.names_of(shown),
             "marks": {str(row * cols + col): mark for (row, col), mark in marks.items()},
             "probabilities": self._shows_probabilities,
             "heat": {str(row * cols + col): look for (row, col), look in heat.items()},
@@ -140,7 +141,7 @@ class Controller:
             return
         self._verdict = describe(field, reviewed)
         if number + 1 == len(field.moves):
-            self._verdict = f"{self._verdict} {luck_of(self._review)}".strip()
+            self._verdict = f"{self._verdict} {luck_of(field, self._review)}".strip()
         if reviewed.safe_cell and not reviewed.was_unavoidable:
             with contextlib.suppress(SolverLimitError):
                 steps, cell = proof_for(field, reviewed), (reviewed.move.row, reviewed.move.col)
@@ -227,8 +228,7 @@ class Controller:
     def _ask(self, question: Question, cursor: Cell) -> None:
         """Starts a proof. Asking again turns its page, and on the last page changes nothing."""
         old = self._proof if self._proof and self._proof.question == question else None
-        # A hint goes on wherever the cursor is, since flagging a mine that it proved moves that.
-        if old and (cursor == old.cursor or (question == "hint" and old.has_next)):
+        if old and (old.goes_on(question, cursor) or cursor == old.cursor):
             old.turn(1)
             old.cursor = cursor
             return

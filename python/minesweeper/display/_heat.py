@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._engine import Cell, percent
-from . import _tiles
+from .._play import tiling
 from ._theme import BLACK, SCREEN, WHITE, Theme, blend
 
 # The number of colours on a scale.
@@ -60,15 +60,15 @@ SCALE: list[str] = scale(SCREEN)
 
 def of_board(
     heat: ArrayLike,
-    board: _tiles.Board,
-    tiles: _tiles.Tiles,
-    window: _tiles.Window,
+    board: tiling.Board,
+    tiles: tiling.Tiles,
+    window: tiling.Window,
     theme: Theme = SCREEN,
 ) -> HeatMap | None:
     """The map of a caller's `heat`, for the part of the board in `window`, which shows `tiles`."""
     values = _checked(heat, board.counts.shape)
     stretch = _is_policy(values, board)
-    return heat_map(values[window], _tiles.takes_heat(tiles), stretch=stretch, theme=theme)
+    return heat_map(values[window], tiling.takes_heat(tiles), stretch=stretch, theme=theme)
 
 
 def _checked(heat: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
@@ -92,7 +92,7 @@ def _detached(heat: Any) -> Any:
     return tensor.float() if "bfloat16" in str(getattr(tensor, "dtype", "")) else tensor
 
 
-def _is_policy(values: NDArray[np.float64], board: _tiles.Board) -> bool:
+def _is_policy(values: NDArray[np.float64], board: tiling.Board) -> bool:
     """Whether the values are small shares of one choice, as a policy's are.
 
     Spread over hundreds of cells, such shares would all get one colour on a scale up to 100%.

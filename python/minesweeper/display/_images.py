@@ -6,8 +6,9 @@ from typing import SupportsIndex
 from numpy.typing import ArrayLike
 
 from .._engine import Minefield, Position
+from .._play import tiling
 from .._support.conversions import as_cell, as_integer
-from . import _heat, _tiles
+from . import _heat
 from ._pixels import PALETTE, USUAL_SCALE, Pixels, paint
 
 # These limits bound the memory that a picture takes.
@@ -31,16 +32,16 @@ def pixels(
         mark: The `(row, col)` of a cell to ring.
         scale: The pixels to a cell's side, up to 256. Below 10, a cell is a plain colour.
     """
-    rows, cols = _tiles.checked(board).counts.shape
+    rows, cols = tiling.checked(board).counts.shape
     scale = checked_scale(scale, largest_scale(board), f"on a {rows}x{cols} board")
-    window = _tiles.whole(board)
-    tiles = _tiles.of_board(board, window)
+    window = tiling.whole(board)
+    tiles = tiling.of_board(board, window)
     heat_map = None if heat is None else _heat.of_board(heat, board, tiles, window)
-    cell = None if mark is None else _tiles.on_board("the mark", as_cell("mark", mark), board)
+    cell = None if mark is None else tiling.on_board("the mark", as_cell("mark", mark), board)
     return PALETTE.take(paint(tiles, scale, heat_map, cell), axis=0)
 
 
-def largest_scale(board: _tiles.Board) -> int:
+def largest_scale(board: tiling.Board) -> int:
     return min(_LARGEST_SCALE, math.isqrt(_MOST_PIXELS // board.counts.size))
 
 

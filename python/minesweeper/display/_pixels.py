@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine import Minefield
-from . import _heat, _tiles
+from .._play import tiling
+from . import _heat
 from ._theme import BLACK, SCREEN, WHITE, blend
 
 Pixels = NDArray[np.uint8]
@@ -65,9 +66,7 @@ _MINE, _POLE, _PENNANT, _CROSS = _glyphs("""
 
 def pixels(field: Minefield) -> Pixels:
     """An environment's frame. Agents may learn from it, so even a lost game hides its mines."""
-    tiles = np.where(field.flagged, np.int8(_tiles.FLAG), field.counts)
-    if field.exploded is not None:
-        tiles[field.exploded] = _tiles.EXPLODED
+    tiles = tiling.choose(field, tiling.whole(field), mines=None)
     return _joined(_rgb_tiles(fitting_scale(field))[tiles])
 
 
@@ -77,7 +76,7 @@ def fitting_scale(field: Minefield) -> int:
 
 
 def paint(
-    tiles: _tiles.Tiles, scale: int, heat: _heat.HeatMap | None, mark: tuple[int, int] | None
+    tiles: tiling.Tiles, scale: int, heat: _heat.HeatMap | None, mark: tuple[int, int] | None
 ) -> Pixels:
     """The board as `(height, width)` indices into the palette."""
     cells = _draw_tiles(scale)[tiles]
@@ -94,9 +93,9 @@ def _joined(cells: Pixels) -> Pixels:
     return cells.swapaxes(1, 2).reshape(rows * scale, cols * scale, *channels)
 
 
-def _paint_heat(cells: Pixels, tiles: _tiles.Tiles, heat: _heat.HeatMap) -> None:
+def _paint_heat(cells: Pixels, tiles: tiling.Tiles, heat: _heat.HeatMap) -> None:
     scale = cells.shape[-1]
-    is_bare = tiles == _tiles.HIDDEN
+    is_bare = tiles == tiling.HIDDEN
     face = slice(0, scale - (scale >= _LEGIBLE_TILE))
     # A flag or a mine keeps the middle of its tile, and shows its heat around that.
     middle = slice(scale // 6, face.stop - scale // 6)
@@ -130,25 +129,25 @@ def _rgb_tiles(scale: int) -> Pixels:
 
 @functools.lru_cache(8)
 def _draw_tiles(scale: int) -> Pixels:
-    """The picture of every tile, in the order of `_tiles.NAMES`."""
-    tiles = np.full((len(_tiles.NAMES), scale, scale), _INDEX[SCREEN.open], np.uint8)
-    tiles[_tiles.EXPLODED] = _INDEX[SCREEN.exploded]
-    for tile in _tiles.HIDDEN, _tiles.FLAG, _tiles.WRONG_FLAG, _tiles.MINE:
+    """The picture of every tile, in the order of `tiling.NAMES`."""
+    tiles = np.full((len(tiling.NAMES), scale, scale), _INDEX[SCREEN.open], np.uint8)
+    tiles[tiling.EXPLODED] = _INDEX[SCREEN.exploded]
+    for tile in tiling.HIDDEN, tiling.FLAG, tiling.WRONG_FLAG, tiling.MINE:
         _bevel(tiles[tile], SCREEN.hidden, SCREEN.hidden_shade)
-    for tile in _tiles.CLEARED_MINE, _tiles.CLEARED_FLAG:
+    for tile in tiling.CLEARED_MINE, tiling.CLEARED_FLAG:
         _bevel(tiles[tile], SCREEN.cleared, SCREEN.cleared_shade)
     if scale >= _LEGIBLE_TILE:
         tiles[:, -1, :] = tiles[:, :, -1] = _INDEX[SCREEN.grid]
 
     for count, colour in enumerate(SCREEN.numbers, 1):
         _stamp(tiles[count], _FONT[str(count)], colour)
-    for tile in _tiles.MINE, _tiles.EXPLODED, _tiles.CLEARED_MINE:
+    for tile in tiling.MINE, tiling.EXPLODED, tiling.CLEARED_MINE:
         _stamp(tiles[tile], _MINE, SCREEN.mine)
-    for tile in _tiles.FLAG, _tiles.CLEARED_FLAG:
+    for tile in tiling.FLAG, tiling.CLEARED_FLAG:
         _stamp(tiles[tile], _POLE, SCREEN.mine)
         _stamp(tiles[tile], _PENNANT, SCREEN.flag)
-    _stamp(tiles[_tiles.WRONG_FLAG], _POLE | _PENNANT, SCREEN.hidden_shade)
-    _stamp(tiles[_tiles.WRONG_FLAG], _CROSS, SCREEN.mine)
+    _stamp(tiles[tiling.WRONG_FLAG], _POLE | _PENNANT, SCREEN.hidden_shade)
+    _stamp(tiles[tiling.WRONG_FLAG], _CROSS, SCREEN.mine)
     return tiles
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._engine import Hint, Minefield, MinefieldBatch, Position
+from .._play import tiling
 from .._play.hints import claim_of
 from .._support.files import write_atomically
-from . import _tiles
 from ._card import Card, Marks, document
 from ._extras import optional_imports
 from ._theme import SCREEN, THEMES
@@ -72,7 +72,7 @@ def svg(
         flags: A bool `(rows, cols)` array of the flags to draw, in place of a game's own.
         theme: "print" is black and grey on white.
     """
-    board = _tiles.checked(field_or_position)
+    board = tiling.checked(field_or_position)
     if not isinstance(hint, Hint | None):
         raise TypeError(f"hint must be a Hint, as from position.hint(), not {type(hint).__name__}")
     if xray and not isinstance(board, Minefield):
@@ -81,7 +81,7 @@ def svg(
         raise ValueError(f'theme must be "screen" or "print", not {theme!r}')
     marks = {} if hint is None else _hint_marks(hint)
     for cell in marks:
-        _tiles.on_board("the hint's cell", cell, board)
+        tiling.on_board("the hint's cell", cell, board)
     card = Card(
         board,
         theme=THEMES[theme],

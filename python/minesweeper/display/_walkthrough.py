@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from .._engine import Cell, Hint, Minefield
 from .._play.hints import Question, claim_of
+from .._play.pager import Pager
 from ._card import Marks
 
 _CELL = re.compile(r"\((\d+), (\d+)\)")
@@ -15,37 +16,13 @@ _CELL = re.compile(r"\((\d+), (\d+)\)")
 _MOST_PARTS_ON_A_PAGE = 4
 
 
-class _Page(NamedTuple):
-    step: int
-    # The parts of the step's text, and the index of the one that this page shows.
-    parts: list[str]
-    part: int
-
-
-class Walkthrough:
-    """The answer to `question`, which was last asked with the cursor at `cursor`."""
-
+class Walkthrough(Pager):
     def __init__(
         self, steps: Sequence[Hint], field: Minefield, question: Question, cursor: Cell
     ) -> None:
-        self.question, self.cursor = question, cursor
+        super().__init__(steps, question, cursor, _parts)
         self.goal = steps[-1].cell
-        self._steps = steps
         self._counts, self._flags = field.counts.copy(), field.flagged.copy()
-        self._pages = [
-            _Page(step, parts, part)
-            for step, parts in enumerate(_parts(hint.text) for hint in steps)
-            for part in range(len(parts))
-        ]
-        self._place = 0
-
-    @property
-    def has_next(self) -> bool:
-        return self._place + 1 < len(self._pages)
-
-    def turn(self, pages: int) -> None:
-        """Goes forward or back, and stops at either end."""
-        self._place = min(max(self._place + pages, 0), len(self._pages) - 1)
 
     def still_fits(self, field: Minefield) -> bool:
         """Whether the board is as it was, but for new flags. The text may rest on old flags."""
@@ -54,49 +31,49 @@ class Walkthrough:
 
     def marks(self) -> Marks:
         """The cells that the page names, the goal, and the cells that are settled so far."""
-        step, parts, part = self._pages[self._place]
+        step, parts, part = self.page
         is_concluded = part + 1 == len(parts)
         # A part that names no hidden cell may say "the shared cells", so the last ones stay marked.
         hidden: list[Cell] = []
         for text in parts[: part + 1]:
-            named = [cell for cell in _cells_named(text) if cell != self._steps[step].cell]
+            named = [cell for cell in _cells_named(text) if cell != self.step.cell]
             hidden = [cell for cell in named if self._counts[cell] < 0] or hidden
         marks: Marks = dict.fromkeys(hidden, "named")
         for cell in _cells_named(parts[part]):
             marks[cell] = "because" if self._counts[cell] >= 0 else "named"
         if is_concluded:
-            marks |= dict.fromkeys(self._steps[step].because, "because")
+            marks |= dict.fromkeys(self.step.because, "because")
         marks[self.goal] = "goal"
-        for settled in self._steps[: step + is_concluded]:
+        for settled in self.steps[: step + is_concluded]:
             marks[settled.cell] = f"hint-{claim_of(settled)}"
         return marks
 
     def view(self) -> dict[str, Any]:
-        step, parts, part = self._pages[self._place]
-        counters = ("step", step + 1, len(self._steps)), ("part", part + 1, len(parts))
+        step, parts, part = self.page
+        counters = ("step", step + 1, len(self.steps)), ("part", part + 1, len(parts))
         progress = ", ".join(f"{name} {at} of {total}" for name, at, total in counters if total > 1)
         return {
             "earlier": " ".join(parts[:part]),
             "text": parts[part],
             "progress": progress.capitalize(),
-            "hasPrevious": self._place > 0,
+            "hasPrevious": self.page_number > 0,
             "hasNext": self.has_next,
             # The board scrolls to this cell.
-            "cell": self._steps[step].cell if len(parts) == 1 else _cells_named(parts[part])[-1],
+            "cell": self.step.cell if len(parts) == 1 else _cells_named(parts[part])[-1],
         }
 
 
-def _parts(text: str) -> list[str]:
+def _parts(step: Hint) -> list[str]:
     """Cuts a long text after each sentence that names a cell, and leaves a short text whole."""
     parts = [""]
-    for sentence in re.split(r"(?<=\.) ", text):
+    for sentence in re.split(r"(?<=\.) ", step.text):
         if _CELL.search(parts[-1]):
             parts.append(sentence)
         else:
             parts[-1] = f"{parts[-1]} {sentence}".lstrip()
     if not _CELL.search(parts[-1]):
         parts[-2:] = [" ".join(parts[-2:])]
-    return parts if len(parts) > _MOST_PARTS_ON_A_PAGE else [text]
+    return parts if len(parts) > _MOST_PARTS_ON_A_PAGE else [step.text]
 
 
 def _cells_named(text: str) -> list[Cell]:

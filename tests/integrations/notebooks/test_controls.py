@@ -6,7 +6,8 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-from minesweeper import _playing, display
+from minesweeper import display
+from minesweeper._play import playing
 
 
 def send(widget, do, *cell, **details):
@@ -141,7 +142,7 @@ def test_the_solvers_limit_is_explained_and_the_game_goes_on():
 
 def test_the_clock_runs_from_the_first_reveal_to_the_end(monkeypatch):
     now = 0
-    monkeypatch.setattr(_playing.time, "monotonic", lambda: now)
+    monkeypatch.setattr(playing.time, "monotonic", lambda: now)
     widget = display.widget(ms.Minefield(seed=4))
     readings = []
     for command in ("flag", 0, 2), ("open", 4, 4), ("open", 8, 8), ("hint",), ("undo",), ("hint",):

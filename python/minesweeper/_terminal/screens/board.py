@@ -5,15 +5,14 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
 import minesweeper._engine as ms
 
 from ..._engine import Cell
 from ..._play.hints import Question, advise, claim_of
+from ..._play.pager import Pager
 from ..._play.playing import Odds
 from ..._play.review_wording import proof_for
+from ..._play.tiling import Mask
 from ..._text.wrapping import wrap
 from .. import text
 from .base import DIRECTIONS, Message, Screen, ScreenStack
@@ -38,7 +37,7 @@ class Scene:
     question_marks: Collection[Cell] = ()
     seed: int | None = None
     # None while the mines are secret.
-    mines: NDArray[np.bool_] | None = None
+    mines: Mask | None = None
     is_covered: bool = False
     odds: Odds | None = None
     highlights: Mapping[Cell, Highlight] = dataclasses.field(default_factory=dict)
@@ -72,30 +71,6 @@ class Span:
             self.scroll(index - length // 2 - self.start)
 
 
-@dataclasses.dataclass
-class Advice:
-    """The answer to a question asked at `cursor`, shown a step at a time."""
-
-    question: Question
-    cursor: Cell
-    steps: list[ms.Hint]
-    place: int = 0
-
-    @property
-    def step(self) -> ms.Hint:
-        return self.steps[self.place]
-
-    @property
-    def marked(self) -> list[ms.Hint]:
-        """The steps to mark on the board: this one, and the cells that earlier ones settled."""
-        return [*(step._replace(because=()) for step in self.steps[: self.place]), self.step]
-
-    def goes_on(self, question: Question, cursor: Cell) -> bool:
-        """Whether this question asks for the next step. For a hint, the cursor may have moved."""
-        is_same = question == self.question and (question == "hint" or cursor == self.cursor)
-        return is_same and self.place + 1 < len(self.steps)
-
-
 class BoardScreen(Screen):
     def __init__(self, stack: ScreenStack, field: ms.Minefield) -> None:
         super().__init__(stack)
@@ -105,7 +80,7 @@ class BoardScreen(Screen):
         self.is_xray = self.shows_odds = False
         self.odds: Odds | None = None
         self.highlights: dict[Cell, Highlight] = {}
-        self.advice: Advice | None = None
+        self.advice: Pager | None = None
 
     def scene(self) -> Scene:
         raise NotImplementedError
@@ -144,7 +119,7 @@ class BoardScreen(Screen):
         """
         advice, self.advice = self.advice, None
         if advice and advice.goes_on(question, cursor):
-            advice.place += 1
+            advice.turn(1)
         elif question == "explain" and field.revealed[cursor]:
             self.message = Message("This cell is open. Put the cursor on a hidden one to ask why.")
             return
@@ -157,23 +132,25 @@ class BoardScreen(Screen):
             except ms.SolverLimitError:
                 self.message = Message(text.TOO_HARD, "bad")
                 return
-            parts = [part for step in steps for part in screenfuls(step, *self.message_room)]
-            advice = Advice(question, cursor, parts)
-        self.advice, self.message = advice, Message(advice.step.text)
+            advice = Pager(
+                steps, question, cursor, lambda step: screenfuls(step, *self.message_room)
+            )
+        self.advice, self.message = advice, Message(advice.page.text)
         self.highlights = dict.fromkeys(advice.step.because, "because")
-        self.highlights.update((step.cell, claim_of(step)) for step in advice.marked)
+        settled = advice.steps[: advice.page.step + 1]
+        self.highlights.update((step.cell, claim_of(step)) for step in settled)
         self.bring_into_view(advice.step.cell)
 
     def with_next_step(self, keys: dict[str, str], cursor: Cell) -> dict[str, str]:
         """What each key does. While an answer has more steps, the key for them is put first."""
         for key, question in QUESTIONS.items():
             if (advice := self.advice) and advice.goes_on(question, cursor):
-                first = {key: f"next step ({advice.place + 2} of {len(advice.steps)})"}
+                first = {key: f"next step ({advice.page_number + 2} of {len(advice.pages)})"}
                 return first | {other: action for other, action in keys.items() if other != key}
         return keys
 
 
-def screenfuls(step: ms.Hint, lines: int, width: int) -> list[ms.Hint]:
+def screenfuls(step: ms.Hint, lines: int, width: int) -> list[str]:
     """Splits a long step between its sentences, so that no part of it hides the board."""
     pages: list[str] = []
     for sentence in re.split(r"(?<=\.) ", step.text):
@@ -181,7 +158,7 @@ def screenfuls(step: ms.Hint, lines: int, width: int) -> list[ms.Hint]:
             pages[-1] += f" {sentence}"
         else:
             pages.append(sentence)
-    return [step._replace(text=page) for page in pages]
+    return pages
 
 
 def safe_cell_marked(reviewed: ms.ReviewedMove | None) -> dict[Cell, Highlight]:

@@ -10,6 +10,7 @@ import minesweeper._engine as ms
 from ..._engine import Cell
 from ..._play.hints import Question
 from ..._play.playing import odds_of, rewound
+from ..._play.tiling import mines_in_sight
 from .. import text
 from ..autosave import Autosave
 from ..bot import Bot
@@ -53,7 +54,6 @@ class PlayScreen(BoardScreen):
 
     def scene(self) -> Scene:
         game = self.game
-        shows_mines = game.field.done or (self.is_xray and game.field.is_laid)
         return Scene(
             game.field,
             game.level.name,
@@ -61,7 +61,7 @@ class PlayScreen(BoardScreen):
             game.cursor,
             game.question_marks,
             seed=game.field.seed,
-            mines=game.field.peek_mines() if shows_mines else None,
+            mines=mines_in_sight(game.field, xray=self.is_xray),
             is_covered=self.is_paused,
             odds=self.odds,
             highlights=self.highlights,
@@ -276,13 +276,16 @@ class PlayScreen(BoardScreen):
         self.message = Message(f"The bot is playing. {bot.remark}")
 
     def _undo(self) -> None:
-        if self.game.undo():
-            self._ending, self._loss = Message(), None
-            self._show_ending()
-            self._update_odds()
-            self._move_to(self.game.cursor)
-        else:
+        if not self.game.field.moves:
             self.message = Message("There is nothing to undo.")
+            return
+        notice = self.game.undo()
+        self._ending, self._loss = Message(), None
+        self._show_ending()
+        self._update_odds()
+        self._move_to(self.game.cursor)
+        if notice:
+            self.message = Message(notice)
 
     def _start_another(self, key: str, *, is_confirmed: bool = False) -> None:
         game = self.game

@@ -23,7 +23,7 @@ def on_win(player: str, game: Game, rank: int | None) -> Message:
 
 def on_loss(player: str, field: ms.Minefield, review: ms.Review) -> Message:
     result = f"{player} lost after {text.effort(field)}. {describe(field, review.moves[-1])}"
-    closing = f"{luck_of(review, player)} {text.invitation(field)}".strip()
+    closing = f"{luck_of(field, review, player)} {text.invitation(field)}".strip()
     return Message(f"{result}\n{closing}", "bad")
 
 

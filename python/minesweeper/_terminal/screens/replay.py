@@ -5,6 +5,7 @@ import minesweeper._engine as ms
 from ..._engine import Cell
 from ..._play.playing import odds_of, rewound
 from ..._play.review_wording import luck_of
+from ..._play.tiling import mines_in_sight
 from ..canvas import Target
 from ..events import Button
 from ..replay import Replay
@@ -34,7 +35,7 @@ class ReplayScreen(BoardScreen):
             f"{self.played + 1}/{total}" if self.played < total else "end",
             self.cursor,
             seed=game.seed,
-            mines=game.peek_mines() if self.field.done or (self.is_xray and game.is_laid) else None,
+            mines=mines_in_sight(game, xray=True) if self.field.done or self.is_xray else None,
             odds=self.odds,
             highlights=self.highlights,
         )
@@ -94,7 +95,7 @@ class ReplayScreen(BoardScreen):
             self.bring_into_view(self.cursor)
         reviewed, words = replay.reviewed.get(played), replay.words_for(played)
         if played == replay.fatal_move:
-            words += f"\n{luck_of(replay.review)}"
+            words = f"{words}\n{luck_of(replay.game, replay.review)}".strip()
         tone = TONES.get(reviewed.verdict) if reviewed and not reviewed.was_unavoidable else None
         self.message = Message(words, tone or "text")
         self.advice, self.highlights = None, safe_cell_marked(reviewed)

@@ -1,26 +1,28 @@
 """The cells of a board. Whatever a colour says, a symbol or an underline says too."""
 
-import minesweeper._engine as ms
-
 from ..._engine import Cell
+from ..._play import tiling
 from ..canvas import Canvas, Style
 from ..screens.board import Scene
 from .parts import Box, Symbols, symbols_of, tile
 
 # A cell has the background of the first bound that its chance of a mine is below.
 SHADES = {0.15: "unlikely", 0.4: "guess", 1.0: "likely"}
+# A win puts a flag on every mine.
+FLAGS = tiling.FLAG, tiling.WRONG_FLAG, tiling.CLEARED_FLAG, tiling.CLEARED_MINE
 
 
 def draw_cells(
     canvas: Canvas, box: Box, scene: Scene, rows: range, cols: range, cell_width: int
 ) -> None:
     """Each symbol has a blank on either side. Narrow cells share those with their neighbours."""
-    symbols, field, mines = symbols_of(canvas), scene.field, scene.mines
+    symbols, field = symbols_of(canvas), scene.field
+    window = slice(rows.start, rows.stop), slice(cols.start, cols.stop)
+    tiles = tiling.choose(field, window, scene.mines).tolist()
     for y, row in enumerate(rows, box.top):
         for index, col in enumerate(cols):
             cell, x = (row, col), box.left + index * cell_width
-            is_mine = None if mines is None else bool(mines[cell])
-            symbol, style = look_of(scene, cell, symbols, is_mine)
+            symbol, style = look_of(scene, cell, symbols, tiles[row - rows.start][index])
             text = f" {symbol} " if len(symbol) == 1 else f"{symbol}%"
             has_brackets = cell == scene.cursor and scene.odds is None
             if cell == scene.cursor and not has_brackets:
@@ -35,22 +37,21 @@ def draw_cells(
                 canvas.put(y, x + 2, "]", bracket)
 
 
-def look_of(scene: Scene, cell: Cell, symbols: Symbols, is_mine: bool | None) -> tuple[str, Style]:
-    """A symbol, or the two digits of a percentage. `is_mine` is None while that is a secret."""
-    field, highlight = scene.field, scene.highlights.get(cell)
-    if cell == field.exploded:
+def look_of(scene: Scene, cell: Cell, symbols: Symbols, shown: int) -> tuple[str, Style]:
+    """A symbol, or the two digits of a percentage, for a cell whose tile is `shown`."""
+    highlight = scene.highlights.get(cell)
+    if shown == tiling.EXPLODED:
         return symbols.exploded, Style("white", "exploded")
-    if (count := int(field.counts[cell])) >= 0:
-        return str(count or " "), Style(
-            str(count or "black"), highlight or tile(cell, is_open=True)
-        )
+    if shown in tiling.NUMBERS:
+        paper = highlight or tile(cell, is_open=True)
+        return str(shown or " "), Style(str(shown or "black"), paper)
 
     chance = None if scene.odds is None else float(scene.odds[cell])
     paper = highlight or shade_of(scene, cell, chance) or tile(cell, is_open=False)
-    if field.flagged[cell] or field.status is ms.Status.WON:
-        is_wrong = is_mine is False or paper == "safe"
+    if shown in FLAGS:
+        is_wrong = shown == tiling.WRONG_FLAG or paper == "safe"
         return symbols.wrong_flag if is_wrong else symbols.flag, Style("flag", paper)
-    if is_mine or paper == "mine":
+    if shown == tiling.MINE or paper == "mine":
         return symbols.mine, Style("black", paper)
     if paper == "safe":
         return symbols.safe, Style("black", paper)

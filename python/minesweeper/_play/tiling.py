@@ -1,4 +1,4 @@
-"""Which tile each cell of a board shows, in any kind of picture."""
+"""Which tile each cell of a board shows, in a picture, the widget or the terminal."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ Board = Minefield | Position
 # The rows and the columns of a board that a picture shows.
 Window = tuple[slice, slice]
 Tiles = NDArray[np.int8]
+Mask = NDArray[np.bool_]
 
 # A tile is an index into these names. "hidden" comes last, so that a count of -1 indexes it.
 # A "cleared" tile is a mine in a game that has been won.
@@ -17,7 +18,7 @@ NAMES = (
     *("flag", "wrong-flag", "mine", "exploded", "cleared-mine", "cleared-flag", "hidden"),
 )
 FLAG, WRONG_FLAG, MINE, EXPLODED, CLEARED_MINE, CLEARED_FLAG = range(9, len(NAMES) - 1)
-HIDDEN = -1
+NUMBERS, HIDDEN = range(9), -1
 
 
 def checked(board: object) -> Board:
@@ -38,13 +39,22 @@ def whole(board: Board) -> Window:
     return slice(0, rows), slice(0, cols)
 
 
-def of_board(
-    board: Board, window: Window, *, xray: bool = False, flags: NDArray[np.bool_] | None = None
-) -> Tiles:
-    """The tile of each cell in `window`.
+def mines_in_sight(board: Board, *, xray: bool = False) -> Mask | None:
+    """The mines, after the end or under x-ray. Nothing that draws a board has them otherwise."""
+    if isinstance(board, Minefield) and (board.done or (xray and board.is_laid)):
+        return board.peek_mines()
+    return None
 
-    No other code for pictures looks at the mines. This does so only after the end or under x-ray.
-    """
+
+def of_board(
+    board: Board, window: Window, *, xray: bool = False, flags: Mask | None = None
+) -> Tiles:
+    """The tile of each cell in `window`, with the mines if they are in sight."""
+    return choose(board, window, mines_in_sight(board, xray=xray), flags)
+
+
+def choose(board: Board, window: Window, mines: Mask | None, flags: Mask | None = None) -> Tiles:
+    """The tile of each cell in `window`. `flags` takes the place of a game's own."""
     tiles = board.counts[window].copy()
     if isinstance(board, Position):
         if flags is not None:
@@ -52,9 +62,8 @@ def of_board(
         return tiles
     flagged = (board.flagged if flags is None else flags)[window]
     tiles[flagged] = FLAG
-    if board.done or (xray and board.is_laid):
-        mines = board.peek_mines()[window]
-        won = board.status is Status.WON
+    if mines is not None:
+        mines, won = mines[window], board.status is Status.WON
         tiles[mines & ~flagged] = CLEARED_MINE if won else MINE
         tiles[mines & flagged] = CLEARED_FLAG if won else FLAG
         tiles[~mines & flagged] = WRONG_FLAG
@@ -68,9 +77,9 @@ def names_of(field: Minefield) -> list[str]:
     return [NAMES[tile] for tile in of_board(field, whole(field)).ravel().tolist()]
 
 
-def takes_heat(tiles: Tiles) -> NDArray[np.bool_]:
+def takes_heat(tiles: Tiles) -> Mask:
     """Which tiles a heat map may colour: those that have not been opened."""
-    takes: NDArray[np.bool_] = (tiles == HIDDEN) | ((tiles >= FLAG) & (tiles != EXPLODED))
+    takes: Mask = (tiles == HIDDEN) | ((tiles >= FLAG) & (tiles != EXPLODED))
     return takes
 
 
