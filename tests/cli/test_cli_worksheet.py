@@ -1,8 +1,11 @@
 """`minesweeper worksheet`, read back as a student and a teacher would read the pages."""
 
 import html
+import itertools
+import os
 import re
 import shlex
+import signal
 import sys
 
 import minesweeper as ms
@@ -153,6 +156,24 @@ def test_if_one_file_cannot_be_written_the_other_stays_as_it_was(names, has_old_
     before = contents(tmp_path)
     assert f"{blocked}: " in error_of("worksheet", tmp_path / "a.html", "--count", 1, "--force")
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("call", ["fsync", "replace"])
+@pytest.mark.parametrize("calls_before", [0, 1])
+def test_ctrl_c_leaves_a_sheet_with_its_own_key(call, calls_before, tmp_path, monkeypatch):
+    path, real, calls = tmp_path / "a.html", getattr(os, call), itertools.count()
+    write(path, "--count", 1, "--seed", 2)
+    new = contents(tmp_path)
+    write(path, "--count", 1, "--seed", 1, "--force")
+
+    def interrupted(*arguments):
+        real(*arguments)
+        if next(calls) >= calls_before:
+            signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(os, call, interrupted)
+    assert run("worksheet", path, "--count", 1, "--seed", 2, "--force").status == 130
+    assert contents(tmp_path) == new
 
 
 @pytest.mark.parametrize(

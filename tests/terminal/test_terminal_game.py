@@ -239,7 +239,7 @@ def test_every_way_out_keeps_the_game(way_out, tmp_path, field):
                 terminal.send("q" if way_out == "q" else "\x03")
             assert terminal.exit_status() == (130 if way_out == "Ctrl-C" else 0)
             assert_restored(terminal)
-    assert str(store_in(tmp_path).latest_game().field) == str(field)
+    assert str(store_in(tmp_path).waiting_games()[0].field) == str(field)
 
 
 def test_a_killed_game_is_continued(tmp_path, field):
@@ -253,7 +253,7 @@ def test_a_killed_game_is_continued(tmp_path, field):
         terminal.until(
             lambda: any('"flag"' in f.read_text() for f in store.folder.glob("un*.json"))
         )
-        assert store.latest_game() is None, "another window was offered the game in play"
+        assert store.waiting_games() == [], "another window was offered the game in play"
         terminal.process.kill()
     with Terminal(tmp_path) as terminal:
         terminal.see("> Continue")

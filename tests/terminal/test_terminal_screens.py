@@ -117,8 +117,8 @@ def test_a_slow_save_is_put_off_but_not_dropped(monkeypatch):
 
 
 def test_help_is_saved_as_soon_as_it_is_given(player, tmp_path):
-    player.press("x ?").store.drop_claim()
-    assert Store(tmp_path).latest_game().is_helped
+    player.press("x ?").store.drop_claim(player.stack.screens[1].game.name)
+    assert Store(tmp_path).waiting_games()[0].is_helped
 
 
 def test_a_win_in_one_click_has_no_speed(tmp_path):
@@ -178,7 +178,7 @@ def test_giving_up_asks_first_and_ends_the_streak(player):
     assert player.press("m enter n n").field.status is ms.Status.READY
     tally = player.store.statistics()[BEGINNER]
     assert (tally.games, tally.wins, tally.streak, tally.best_streak) == (2, 1, 0, 1)
-    assert player.store.latest_game() is None
+    assert player.store.waiting_games() == []
 
 
 def test_xray_shows_the_mines_once_they_are_laid(tmp_path):

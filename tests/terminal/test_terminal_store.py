@@ -38,14 +38,14 @@ def store(tmp_path, monkeypatch):
 
 
 def read_all(store):
-    return store.options(), store.statistics(), store.latest_game()
+    return store.options(), store.statistics(), store.waiting_games()
 
 
 @pytest.mark.parametrize("unfinished", ["v1", "v2"])
 def test_the_files_of_each_version_open(unfinished, store):
     fixture = FIXTURES / f"terminal-unfinished-{unfinished}.json"
     shutil.copy(fixture, store.folder / "unfinished-1.json")
-    options, statistics, game = read_all(store)
+    options, statistics, [game] = read_all(store)
     assert options == Options("safe", False, True, True, True, True, 16, 30, 99)
     assert statistics == {
         BEGINNER: Tally(3, 2, 0, 2, [(9.5, 12, "2026-12-24"), (14.25, 20, "2026-12-23")]),
@@ -94,6 +94,19 @@ def test_a_file_from_a_later_release_is_left_alone(name, store):
     assert "upgrade" in player.session.notices[0]
 
 
+@pytest.mark.parametrize("fault", ["later file", "later game in it", "unreadable"])
+def test_a_game_that_cannot_be_read_hides_no_other(fault, store):
+    document = json.loads(FILES["unfinished-1.json"].read_text())
+    (document if fault == "later file" else document["game"])["version"] = 99
+    path = store.folder / "unfinished-2.json"
+    path.mkdir() if fault == "unreadable" else path.write_text(json.dumps(document))
+    player = Player(store.folder)
+    assert player.press("enter m enter").field.seed == 4
+    [notice] = player.session.notices
+    assert "unfinished-2.json" in notice
+    assert ("upgrade" in notice, path.exists()) == (fault != "unreadable", True)
+
+
 def test_a_failed_write_changes_nothing(store, monkeypatch):
     def fail(_):
         raise OSError(28, "No space left on device")
@@ -138,19 +151,20 @@ def test_every_unfinished_game_is_kept_and_offered_newest_first(tmp_path):
     store = Store(tmp_path)
     for seed in range(12):
         store.keep_game(game := Game.of(ms.Minefield(seed=seed)))
+        store.drop_claim(game.name)
         os.utime(tmp_path / f"unfinished-{game.name}.json", (seed, seed))
-    assert [store.latest_game(skip).field.seed for skip in range(12)] == list(range(11, -1, -1))
+    assert [game.field.seed for game in store.waiting_games()] == list(range(11, -1, -1))
     player = Player(tmp_path)
     assert "Unfinished game 2 of 12." in player.press("right").text
     assert player.press("left left enter").field.seed == 0
 
 
 def test_an_unfinished_game_survives_a_tool_that_reads_numbers_as_doubles(tmp_path):
-    Store(tmp_path).keep_game(Game.of(ms.Minefield(seed=2**63 - 25)))
+    Player(tmp_path, ms.Minefield(seed=2**63 - 25)).press("space q")
     (path,) = tmp_path.glob("unfinished-*.json")
     document = json.loads(path.read_text(), parse_int=lambda digits: int(float(digits)))
     path.write_text(json.dumps(document))
-    assert Store(tmp_path).latest_game().field.seed == 2**63 - 25
+    assert Store(tmp_path).waiting_games()[0].field.seed == 2**63 - 25
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows forbids such names")

@@ -2,10 +2,12 @@
 
 import argparse
 import collections
+import contextlib
 import itertools
 import os
 import secrets
 import shlex
+import signal
 import unicodedata
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -137,12 +139,28 @@ def positions(kind: str, options: dict[str, Any], first: int, most: int) -> Iter
 def write_both(sheet: Path, key: Path, questions: str, answers: str) -> None:
     """Writes the key first, and takes it back if the sheet then fails, so the two always match."""
     old_answers = key.read_bytes() if key.is_file() else None
-    write_atomically(key, answers.encode())
+    with uninterrupted():
+        write_atomically(key, answers.encode())
+        try:
+            write_atomically(sheet, questions.encode())
+        except BaseException:
+            if old_answers is None:
+                key.unlink()
+            else:
+                write_atomically(key, old_answers)
+            raise
+
+
+@contextlib.contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Puts off Ctrl-C, and any other request to stop, until the block has ended."""
+    stops = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+    received: list[int] = []
+    handlers = [signal.signal(stop, lambda number, _: received.append(number)) for stop in stops]
     try:
-        write_atomically(sheet, questions.encode())
-    except OSError:
-        if old_answers is None:
-            key.unlink()
-        else:
-            write_atomically(key, old_answers)
-        raise
+        yield
+    finally:
+        for stop, handler in zip(stops, handlers, strict=True):
+            signal.signal(stop, handler)
+        for number in received:
+            signal.raise_signal(number)

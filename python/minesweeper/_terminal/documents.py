@@ -16,6 +16,9 @@ Json = dict[str, Any]
 class NewerVersionError(OSError):
     """A later release wrote the file, so this one must leave it alone."""
 
+    def __init__(self) -> None:
+        super().__init__("it is from a newer release, so upgrade minesweeper-rs")
+
 
 @dataclasses.dataclass(frozen=True)
 class Format(Generic[T]):
@@ -34,7 +37,7 @@ class Format(Generic[T]):
         if take(document, "format", str) != self.name:
             raise ValueError(f'"format" is not "{self.name}"')
         if take(document, "version", int) > self.version:
-            raise NewerVersionError("it is from a newer release, so upgrade minesweeper-rs")
+            raise NewerVersionError
         return self.decode(document)
 
     def write(self, path: Path, value: T) -> None:

@@ -10,6 +10,10 @@ from .._play.playing import Clock, retry, undo
 from .rules import Level, Options
 
 
+def new_name() -> str:
+    return uuid.uuid4().hex
+
+
 @dataclasses.dataclass
 class Game:
     field: ms.Minefield
@@ -23,7 +27,7 @@ class Game:
     # A board enters the statistics once, when it first ends.
     is_to_be_counted: bool = True
     # The name of its file, while it is unfinished.
-    name: str = dataclasses.field(default_factory=lambda: uuid.uuid4().hex)
+    name: str = dataclasses.field(default_factory=new_name)
 
     @classmethod
     def of(cls, field: ms.Minefield) -> "Game":
@@ -43,6 +47,10 @@ class Game:
             is_helped=self.is_helped or self.is_started,
             is_to_be_counted=self.is_to_be_counted and not self.is_started,
         )
+
+    def copied(self) -> "Game":
+        """The same game for a file of its own. The original is the one to be counted."""
+        return dataclasses.replace(self, name=new_name(), is_to_be_counted=False)
 
     def reveal(self) -> None:
         """Reveals the cell under the cursor, or chords if it is open."""

@@ -12,7 +12,7 @@ from . import text
 from .game import Game
 from .rules import Options
 from .statistics import BestTime, Statistics, Tally
-from .store import Store
+from .store import GameTakenError, Store
 
 
 class Session:
@@ -23,8 +23,8 @@ class Session:
         self.notices = store.notices
         self.notices_seen = 0
         self.options = Options()
-        # The game that was left last, if it could not be stored.
-        self._unsaved: Game | None = None
+        # The games that were left and could not be stored, by name. Their claims are kept.
+        self._unsaved: dict[str, Game] = {}
         with self._noting("The options could not be read"):
             self.options = store.options()
 
@@ -42,39 +42,48 @@ class Session:
         with self._noting("The statistics could not be cleared"):
             self.store.clear_statistics()
 
-    def game_to_continue(self, skip: int) -> tuple[Game | None, int]:
-        """The newest unfinished game but `skip`, and how many there are to choose from."""
-        if self._unsaved:
-            return self._unsaved, 1
-        with self._noting("The unfinished game could not be read"):
-            return self.store.latest_game(skip), len(self.store.waiting_games())
-        return None, 0
+    def games_to_continue(self) -> list[Game]:
+        """The unfinished games, newest first."""
+        games = list(reversed(self._unsaved.values()))
+        with self._noting("The unfinished games could not be read"):
+            games += self.store.waiting_games()
+        return games
+
+    def resume(self, offered: Game) -> Game:
+        """One of `games_to_continue` as it now stands. Raises `GameTakenError` if it is gone."""
+        if self._unsaved.pop(offered.name, None):
+            return offered
+        try:
+            return self.store.take_game(offered.name)
+        except GameTakenError:
+            raise
+        except OSError as error:
+            self._note("This is a copy of the game, and will not be counted", error)
+            return offered.copied()
 
     def keep_in_play(self, game: Game) -> None:
         with self._noting("The game cannot be saved as it goes"):
-            self.store.claim_game(game)
             self.store.keep_game(game)
 
     def leave(self, game: Game) -> None:
         """Keeps the game to be continued, if it is under way."""
-        if game.is_under_way:
-            self._unsaved = game
-            with self._noting("The game could not be saved"):
+        try:
+            if game.is_under_way:
                 self.store.keep_game(game)
-                self._unsaved = None
-        self.store.drop_claim()
+        except OSError as error:
+            self._unsaved[game.name] = game
+            self._note("The game could not be saved", error)
+        else:
+            self.store.drop_claim(game.name)
 
     def end(self, game: Game) -> int | None:
         """Counts a game that is won, lost or given up. Returns its rank among the best times."""
-        if self._unsaved is game:
-            self._unsaved = None
-        with self._noting("The finished game could not be put away"):
-            self.store.forget_game(game)
-        self.store.drop_claim()
-        if not game.is_to_be_counted:
-            return None
-        game.is_to_be_counted = False
+        is_to_be_counted, game.is_to_be_counted = game.is_to_be_counted, False
         with self._noting("The result could not be saved"):
+            # The file goes first, so that a game that was counted can never come back.
+            self.store.forget_game(game.name)
+            if not is_to_be_counted:
+                return None
             if game.field.status is not ms.Status.WON:
                 self.store.count(game.level, Tally.add_loss)
                 return None
@@ -87,9 +96,12 @@ class Session:
 
     @contextlib.contextmanager
     def _noting(self, failure: str) -> Iterator[None]:
-        """Turns a failure of storage into a notice, once for each kind."""
         try:
             yield
         except OSError as error:
-            if not any(notice.startswith(failure) for notice in self.notices):
-                self.notices.append(f"{failure}: {text.cause(error)}")
+            self._note(failure, error)
+
+    def _note(self, failure: str, error: OSError) -> None:
+        """Tells the player of a failure of storage, once for each kind."""
+        if not any(notice.startswith(failure) for notice in self.notices):
+            self.notices.append(f"{failure}: {text.cause(error)}")

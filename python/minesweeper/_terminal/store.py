@@ -16,6 +16,7 @@ from .documents import Format, Json, NewerVersionError, set_aside, take
 from .game import Game
 from .rules import FIRST_CLICKS, Level, Options
 from .statistics import Statistics, Tally
+from .text import cause
 
 T = TypeVar("T")
 
@@ -44,19 +45,8 @@ def default_folder() -> Path | None:
     return folder if folder.is_absolute() else None
 
 
-def claim_path(game_path: Path) -> Path:
-    return game_path.with_suffix(".lock")
-
-
-def is_claimed(game_path: Path) -> bool:
-    """Whether some window is playing this game, and so holds its lock."""
-    if claim_path(game_path).exists():
-        try:
-            with filelock.FileLock(claim_path(game_path), timeout=0):
-                pass
-        except filelock.Timeout:
-            return True
-    return False
+class GameTakenError(OSError):
+    """Another window is playing the game, or has ended it."""
 
 
 class Store:
@@ -64,12 +54,17 @@ class Store:
 
     A method raises OSError if it cannot do its job. A damaged file is set aside and read as
     missing, with a line in `notices` for the player.
+
+    An unfinished game's file is changed only by the window that has its *claim*, a lock on a file
+    beside it. A window has the claim from before it reads the game until it leaves it, so it never
+    writes over moves that it has not seen. Claims are taken, tried and deleted only under the
+    folder's lock, or two windows could each lock a different file of the same name.
     """
 
     def __init__(self, folder: Path | None = None) -> None:
         self.notices: list[str] = []
         self._folder = folder or default_folder()
-        self._claim: filelock.BaseFileLock | None = None
+        self._claims: dict[str, filelock.BaseFileLock] = {}
 
     @property
     def folder(self) -> Path:
@@ -101,50 +96,87 @@ class Store:
             self.statistics()  # This raises for a later release's file, which must be kept.
             (self.folder / STATISTICS).unlink(missing_ok=True)
 
-    def waiting_games(self) -> list[Path]:
-        """The files of the unfinished games that no window is playing, newest first."""
-        times = {}
-        for path in self.folder.glob("unfinished-*.json"):
-            with contextlib.suppress(FileNotFoundError):
-                if not is_claimed(path):
-                    times[path] = path.stat().st_mtime_ns
-        return sorted(times, key=times.__getitem__, reverse=True)
+    def waiting_games(self) -> list[Game]:
+        """The unfinished games that no window is playing, newest first, to choose among.
 
-    def latest_game(self, skip: int = 0) -> Game | None:
-        """The newest waiting game, once this many newer ones are passed over."""
-        for path in self.waiting_games()[skip:]:
-            if game := self._read(path, unfinished.FORMAT):
-                game.name = path.stem.removeprefix("unfinished-")
-                return game
-        return None
+        They may be out of date at once, so one that is to be played must come from `take_game`.
+        """
+        found = []
+        for path in self.folder.glob("unfinished-*.json"):
+            name = path.stem.removeprefix("unfinished-")
+            try:
+                time = path.stat().st_mtime_ns
+                if not self._is_claimed(name) and (game := self._read_game(name)):
+                    found.append((time, game))
+            except FileNotFoundError:
+                pass  # Another window has just ended that game.
+            except OSError as error:
+                notice = f"An unfinished game could not be read: {cause(error)}"
+                if notice not in self.notices:
+                    self.notices.append(notice)
+        return [game for _, game in sorted(found, key=lambda pair: pair[0], reverse=True)]
+
+    def take_game(self, name: str) -> Game:
+        """Claims a waiting game, and reads it as it now stands."""
+        with self._locked(), contextlib.ExitStack() as on_failure:
+            self._claim(name)
+            on_failure.callback(self.drop_claim, name)
+            if (game := self._read_game(name)) is None:
+                raise GameTakenError("that game was ended in another window")
+            on_failure.pop_all()
+        return game
 
     def keep_game(self, game: Game) -> None:
-        """Each game has a file of its own, which stays until that game is over."""
+        """Saves a game that is new or was taken, and keeps the claim on it."""
+        path = self._path_of(game.name)
         with self._locked():
-            unfinished.FORMAT.write(self._path_of(game), game)
+            if game.name not in self._claims:
+                if path.exists():
+                    raise GameTakenError("another window may have played on in that game")
+                self._claim(game.name)
+            unfinished.FORMAT.write(path, game)
 
-    def claim_game(self, in_play: Game) -> None:
-        """Keeps other windows from offering a game, until `drop_claim` or the process's end."""
-        if self._claim is None:
-            with self._locked(), contextlib.suppress(filelock.Timeout):
-                claim = filelock.FileLock(claim_path(self._path_of(in_play)), timeout=0)
-                claim.acquire()
-                self._claim = claim
-
-    def drop_claim(self) -> None:
-        if claim := self._claim:
-            self._claim = None
-            claim.release()
-            with contextlib.suppress(OSError):
-                Path(claim.lock_file).unlink()
-
-    def forget_game(self, finished: Game) -> None:
-        if (path := self._path_of(finished)).exists():
+    def forget_game(self, name: str) -> None:
+        """Deletes the file of a game that has ended, if this window has its claim."""
+        if name in self._claims:
             with self._locked():
-                path.unlink(missing_ok=True)
+                self._path_of(name).unlink(missing_ok=True)
+                self.drop_claim(name)
 
-    def _path_of(self, game: Game) -> Path:
-        return self.folder / f"unfinished-{game.name}.json"
+    def drop_claim(self, name: str) -> None:
+        """Lets other windows have a game. So does the end of the process."""
+        if claim := self._claims.pop(name, None):
+            # Without the folder's lock the empty file must stay, where it does no harm.
+            with contextlib.suppress(OSError), self._locked():
+                claim.release()
+                Path(claim.lock_file).unlink()
+            claim.release()
+
+    def _claim(self, name: str) -> None:
+        claim = filelock.FileLock(self._path_of(name, "lock"), timeout=0)
+        try:
+            claim.acquire()
+        except filelock.Timeout:
+            raise GameTakenError("that game is being played in another window") from None
+        self._claims[name] = claim
+
+    def _is_claimed(self, name: str) -> bool:
+        if (path := self._path_of(name, "lock")).exists():
+            with self._locked():
+                try:
+                    with filelock.FileLock(path, timeout=0):
+                        pass
+                except filelock.Timeout:
+                    return True
+        return False
+
+    def _path_of(self, name: str, extension: str = "json") -> Path:
+        return self.folder / f"unfinished-{name}.{extension}"
+
+    def _read_game(self, name: str) -> Game | None:
+        if game := self._read(self._path_of(name), unfinished.FORMAT):
+            game.name = name
+        return game
 
     def _read(self, path: Path, format: Format[T]) -> T | None:
         try:

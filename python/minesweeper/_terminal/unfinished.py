@@ -6,7 +6,7 @@ import minesweeper._engine as ms
 
 from .._engine import Cell
 from .._play.playing import Clock
-from .documents import Format, Json, take
+from .documents import Format, Json, NewerVersionError, take
 from .game import Game
 
 # The attribute of `Game` that each of these keys holds.
@@ -27,8 +27,18 @@ def encode(game: Game) -> Json:
     }
 
 
+def decode_field(saved: Json) -> ms.Minefield:
+    try:
+        return ms.loads(json.dumps(saved))
+    except ms.FormatError:
+        # A saved game has a version of its own, and a later one is no damage.
+        if take(saved, "version", int) > json.loads(ms.Minefield().dumps())["version"]:
+            raise NewerVersionError from None
+        raise
+
+
 def decode(document: Json) -> Game:
-    field = ms.loads(json.dumps(take(document, "game", dict)))
+    field = decode_field(take(document, "game", dict))
 
     def cell(place: object) -> Cell:
         row, col = take(place, "row", int), take(place, "col", int)

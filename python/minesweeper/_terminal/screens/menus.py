@@ -9,6 +9,7 @@ from ..canvas import Target
 from ..events import Button
 from ..game import Game
 from ..rules import FIRST_CLICKS, LEVELS, Level, Size, deal
+from ..store import GameTakenError
 from .base import BACK, HELP, QUIT, KeyHint, Message, Screen, ScreenStack
 from .pages import StatisticsPage, help_page
 from .play import PlayScreen
@@ -84,30 +85,36 @@ class MainMenu(Menu):
         self.refresh()
 
     def refresh(self) -> None:
-        self._offer(0)
+        self._unfinished = self.session.games_to_continue()
+        # The index of the game that Continue offers.
+        self._offered = 0
         self.selected = 1 if self._unfinished else 0
 
-    def _offer(self, skip: int) -> None:
-        """Has Continue offer the newest unfinished game but `skip`."""
-        self._skipped = skip
-        self._unfinished, self._games = self.session.game_to_continue(skip)
-
     def obey(self, key: str) -> None:
-        if key in ("left", "right") and self._games > 1:
-            self._offer((self._skipped + (1 if key == "right" else -1)) % self._games)
-            self.selected = 1
+        if key in ("left", "right") and len(self._unfinished) > 1:
+            self._offered = (self._offered + (1 if key == "right" else -1)) % len(self._unfinished)
+            self.selected, self.message = 1, Message()
         else:
             super().obey(key)
+
+    def _continue(self) -> None:
+        try:
+            game = self.session.resume(self._unfinished[self._offered])
+        except GameTakenError as error:
+            self.refresh()
+            self.message = Message(text.in_words(error), "bad")
+        else:
+            self.message = Message()
+            self.stack.open(PlayScreen(self.stack, game))
 
     def items(self) -> list[Item]:
         stack = self.stack
         resume = Item("Continue", None, note="There is no unfinished game.")
-        if game := self._unfinished:
+        if games := len(self._unfinished):
+            game = self._unfinished[self._offered]
             detail = f"{game.level.name}, {text.minutes(game.clock.seconds)}"
-            note = (
-                f"Unfinished game {self._skipped + 1} of {self._games}." if self._games > 1 else ""
-            )
-            resume = Item("Continue", lambda: stack.open(PlayScreen(stack, game)), detail, note)
+            note = f"Unfinished game {self._offered + 1} of {games}." if games > 1 else ""
+            resume = Item("Continue", self._continue, detail, note)
         return [
             Item("Play", lambda: stack.open(LevelMenu(stack))),
             resume,
@@ -118,7 +125,7 @@ class MainMenu(Menu):
         ]
 
     def key_hints(self) -> list[KeyHint]:
-        older = [KeyHint("right", "older game")] if self._games > 1 else []
+        older = [KeyHint("right", "older game")] if len(self._unfinished) > 1 else []
         return [KeyHint("enter", "choose"), *older, HELP, QUIT]
 
 
