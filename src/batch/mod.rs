@@ -10,7 +10,6 @@ mod replaying;
 mod resampling;
 mod selecting;
 mod solving;
-mod step;
 mod stepping;
 mod storage;
 
@@ -21,7 +20,7 @@ pub use observing::Endings;
 pub use replaying::Transcript;
 pub use resampling::Resampled;
 pub use selecting::Newcomers;
-pub use step::{Prepared, Results};
+pub use stepping::{Prepared, Results};
 pub use storage::{Games, Record, Slot};
 
 use crate::episode::{Deal, Dealer, Pool, Referee, Rewards, Source};

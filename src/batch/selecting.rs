@@ -49,8 +49,8 @@ impl Batch {
         taken.dealer = self.dealer.with_source(Source::Pool(Arc::new(pool.select(&entries)?)))?;
         let replaced = taken.replaced.iter_mut().flat_map(|games| &mut games.slots);
         for Slot { record, .. } in taken.games.slots.iter_mut().chain(replaced) {
-            let place = record.pool_index.and_then(|old| entries.binary_search(&old).ok());
-            record.pool_index = place.map(|place| place as u32);
+            let entry = record.pool_index.and_then(|old| entries.binary_search(&old).ok());
+            record.pool_index = entry.map(|entry| entry as u32);
         }
         Ok(taken)
     }

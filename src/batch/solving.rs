@@ -79,9 +79,9 @@ impl Games {
                 return Err(Error::ClickInFinishedGame { game });
             }
             if bits::contains(self.get(game).open, cell) {
-                let (action, place) = (cell.index(), self.setup.rules.shape().row_col(cell));
+                let (action, cell) = (cell.index(), self.setup.rules.shape().row_col(cell));
                 return Err(Error::Invalid(format!(
-                    "action {action} for game {game} clicks {place:?}, which is already open"
+                    "action {action} for game {game} clicks {cell:?}, which is already open"
                 )));
             }
         }

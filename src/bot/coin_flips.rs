@@ -88,7 +88,7 @@ pub(super) fn unavoidable_flip(
     Ok(None)
 }
 
-/// A place where a coin flip has formed, or may still form.
+/// A coin flip that has formed, or may still form.
 #[derive(Clone, Copy)]
 struct Flip<'a> {
     position: CountedPosition<'a>,
@@ -101,10 +101,10 @@ impl<'a> Flip<'a> {
         let knowledge = position.knowledge;
         // A cell with eight unknown neighbours is part of no coin flip that is nearly complete.
         let corners = knowledge.unknown().filter(|&cell| knowledge.count_unknown_around(cell) < 8);
-        let places = corners.flat_map(move |corner| {
+        let flips = corners.flat_map(move |corner| {
             SHAPES.iter().map(move |shape| Self { position, corner, shape })
         });
-        places.filter(|flip| {
+        flips.filter(|flip| {
             flip.cells().all(|cell| knowledge.mark(cell) == Mark::Unknown)
                 && flip.at(flip.shape.witnesses).all(|cell| knowledge.mark(cell) != Mark::Open)
         })

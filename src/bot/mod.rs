@@ -1,6 +1,6 @@
 //! The bot, which opens what is provably safe, and otherwise guesses as well as its effort allows.
 //!
-//! Its move depends on the [`Position`] alone, and its effort is counted in steps, not in time.
+//! Its move depends on the [`Position`] alone, and its effort is counted in ticks, not in time.
 
 mod coin_flips;
 mod endgame;
@@ -37,9 +37,9 @@ choice! {
 /// How hard a bot thinks about a guess.
 #[derive(Clone, Copy)]
 struct Effort {
-    /// With at most this many layouts the bot searches to the end of the game, within these steps.
+    /// With at most this many layouts the bot searches to the end of the game, within these ticks.
     endgame_layouts: f64,
-    endgame_steps: u64,
+    endgame_ticks: u64,
     /// A coin flip is looked for where this many more mines would complete one.
     missing_mines: usize,
     breadth: Breadth,
@@ -52,14 +52,14 @@ impl Strength {
         match self {
             Self::Fast => Effort {
                 endgame_layouts: 100.0,
-                endgame_steps: 50_000,
+                endgame_ticks: 50_000,
                 missing_mines: 0,
                 breadth: Breadth { tolerance: 0.95, most: 3, most_interior: 1 },
                 finalists: 1,
             },
             Self::Best => Effort {
                 endgame_layouts: 2500.0,
-                endgame_steps: 10_000_000,
+                endgame_ticks: 10_000_000,
                 missing_mines: 2,
                 breadth: Breadth { tolerance: 0.88, most: 40, most_interior: 8 },
                 finalists: 4,
@@ -68,8 +68,8 @@ impl Strength {
     }
 }
 
-/// The steps allowed for looking ahead from one position. Only a huge or tangled one uses them all.
-const LOOKAHEAD_STEPS: u64 = WORK_LIMIT / 4;
+/// The ticks allowed for looking ahead from one position. Only a huge or tangled one uses them all.
+const LOOKAHEAD_TICKS: u64 = WORK_LIMIT / 4;
 
 /// Shares that differ by less than this differ only by rounding.
 const ROUNDING: f64 = 1e-9;
@@ -146,10 +146,10 @@ impl Bot {
         let Self { effort, counter, suppositions, coin_flips, .. } = self;
         let position = CountedPosition { knowledge, counter };
         let search = |meter: &mut Meter| perfect_move(position, effort.endgame_layouts, meter);
-        if let Some(cell) = meter.attempt(effort.endgame_steps, search)?.flatten() {
+        if let Some(cell) = meter.attempt(effort.endgame_ticks, search)?.flatten() {
             return Ok(cell);
         }
-        let considered = meter.attempt(LOOKAHEAD_STEPS, |meter| {
+        let considered = meter.attempt(LOOKAHEAD_TICKS, |meter| {
             match coin_flips.find(position, effort.missing_mines, &mut suppositions[0], meter)? {
                 None => lookahead::choose(position, coin_flips, *effort, suppositions, meter),
                 unavoidable => Ok(unavoidable),

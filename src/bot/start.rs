@@ -13,7 +13,7 @@ pub(super) fn choose(position: &Position, effort: Effort, meter: &mut Meter) -> 
     }
     if shape.cells() <= endgame::MOST_CELLS {
         let search = |meter: &mut Meter| search(position, effort.endgame_layouts, meter);
-        if let Some(cell) = meter.attempt(START_SEARCHES * effort.endgame_steps, search)?.flatten()
+        if let Some(cell) = meter.attempt(START_SEARCHES * effort.endgame_ticks, search)?.flatten()
         {
             return Ok(cell);
         }

@@ -21,7 +21,7 @@ const RESAMPLED: u64 = 0x9b05_688c_2b3e_6c1f;
 const CHOICE: u64 = 0x510e_527f_ade6_82d1;
 const EXPLORATION: u64 = 0x1f83_d9ab_fb41_bd6b;
 
-/// SplitMix64's finaliser, cut to 63 bits. Every step can be undone, so two sequences of games
+/// SplitMix64's finaliser, cut to 63 bits. Every line can be undone, so two sequences of games
 /// never merge.
 #[inline(always)]
 fn scramble(value: u64) -> u64 {

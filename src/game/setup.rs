@@ -87,17 +87,18 @@ impl Setup {
             let (mut seeds, mut starts, mut chosen) = ([Seed::default(); LANES], [0; LANES], 0_u64);
             let alike =
                 bits::ones(left).filter(|&it| layings[it].sixteenths == layings[first].sixteenths);
-            for (lane, place) in (0..LANES).zip(alike) {
-                (seeds[lane], starts[lane]) = (game(games[place]).0.seed, games[place] * 2 * words);
-                chosen |= 1 << place;
+            for (lane, member) in (0..LANES).zip(alike) {
+                (seeds[lane], starts[lane]) =
+                    (game(games[member]).0.seed, games[member] * 2 * words);
+                chosen |= 1 << member;
             }
             let starts = &starts[..chosen.count_ones() as usize];
             let draws =
                 BulkDraws::new(self.engine.level, &layings[first], seeds, (starts, words), planes);
-            for (lane, place) in bits::ones(chosen).enumerate() {
-                let protected = self.protected(kernel, Some(game(games[place]).1));
+            for (lane, member) in bits::ones(chosen).enumerate() {
+                let protected = self.protected(kernel, Some(game(games[member]).1));
                 let mines = &mut planes[starts[lane]..][..words];
-                draws.finish(lane, &layings[place], &self.grid, protected.as_ref(), mines);
+                draws.finish(lane, &layings[member], &self.grid, protected.as_ref(), mines);
             }
             left ^= chosen;
         }

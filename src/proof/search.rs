@@ -13,7 +13,7 @@ use super::Tier;
 use super::hard::hard_steps;
 use super::step::{Reason, Step};
 use crate::solver::{Knowledge, LocalDeduction, Mark, PaddedCell};
-use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
+use crate::work::{Meter, TICKS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
 /// The effort of following a proof, where a step from one number counts as 1.
@@ -137,7 +137,7 @@ impl<'a> Search<'a> {
 
     /// Offers what a number now settles.
     fn examine(&mut self, number: PaddedCell, meter: &mut Meter) -> Result<()> {
-        meter.spend(STEPS_TO_STORE)?;
+        meter.spend(TICKS_TO_STORE)?;
         if let Some(found) = self.known.single_deduction(number) {
             return self.offer_local(found);
         }

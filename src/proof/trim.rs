@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Tier;
 use super::step::{Checker, Reason, Step};
 use crate::solver::{Knowledge, Mark, PaddedCell};
-use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
+use crate::work::{Meter, TICKS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
 /// Trims `steps`, which start from `base`. The last of them is the goal, and is always kept.
@@ -124,7 +124,7 @@ impl<'a> Draft<'a> {
     fn follows(&mut self, index: usize, meter: &mut Meter) -> Result<bool> {
         let tier = self.steps[index].reason.tier();
         if tier <= Tier::Pair {
-            meter.spend(STEPS_TO_STORE)?;
+            meter.spend(TICKS_TO_STORE)?;
             return Ok(self.follows_locally(index, self.steps[index].reason.numbers()));
         }
         self.assume_steps_before(index, meter)?;

@@ -17,7 +17,7 @@ struct Waypoint {
     mines: u32,
 }
 
-/// The last step of a path to a [`Waypoint`]: an edge, or the join of two independent parts.
+/// The last link of a path to a [`Waypoint`]: an edge, or the join of two independent parts.
 #[derive(Clone, Copy)]
 enum Arrival {
     Edge(Waypoint, Edge),
@@ -105,9 +105,9 @@ impl<'a> Layouts<'a> {
         self.knowledge.mines_left() - frontier.mines as usize
     }
 
-    /// Draws one layout uniformly, and calls `place` for each of its mines among the unknown cells.
-    pub fn draw(&mut self, rng: &mut impl Rng, mut place: impl FnMut(PaddedCell)) {
-        // The walk goes backwards from the root, choosing each step in proportion to the layouts
+    /// Draws one layout uniformly, and calls `lay` for each of its mines among the unknown cells.
+    pub fn draw(&mut self, rng: &mut impl Rng, mut lay: impl FnMut(PaddedCell)) {
+        // The walk goes backwards from the root, choosing each link in proportion to the layouts
         // that take it. An edge gives a group's mines, which go on cells of it chosen at random.
         let whole = pick(self.ends.iter().copied(), rng).expect("some layout fits");
         let mut waypoints = vec![whole];
@@ -119,7 +119,7 @@ impl<'a> Layouts<'a> {
                     for (cell, cells_left) in self.cells(edge).zip((1..=edge.size).rev()) {
                         if rng.random_range(0..cells_left) < mines {
                             mines -= 1;
-                            place(cell);
+                            lay(cell);
                         }
                     }
                     waypoints.push(from);
@@ -130,7 +130,7 @@ impl<'a> Layouts<'a> {
         for drawn in 0..self.interior_mines(whole) {
             let chosen = rng.random_range(drawn..self.interior.len());
             self.interior.swap(drawn, chosen);
-            place(self.interior[drawn]);
+            lay(self.interior[drawn]);
         }
     }
 

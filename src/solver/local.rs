@@ -1,7 +1,7 @@
 //! What one number proves, or two numbers together.
 //!
 //! Sets of nearby cells are compared as *windows*. A window is the 7x7 cells around a centre, as a
-//! `u64` with a byte for each row, and a *place* is the index of one of its bits.
+//! `u64` with a byte for each row, and a *spot* is the index of one of its bits.
 
 use super::knowledge::{DIRECTIONS, set_size};
 use super::{Contradiction, Knowledge, Mark, PaddedCell};
@@ -21,10 +21,10 @@ const WINDOWS: [u64; 256] = {
     windows
 };
 
-/// The neighbours in these directions of the cell at bit `place` of a window.
+/// The neighbours in these directions of the cell at bit `spot` of a window.
 #[inline(always)]
-fn around(place: usize, directions: u8) -> u64 {
-    WINDOWS[usize::from(directions)].rotate_left(place.wrapping_sub(CENTRE) as u32)
+fn around(spot: usize, directions: u8) -> u64 {
+    WINDOWS[usize::from(directions)].rotate_left(spot.wrapping_sub(CENTRE) as u32)
 }
 
 /// Cells near `number` that are settled by it alone, or by it and `partner`.
@@ -50,7 +50,7 @@ impl LocalDeduction {
 
     #[inline(always)]
     fn cells(self, stride: u32, window: u64) -> impl Iterator<Item = PaddedCell> {
-        bits::ones(window).map(move |place| cell_at_place(self.centre, stride, place))
+        bits::ones(window).map(move |spot| cell_at_spot(self.centre, stride, spot))
     }
 }
 
@@ -58,11 +58,11 @@ impl Knowledge {
     /// The numbers around the neighbour of `centre` in `direction`, as a window.
     #[inline(always)]
     pub(super) fn numbers_window(&self, centre: PaddedCell, direction: usize) -> u64 {
-        let place = WINDOWS[1 << direction].trailing_zeros() as usize;
-        around(place, self.facts(cell_at_place(centre, self.stride, place)).numbers)
+        let spot = WINDOWS[1 << direction].trailing_zeros() as usize;
+        around(spot, self.facts(cell_at_spot(centre, self.stride, spot)).numbers)
     }
 
-    /// The places of the other numbers that touch an unknown neighbour of `centre`.
+    /// The spots of the other numbers that touch an unknown neighbour of `centre`.
     #[inline(always)]
     fn partners(&self, centre: PaddedCell) -> impl Iterator<Item = usize> + use<> {
         let directions = bits::ones(self.facts(centre).unknown.into());
@@ -91,10 +91,10 @@ impl Knowledge {
     pub fn pair_deductions(&self, centre: PaddedCell) -> impl Iterator<Item = LocalDeduction> {
         let facts = self.facts(centre);
         let cells = around(CENTRE, facts.unknown);
-        self.partners(centre).filter_map(move |place| {
-            let other = cell_at_place(centre, self.stride, place);
+        self.partners(centre).filter_map(move |spot| {
+            let other = cell_at_spot(centre, self.stride, spot);
             let other_facts = self.facts(other);
-            let other_cells = around(place, other_facts.unknown);
+            let other_cells = around(spot, other_facts.unknown);
             let (own, others) = (cells & !other_cells, other_cells & !cells);
             let shared = (cells & other_cells).count_ones() as i8;
             let excess = facts.need - other_facts.need;
@@ -178,9 +178,9 @@ impl Knowledge {
             return false;
         }
         let mut uncovered = around(CENTRE, self.facts(cell).unknown);
-        for place in self.partners(cell) {
-            let facts = self.facts(cell_at_place(cell, self.stride, place));
-            let cells = around(place, facts.unknown) & !(1 << CENTRE);
+        for spot in self.partners(cell) {
+            let facts = self.facts(cell_at_spot(cell, self.stride, spot));
+            let cells = around(spot, facts.unknown) & !(1 << CENTRE);
             if cells & !uncovered == 0 {
                 debug_assert_eq!(facts.mark, Mark::Open);
                 uncovered &= !cells;
@@ -191,6 +191,6 @@ impl Knowledge {
 }
 
 #[inline(always)]
-fn cell_at_place(centre: PaddedCell, stride: u32, place: usize) -> PaddedCell {
-    centre + (place / 8) as u32 * stride + (place % 8) as u32 - 3 * stride - 3
+fn cell_at_spot(centre: PaddedCell, stride: u32, spot: usize) -> PaddedCell {
+    centre + (spot / 8) as u32 * stride + (spot % 8) as u32 - 3 * stride - 3
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::sweep::{Edge, Graph};
 use super::weight::{Count, Weight};
 use super::{Contradiction, Knowledge};
-use crate::work::{Meter, STEPS_TO_STORE};
+use crate::work::{Meter, TICKS_TO_STORE};
 use crate::{Result, memory};
 
 /// `CHOOSE[n][k]` is the number of ways to put `k` mines in a group of `n`.
@@ -36,7 +36,7 @@ impl Edge {
 }
 
 fn reset_weights<C: Count>(weights: &mut Vec<C>, len: usize, meter: &mut Meter) -> Result<()> {
-    meter.spend(len as u64 * STEPS_TO_STORE / 2)?;
+    meter.spend(len as u64 * TICKS_TO_STORE / 2)?;
     memory::clear_for(weights, len)?;
     weights.resize(len, C::default());
     Ok(())

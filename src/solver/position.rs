@@ -31,9 +31,9 @@ impl Position {
     ) -> Result<Self> {
         assert_eq!(counts.len(), shape.cells());
         let mines = in_range("mines", mines, 0..=isize::MAX as i64)? as usize;
-        let place = |index: usize| (index / shape.cols(), index % shape.cols());
+        let row_col = |index: usize| (index / shape.cols(), index % shape.cols());
         if let Some(index) = counts.iter().position(|&count| !(-1..=8).contains(&count.into())) {
-            let (cell, count) = (place(index), counts[index].into());
+            let (cell, count) = (row_col(index), counts[index].into());
             return Err(Contradiction::NotANumber { cell, count }.into());
         }
         let counts = memory::collect(counts.iter().map(|&count| count.into() as u8))?;

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::frontier::{Frontier, Group};
 use super::knowledge::set_size;
 use super::{Contradiction, Knowledge, PaddedCell};
-use crate::work::{Meter, STEPS_TO_STORE, WORK_LIMIT};
+use crate::work::{Meter, TICKS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 
 /// How many more mines each unfinished number needs. There are 32 slots of four bits, and a number
@@ -63,8 +63,8 @@ pub struct Edge {
 pub struct Region {
     pub first: u32,
     pub last: u32,
-    /// The steps that the region's sweep was charged.
-    steps: u64,
+    /// The ticks that the region's sweep was charged.
+    ticks: u64,
 }
 
 /// Two independent parts of the frontier taken together.
@@ -194,9 +194,9 @@ impl Graph {
         region: usize,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Region { first, last, steps } = graph.regions[source];
+        let Region { first, last, ticks } = graph.regions[source];
         // A copy is charged as a sweep is, so that it makes no difference to any limit.
-        meter.spend(steps)?;
+        meter.spend(ticks)?;
         let nodes = &graph.nodes[first as usize..=last as usize];
         let edges_before = |node| graph.edges.partition_point(|edge| edge.from < node);
         let edges = &graph.edges[edges_before(first)..edges_before(last)];
@@ -211,7 +211,7 @@ impl Graph {
             let group = edge.group - old_groups as u32 + new_groups as u32;
             Edge { from: node(edge.from), to: node(edge.to), group, ..edge }
         }));
-        self.regions.push(Region { first: new_first, last: node(last), steps });
+        self.regions.push(Region { first: new_first, last: node(last), ticks });
         Ok(())
     }
 
@@ -226,7 +226,7 @@ impl Graph {
         self.layer.clear();
         self.layer.push(0);
         // The last group found lies at an end of the region, where a sweep is narrowest.
-        let mut steps =
+        let mut ticks =
             self.sweep_group(knowledge, self.frontier.regions[region].end - 1, meter)?;
         // Each round finishes the number with the fewest cells left, which keeps few unfinished.
         while let Some(&number) =
@@ -235,18 +235,18 @@ impl Graph {
             for cell in knowledge.unknown_around(number) {
                 let group = self.frontier.group_of(cell).expect("the cell touches a number");
                 if !self.possibilities[group].is_swept {
-                    steps += self.sweep_group(knowledge, group, meter)?;
+                    ticks += self.sweep_group(knowledge, group, meter)?;
                 }
             }
         }
         let last = self.nodes.len() - 1;
         self.nodes[last].is_live = true;
-        self.regions.push(Region { first, last: last as u32, steps });
+        self.regions.push(Region { first, last: last as u32, ticks });
         Ok(())
     }
 
     /// Adds the layer of nodes that follows from each way of filling one group, and returns the
-    /// steps that it was charged.
+    /// ticks that it was charged.
     fn sweep_group(
         &mut self,
         knowledge: &Knowledge,
@@ -258,8 +258,8 @@ impl Graph {
         let touched = self.advance_numbers(knowledge, cell, cells)?;
 
         let most_edges = self.layer.len() * (usize::from(cells) + 1);
-        let steps = most_edges as u64 * STEPS_TO_STORE;
-        meter.spend(steps)?;
+        let ticks = most_edges as u64 * TICKS_TO_STORE;
+        meter.spend(ticks)?;
         memory::reserve(&mut self.edges, most_edges)?;
         memory::reserve(&mut self.nodes, most_edges)?;
         memory::clear_for(&mut self.next_layer, most_edges)?;
@@ -303,7 +303,7 @@ impl Graph {
             let cell = knowledge.row_col(number.expect("a group touches a number"));
             return Err(Contradiction::Conflict { cell }.into());
         }
-        Ok(steps)
+        Ok(ticks)
     }
 
     /// Takes a group's `cells` off the room of each number around `cell`, which is one of them. A
@@ -376,7 +376,7 @@ impl Graph {
         // A node has at most nine edges and `span` weights. A weight is stored twice, and is
         // multiplied a few times by each of those edges, or by each weight of another node.
         let (nodes, span) = (self.nodes.len() as u64, self.frontier.cells as u64 + 1);
-        nodes * span * (10 * STEPS_TO_STORE + 8 * span) < WORK_LIMIT
+        nodes * span * (10 * TICKS_TO_STORE + 8 * span) < WORK_LIMIT
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 pub trait Count: Clone + Default {
-    /// The steps that one [`Self::add_product`] is charged.
+    /// The ticks that one [`Self::add_product`] is charged.
     fn cost(a: &Self, b: &Self) -> u64;
     fn from_small(value: u8) -> Self;
     fn add_product(&mut self, a: &Self, b: &Self);
@@ -137,8 +137,8 @@ impl Weight for Wide {
     }
 
     fn share_of(self, whole: Self) -> f64 {
-        let places = (self.exponent - whole.exponent).clamp(-8, 8);
-        libm::ldexp(self.mantissa / whole.mantissa, 256 * places)
+        let shift = (self.exponent - whole.exponent).clamp(-8, 8);
+        libm::ldexp(self.mantissa / whole.mantissa, 256 * shift)
     }
 
     fn ln(self) -> f64 {

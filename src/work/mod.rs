@@ -4,6 +4,6 @@ mod meter;
 mod threads;
 mod workers;
 
-pub use meter::{Interrupt, Meter, NEVER, STEPS_TO_STORE, WORK_LIMIT};
+pub use meter::{Interrupt, Meter, NEVER, TICKS_TO_STORE, WORK_LIMIT};
 pub use threads::Threads;
 pub(crate) use workers::Workers;

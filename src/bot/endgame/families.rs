@@ -57,7 +57,7 @@ pub fn find(layouts: &[Layout], cells: usize) -> Result<Vec<Member>> {
             let mut alike = unplaced[word];
             for (own, [digits @ .., mines]) in own.iter().zip(&columns[word * cells..]) {
                 let own = own.map(|plane| (plane >> bit & 1).wrapping_neg());
-                let differ = (0..4).fold(0, |differ, place| differ | own[place] ^ digits[place]);
+                let differ = (0..4).fold(0, |differ, power| differ | own[power] ^ digits[power]);
                 alike &= !differ | mines | own[4];
                 if alike == 0 {
                     break;

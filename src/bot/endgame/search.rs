@@ -90,12 +90,12 @@ impl Search {
         let (mut risky, mut some_one, mut no_zero) = (0, [0; 4], [Cells::MAX; 4]);
         for layout in self.each(set) {
             risky |= layout.mines;
-            for (place, digit) in layout.digits.iter().enumerate() {
-                some_one[place] |= digit;
-                no_zero[place] &= digit | layout.mines;
+            for (power, digit) in layout.digits.iter().enumerate() {
+                some_one[power] |= digit;
+                no_zero[power] &= digit | layout.mines;
             }
         }
-        let telling = (0..4).fold(0, |cells, place| cells | some_one[place] & !no_zero[place]);
+        let telling = (0..4).fold(0, |cells, power| cells | some_one[power] & !no_zero[power]);
         (telling & !risky, telling & risky)
     }
 

@@ -5,8 +5,8 @@
 //! that are at their first click several at once, which is much quicker than one by one. The third
 //! reports and replaces the games that have ended.
 
-use super::storage::Place;
-use super::{Autoreset, Options, Results, Slot};
+use crate::batch::storage::Place;
+use crate::batch::{Autoreset, Options, Results, Slot};
 use crate::episode::{Dealer, Outcome, Referee};
 use crate::game::{Board, Cell, FloodQueue, Kernel, LANES, Picture, Setup};
 use crate::memory::{SharedPart, Sink, prefetch};

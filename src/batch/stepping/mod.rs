@@ -1,12 +1,14 @@
 //! A step: what it needs beforehand, where it writes, and how it is shared between threads.
 
-use super::stepping::Share;
+mod share;
+
 use super::{Batch, Games, Options, check_one_each};
 use crate::game::{Cell, LayoutRequest, with_kernel};
 use crate::memory::{self, SharedBytes, Sink};
 use crate::solver::Judgement;
 use crate::work::Threads;
 use crate::{Result, generate};
+use share::Share;
 
 /// Where a step writes, with an item for each game. The flags are 0 or 1.
 #[derive(Default)]
@@ -21,7 +23,7 @@ pub struct Results<'a> {
 
 impl<'a> Results<'a> {
     #[inline(always)]
-    pub(super) fn split_off(&mut self, games: usize, cells: usize) -> Self {
+    fn split_off(&mut self, games: usize, cells: usize) -> Self {
         Self {
             rewards: self.rewards.split_off(games),
             terminated: self.terminated.split_off(games),
