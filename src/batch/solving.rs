@@ -52,7 +52,10 @@ impl Games {
                 let cell = actions[index];
                 let judgement = match self.small_board_solver(index) {
                     Some(solver) => solver.judge(cell, scratch, meter),
-                    None => self.position(index)?.judge_in_game(cell, &mut scratch.counter, meter),
+                    None if bits::contains(self.get(index).open, cell) => Ok(Judgement::NO_MOVE),
+                    None => {
+                        self.position(index)?.judge_in_game(&[cell], &mut scratch.counter, meter)
+                    }
                 };
                 out.set(0, judgement?);
             }

@@ -63,7 +63,7 @@ impl Player {
     /// The verdict on the click that lost a game, if one did.
     pub fn judge_loss(&mut self, field: &Minefield, meter: &mut Meter) -> Result<Option<Verdict>> {
         let Some(cell) = field.exploded() else { return Ok(None) };
-        Ok(Some(Position::of(field)?.judge_in_game(cell, &mut self.counter, meter)?.verdict))
+        Position::of(field)?.blame(cell, &mut self.counter, meter).map(Some)
     }
 }
 

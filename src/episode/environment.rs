@@ -55,7 +55,7 @@ impl Click {
     pub fn prepare(&self, meter: &mut Meter) -> Result<PreparedClick> {
         let layout = self.layout.map(|request| generate::layout(request, meter)).transpose()?;
         let judge = |position: &Position| {
-            position.judge_in_game(self.cell, &mut LayoutCounter::default(), meter)
+            position.judge_in_game(&[self.cell], &mut LayoutCounter::default(), meter)
         };
         Ok(PreparedClick { layout, judgement: self.to_judge.as_ref().map(judge).transpose()? })
     }

@@ -49,7 +49,7 @@ struct SavedGame<'a, S> {
     layout: Option<StoredGrid<'a>>,
     #[serde(deserialize_with = "Option::deserialize")]
     start: Option<StoredGrid<'a>>,
-    /// The first click of a replay, whose program laid the mines after it.
+    /// As [`Minefield::protected_click`].
     protected_click: Option<(i64, i64)>,
     moves: JsonList<(MoveKind, i64, i64)>,
     #[serde(borrow)]

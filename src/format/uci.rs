@@ -58,5 +58,6 @@ pub fn read(text: &str) -> Result<Minefield> {
         return Err(fault("is a mine; y is counted from the bottom".into()));
     }
     field.play(Move { kind: MoveKind::Reveal, cell })?;
+    field.protected_click = Some(cell);
     Ok(field)
 }

@@ -52,8 +52,8 @@ pub struct Minefield {
     /// The cells that moves opened, in order. Room for every cell is reserved at the start, so that
     /// a flood cannot run out of memory midway.
     opened: Vec<Cell>,
-    /// On the fixed layout of a replay, the first click, if the program that recorded the game laid
-    /// the mines only after it.
+    /// On a fixed layout, a first click that the player knew to be safe: a UCI world's start cell, or
+    /// that of a replay whose program laid the mines only after it.
     pub protected_click: Option<Cell>,
     revision: u64,
 }
@@ -214,6 +214,17 @@ impl Minefield {
         bits::toggle(&mut self.flags, cell);
         let is_flagged = self.is_flagged(cell);
         self.flagged.sink().set(cell.index(), is_flagged.into());
+    }
+
+    /// The cells that a move would reveal, before any flood.
+    pub fn cells_opened_by(&self, Move { kind, cell }: Move) -> Vec<Cell> {
+        match kind {
+            MoveKind::Reveal if self.is_shut(cell) => vec![cell],
+            MoveKind::Chord if self.can_chord(cell) => {
+                self.block(cell).filter(|&next| self.is_shut(next)).collect()
+            }
+            _ => Vec::new(),
+        }
     }
 
     /// `cell` and its neighbours, in row order.

@@ -3,7 +3,8 @@
 mod unavoidable;
 
 use crate::game::{Cell, Minefield, Move, MoveKind};
-use crate::solver::{Knowledge, LayoutCounter, Mark, PaddedCell, Position, Verdict};
+use crate::solver::{CountedPosition, Judgement, Knowledge, LayoutCounter, PaddedCell};
+use crate::solver::{Position, Verdict};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, memory};
 use unavoidable::wins_most;
@@ -33,7 +34,8 @@ pub struct Assessment {
     pub least_risk: f64,
     /// For a needless risk, a cell near it that was provably safe, if there was one.
     pub safe_cell: Option<Cell>,
-    /// Whether this is a needless risk that wins as often as any other move, with perfect play.
+    /// Whether this is a needless risk that wins as often as any other move, with perfect play. That
+    /// is known of a coin flip that has formed, and of any move in a game small enough to search.
     pub was_unavoidable: bool,
 }
 
@@ -49,7 +51,7 @@ impl Assessment {
         Self { verdict: Verdict::Unknown, risk: f64::NAN, least_risk: f64::NAN, ..Self::SAFE };
 }
 
-/// Two risks that differ by less than this are the same risk, reached by different sums.
+/// Two risks that differ by less than this share are the same risk, reached by different sums.
 const ROUNDING: f64 = 1e-12;
 
 /// Plays a copy of the game again from its start, and assesses each move just before it is made.
@@ -87,10 +89,9 @@ struct Assessor {
 
 impl Assessor {
     fn assess(&mut self, field: &Minefield, played: Move, meter: &mut Meter) -> Result<Assessment> {
-        let cells: Vec<Cell> =
-            field.block(played.cell).filter(|&cell| field.is_shut(cell)).collect();
-        let cells = if played.kind == MoveKind::Chord { &cells[..] } else { &[played.cell] };
-        if self.proved.as_ref().is_some_and(|proved| are_safe(proved, cells)) {
+        let cells = &field.cells_opened_by(played);
+        let is_safe = |proved: &Knowledge| proved.judge(cells) == Some(Judgement::SAFE);
+        if self.proved.as_ref().is_some_and(is_safe) {
             return Ok(Assessment::SAFE);
         }
 
@@ -99,55 +100,45 @@ impl Assessor {
         let position = Position::of(field)?;
         meter.allow(WORK_LIMIT).spend(position.counts().len() as u64)?;
         let proved = self.proved.insert(Knowledge::deduced(&position)?);
-        if are_safe(proved, cells) {
+        if is_safe(proved) {
             return Ok(Assessment::SAFE);
         }
         let easy_cell = nearest_safe_cell(proved, played.cell);
         let counter = &mut self.counter;
-        if meter.attempt(WORK_LIMIT, |meter| counter.count(proved, meter))?.is_none() {
-            return Ok(without_a_count(proved, cells, easy_cell));
-        }
+        let judged = meter.attempt(WORK_LIMIT, |meter| {
+            counter.count(proved, meter)?;
+            let counted = CountedPosition { knowledge: proved, counter };
+            counted.judge(cells, false, meter.allow(WORK_LIMIT))
+        })?;
+        let Some(judgement @ Judgement { verdict, risk }) = judged else {
+            return Ok(without_a_count(proved.judge(cells), easy_cell));
+        };
 
         // The count gives every cell's risk, and so settles all the other cells that are certain.
         let risk_of = |cell| counter.risk(proved, proved.padded(cell));
         let least_risk = position.hidden().map(risk_of).fold(1.0, f64::min);
-        let (worst_risk, worst_cell) = (cells.iter().map(|&cell| (risk_of(cell), cell)))
-            .fold((0.0, played.cell), |worst, next| if next.0 > worst.0 { next } else { worst });
+        // A chord that risks no more than one of its cells does is as good as revealing that cell.
+        let guess =
+            cells.iter().find(|&&cell| risk < 1.0 && risk <= risk_of(cell) * (1.0 + ROUNDING));
         counter.settle_weighed(proved);
-        let risk = match (worst_risk, cells.len()) {
-            (0.0, _) => return Ok(Assessment::SAFE),
-            (1.0, _) | (_, 1) => Some(worst_risk),
-            _ => meter.attempt(WORK_LIMIT, |meter| risk_of_any(proved, cells, counter, meter))?,
+        let was_unavoidable = match (verdict, guess) {
+            (Verdict::Safe, _) => return Ok(Assessment::SAFE),
+            (Verdict::Needless, Some(&guess)) => {
+                position.is_coin_flip(cells, judgement, counter, meter)?
+                    || wins_most(&position, proved, guess, meter)?
+            }
+            _ => false,
         };
-        let Some(risk) = risk else { return Ok(Assessment::UNKNOWN) };
-
         let safe_cell = easy_cell.or_else(|| nearest_safe_cell(proved, played.cell));
-        let is_needless = safe_cell.is_some() || risk == 1.0;
-        // A chord that risks no more than its worst cell does is as good as revealing that cell.
-        let is_one_guess = risk < 1.0 && risk <= worst_risk + ROUNDING;
-        Ok(Assessment {
-            verdict: if is_needless { Verdict::Needless } else { Verdict::Forced },
-            risk,
-            least_risk,
-            safe_cell,
-            was_unavoidable: is_needless
-                && is_one_guess
-                && wins_most(&position, proved, worst_cell, meter)?,
-        })
+        Ok(Assessment { verdict, risk, least_risk, safe_cell, was_unavoidable })
     }
 }
 
-/// Beyond the work limit, a move that is not proved safe can be judged only if it is proved fatal.
-fn without_a_count(proved: &Knowledge, cells: &[Cell], safe_cell: Option<Cell>) -> Assessment {
-    if !cells.iter().any(|&cell| proved.mark(proved.padded(cell)) == Mark::Mine) {
-        return Assessment::UNKNOWN;
-    }
+/// Beyond the work limit, a move is assessed by what one or two numbers at a time have `settled`.
+fn without_a_count(settled: Option<Judgement>, safe_cell: Option<Cell>) -> Assessment {
+    let Some(Judgement { verdict, risk }) = settled else { return Assessment::UNKNOWN };
     let least_risk = if safe_cell.is_some() { 0.0 } else { f64::NAN };
-    Assessment { verdict: Verdict::Needless, risk: 1.0, least_risk, safe_cell, ..Assessment::SAFE }
-}
-
-fn are_safe(proved: &Knowledge, cells: &[Cell]) -> bool {
-    cells.iter().all(|&cell| proved.mark(proved.padded(cell)) == Mark::Safe)
+    Assessment { verdict, risk, least_risk, safe_cell, was_unavoidable: false }
 }
 
 /// Of the cells that are proved safe, the nearest to `from`. A tie goes to the first in row order.
@@ -159,28 +150,4 @@ fn nearest_safe_cell(proved: &Knowledge, from: Cell) -> Option<Cell> {
     };
     let nearest = proved.safe().iter().min_by_key(|&&cell| (distance(cell), cell));
     nearest.map(|&cell| proved.unpadded(cell))
-}
-
-/// The chance that any of `cells` is a mine. Their risks are not independent, so each cell in turn
-/// is counted on the supposition that the cells before it are safe.
-fn risk_of_any(
-    proved: &Knowledge,
-    cells: &[Cell],
-    counter: &mut LayoutCounter,
-    meter: &mut Meter,
-) -> Result<f64> {
-    let (mut supposed, mut total) = (Knowledge::default(), 0.0);
-    supposed.copy_from(proved)?;
-    for cell in cells.iter().map(|&cell| proved.padded(cell)) {
-        if supposed.mark(cell) == Mark::Unknown {
-            counter.count(&supposed, meter)?;
-            let risk = counter.risk(&supposed, cell);
-            if risk == 1.0 {
-                return Ok(1.0);
-            }
-            total += (1.0 - total) * risk;
-            supposed.settle(cell, false);
-        }
-    }
-    Ok(total)
 }

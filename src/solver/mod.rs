@@ -7,6 +7,7 @@
 //! in two stages. *Sweeping* packs the frontier's solutions into a graph without listing them.
 //! *Weighing* counts the paths through that graph, and brings in the interior and the mine total.
 
+mod coin_flip;
 mod counter;
 mod exact;
 mod frontier;

@@ -83,7 +83,7 @@ impl SmallBoardSolver<'_> {
         }
         let Scratch { knowledge, counter, .. } = scratch;
         knowledge.load_frontier(self, &settled, None)?;
-        counter.judge(knowledge, knowledge.padded(cell), settled.is_any_safe, meter)
+        counter.judge(knowledge, &[cell], settled.is_any_safe, meter)
     }
 
     /// As [`super::Position::probabilities`].

@@ -1,8 +1,10 @@
-//! The verdict on a click, by what the player could see. Rewards, evaluations and replays share it.
+//! The verdict on a move, by what the player could see. Rewards, evaluations and reviews share it.
+//!
+//! A move opens one cell, or as a chord several, which are judged together.
 
-use super::{Knowledge, LayoutCounter, Mark, PaddedCell, Position};
+use super::{CountedPosition, Knowledge, LayoutCounter, Mark, Position};
 use crate::Result;
-use crate::game::Cell;
+use crate::game::{Cell, HIDDEN};
 use crate::work::{Meter, WORK_LIMIT};
 
 /// Users store the values of these variants, so they must never change.
@@ -16,14 +18,15 @@ pub enum Verdict {
     Needless = 2,
     /// The cell is open, or the game is over.
     NoMove = 3,
-    /// The position is beyond the solver's limit, and single numbers do not settle the cell.
+    /// The position is beyond the solver's limit, and one or two numbers at a time do not settle
+    /// the cell.
     Unknown = 4,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Judgement {
     pub verdict: Verdict,
-    /// The cell's exact chance of being a mine.
+    /// The chance that the move opens a mine.
     pub risk: f64,
 }
 
@@ -47,16 +50,16 @@ impl Position {
             let knowledge = self.sweep(counter, meter)?;
             counter.weigh(&knowledge, meter)
         })?;
-        if self.hidden().count() == self.mines() {
+        if self.hidden().count() == self.mines() || self.counts()[cell.index()] != HIDDEN {
             return Ok(Judgement::NO_MOVE);
         }
-        self.judge_in_game(cell, counter, meter)
+        self.judge_in_game(&[cell], counter, meter)
     }
 
-    /// As [`Self::judge`], and quicker, in a real game that is not over.
+    /// As [`Self::judge`], and quicker, for hidden cells of a real game that is not over.
     pub fn judge_in_game(
         &self,
-        cell: Cell,
+        cells: &[Cell],
         counter: &mut LayoutCounter,
         meter: &mut Meter,
     ) -> Result<Judgement> {
@@ -64,51 +67,102 @@ impl Position {
             return Ok(Judgement::SAFE);
         }
         let mut knowledge = Knowledge::new(self)?;
-        let clicked = knowledge.padded(cell);
         knowledge.deduce_singly()?;
-        match knowledge.mark(clicked) {
-            Mark::Safe => Ok(Judgement::SAFE),
-            Mark::Mine => Ok(Judgement::MINE),
-            Mark::Open | Mark::Border => Ok(Judgement::NO_MOVE),
-            Mark::Unknown => {
-                knowledge.deduce()?;
-                counter.judge(&knowledge, clicked, false, meter)
+        if let Some(judgement) = knowledge.judge(cells) {
+            return Ok(judgement);
+        }
+        knowledge.deduce()?;
+        counter.judge(&knowledge, cells, false, meter)
+    }
+}
+
+impl Knowledge {
+    /// The verdict on opening these hidden cells, if the cells that are settled so far decide it.
+    pub fn judge(&self, cells: &[Cell]) -> Option<Judgement> {
+        let marks = || cells.iter().map(|&cell| self.mark(self.padded(cell)));
+        if marks().any(|mark| mark == Mark::Mine) {
+            return Some(Judgement::MINE);
+        }
+        marks().all(|mark| mark == Mark::Safe).then_some(Judgement::SAFE)
+    }
+
+    /// For each of `cells` in turn, the chance that it is the first mine among them. Their risks are
+    /// not independent, so each is counted on the supposition that the cells before it are safe. The
+    /// list is cut short before a cell that would then be a certain mine.
+    pub(super) fn chances_of_first_mine(
+        &self,
+        cells: &[Cell],
+        meter: &mut Meter,
+    ) -> Result<Vec<f64>> {
+        let (mut supposed, mut counter) = (Self::default(), LayoutCounter::default());
+        supposed.copy_from(self)?;
+        let (mut each, mut none) = (Vec::new(), 1.0);
+        for cell in cells.iter().map(|&cell| self.padded(cell)) {
+            counter.count(&supposed, meter)?;
+            let risk = counter.risk(&supposed, cell);
+            if risk == 1.0 {
+                break;
+            }
+            each.push(none * risk);
+            none *= 1.0 - risk;
+            if supposed.mark(cell) == Mark::Unknown {
+                supposed.settle(cell, false);
             }
         }
+        Ok(each)
     }
 }
 
 impl LayoutCounter {
-    /// The verdict on a cell of a real game that single numbers do not settle. `is_any_safe` says
-    /// whether there are safe cells that were not loaded into `knowledge`.
+    /// The verdict on opening hidden cells of a real game, with no more counting than it needs.
+    /// `is_any_safe` says whether there are safe cells that were not loaded into `knowledge`.
     pub(super) fn judge(
         &mut self,
         knowledge: &Knowledge,
-        cell: PaddedCell,
+        cells: &[Cell],
         is_any_safe: bool,
         meter: &mut Meter,
     ) -> Result<Judgement> {
+        if let Some(judgement) = knowledge.judge(cells) {
+            return Ok(judgement);
+        }
         let judgement = meter.attempt(WORK_LIMIT, |meter| {
             self.sweep(knowledge, meter)?;
-            let is_safe = knowledge.mark(cell) == Mark::Safe || self.certainty(cell) == Some(false);
+            let is_safe = |&cell| self.certainty(knowledge.padded(cell)) == Some(false);
             // Weighing is skipped where it could neither change the verdict nor run into the limit.
-            if is_safe && self.graph.is_surely_within_limit() {
+            if cells.iter().all(is_safe) && self.graph.is_surely_within_limit() {
                 return Ok(Judgement::SAFE);
             }
             self.weigh(knowledge, meter)?;
-            let is_any_safe = || {
-                is_any_safe
-                    || !knowledge.safe().is_empty()
-                    || self.interior_risk() == Some(0.0)
-                    || self.groups(knowledge).any(|(risk, _)| risk == 0.0)
-            };
-            Ok(match self.risk(knowledge, cell) {
-                0.0 => Judgement::SAFE,
-                1.0 => Judgement::MINE,
-                risk if is_any_safe() => Judgement { verdict: Verdict::Needless, risk },
-                risk => Judgement { verdict: Verdict::Forced, risk },
-            })
+            CountedPosition { knowledge, counter: self }.judge(cells, is_any_safe, meter)
         })?;
         Ok(judgement.unwrap_or(Judgement::UNKNOWN))
+    }
+}
+
+impl CountedPosition<'_> {
+    /// The verdict on opening these hidden cells. `is_any_safe` is as for [`LayoutCounter::judge`].
+    pub fn judge(self, cells: &[Cell], is_any_safe: bool, meter: &mut Meter) -> Result<Judgement> {
+        let Self { knowledge, counter } = self;
+        let risks = cells.iter().map(|&cell| self.risk(knowledge.padded(cell)));
+        let risk = match risks.clone().fold(0.0, f64::max) {
+            worst if worst == 1.0 || risks.filter(|&risk| risk > 0.0).count() <= 1 => worst,
+            _ => match knowledge.chances_of_first_mine(cells, meter)? {
+                chances if chances.len() < cells.len() => 1.0,
+                chances => chances.iter().sum::<f64>().min(1.0_f64.next_down()),
+            },
+        };
+        let is_any_safe = || {
+            is_any_safe
+                || !knowledge.safe().is_empty()
+                || counter.interior_risk() == Some(0.0)
+                || counter.groups(knowledge).any(|(risk, _)| risk == 0.0)
+        };
+        Ok(match risk {
+            0.0 => Judgement::SAFE,
+            1.0 => Judgement::MINE,
+            risk if is_any_safe() => Judgement { verdict: Verdict::Needless, risk },
+            risk => Judgement { verdict: Verdict::Forced, risk },
+        })
     }
 }

@@ -1,9 +1,10 @@
 //! The solver and all that stands on it, with overflow checks and debug assertions on.
 
+use super::layouts_that_fit;
 use crate::batch::{Autoreset, Batch, Options, Seeding};
-use crate::bot::{Policy, score};
+use crate::bot::{Policy, score, win_chances};
 use crate::episode::{Dealer, Referee, Rewards, Source};
-use crate::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
+use crate::game::{Cell, FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
 use crate::hint::hint;
 use crate::solver::{LayoutCounter, Position, Verdict};
 use crate::work::Threads;
@@ -62,4 +63,52 @@ fn certainties_agree_with_the_true_layout_all_through_a_game() {
             }
         }
     }
+}
+
+/// Whether two layouts fit that differ in `cell`, and that show the same number wherever both are safe.
+fn has_twin(position: &Position, layouts: &[u64], layout: u64, cell: Cell) -> bool {
+    let shape = position.shape();
+    let number = |layout: u64, at: Cell| {
+        let (row, col) = shape.row_col(at);
+        let touches = |&other: &Cell| {
+            let (other_row, other_col) = shape.row_col(other);
+            row.abs_diff(other_row) <= 1 && col.abs_diff(other_col) <= 1
+        };
+        bits::members(&[layout]).filter(touches).count()
+    };
+    layouts.iter().filter(|&&twin| bits::contains(&[twin ^ layout], cell)).any(|&twin| {
+        let mut safe = shape.all_cells().filter(|&at| !bits::contains(&[twin | layout], at));
+        safe.all(|at| number(layout, at) == number(twin, at))
+    })
+}
+
+#[test]
+fn a_formed_coin_flip_has_twin_layouts_and_wins_as_often_as_any_move() {
+    let (meter, counter) = (&mut Meter::new(NEVER), &mut LayoutCounter::default());
+    let (mut flips, mut others) = (0, 0);
+    for ((rows, cols, mines), seed) in iproduct!([(2, 9, 5), (3, 6, 6), (4, 5, 7)], 0..400) {
+        let rules = Rules::new(Shape::new(rows, cols).unwrap(), mines, FirstClick::Any, false);
+        let mut field = Minefield::new(rules.unwrap(), Seed::new(seed).unwrap()).unwrap();
+        let (shape, layout) = (field.rules().shape(), field.layout().unwrap()[0]);
+        for cell in shape.all_cells().filter(|&cell| !bits::contains(&[layout], cell)) {
+            if Seed::new(seed).unwrap().member(cell.index()).choose(3) > 0 {
+                field.play(Move { kind: MoveKind::Reveal, cell }).unwrap();
+            }
+        }
+        let position = Position::of(&field).unwrap();
+        for cell in position.hidden().filter(|_| !field.is_over()) {
+            let judgement = position.judge_in_game(&[cell], counter, meter).unwrap();
+            if !position.is_coin_flip(&[cell], judgement, counter, meter).unwrap() {
+                others += usize::from(judgement.may_be_coin_flip());
+                continue;
+            }
+            flips += 1;
+            let layouts = layouts_that_fit(&field);
+            assert!(layouts.iter().all(|&layout| has_twin(&position, &layouts, layout, cell)));
+            let mut chances = vec![0.0; shape.cells()];
+            win_chances(&position, meter, &mut chances).unwrap();
+            assert!(!chances.iter().any(|&other| other > chances[cell.index()]), "{seed}");
+        }
+    }
+    assert!(flips > 100 && others > 100, "{flips} and {others}");
 }

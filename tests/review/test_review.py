@@ -114,6 +114,34 @@ def test_a_guess_that_wins_as_often_as_a_safe_cell_was_unavoidable():
     assert pickle.loads(pickle.dumps(review)) == review
 
 
+@pytest.mark.parametrize(
+    ("corner", "cell", "is_formed"),
+    [
+        ("oooo *ooo .ooo", (1, 0), False),  # The top row could tell the pair apart.
+        (".ooo *ooo **oo", (1, 0), True),
+        ("*oo* o*.o o.*o *oo*", (1, 1), True),
+        ("*oo* o*.o o.*o *oo.", (1, 1), False),
+    ],
+)
+def test_a_formed_coin_flip_is_known_on_a_board_too_large_to_search(corner, cell, is_formed):
+    layout = np.random.default_rng(0).random((60, 60)) < 0.15
+    layout[:8, :8], revealed = False, np.zeros((60, 60), bool)
+    revealed[:6, :6] = True
+    symbols = np.array([list(row) for row in corner.split()])
+    layout[: len(symbols), :4], revealed[: len(symbols), :4] = symbols == "*", symbols == "o"
+    field = ms.Minefield.from_mines(layout, revealed=revealed)
+    field.reveal(*cell)
+    (reviewed,) = ms.review(field).moves
+    assert (reviewed.verdict, reviewed.was_unavoidable) == (Verdict.NEEDLESS, is_formed)
+
+
+def test_a_uci_worlds_start_cell_is_no_guess():
+    field = ms.loads("2 3\n3 1\n1 0 0\n0 0 0")
+    for game in field, pickle.loads(pickle.dumps(field)):
+        (reviewed,), luck = ms.review(game)
+        assert (reviewed.verdict, luck) == (Verdict.SAFE, 1)
+
+
 def test_a_no_guess_game_is_reviewed_and_left_as_it_is():
     field = ms.Minefield.expert(seed=1, no_guess=True)
     assert ms.review(field) == ((), 1)

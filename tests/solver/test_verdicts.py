@@ -47,7 +47,20 @@ def test_a_batch_gives_exactly_the_answers_of_its_positions(board):
         batch.step(actions if turn % 10 == 9 else batch.best_moves("fast"))
 
 
-def test_beyond_the_limit_only_single_numbers_give_a_verdict():
+def test_beyond_the_limit_a_pair_of_numbers_gives_the_verdict_that_a_review_does():
+    tangle = tangled_field()
+    layout, revealed = (
+        np.pad(it, ((2, 0), (0, 0))) for it in (tangle.peek_mines(), tangle.revealed)
+    )
+    # In the corner, the two 1s of the top row show that (0, 2) and (1, 2) are safe.
+    layout[1, 0] = revealed[0, :2] = True
+    field = ms.Minefield.from_mines(layout, revealed=revealed, flood=False)
+    assert field.position.judge(0, 2) == (ms.Verdict.SAFE, 0)
+    field.reveal(0, 2)
+    assert ms.review(field).moves[0].verdict is ms.Verdict.SAFE
+
+
+def test_beyond_the_limit_only_what_is_settled_has_a_verdict():
     field = tangled_field()
     zero_row, zero_col = np.argwhere(field.counts == 0)[0]
     safe, tangled = (zero_row - 1, zero_col), (20, 20)
