@@ -77,11 +77,13 @@ def act(player, action, number):
         player.press("space")
     elif action == "continue":
         player.press("right " * (number % 3) + "home down enter")
+    elif action == "help":
+        player.press("? m")
     elif action == "leave":
         player.press("m")
     elif action == "give up":
         player.press("n y m")
-    else:
+    elif action in ("move", "lose"):
         is_free = player.field.peek_mines() & ~player.field.flagged
         player.game.cursor = tuple(np.argwhere(is_free)[0].tolist())
         player.press("f" if action == "move" else "space m")

@@ -81,19 +81,22 @@ def test_a_game_whose_file_cannot_be_deleted_counts_once(menus, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 def test_no_saved_move_is_lost_and_no_board_counts_twice(tmp_path):
     rng, new_totals = random.Random(0), itertools.count(100)
-    windows = [Window(tmp_path) for _ in range(4)]
+    windows = [Window(tmp_path) for _ in range(5)]
     # A board is known by its mine total, under which the statistics count it too. It is in doubt
     # if its window was killed while ending it.
     saved, ended, in_doubt, done = {}, set(), set(), collections.Counter()
 
-    def choose_action(window):
+    def choose_action(index, window):
         if window.board:
-            return rng.choice(["move"] * 4 + ["leave"] * 4 + ["give up", "lose"])
-        return "start" if len(saved.keys() - ended - in_doubt) < 3 else "continue"
+            return rng.choices(["move", "leave", "give up", "lose"], [20, 20, 1, 1])[0]
+        if len(saved.keys() - ended - in_doubt) < 3:
+            return "start"
+        # All the windows but one dawdle, so that their menus go out of date. Help refreshes a menu.
+        return rng.choices(["continue", "help", "wait"], [3, 1, 30 if index else 0])[0]
 
     try:
-        for _ in range(80):
-            actions = [choose_action(window) for window in windows]
+        for _ in range(150):
+            actions = list(itertools.starmap(choose_action, enumerate(windows)))
             for window, action in zip(windows, actions, strict=True):
                 number = next(new_totals) if action == "start" else rng.randrange(3)
                 window.send(action, number, fuse=rng.randrange(16) if rng.random() < 0.1 else None)
