@@ -9,7 +9,7 @@ from .._support.extras import require as _require
 _require("torch", extra="baselines")
 
 from ._loading import load
-from ._network import Network
+from ._network import Network, Prediction
 from ._player import Player
 
-__all__ = ["Network", "Player", "load"]
+__all__ = ["Network", "Player", "Prediction", "load"]

@@ -57,10 +57,10 @@ class Graph:
             np.stack([numbers_around[groups], hidden_around[groups]], 1)
         )
         self.group_of_cells = self.tensor(group_of_cells)
-        self.group_sizes = self.tensor(np.bincount(group_of_cells).astype(np.float32))
+        self.group_sizes = self.tensor(np.bincount(group_of_cells))
         self.board_of_groups = self.tensor(board_of_cells[firsts])
         self._places = self.tensor(places)
-        self.mines = self.tensor(mines.astype(np.float32))
+        self.mines = self.tensor(mines.astype(np.int64))
 
     def without(self, settled: NDArray[np.bool_]) -> tuple["Graph", Tensor, Tensor]:
         """The graph less its finished parts, and the old indices of its numbers and its groups.
@@ -74,7 +74,7 @@ class Graph:
         flat[(flat >= 0) & (self._count_around(in_doubt) == 0)] = _ABSENT
         finished = self._cells[settled & (self._count_around(flat >= 0)[self._cells] == 0)]
         flat[finished] = _ABSENT
-        taken = np.bincount(finished // smaller[0].size, minlength=len(smaller))
+        taken = np.bincount(finished // np.prod(smaller.shape[1:]), minlength=len(smaller))
         # A cell that has lost neighbours keeps its group, because its vector belongs to the group.
         keys = self._keys[flat[self._cells] == _HIDDEN]
         graph = Graph(smaller[:, 2:-2, 2:-2], self._mines - taken, self._device, keys)

@@ -3,6 +3,7 @@
 import io
 import os
 import warnings
+import zipfile
 from importlib import resources
 from pathlib import Path
 
@@ -54,10 +55,11 @@ def load(name_or_path: str | os.PathLike[str]) -> Player:
 
 def _tensors_in(data: bytes) -> Weights:
     try:
+        _verify_checksums(data)
         with warnings.catch_warnings():
             # PyTorch warns about some pickles just before it refuses them.
             warnings.simplefilter("ignore")
-            stored = torch.load(io.BytesIO(data), map_location="cpu", weights_only=True)
+            stored = torch.load(io.BytesIO(data), "cpu", weights_only=True, mmap=False)
     except MemoryError:
         raise
     except Exception as error:
@@ -69,6 +71,16 @@ def _tensors_in(data: bytes) -> Weights:
         if not isinstance(value, Tensor):
             raise ValueError(f"its {name!r} is no tensor, as in a training's checkpoint")
     return stored
+
+
+def _verify_checksums(data: bytes) -> None:
+    """Raises if a part of the archive has changed, which `torch.load` does not look for."""
+    # PyTorch's older format is no archive, and has no checksums.
+    if data.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # A checksum of 0 is from a `torch.save` that was told to compute none.
+            for member in (member for member in archive.infolist() if member.CRC):
+                archive.read(member)
 
 
 def _migrated(weights: Weights, wanted: Weights) -> Weights:

@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from ._graph import AROUND, NEARBY, Graph, Integers, Links, NeighbourSum
+from ._inputs import Input, checked
 
 CHANNELS, WIDTH, STAGES, ROUNDS, GUESS_BLOCKS = 32, 64, 5, 2, 3
 # A processor is fastest on as many cells as fit its cache, and a GPU on far more.
@@ -26,18 +27,30 @@ Block = tuple[Tensor, Tensor, Tensor]
 
 
 class Prediction(NamedTuple):
-    """Flat boards, with infinity on the open cells."""
+    """What a `Network` returns: tensors with gradients, of its dtype and on its device.
 
-    # The log-odds of a mine, after each stage: (stages, boards, cells).
+    Each board is flat, so a cell's index is its action, `row * cols + col`. Open cells hold
+    infinity, so take a loss over the hidden ones alone.
+
+    Attributes:
+        log_odds: `(stages, boards, cells)`. The log-odds of a mine after each stage. The last
+            stage's are the best, and their `sigmoid()` is the chance of a mine.
+        trouble: `(boards, cells)`. Minus the logarithm of how safe the next click is expected to
+            be, if a click here is survived. Infinity also marks a cell already taken for a mine.
+        scores: `(boards, cells)`. The cell with the lowest score is the one to click.
+    """
+
     log_odds: Tensor
-    # Minus the logarithm of how good the position is expected to be, if a click here is survived.
     trouble: Tensor
-    # The cell with the lowest score is the one to click.
     scores: Tensor
 
 
 class Network(nn.Module):
-    """Predicts where the mines are, and then which cell is the best guess. It starts untrained."""
+    """Predicts where the mines are, and then which cell is the best guess.
+
+    `network(counts, mines)` returns a `Prediction`. A new network is untrained, and
+    `load(name).network` is a trained one.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -59,16 +72,24 @@ class Network(nn.Module):
         # The first stage's log-odds above which the later stages take a cell for a mine.
         self.register_buffer("settled_above", torch.tensor(5.0))
 
-    def forward(self, counts: Integers, mines: Integers, stages: int = STAGES) -> Prediction:
-        """Takes NumPy arrays of shapes `(boards, rows, cols)` and `(boards,)`, unchecked.
+    def forward(self, counts: Input, mines: Input, stages: int = STAGES) -> Prediction:
+        """The `Prediction` for some boards.
 
-        With fewer than five stages no guess is weighed, and the scores are the log-odds.
+        Args:
+            counts: Integers of shape `(boards, rows, cols)`, with -1 for a hidden cell, as a
+                tensor on any device or as an array.
+            mines: One total for all the boards, or one for each.
+            stages: From 1 to 5. With fewer than 5 no guess is weighed, and the scores are the
+                log-odds.
         """
-        graph = Graph(counts, mines, self.inner.device)
+        if not 1 <= stages <= STAGES:
+            raise ValueError(f"stages must be from 1 to {STAGES}, not {stages}")
+        shown, totals, (*_, rows, cols) = checked(counts, mines)
+        graph = Graph(shown, totals, self.inner.device)
         blocks = zip(self.inner, self.bias, self.outer, strict=True)
-        numbers = self.embed_number(_thresholds(graph.number_inputs))
-        groups = self.embed_cell(_thresholds(graph.group_inputs))
-        empty = self.inner.new_full((len(counts), counts[0].size), torch.inf)
+        numbers = self.embed_number(_thresholds(graph.number_inputs, like=self.inner))
+        groups = self.embed_cell(_thresholds(graph.group_inputs, like=self.inner))
+        empty = self.inner.new_full((len(shown), rows * cols), torch.inf)
         boards = [empty]
         for stage in range(stages):
             links = graph.groups_of_numbers, graph.numbers_of_groups
@@ -117,7 +138,7 @@ class Network(nn.Module):
     def predict(
         self, counts: Integers, mines: Integers, stages: int = STAGES
     ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
-        """The last stage's log-odds and the scores, for any number of boards, as NumPy arrays."""
+        """The last stage's log-odds and the scores, without gradients, from and as NumPy arrays."""
         boards, rows, cols = counts.shape
         log_odds, scores = np.empty((2, boards, rows * cols), np.float32)
         size = max(1, _CELLS_AT_ONCE.get(self.inner.device.type, 2**20) // (rows * cols))
@@ -125,8 +146,8 @@ class Network(nn.Module):
             for start in range(0, boards, size):
                 part = slice(start, start + size)
                 prediction = self(counts[part], mines[part], stages)
-                log_odds[part] = prediction.log_odds[-1].cpu().numpy()
-                scores[part] = prediction.scores.cpu().numpy()
+                log_odds[part] = prediction.log_odds[-1].float().cpu().numpy()
+                scores[part] = prediction.scores.float().cpu().numpy()
         return log_odds, scores
 
 
@@ -170,9 +191,9 @@ def _update(block: Block, own: Tensor, others: Tensor, links: Links, reverse: Li
     return own.addmm(bias.addmm(torch.cat([own, heard], dim=1), inner).relu_(), outer)
 
 
-def _thresholds(counts: Tensor) -> Tensor:
+def _thresholds(counts: Tensor, like: Tensor) -> Tensor:
     """Each count as nine inputs, "at least 0" to "at least 8", so that near counts look alike."""
-    table = torch.full((9, 9), 2.0, device=counts.device).tril()
+    table = like.new_full((9, 9), 2.0).tril()
     return functional.embedding(counts.long(), table).flatten(1)
 
 

@@ -14,6 +14,7 @@ import torch
 from minesweeper import baselines
 from minesweeper.baselines._graph import Graph, NeighbourSum
 from support.cli import error_of, run
+from support.manual import run_snippet
 from support.paths import FIXTURES
 
 each_baseline = pytest.mark.parametrize("name", ["supervised", "reward"])
@@ -106,15 +107,82 @@ def test_a_turned_board_gives_turned_answers(name):
         np.testing.assert_allclose(after.reshape(expected.shape), expected, 1e-3, 0.01)
 
 
-def test_what_was_sure_under_one_total_is_forgotten_under_another():
-    policy, board = baselines.load("supervised"), np.full((3, 5), -1)
-    board[:, 0], board[:, 1] = 0, (1, 1, 1)
-    # With one mine, every cell but (1, 2) is safe. With ten, so are only (0, 2) and (2, 2).
-    board[0, 2], board[2, 2] = 1, 1
-    assert policy(board, 1) != 7
-    remembered = policy._recall(board[None].astype(np.int8), [1])
-    assert remembered.any()
-    assert not policy._recall(board[None].astype(np.int8), [4]).any()
+def test_no_click_from_memory_is_on_a_cell_that_later_numbers_show_to_be_a_mine():
+    assert (
+        ms.evaluate(baselines.load("supervised"), rows=1, cols=400, mines=2, games=100).wins == 100
+    )
+
+
+@pytest.mark.parametrize("board", [ms.LEVELS["intermediate"], {"rows": 3, "cols": 200, "mines": 4}])
+def test_a_click_is_a_new_players_or_is_certainly_safe(board):
+    policy = baselines.load("supervised")
+    batch = ms.MinefieldBatch(8, **board, seed=0, autoreset="disabled")
+    from_memory = 0
+    while not batch.done.all():
+        batch = batch[~batch.done]
+        clicks = policy(batch.counts, batch.mines)
+        differ = clicks != baselines.Player(policy.network)(batch.counts, batch.mines)
+        chances = batch.probabilities().reshape(len(batch), -1)
+        assert not chances[differ, clicks[differ]].any()
+        from_memory += differ.sum()
+        batch.step(clicks)
+    assert from_memory
+
+
+def untrained_through_data(network):
+    for parameter, other in zip(
+        network.parameters(), baselines.Network().parameters(), strict=True
+    ):
+        parameter.data.copy_(other)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda policy: policy.network.load_state_dict(baselines.Network().state_dict()),
+        lambda policy: setattr(policy, "network", baselines.Network()),
+        lambda policy: untrained_through_data(policy.network),
+    ],
+)
+def test_new_weights_make_their_own_moves_at_once(change):
+    torch.manual_seed(0)
+    policy, batch = baselines.load("supervised"), ms.MinefieldBatch(20, seed=0)
+    batch.step(np.full(20, 40))
+    old = policy(batch.counts, 10)
+    change(policy)
+    new = baselines.Player(policy.network)(batch.counts, 10)
+    assert policy(batch.counts, 10).tolist() == new.tolist() != old.tolist()
+
+
+def test_a_remembered_cell_spares_a_run_but_not_under_another_total():
+    policy, runs = baselines.load("supervised"), []
+    policy.network.register_forward_hook(lambda *_: runs.append(1))
+    (field := ms.Minefield(seed=4)).reveal(4, 4)
+    for mines, expected in (10, 1), (10, 1), (11, 2):
+        policy(field.counts, mines)
+        assert len(runs) == expected
+
+
+def test_the_network_takes_tensors_in_any_precision():
+    batch, network = guesses(10, mines=15), baselines.load("supervised").network
+    expected = network(batch.counts, batch.mine_totals)
+    assert expected.log_odds.shape == (5, *expected.scores.shape) == (5, len(batch), 81)
+    for dtype, tolerance in (torch.float32, 0), (torch.float64, 1e-4), (torch.bfloat16, 0.2):
+        log_odds = network.to(dtype)(torch.tensor(batch.counts).long(), torch.tensor(15)).log_odds
+        assert (log_odds.dtype, log_odds.requires_grad) == (dtype, True)
+        assert (log_odds.sigmoid() - expected.log_odds.sigmoid()).abs().max() <= tolerance
+        assert ms.evaluate(baselines.Player(network), games=10).wins >= 8
+
+
+def test_the_recipe_for_fine_tuning_improves_the_predictions(tmp_path, monkeypatch):
+    def error(policy):
+        chances = policy.probabilities(batch.counts, batch.mines)
+        return np.abs(chances - batch.probabilities())[~batch.revealed].mean()
+
+    monkeypatch.chdir(tmp_path)
+    run_snippet("Fine-tuning", "baselines.md")
+    batch = guesses(200, rows=8, cols=8, mines=32)
+    assert error(baselines.load("tuned.pt")) < 0.8 * error(baselines.load("supervised"))
 
 
 def test_finished_boards_and_an_empty_batch_get_an_answer():
@@ -151,7 +219,7 @@ def test_a_policy_plays_one_board_at_a_time_and_survives_a_pickle():
 )
 def test_bad_input_is_named(counts, mines, error, cause):
     policy = baselines.load("supervised")
-    for call in policy, policy.probabilities:
+    for call in policy, policy.probabilities, policy.network:
         with pytest.raises(error, match=cause):
             call(counts, mines)
 
@@ -200,6 +268,22 @@ def test_loading_leaves_the_random_stream_alone():
     state = torch.get_rng_state()
     baselines.load("reward")
     assert torch.equal(torch.get_rng_state(), state)
+
+
+def test_weights_with_a_hole_are_refused(tmp_path):
+    data = (Path(baselines.__file__).parent / "reward.pt").read_bytes()
+    for start in range(0, len(data) - 4096, 20_000):
+        (tmp_path / "w.pt").write_bytes(data[:start] + bytes(4096) + data[start + 4096 :])
+        with pytest.raises(ValueError, match="damaged"):
+            baselines.load(tmp_path / "w.pt")
+
+
+@pytest.mark.parametrize(("setting", "value"), [("load.mmap", True), ("save.compute_crc32", False)])
+def test_sound_weights_load_however_pytorch_is_set(setting, value, tmp_path):
+    weights = baselines.Network().state_dict()
+    with torch.utils.serialization.config.patch(setting, value):
+        torch.save(weights, tmp_path / "w.pt")
+        torch.testing.assert_close(baselines.load(tmp_path / "w.pt").network.state_dict(), weights)
 
 
 class MakesAFolder:
