@@ -14,7 +14,8 @@ WITH_WASM_TOOLS = $(if $(WASM_TOOLS),PATH="$(abspath $(WASM_TOOLS))/bin:$$PATH")
 
 UNOPTIMISED := --config profile.dev.package.minesweeper.opt-level=0
 UV := .venv-uv/bin/uv
-SOURCES := Cargo.toml Cargo.lock pyproject.toml \
+NOTICES := THIRD-PARTY-LICENSES.yml
+SOURCES := Cargo.toml Cargo.lock pyproject.toml $(NOTICES) \
 	$(shell find src python -name '*.rs' -o -name '*.py' -o -name '*.pyi' -o -name '*.js' -o -name '*.css' \
 		-o -name '*.pt')
 
@@ -29,7 +30,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
 .PHONY: run wheel site test test-rust test-python test-oldest test-free-threaded test-integrations \
-	$(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python bench clean
+	$(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python licenses lint-licenses bench clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
@@ -81,7 +82,7 @@ test-pyodide: .venv/installed .venv-pyodide/created site/index.html
 test-site: .venv-notebooks/installed site/index.html
 	.venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site
 
-lint: lint-rust lint-python
+lint: lint-rust lint-python lint-licenses
 
 lint-rust: .venv/created
 	cargo fmt --check
@@ -94,6 +95,23 @@ lint-python: .venv-lint/installed
 	.venv-lint/bin/ruff format --check
 	.venv-lint/bin/mypy --strict python
 	.venv-lint/bin/python -m mypy.stubtest minesweeper._core
+
+# The notices of the crates in the wheel. Run this after a change to Cargo.lock. Where the tool
+# writes NOT FOUND, paste in the text from the crate's own files, which later runs will keep.
+BUNDLE_LICENSES := .venv-licenses/bin/cargo-bundle-licenses
+bundle_licenses = RUST_LOG=error $(BUNDLE_LICENSES) --features python --prefer MIT --format yaml \
+	--previous $(NOTICES)
+
+licenses: $(BUNDLE_LICENSES)
+	$(bundle_licenses) --output $(NOTICES)
+	! grep -n 'NOT FOUND' $(NOTICES)
+
+lint-licenses: $(BUNDLE_LICENSES)
+	$(bundle_licenses) | diff $(NOTICES) - || { echo 'Run make licenses.'; exit 1; }
+	! grep -n 'NOT FOUND' $(NOTICES)
+
+$(BUNDLE_LICENSES):
+	cargo install -q --debug --locked --root .venv-licenses cargo-bundle-licenses@5.0.0
 
 ifdef AGAINST
 bench: .venv/installed

@@ -10,7 +10,7 @@ import results
 
 HERE = Path(__file__).parent
 # The tests that run there too, and those among them that need pandas, which has no wheel for it.
-TESTS = ["game", "solver", "format", "integrations/pyodide/inside.py"]
+TESTS = ["game", "solver", "format", "test_wheel.py", "integrations/pyodide/inside.py"]
 NEED_PANDAS = ["format/test_printed_boards.py", "format/test_written_boards.py"]
 
 
