@@ -1,9 +1,11 @@
 """Random boards, as the real numpy, pandas, tabulate and json write them, come back the same."""
 
+import contextlib
 import functools
 import io
 import json
 import pprint
+import re
 import sys
 
 import minesweeper as ms
@@ -130,6 +132,51 @@ def test_layouts(writer):
         ):
             if not skips(writer, layout):
                 assert read(ms.loads, array, writer).peek_mines().tolist() == layout.tolist()
+
+
+def under_labels(start, separator):
+    def write(array):
+        labels = [str(start + col) for col in range(array.shape[1])]
+        return "".join(separator.join(row) + "\n" for row in [labels, *array.tolist()])
+
+    return write
+
+
+WITH_EDGES = {
+    **{name: write for name, write in WRITERS.items() if re.match("tabulate (?!plain$)", name)},
+    **{f"{n} {gap!r}": under_labels(n, gap) for n in (0, 1) for gap in ("", " ", "  ", ",")},
+}
+
+
+@pytest.mark.parametrize("writer", WITH_EDGES)
+@pytest.mark.parametrize("rows", [[0, 0, 1, 2], [2, 1, 0], [0, 1, 2, 1, 0, 0]])
+def test_blank_rows_are_read_or_refused(rows, writer):
+    counts = np.array([[0, 0, 0], [1, 1, 1], [-1, -1, -1]])[rows]
+    text = WITH_EDGES[writer](np.array([" ", "1", "?"])[counts])
+    for shape in None, counts.shape:
+        with contextlib.suppress(ms.FormatError):
+            assert ms.Position.loads(text, 1, shape=shape).counts.tolist() == counts.tolist(), text
+
+
+def test_blank_rows_under_labels_are_read_with_their_shape():
+    text = "0 1 2\n     \n     \n1 1 1\n? ? ?\n"
+    with pytest.raises(ms.FormatError, match="4x3 if blanks are cells"):
+        ms.Position.loads(text, 1)
+    assert str(ms.Position.loads(text, 1, shape=(4, 3))) == "000\n000\n111\n..."
+
+
+def test_a_blank_line_in_a_frame_is_named_unless_zeros_are_written():
+    text = "-  -  -\n\n1  1  1\n?  ?  ?\n-  -  -"
+    with pytest.raises(ms.FormatError, match=r"line 2: this blank line could be a row.*\(2, 3\)"):
+        ms.Position.loads(text, 1)
+    assert str(ms.Position.loads(text, 1, shape=(2, 3))) == "111\n..."
+    assert str(ms.Position.loads(text.replace("\n\n", "\n\n0  0  0\n"), 1)) == "000\n111\n..."
+
+
+def test_a_blank_last_column_is_not_lost_under_its_label():
+    text = WRITERS["tabulate presto with labels"](np.array([["?", "2", "", ""]] * 2))
+    with pytest.raises(ms.FormatError):
+        ms.Position.loads(text, 2)
 
 
 @each_writer

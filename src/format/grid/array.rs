@@ -1,4 +1,4 @@
-//! Arrays, nested lists and tuples, as numpy, PyTorch, Python and JSON print them.
+//! Reads arrays, nested lists and tuples, as numpy, PyTorch, Python and JSON print them.
 
 use super::row::{self, SHORTENED};
 use super::symbols::{Alphabet, truth, unquote};
@@ -12,13 +12,14 @@ pub fn start(line: Line<'_>) -> Option<&str> {
     let array = &line.onward[before.rfind(['=', ':']).map_or(0, |end| end + 1)..];
     let mut tokens = Tokens { rest: array, line: 0, calls: 0 };
     let [first, second] = [tokens.next()?, tokens.next()?];
-    // A title may be in brackets too, but then no bracket ends the text.
+    // A title such as `[3] Easy` starts with a bracket too. Only an array also ends the text with one.
     let is_closed = || array.trim_end_matches(is_gap).ends_with([']', ')']);
     let is_value = !second.starts_with(char::is_alphabetic) || truth(second).is_some();
     (first == "[" && (second == "[" || is_value && is_closed())).then_some(array)
 }
 
-/// An array is a list of rows, a row to a line, or one list with a string for each row.
+/// Parses the array that starts on line number `line`. It may be a list of lists, a separate list on
+/// each line, or one list with a string for each row.
 pub fn read(array: &str, line: usize, alphabet: &Alphabet) -> Result<Table> {
     let (mut tokens, mut table) = (Tokens { rest: array, line, calls: 0 }, Table::default());
     let is_nested = tokens.clone().nth(1) == Some("[");
@@ -38,7 +39,7 @@ pub fn read(array: &str, line: usize, alphabet: &Alphabet) -> Result<Table> {
 }
 
 fn read_strings(items: &[(usize, &str)], alphabet: &Alphabet) -> Result<Table> {
-    // Spaces are cells, unless every second character of every string is a space.
+    // A space in a string is an empty cell, unless every second character of every string is one.
     let is_separator = |(index, next)| (next == ' ') == (index % 2 == 1);
     let has_separators = items.iter().all(|it| unquote(it.1).chars().enumerate().all(is_separator));
     let (mut table, cell) = (Table::default(), |text| (text, alphabet.field_symbol(text)));
@@ -56,19 +57,21 @@ fn read_strings(items: &[(usize, &str)], alphabet: &Alphabet) -> Result<Table> {
     Ok(table)
 }
 
-/// `[` and `]` for brackets of either kind, and the words and quoted strings between them. A call such
-/// as `array(..., dtype=int8)` or `np.int8(1)` gives only its first argument.
+/// Splits an array's text into brackets, words and quoted strings. A round bracket comes out as a
+/// square one. Of a call such as `array(..., dtype=int8)` or `np.int8(1)`, only the first argument
+/// comes out.
 #[derive(Clone)]
 struct Tokens<'a> {
     rest: &'a str,
     /// The line of the last token.
     line: usize,
-    /// A bit for each bracket that is open, the innermost lowest. The bit is set for a call.
+    /// A stack with a bit for each open bracket, the innermost lowest. A bit is set if its bracket
+    /// belongs to a call.
     calls: u64,
 }
 
 impl<'a> Tokens<'a> {
-    /// The items up to the closing bracket, each with its line.
+    /// Takes the items of a list whose opening bracket has been read. Each comes with its line number.
     fn list(&mut self) -> Result<Vec<(usize, &'a str)>> {
         let mut items = Vec::new();
         while items.len() <= MAX_SIDE {
@@ -101,7 +104,7 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<&'a str> {
-        // Most tokens are a lone digit, just after a comma or a space.
+        // Most tokens are a lone digit just after a comma or a space, so those have a fast path.
         let start = match self.rest.as_bytes() {
             [b',' | b' ', b'0'..=b'9', b',' | b' ', ..] => 1,
             [b',', b' ', b'0'..=b'9', b',', ..] => 2,
@@ -120,7 +123,8 @@ impl<'a> Tokens<'a> {
             let gap = &self.rest[..self.rest.len() - rest.len()];
             let breaks = gap.bytes().filter(|byte| b"\r\n".contains(byte)).count();
             self.line += if breaks > 1 { breaks - gap.matches("\r\n").count() } else { breaks };
-            // A string takes its closing quote, and a word takes a `(` that follows it.
+            // `taken` is the character that joins the token if it comes next: a string's closing
+            // quote, or the `(` after a function's name.
             let (end, taken) = match rest.chars().next()? {
                 '[' | ']' | '(' | ')' => (Some(0), ""),
                 '"' | '\'' => (rest[1..].find([rest.as_bytes()[0].into(), '\n', '\r']), &rest[..1]),

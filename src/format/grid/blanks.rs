@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::labels;
 use super::row::{self, between_bars, is_bar};
 use super::symbols::{Alphabet, unquote};
 use super::table::MAX_SIDE;
@@ -10,14 +11,16 @@ use crate::format::text::Line;
 
 #[derive(Clone, Copy)]
 pub enum Blanks {
-    /// The longest row has `width` characters. Each is a cell, or with a `step` of 2 every other one.
+    /// An empty cell is a space. The longest row has `width` characters, and there is a cell at
+    /// every `step` of them: 2 if spaces also separate the cells, and otherwise 1.
     Spaces { width: usize, step: usize },
-    /// Two of this separator stand side by side.
+    /// An empty cell is an empty field, between two of this separator.
     Fields(char),
 }
 
 impl Blanks {
-    /// Each way in which `rows` may have blank cells. `blank` has the blank lines beside them.
+    /// Each way in which `rows` may have blank cells. `blank` holds the blank lines among and around
+    /// those rows.
     pub fn possible(rows: &[Line], blank: &[Line], alphabet: &Alphabet) -> Vec<Self> {
         if let Some(separator @ (',' | ';' | '\t')) = row::separator(rows[0].text) {
             return vec![Self::Fields(separator)];
@@ -25,10 +28,13 @@ impl Blanks {
         let is_cell =
             |next| alphabet.symbol(next).is_some_and(|it| !alphabet.empty_cells.contains(&it));
         let has_spaces = !blank.is_empty() || rows.iter().any(|row| row.text.contains(' '));
-        if !has_spaces || !rows.iter().all(|row| characters(row).all(is_cell)) {
+        // The columns' labels may have a 0, which does not show how an empty cell is written.
+        let has_heading = rows.len() > 1 && labels::numbered(&row::fields(rows[0])).is_some();
+        let mut below_heading = rows.iter().skip(has_heading.into());
+        if !has_spaces || !below_heading.all(|row| characters(row).all(is_cell)) {
             return Vec::new();
         }
-        // Where every second character is a space, those may only separate the cells.
+        // If every second character is a space, those spaces may be separators and not cells.
         let width = rows.iter().map(|row| characters(row).count()).max().unwrap_or(0);
         let every_other =
             |skip| rows.iter().flat_map(move |it| characters(it).skip(skip).step_by(2));
@@ -42,7 +48,8 @@ impl Blanks {
         steps.iter().map(|&step| Self::Spaces { width, step }).collect()
     }
 
-    /// Whether a blank line is a row. Outside the other rows, it must be as wide as they are.
+    /// Whether a blank line is a row of empty cells. A line of spaces above or below all the other
+    /// rows is one only if it is as wide as they are.
     pub fn is_row(self, line: &Line, is_between_rows: bool) -> bool {
         match self {
             Self::Spaces { width, .. } => is_between_rows || line.text == " ".repeat(width),
@@ -55,7 +62,8 @@ impl Blanks {
         matches!(self, Self::Spaces { width, .. } if characters(line).count() < width)
     }
 
-    /// The cells of a row, after its labels. A symbol for an empty cell is a fault here.
+    /// The cells of a row, after its labels. A grid does not write empty cells in two ways, so a
+    /// symbol for one, such as `0`, is an error.
     pub fn split(self, line: Line, labels: usize, alphabet: &Alphabet) -> Result<Vec<u8>> {
         let written = |symbol: Option<u8>| symbol.filter(|&it| !alphabet.empty_cells.contains(&it));
         let is_unseen = |next: char| next.is_whitespace() || next == '\u{feff}';
@@ -74,7 +82,8 @@ impl Blanks {
     }
 }
 
-/// A line's characters between any bars, with its spaces kept: a few more than any row has.
+/// A line's characters, spaces included, within any bars at its ends. A giant line is cut short,
+/// but stays too long to be a row.
 pub fn characters<'a>(line: &Line<'a>) -> impl Iterator<Item = char> + use<'a> {
     let text = if has_bars(line) { between_bars(line.content()) } else { line.text };
     text.trim_start_matches('\u{feff}').chars().take(3 * MAX_SIDE)

@@ -1,4 +1,4 @@
-//! The rule that exactly one of the tables that a text can be must make a board.
+//! Chooses among the tables that a text could be. Exactly one of them must make a board.
 
 use super::draft::{self, Draft, MOST_LINES};
 use super::size::Size;
@@ -13,10 +13,10 @@ use crate::{Error, Result};
 pub type Fit<T> = std::result::Result<T, Misfit>;
 
 pub enum Misfit {
-    /// The table is no board, so another reading of the text may be taken.
+    /// The table is not a valid board, so another table of the same text may be chosen.
     Wrong(Error),
     /// The table may be the board that was meant, but the caller must say more, or has given an
-    /// unsuitable total. No other reading may be taken instead.
+    /// unsuitable total. No other table may be chosen in its place.
     Unsettled(Error),
 }
 
@@ -27,14 +27,15 @@ impl From<Error> for Misfit {
     }
 }
 
-/// A draft whose table is, or may be, a board.
+/// One way to read the text, which gives a board or might do so if the caller said more.
 struct Reading<'a, T> {
     draft: Draft<'a>,
     table: Table,
     board: Fit<T>,
 }
 
-/// The one board that `make` makes of the tables that `text` can be. A `shape` breaks a tie.
+/// Reads `text` in every possible way, calls `make` on each table, and returns the only board that
+/// results. If there are several, the caller's `shape` chooses one.
 pub fn choose<T>(
     text: &str,
     alphabet: &Alphabet,
@@ -48,11 +49,12 @@ pub fn choose<T>(
     let may_be_apart = alphabet.minus_one == MinusOne::OneCell && text.contains("-1");
     let alphabets = std::iter::once(alphabet).chain(may_be_apart.then_some(&apart));
 
-    // If nothing fits, a fault in a whole table tells more than a fault that left no table.
+    // If no reading gives a board, one error is reported. An error that `make` found in a table
+    // tells the user more than an error that kept the text from parsing.
     let (mut readings, mut table_fault, mut text_fault) = (Vec::new(), None, None);
     for draft in alphabets.flat_map(|alphabet| draft::drafts(&lines, alphabet)) {
         match draft.table().map(|table| (make(&table), table)) {
-            // To blame a cell that was never written would mislead.
+            // This draft only guessed that blanks are cells, so an error about one would mislead.
             Ok((Err(Misfit::Wrong(_)), _)) if draft.blanks.is_some() && !draft.is_intended() => {}
             Ok((Err(Misfit::Wrong(error)), _)) => table_fault = table_fault.or(Some(error)),
             Ok((board, table)) => readings.push(Reading { draft, table, board }),
@@ -64,9 +66,10 @@ pub fn choose<T>(
     the_only(readings, shape)
 }
 
+/// The board of the best reading, unless an equally good reading gives another board.
 fn the_only<T>(mut readings: Vec<Reading<T>>, shape: Option<Shape>) -> Result<T> {
-    // Only the readings with the best claim are rivals. Spaces beside a hidden cell have no claim to
-    // be open zeros, since a game would have opened that cell.
+    // A reading ranks higher if it has the caller's shape, and next if its spaces were plainly meant
+    // as open zeros. A space beside a hidden cell was not, since a 0 would have opened that cell.
     let is_flooded = |table: &Table| !table.touches(b' ', b"H").any(|touches| touches);
     let is_intended =
         |it: &Reading<T>| it.draft.is_intended() && it.board.is_ok() && is_flooded(&it.table);
@@ -92,7 +95,8 @@ fn the_only<T>(mut readings: Vec<Reading<T>>, shape: Option<Shape>) -> Result<T>
     }
 }
 
-/// The shape of `reading`, with an assumption that `other` does not share.
+/// Such as "3x4 if blanks are cells": the shape of `reading`, and what it assumes that `other` does
+/// not.
 fn describe<T>(reading: &Reading<T>, other: &Reading<T>) -> String {
     let own = reading.draft.assumptions.iter().find(|it| !other.draft.assumptions.contains(it));
     format!("{}{}", reading.table.shape(), own.map_or(String::new(), |it| format!(" if {it}")))

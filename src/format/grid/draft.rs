@@ -1,8 +1,9 @@
-//! The ways in which a text's lines can be rows.
+//! Lists the *drafts* of a text: the guesses at which of its lines are a board's rows.
 //!
-//! A draft starts with every line as a row. Each stage then takes one thing off it: a column of
-//! remarks, the rules, the title, the size and the labels. Where a stage cannot be sure, it gives a
-//! draft for each possibility, the likeliest first. What is left is parsed strictly, as a table.
+//! The first draft takes every line for a row. Each stage then takes off one thing that is no part
+//! of the board: a column of remarks, the frame's rules, the title, the stated size, and the labels.
+//! A stage that cannot be sure gives a draft for each possibility, the likeliest first. The lines
+//! that are left must parse strictly as a table.
 
 use itertools::Itertools;
 
@@ -12,13 +13,14 @@ use super::frame::{self, is_rule};
 use super::labels::{self, SURE_RUN};
 use super::row::{self, SHORTENED, inside};
 use super::size::{self, Size};
-use super::symbols::{Alphabet, MinusOne, truth};
+use super::symbols::{Alphabet, MinusOne, NUMBERS, truth};
 use super::table::{MAX_SIDE, Table};
 use super::title::{self, LONGEST_TITLE, is_comment, is_title, stray};
 use crate::format::text::{Line, quote};
 use crate::{Error, Result};
 
-/// Room for a title, and for the most rows with a rule and a blank line under each.
+/// The most lines that a text may have. That is room for a title and for the tallest board, with a
+/// rule and a blank line under each row.
 pub const MOST_LINES: usize = 5 * MAX_SIDE;
 
 const UNNUMBERED: &str = "the rows are numbered in order, and this one is not";
@@ -31,22 +33,25 @@ pub struct Draft<'a> {
     lines: &'a [Line<'a>],
     title: Vec<Line<'a>>,
     rules: Vec<Line<'a>>,
-    /// The rows, and any footer.
+    /// The lines that this draft takes for rows. Any footer is still among them.
     rows: Vec<Line<'a>>,
+    /// The line of the columns' labels, once that has been taken off.
+    heading: Option<Line<'a>>,
     /// How many labels each row starts with.
     labels: usize,
     size: Option<Size>,
     pub blanks: Option<Blanks>,
-    /// What this draft takes for granted, each worded to follow "if".
+    /// What this draft takes for granted. An error about an ambiguous text puts one after "if".
     pub assumptions: Vec<&'static str>,
 }
 
-/// Every draft of `lines`, of which there is always at least one.
+/// Every draft of a text's `lines`. There is always at least one.
 pub fn drafts<'a>(lines: &'a [Line], alphabet: &'a Alphabet) -> impl Iterator<Item = Draft<'a>> {
     let rows = lines.iter().copied().filter(|line| !line.is_blank()).collect();
     let apart = (alphabet.minus_one == MinusOne::TwoCells).then_some("-1 is two cells");
     let (assumptions, title, rules) = (Vec::from_iter(apart), Vec::new(), Vec::new());
-    Draft { alphabet, lines, title, rules, rows, labels: 0, size: None, blanks: None, assumptions }
+    let (heading, size, blanks) = (None, None, None);
+    Draft { alphabet, lines, title, rules, rows, heading, labels: 0, size, blanks, assumptions }
         .without_remarks()
         .into_iter()
         .flat_map(Draft::without_rules)
@@ -73,20 +78,21 @@ impl<'a> Draft<'a> {
         self.cells(line).ok().map(|cells| cells.len())
     }
 
-    /// The blank lines just above `line`.
+    /// How many blank lines there are just above `line`.
     fn gap(&self, line: Line) -> usize {
         self.lines[..line.number - 1].iter().rev().take_while(|above| above.is_blank()).count()
     }
 
-    /// Whether the row at `index` and the next are as wide, and both or neither have separators.
+    /// Whether the row at `index` and the next row have equally many cells, and agree on whether
+    /// cells are separated.
     fn is_like_next(&self, index: usize) -> bool {
         let look = |&line| Some((self.width(line)?, row::separator(inside(line)).is_some()));
         let next = self.rows.get(index + 1).and_then(look);
         next.is_some() && look(&self.rows[index]) == next
     }
 
-    /// Whether the rows are as this package writes them. Such a text must always read back, so its
-    /// first line is never taken for a size or a heading.
+    /// Whether the text looks just as `dumps` or `str(field)` writes a board. Such a text must always
+    /// read back, so its first line is never taken for a size or a heading.
     fn is_our_own(&self) -> bool {
         let texts = || self.rows.iter().map(|row| row.text);
         let has_only = |these: &str| texts().flat_map(str::chars).all(|it| these.contains(it));
@@ -112,6 +118,7 @@ impl<'a> Draft<'a> {
         vec![cut, self]
     }
 
+    /// Takes off the frame's rules. A line of dashes may be a rule or a row, so it may give two drafts.
     fn without_rules(mut self) -> Vec<Self> {
         self.rows.windows(2).position(frame::is_empty_heading).map(|index| self.rows.remove(index));
         let with_rules = |dashes: Vec<usize>| {
@@ -123,6 +130,7 @@ impl<'a> Draft<'a> {
         frame::possible_rules(&self.rows, self.alphabet).into_iter().map(with_rules).collect()
     }
 
+    /// Takes off the lines above the first one that could be a row.
     fn without_title(mut self) -> Self {
         let top = &self.rows[..self.rows.len().min(LONGEST_TITLE + 1)];
         let has_cells = |line| !is_comment(line) && title::has_only_cells(line, self.alphabet);
@@ -137,7 +145,7 @@ impl<'a> Draft<'a> {
         self
     }
 
-    /// Takes off the sides and the total, which may share a line or be on up to three.
+    /// Takes off up to three lines that state the board's sides, its mine total, or both.
     fn without_size(self) -> Vec<Self> {
         let mut drafts = Vec::from_iter((1..self.rows.len().min(4)).rev().filter_map(|count| {
             let size = Size::of(&self.rows[..count]).filter(|_| !self.is_our_own())?;
@@ -151,7 +159,8 @@ impl<'a> Draft<'a> {
         drafts
     }
 
-    /// Adds the drafts in which spaces or empty fields are cells, and so blank lines may be rows.
+    /// Adds drafts in which a space or an empty field is an empty cell. In those, a blank line may
+    /// be a whole row.
     fn with_blanks(self) -> Vec<Self> {
         let mut rows = self.rows.clone();
         rows.retain(|&line| !is_comment(line) || title::is_row(line));
@@ -179,7 +188,8 @@ impl<'a> Draft<'a> {
             Some(Blanks::Spaces { .. }) => 0,
             _ => labels::run(&self.rows[first..]),
         };
-        // The heading is the line just above the rows: the title's last, unless it reads as a row.
+        // A heading of names has been taken for the title's last line, and a heading of numbers
+        // for the first row. Both lines are tried.
         let as_title = self.title.last().filter(|_| self.size.is_none()).map(|&line| (line, 0));
         let as_row = self.rows.first().filter(|_| !self.is_our_own()).map(|&line| (line, 1));
         for (heading, first) in as_title.into_iter().chain(as_row) {
@@ -191,7 +201,8 @@ impl<'a> Draft<'a> {
                 if labels::is_heading(heading, row, labels, cols) {
                     draft.title.truncate(self.title.len() + first - 1);
                     draft.rows.drain(..first);
-                    // The columns may be labelled below as well.
+                    draft.heading = Some(heading);
+                    // Some boards repeat the heading under their last row.
                     draft.rows.pop_if(|it| cols >= SURE_RUN && it.content() == heading.content());
                     let has_empty_corner = heading.indentation() > row.indentation()
                         || row::fields(heading).starts_with(&[""]);
@@ -206,7 +217,8 @@ impl<'a> Draft<'a> {
         }
         let run = run(0);
         let is_whole = run > 0 && self.rows.get(run).is_none_or(|&next| self.width(next).is_none());
-        // One or two labels are cells if they are decimals or follow a size, but not beside `True`.
+        // With no heading, a first column that counts 0, 1 may be cells and not the rows' labels.
+        // It is cells if it has decimals or a size is stated, and labels if `True` or `False` follows.
         let fields = self.rows.first().map_or(Vec::new(), |&first| row::fields(first));
         let are_cells = || self.size.is_some() || fields[0].contains('.');
         if is_whole && (run >= SURE_RUN || !are_cells()) {
@@ -219,15 +231,17 @@ impl<'a> Draft<'a> {
         drafts
     }
 
-    /// Whether a frame around the spaces, or the caller's hidden symbols, say that they are cells.
+    /// Whether this draft takes spaces for cells, and the writer plainly meant that: a frame encloses
+    /// the spaces, or the caller has said which symbols are hidden cells.
     pub fn is_intended(&self) -> bool {
         let Some(blanks @ Blanks::Spaces { .. }) = self.blanks else { return false };
-        // Bars with a space inside them on every row may only be padded.
+        // A space just inside a row's first bar may only be padding, so that row shows nothing.
         let is_framed = |it| blanks::has_bars(it) && blanks::characters(it).next() != Some(' ');
         let is_whole = !self.rows.iter().any(|row| blanks.is_short(row));
         is_whole && (self.alphabet.is_given() || self.rows.iter().any(is_framed))
     }
 
+    /// Parses the lines that this draft takes for rows.
     pub fn table(&self) -> Result<Table> {
         let array = self.rows.first().and_then(|&first| array::start(first));
         let beyond = self.lines.get(MOST_LINES).and_then(|line| line.and_below().next());
@@ -247,12 +261,14 @@ impl<'a> Draft<'a> {
         Ok(Table { size: self.size.clone(), ..table })
     }
 
+    /// Parses rows that are plain lines, not a printed array. `first` is the top one.
     fn grid(&self, first: Line) -> Result<Table> {
         let cols = self.cells(first)?.len() + self.labels;
         let separator = row::separator(inside(first));
         let is_passed_over = self.passes_over(separator, cols);
         self.check_title(&is_passed_over)?;
-        // `numpy.savetxt` writes comments below a grid. Under labelled rows there may be any words.
+        // A footer is passed over. It may be the comments that `numpy.savetxt` writes or, since
+        // labels show where the rows end, any words under labelled rows.
         let run = if self.labels > 0 { labels::run(&self.rows) } else { 1 };
         let is_footer = |&&line: &&Line| {
             let is_words = self.labels > 0 || is_comment(line) && self.width(line) != Some(cols);
@@ -282,25 +298,72 @@ impl<'a> Draft<'a> {
         Ok(Table { doubt: self.doubt(rows, &table), ..table })
     }
 
+    /// A line and a cause, if `table`, which was made of `rows`, may not be the whole of one board.
     fn doubt(&self, rows: &[Line], table: &Table) -> Option<(usize, &'static str)> {
-        if let Some(blanks) = self.blanks {
-            let is_open = rows.iter().any(|row| blanks.is_short(row)) || table.has_blank_edge();
-            let cause = "blanks are cells here, so the board's edges are ambiguous";
-            return (is_open && !self.is_intended()).then_some((rows[0].number, cause));
-        }
-        // Some files have a blank line under every row. Any other gap may part two boards.
-        let usual = rows[1..].iter().map(|&row| self.gap(row)).min().filter(|_| rows.len() > 2);
-        let parted = rows[1..].iter().find(|&&row| self.gap(row) > usual.unwrap_or(0))?;
-        let cause = "a blank line is above this row, so it looks like two boards or more";
-        (self.labels == 0).then_some((parted.number, cause))
+        let usual_gap = match self.blanks {
+            Some(blanks) => {
+                let is_open = rows.iter().any(|row| blanks.is_short(row)) || table.has_blank_edge();
+                if is_open && !self.is_intended() {
+                    let cause = "blanks are cells here, so the board's edges are ambiguous";
+                    return Some((rows[0].number, cause));
+                }
+                0
+            }
+            // Numbered rows show that none is missing, and that they are one board.
+            None if self.labels > 0 => return None,
+            None => {
+                // Some files have a blank line under every row. A wider gap may part two boards.
+                let gaps = rows[1..].iter().map(|&row| self.gap(row));
+                let usual = gaps.min().filter(|_| rows.len() > 2).unwrap_or(0);
+                if let Some(parted) = rows[1..].iter().find(|&&row| self.gap(row) > usual) {
+                    let cause =
+                        "a blank line is above this row, so it looks like two boards or more";
+                    return Some((parted.number, cause));
+                }
+                usual
+            }
+        };
+        let may_be_blank = self.labels == 0 && !table.has(&self.alphabet.empty_cells);
+        let line = self.dropped_row(rows, table, usual_gap).filter(|_| may_be_blank)?;
+        Some((line.number, "this blank line could be a row; if it is, write 0 in its cells"))
     }
 
-    /// A test for titles and comments. In a grid with `#` as a cell, no line counts as a comment.
+    /// A blank line just above or below `rows` that looks like one more row: it lies under the
+    /// columns' labels or within a frame, or is as wide as a row and lies beside numbers alone.
+    fn dropped_row(&self, rows: &[Line], table: &Table, usual_gap: usize) -> Option<Line<'a>> {
+        let (first, last, cols) = (rows[0], rows[rows.len() - 1], table.shape().cols());
+        let is_edge = |line: Option<&Line>| {
+            let mut edges = self.heading.iter().chain(&self.rules);
+            line.is_some_and(|line| edges.any(|edge| edge.text == line.text))
+        };
+        let above = &self.lines[first.number - 1 - self.gap(first)..first.number - 1];
+        let rest = &self.lines[last.number..];
+        let (below, rest) = rest.split_at(rest.iter().take_while(|it| it.is_blank()).count());
+        let has_top = is_edge(self.lines[..first.number - 1 - above.len()].last());
+        let is_framed = has_top && is_edge(rest.first());
+
+        let is_spaces = |line: &&Line| {
+            let is_wide = line.text.len() >= cols - 1 && line.text.len() > first.indentation();
+            is_wide && line.text.bytes().all(|byte| byte == b' ')
+        };
+        let dropped = |blank: &'a [Line<'a>], is_enclosed: bool, beside: &[u8]| {
+            let enclosed = blank.get(usual_gap).filter(|_| is_enclosed);
+            let may_touch_zeros = beside.iter().all(|it| NUMBERS.contains(it) || *it == b' ');
+            enclosed.or(blank.iter().find(is_spaces).filter(|_| may_touch_zeros)).copied()
+        };
+        let cells = &table.symbols;
+        dropped(above, is_framed || self.heading.is_some(), &cells[..cols])
+            .or_else(|| dropped(below, is_framed, &cells[cells.len() - cols..]))
+    }
+
+    /// A test of whether a line is a title or a comment, which may be skipped. Where `#` is used as
+    /// a cell, no line counts as a comment.
     fn passes_over(&self, separator: Option<char>, cols: usize) -> impl Fn(Line) -> bool {
         let has_hashes = self.rows.iter().any(|&row| row.text.contains('#') && !is_comment(row));
         move |line| is_comment(line) && !has_hashes || is_title(line, separator, cols)
     }
 
+    /// Refuses a line above the rows that is no title, since it may be a row with a slip in it.
     fn check_title(&self, is_passed_over: impl Fn(Line) -> bool) -> Result<()> {
         let is_bare_comment = |line: Line| line.content() == "#" && self.title.len() > 1;
         let damaged = self.title.iter().find(|&&it| !is_bare_comment(it) && !is_passed_over(it));

@@ -1,8 +1,13 @@
-//! A grid as people and their tools write it, with a title, a size, a frame or labels around it.
+//! Reads a board from text as people and their tools write it, perhaps with a title, a stated size,
+//! a frame, or labels for its rows and columns.
 //!
-//! There is one rule. A text that fits exactly one board is read, and one that fits two is refused.
-//! [`draft`] lists every way in which the text's lines can be rows, and parses each strictly into a
-//! [`Table`]. [`choice`] has the caller make a board of each table, and counts the boards.
+//! A text that fits exactly one board is read, and one that fits two is refused. A *draft* is one
+//! guess at which lines of the text are the board's rows. [`draft`] lists all the drafts, and parses
+//! each strictly into a [`Table`] of symbols. [`choice`] has the caller make a layout or a position
+//! of each table, and counts the boards that come out.
+//!
+//! In this module a *rule* is a drawn line such as `+---+`, a *heading* is the line that labels the
+//! columns, and a *field* is the text between two separators.
 
 mod array;
 mod blanks;

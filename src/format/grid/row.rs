@@ -1,4 +1,4 @@
-//! One line of a grid, split into cells.
+//! Splits one line of a grid into its cells.
 
 use super::symbols::{Alphabet, MINUS_ONE, MinusOne, VARIATION_SELECTOR, unquote};
 use super::table::MAX_SIDE;
@@ -19,12 +19,13 @@ pub fn between_bars(text: &str) -> &str {
     text.strip_suffix(is_bar).unwrap_or(text)
 }
 
-/// A line's content, within any frame.
+/// A line without its padding, or the bars of a frame at its ends.
 pub fn inside(line: Line<'_>) -> &str {
     between_bars(line.content()).trim()
 }
 
-/// The row on `line`, from each cell's text and the symbol, if any, that the text stands for.
+/// Gathers a row's symbols. Each of `cells` is a cell's text with its symbol, or with `None` if it
+/// is no cell. An error names line number `line`.
 pub fn collect<'a>(
     line: usize,
     cells: impl Iterator<Item = (&'a str, Option<u8>)>,
@@ -57,12 +58,13 @@ fn not_a_cell(line: usize, col: usize, text: &str) -> Error {
     }
 }
 
-/// The symbols of `text`, which is on `line`, and has no frame or label.
+/// The symbols of a row whose frame and labels have been taken off. An error names line number `line`.
 pub fn split(text: &str, line: usize, alphabet: &Alphabet) -> Result<Vec<u8>> {
     if let Some(cells) = split_bytes(text.as_bytes(), alphabet) {
         return Ok(cells);
     }
-    // A table of one column has no separators. `1.0` is three cells, but `1.0e+00` is one.
+    // A row with no separators is mostly a cell to a character, so `1.0` is three cells. But the row
+    // of a table with one column is a single field, such as `1.0e+00`.
     let is_negative = text.starts_with("-1.0") || text.starts_with('-') && alphabet.is_given();
     let is_one_field = is_negative || text.contains(['e', 'E']);
     let separator = separator(text);
@@ -89,11 +91,12 @@ pub fn split(text: &str, line: usize, alphabet: &Alphabet) -> Result<Vec<u8>> {
     collect(line, characters.flatten())
 }
 
-/// The quick way for most rows: a byte to a cell, with the same byte between all the cells or none.
+/// The fast path of [`split`], for a row with one byte to a cell, and either no separator or the same
+/// byte between all its cells. It returns `None` for any other row.
 fn split_bytes(text: &[u8], alphabet: &Alphabet) -> Option<Vec<u8>> {
     let separator = text.get(1).filter(|byte| b" \t,;".contains(byte));
     let step = 1 + usize::from(separator.is_some());
-    // A dash may be a number's sign, and an E its exponent.
+    // A dash or an E may be part of a longer number, so a row with either takes the slow path.
     if text.len() > step * MAX_SIDE || memchr::memchr3(b'-', b'e', b'E', text).is_some() {
         return None;
     }
@@ -108,7 +111,7 @@ pub fn width(text: &str, alphabet: &Alphabet) -> Option<usize> {
     split(text, 0, alphabet).ok().map(|cells| cells.len())
 }
 
-/// What lies between the separators of a line, unquoted: as much as a row and its labels can have.
+/// A line's fields, without their quotes. No more are taken than the widest row and its labels have.
 pub fn fields(line: Line<'_>) -> Vec<&str> {
     each_field(inside(line), separator(inside(line))).map(unquote).take(MAX_SIDE + 4).collect()
 }
@@ -125,7 +128,8 @@ pub fn margin(line: Line) -> usize {
     line.text[..line.indentation()].matches(is_mark).count()
 }
 
-/// What separates the cells of `text`. Beside another separator, a comma is a decimal mark.
+/// The character that separates the cells of `text`. A comma is tried after bars, semicolons and
+/// tabs, because beside one of those it is a decimal mark.
 pub fn separator(text: &str) -> Option<char> {
     let is_used = |&mark: &char| text.contains(mark) && (mark != '\t' || !text.contains(",\t"));
     let mark = ['|', '│', '┃', '║', ';', '\t', ','].into_iter().find(is_used);

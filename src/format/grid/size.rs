@@ -15,7 +15,7 @@ pub struct Size {
 }
 
 impl Size {
-    /// What `lines` state between them, if they hold nothing else.
+    /// The size that `lines` state when read together, or `None` if they hold anything else.
     pub fn of(lines: &[Line]) -> Option<Self> {
         let numbers = lines.iter().map(|&line| numbers(line)).collect::<Option<Vec<_>>>()?.concat();
         let has_sides = matches!(numbers.len(), 2 | 3) && !numbers[..2].contains(&0);
@@ -35,7 +35,7 @@ impl Size {
         self.numbers == [shape.rows()] && shape.rows() == shape.cols() && shape.rows() > 1
     }
 
-    /// The grid shows which side is which, so the sides may come in either order.
+    /// Checks the stated sides against the grid's shape. They may come in either order.
     pub fn check_shape(&self, shape: Shape) -> Result<()> {
         let [first, second, ..] = self.numbers[..] else { return Ok(()) };
         let (rows, cols) = (shape.rows(), shape.cols());
@@ -44,7 +44,8 @@ impl Size {
         self.check(is_true, format!("the size as {first} by {second}, but the grid has {found}"))
     }
 
-    /// Checks the total against the `mines` that are known from elsewhere. `source` says from where.
+    /// Checks the stated total against a count of `mines` from elsewhere. `source` brings in that
+    /// count in the error, as in "the total given is".
     pub fn check_total(&self, shape: Shape, mines: usize, source: &str) -> Result<()> {
         let Some(total) = self.total().filter(|_| !self.may_be_side(shape)) else { return Ok(()) };
         self.check(total == mines, format!("{}, but {source} {mines}", counted(total, "mine")))
@@ -55,8 +56,8 @@ impl Size {
     }
 }
 
-/// The first few whole numbers of a line that has nothing else, but for separators or an `x` between
-/// them. The line may be a comment.
+/// Up to four whole numbers from a line such as `9 9 10`, `30x16` or `# 10`, or `None` if the line
+/// has anything else.
 pub fn numbers(line: Line) -> Option<Vec<usize>> {
     let text = Some(line.content().trim_matches('"')).filter(|text| text.len() < 100)?;
     let text = text.strip_prefix("# ").unwrap_or(text);

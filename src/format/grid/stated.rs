@@ -1,4 +1,4 @@
-//! The rows under a header that states their shape, as in a `.mine` file, a UCI world or a replay.
+//! Reads rows whose shape a header has stated, as in a `.mine` file, a UCI world or a replay.
 
 use super::row;
 use super::symbols::Alphabet;
@@ -9,7 +9,7 @@ use crate::format::text::{Line, Lines};
 use crate::game::Shape;
 use crate::words::counted;
 
-/// Takes the rows from `lines`, and leaves what follows them.
+/// Takes a board of this `shape` from `lines`, and leaves the lines after it for the caller.
 pub fn read_stated(
     lines: &mut Lines,
     header: Line,

@@ -1,20 +1,20 @@
-//! The symbols that stand for cells. A table has one ASCII byte for each cell, in upper case.
+//! Turns the many ways of writing a cell into *symbols*: one ASCII byte for each cell, in upper case.
 
 use std::sync::LazyLock;
 
 use crate::{Error, Result};
 
-/// A mine, in a layout. In a position these are hidden cells.
+/// The symbols for a mine in a layout. In a position they mean a hidden cell.
 pub const MINE: &[u8] = b"*XM";
-/// A hidden cell, which a layout does not have.
+/// The symbols for a hidden cell, which only a position can have.
 pub const HIDDEN: &[u8] = b"?#HF!_";
 pub const NUMBERS: &[u8] = b"12345678";
-/// Stands for `-1`, which is a position's hidden cell, or a mine among counts.
+/// The symbol for `-1`, which is a hidden cell in a position, and a mine in a layout of counts.
 pub const MINUS_ONE: u8 = b'~';
-/// Stands for `·`.
+/// The symbol for `·`, which is not ASCII.
 pub const MIDDLE_DOT: u8 = b':';
 
-/// Asks for the emoji form of the character before it, and is no cell of its own.
+/// The character that asks for the emoji form of the one before it. It is no cell of its own.
 pub const VARIATION_SELECTOR: char = '\u{fe0f}';
 
 /// How the characters of a grid become symbols.
@@ -23,7 +23,7 @@ pub struct Alphabet {
     /// Each byte's symbol, or 0 if it is no cell.
     pub ascii: [u8; 256],
     pub minus_one: MinusOne,
-    /// The symbols for an empty cell. A grid that uses any of them has no blanks as cells.
+    /// The symbols for an empty cell. In a grid that uses any of them, a blank is never a cell.
     pub(super) empty_cells: Vec<u8>,
     /// The characters that the caller says are hidden cells.
     pub(super) hidden: Option<String>,
@@ -31,7 +31,7 @@ pub struct Alphabet {
     pub(super) hidden_numbers: Vec<i8>,
 }
 
-/// What the two characters `-1` are.
+/// How to read `-1`, which could also be a `-` cell beside a `1` cell.
 #[derive(Clone, Copy, PartialEq)]
 pub enum MinusOne {
     OneCell,
@@ -53,7 +53,8 @@ impl Alphabet {
         Self { ascii, minus_one, empty_cells, hidden: None, hidden_numbers: Vec::new() }
     }
 
-    /// For a position in which each character of `given`, or number such as `-2`, is a hidden cell.
+    /// The alphabet of a position whose hidden cells the caller has named. Each character of `given`,
+    /// or negative number such as `-2`, means a hidden cell.
     pub fn hiding(given: &str) -> Result<Self> {
         if given.chars().nth(64).is_some() {
             return Err(Error::Invalid("at most 64 symbols can mean a hidden cell".into()));
@@ -104,7 +105,7 @@ impl Alphabet {
         let mut characters = field.chars();
         let value: f64 = match (characters.next()?, characters.next()) {
             (only, None) => return self.symbol(only),
-            // Digits that run together are cells, or bytes in hex, and not one number.
+            // A field such as `01` is two cells or a byte in hex, so it must not parse as a number.
             ('0'..='9' | '.', Some('0'..='9')) => return None,
             _ if field == "-1" => -1.0,
             ('t' | 'T' | 'f' | 'F', _) => u8::from(truth(field)?).into(),

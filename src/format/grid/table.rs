@@ -11,15 +11,18 @@ use crate::{Error, Result, memory};
 
 pub const MAX_SIDE: usize = Shape::MAX_SIDE as usize;
 
-/// A table starts empty, and must be given a row before it is asked anything.
+/// A grid's cells as symbols, before they are given a meaning. Every method but [`Self::push`] needs
+/// the table to have a row.
 #[derive(Default)]
 pub struct Table {
     /// Each cell's symbol, in row order.
     pub symbols: Vec<u8>,
-    /// The number of each row's line.
+    /// The line number of each row in the text, for errors.
     pub lines: Vec<usize>,
+    /// The size that the text states above the rows.
     pub size: Option<Size>,
-    /// A line and a cause, if the text does not show where the board ends.
+    /// The line number and the cause for an error, if the text does not show where the board ends.
+    /// The error is raised unless the board's shape is stated or given.
     pub doubt: Option<(usize, &'static str)>,
 }
 
@@ -74,7 +77,7 @@ impl Table {
         })
     }
 
-    /// Whether a whole side is blank, and so may be only a margin.
+    /// Whether an outermost row or column is all blank, and so may be only a margin around the board.
     pub fn has_blank_edge(&self) -> bool {
         let (cols, all) = (self.shape().cols(), &self.symbols);
         let is_blank = |cells: &[u8], step| cells.iter().step_by(step).all(|&it| it == b' ');

@@ -1,4 +1,5 @@
-//! Telling a title, which is passed over, from a row with a slip in it, which must not be.
+//! Tells a title from a row with a slip in it. A title is skipped, but skipping a damaged row would
+//! silently give another board.
 
 use itertools::Itertools;
 
@@ -9,17 +10,17 @@ use super::{frame, labels};
 use crate::Error;
 use crate::format::text::{Line, Lines, is_separator, quote};
 
-/// How far down a grid or a header is looked for, so that a long file of another kind is soon refused.
+/// The most lines that a title may have. With this limit, a long file that is no board is soon refused.
 pub const LONGEST_TITLE: usize = 1000;
 
-/// What tables have in place of a value. These are no words.
+/// What data tools write for a missing value. These do not count as words that make a line a title.
 const MISSING: [&str; 9] = ["na", "n/a", "#n/a", "<na>", "nan", "nat", "none", "null", "inf"];
 
 pub fn is_row(line: Line) -> bool {
     row::width(inside(line), &POSITION).is_some()
 }
 
-/// Whether a line has nothing but cells, numbers and what parts them, so that it is no title.
+/// Whether a line has nothing but cells, labels and separators, and so cannot be a title.
 pub fn has_only_cells(line: Line, alphabet: &Alphabet) -> bool {
     let is_mark = |it| alphabet.symbol(it).is_some() || is_bar(it) || "×:,;\t\"".contains(it);
     let mut rows = [0, 1].into_iter().filter_map(|labels| labels::after_labels(line, labels));
@@ -32,8 +33,8 @@ pub fn is_comment(line: Line) -> bool {
     text == "#" || text.strip_prefix("# ").is_some_and(|rest| !rest.contains('#'))
 }
 
-/// Whether `line` has a word, or a name such as `Q1`, and no row beside it. The rows have `separator`
-/// between their `cols` cells and labels.
+/// Whether `line` is a title: it has a word, or a name such as `Q1`, and does not also hold a row.
+/// A row of this grid has `cols` fields, its labels included, with `separator` between them.
 pub fn is_title(line: Line, separator: Option<char>, cols: usize) -> bool {
     // Only as much of a giant line is looked at as the widest row has.
     let text = inside(line);
@@ -43,7 +44,7 @@ pub fn is_title(line: Line, separator: Option<char>, cols: usize) -> bool {
     let holds_a_row = match separator {
         None => pieces.iter().any(|piece| piece.len() == cols && is_plainly_a_row(piece)),
         Some(separator) if !text.contains(separator) => false,
-        // Titles have spaces and numbers too.
+        // A title may have separators and numbers too, so a row must be nearly all cells.
         Some(separator) => {
             let has_figure =
                 !text.contains(' ') && values.iter().any(|it| !it.contains(char::is_alphabetic));
@@ -55,11 +56,13 @@ pub fn is_title(line: Line, separator: Option<char>, cols: usize) -> bool {
     let characters = || others.iter().flat_map(|piece| piece.chars()).take(MAX_SIDE + 1);
     let letters = characters().filter(|&next| next.is_alphabetic() && !is_cell(next)).collect_vec();
     let cells = values.len() + characters().filter(|&next| is_cell(next)).count();
-    // Letters that were typed into the midst of a row are no word.
+    // Letters make a word only if they differ, and outnumber the cells or stand apart from them.
+    // Otherwise they may be slips that were typed into a row.
     let stands_apart = |it: &&str| it.chars().all(|it| !is_cell(it) || it.is_alphabetic());
     let has_a_word = !letters.iter().map(char::to_ascii_lowercase).all_equal()
         && (letters.len() > cells || others.iter().any(stands_apart));
-    // A word in a legacy encoding has lost its letters. So has an ellipsis, which is three cells.
+    // The letters of a title in a legacy encoding were decoded as U+FFFD. But so was an ellipsis,
+    // which stands for three cells, so a line is no name if it would be just as wide as a row.
     let length = values.len() + characters().count();
     let is_a_name = (letters.len() >= cells.max(1) || text.contains("\u{fffd}\u{fffd}"))
         && !text.contains(|next: char| is_cell(next) && !next.is_alphanumeric())
@@ -85,7 +88,7 @@ fn is_plainly_a_row(piece: &str) -> bool {
     is_cells && (is_binary || piece.contains(['*', '.', '?', 'H']))
 }
 
-/// How many columns a line numbers, if they are too many for it to be a row or a title.
+/// How many columns a line labels, if it counts up so far that it can only be a heading.
 fn columns_numbered(line: Line) -> Option<usize> {
     labels::numbered(&row::fields(line)).filter(|&cols| cols >= labels::SURE_RUN)
 }
@@ -99,13 +102,14 @@ pub fn damaged(line: Line, alphabet: &Alphabet) -> Error {
     }
 }
 
-/// The error for other text below the first row.
+/// The error for a line that is no row, but stands among the rows or below them.
 pub fn stray(line: Line) -> Error {
     let advice = "a title goes above the grid, and a file holds one grid";
     line.fault(format!("{} is not a row of cells; {advice}", quote(line.content())))
 }
 
-/// The lines from the first that `is_wanted`, provided that only a title comes before that line.
+/// Skips a title, and returns the lines from the first one that `is_wanted`. It returns `None` if
+/// anything but a title comes before that line.
 pub fn below_title<'a>(lines: Lines<'a>, is_wanted: impl Fn(Line) -> bool) -> Option<Lines<'a>> {
     let is_passed = |it| is_comment(it) || frame::is_rule(it) || is_title(it, None, usize::MAX);
     let found = lines.take(LONGEST_TITLE + 1).find(|&line| is_wanted(line) || !is_passed(line));
