@@ -1,15 +1,16 @@
-//! Moves mines until a layout can be cleared.
+//! Makes a no-guess layout from a random one, by moving mines until logic alone can clear it.
 //!
-//! A pass plays the board, reasoning from one or two numbers at a time. When it is stuck, it picks
-//! a number and trades mines between that number's unknown cells and cells elsewhere, until the
-//! former are all safe or all mines. A trade can spoil an earlier deduction, so a layout is
-//! finished only after a pass that moved nothing.
+//! A *pass* plays the board from the first click, reasoning from one or two numbers at a time. A
+//! cell is *unknown* until the pass has proved it safe or a mine. When the pass is stuck, it picks a
+//! number and makes all that number's unknown cells safe, or all of them mines. It does so by
+//! *trades*, each of which swaps a mine with a safe cell elsewhere. A trade can spoil an earlier
+//! deduction, so a layout is finished only after a pass that made none.
 //!
-//! A trade with another unknown cell spoils nothing. The trouble comes from a *pocket*, a few
-//! unknown cells walled in by mines, which a pass meets only when no unknown cell is left to trade
-//! with. A board has pockets in proportion to its area, so mending one in each pass would take
-//! quadratic time. The first pass therefore fills each pocket with mines as soon as it closes. That
-//! leaves the later passes only a few faults to mend, however large the board is.
+//! A trade between two unknown cells spoils nothing. The trouble comes from a *pocket*: a few unknown
+//! cells walled in by mines, which no number touches. A pass comes to a pocket last, when no unknown
+//! cell is left to trade with. A board has pockets in proportion to its area, so mending one in each
+//! pass would take quadratic time. The first pass therefore fills each pocket with mines as soon as it
+//! closes. That leaves the later passes only a few faults to mend, however large the board is.
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
@@ -23,13 +24,15 @@ use crate::{Error, Result, memory};
 
 const MOST_PASSES: usize = 2000;
 
-/// A pocket of more cells than this is too rare to look for.
+/// A walled-in group of more unknown cells than this is too rare to look for.
 const LARGEST_POCKET: usize = 256;
 
-/// The steps that a pass is charged for each cell, so that it can be interrupted.
-const STEPS_PER_CELL: u64 = 32;
+/// The work that is charged for each cell that is played. Repair has no work limit, but the meter
+/// looks for an interruption only as work is charged.
+const TICKS_PER_CELL: u64 = 32;
 
 impl Generator {
+    /// The mines of a board that can be cleared from `first` with no guess, as a plane of bits.
     pub(super) fn repair(
         &mut self,
         seed: Seed,
@@ -64,13 +67,13 @@ impl Generator {
 struct Repair<'a> {
     generator: &'a mut Generator,
     mines: Vec<u64>,
-    /// Every cell but the first click and its neighbours.
+    /// The cells that a mine may move to or from: all but the first click and its neighbours.
     movable: Vec<PaddedCell>,
-    /// The unknown cells of `movable` are all among this many at its front. They are tried in turn,
-    /// starting at `cursor`.
+    /// Every movable cell that is still unknown lies in `movable[..unknown]`.
     unknown: usize,
+    /// The index in `movable` at which the next search for an unknown cell to trade with begins.
     cursor: usize,
-    /// The random index at which this pass begins any search of all the movable cells.
+    /// The index in `movable` at which a search of all its cells begins. Each pass draws a new one.
     search_start: usize,
     rng: Xoshiro256PlusPlus,
 }
@@ -83,16 +86,19 @@ impl Repair<'_> {
         self.generator.knowledge.copy_from(&self.generator.blank)
     }
 
-    /// Works outwards from the first click until no harmless trade is left. Each round opens a safe
-    /// cell if one is known. Otherwise it turns to the oldest number, and either trades to finish
-    /// it or, if it is finished, fills the pockets beside it and moves on.
+    /// Plays outwards from the first click, filling pockets as they close, until a trade spoils a
+    /// deduction or nothing is left to do.
+    ///
+    /// Each round opens a safe cell if one is known. Otherwise it turns to the number that was opened
+    /// longest ago. If that still has unknown neighbours, trades make them all alike. If it has none,
+    /// the pockets beside it are filled, and the next number has its turn.
     fn first_pass(&mut self, first: PaddedCell, meter: &mut Meter) -> Result<()> {
         self.begin_pass()?;
         let mut opened = memory::with_capacity(self.generator.rules.shape().cells())?;
         let (mut next, mut oldest) = (Some(first), 0);
         let mut pocket = Vec::with_capacity(LARGEST_POCKET + 8);
         loop {
-            meter.spend(STEPS_PER_CELL)?;
+            meter.spend(TICKS_PER_CELL)?;
             let goes_on = match (next, opened.get(oldest)) {
                 (Some(cell), _) => {
                     self.generator.open(&self.mines, cell);
@@ -117,8 +123,8 @@ impl Repair<'_> {
         }
     }
 
-    /// Fills the pockets behind the mines of a finished number, and returns whether the deductions
-    /// so far still hold. `pocket` is scratch space.
+    /// Fills with mines each pocket that lies behind a mine next to `number`, and returns whether the
+    /// deductions so far still hold. `pocket` is scratch space.
     fn fill_pockets_near(&mut self, number: PaddedCell, pocket: &mut Vec<PaddedCell>) -> bool {
         for wall in self.generator.knowledge.neighbours(number) {
             if self.generator.knowledge.mark(wall) != Mark::Mine {
@@ -142,14 +148,14 @@ impl Repair<'_> {
         let (mut safe_left, mut is_untouched) = (self.generator.rules.safe_cells(), true);
         let mut next = Some(first);
         while safe_left > 0 {
-            meter.spend(STEPS_PER_CELL)?;
+            meter.spend(TICKS_PER_CELL)?;
             let knowledge = &self.generator.knowledge;
             match next {
                 Some(cell) => {
                     self.generator.open(&self.mines, cell);
                     safe_left -= 1;
                 }
-                // The mine total shows that the rest is safe.
+                // Every mine has been found, so a player would know that the other cells are safe.
                 None if knowledge.known_mines() == knowledge.mines() => break,
                 None if self.unstick() => is_untouched = false,
                 None => return Ok(false),
@@ -163,7 +169,7 @@ impl Repair<'_> {
         bits::contains(&self.mines, self.generator.knowledge.unpadded(cell))
     }
 
-    /// Moves mines so that the pass can go on, and returns whether its deductions still hold.
+    /// Moves mines so that a stuck pass can go on, and returns whether its deductions still hold.
     fn unstick(&mut self) -> bool {
         let knowledge = &mut self.generator.knowledge;
         let Some(number) = knowledge.pick_number(|count| self.rng.random_range(0..count)) else {
@@ -173,16 +179,19 @@ impl Repair<'_> {
         self.make_uniform(number)
     }
 
-    /// Makes a number's unknown cells all mines or all safe. The result is as for [`Self::unstick`].
+    /// Makes a number's unknown neighbours all mines or all safe, so that the number settles them. It
+    /// returns whether the deductions so far still hold.
     fn make_uniform(&mut self, number: PaddedCell) -> bool {
         let knowledge = &self.generator.knowledge;
         let cells: Vec<PaddedCell> = knowledge.unknown_around(number).collect();
-        // The choice leans towards moving fewer mines, so that the density stays about even.
+        // The more of the cells are mines already, the likelier they are all to become mines. That
+        // keeps the density about even across the board.
         let fill = self.rng.random_range(0..cells.len()) < knowledge.need(number) as usize;
         self.trade(&cells, fill)
     }
 
-    /// Makes `cells` all mines or all safe. The result is as for [`Self::unstick`].
+    /// Makes `cells` all mines if `fill` is set, and otherwise all safe, by swaps with cells
+    /// elsewhere. It returns whether that was done and the deductions so far still hold.
     fn trade(&mut self, cells: &[PaddedCell], fill: bool) -> bool {
         let mut still_holds = true;
         for &cell in cells {
@@ -196,10 +205,12 @@ impl Repair<'_> {
         still_holds
     }
 
-    /// A mine or a safe cell to trade with, outside `cells`. An unknown cell is preferred.
+    /// A cell outside `cells` to trade with: a mine if `is_mine` is set, and otherwise a safe cell. An
+    /// unknown cell is preferred, since no deduction rests on it.
     fn partner(&mut self, is_mine: bool, cells: &[PaddedCell]) -> Option<PaddedCell> {
         let suits = |this: &Self, cell| this.is_mine(cell) == is_mine && !cells.contains(&cell);
-        // The cursor goes round twice, since a swap may put a cell behind it.
+        // The loop drops cells that are no longer unknown by swapping them to the back. That can move
+        // an untried cell behind the cursor, so the cursor goes round twice.
         for _ in 0..2 * self.unknown {
             if self.unknown == 0 {
                 break;
@@ -219,12 +230,13 @@ impl Repair<'_> {
         self.all_movable().find(|&cell| suits(self, cell))
     }
 
-    /// The movable cells, from a random one on.
+    /// Every movable cell once, starting at this pass's random index.
     fn all_movable(&self) -> impl Iterator<Item = PaddedCell> {
         let (before, after) = self.movable.split_at(self.search_start);
         after.iter().chain(before).copied()
     }
 
+    /// Adds or removes a mine at `cell`. If the cell is unknown, the open numbers around it change too.
     fn toggle(&mut self, cell: PaddedCell) {
         let change = if self.is_mine(cell) { -1 } else { 1 };
         let knowledge = &mut self.generator.knowledge;
@@ -236,7 +248,8 @@ impl Repair<'_> {
         }
     }
 
-    /// When mines wall off all the unknown cells, moves one of those mines behind the wall.
+    /// Opens a gap when known mines wall off all the unknown cells, by moving one mine of the wall to
+    /// a safe cell behind it.
     fn move_wall_mine(&mut self) {
         let knowledge = &self.generator.knowledge;
         let wall = self.all_movable().find(|&cell| {
@@ -251,7 +264,8 @@ impl Repair<'_> {
     }
 }
 
-/// Whether `start` is in a pocket. If it is, `pocket` is left holding the pocket's cells.
+/// Whether `start` is in a small group of unknown cells that no number touches. If it is, `pocket` is
+/// left holding the group's cells.
 fn is_walled_in(knowledge: &Knowledge, start: PaddedCell, pocket: &mut Vec<PaddedCell>) -> bool {
     pocket.clear();
     pocket.push(start);

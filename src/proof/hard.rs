@@ -10,7 +10,7 @@ use crate::{Result, memory};
 const MOST_CELLS: usize = 24;
 
 /// The work allowed for shortening one step. If it runs out, the step is still sound, but long.
-const SHORTENING_STEPS: u64 = WORK_LIMIT / MOST_CELLS as u64;
+const SHORTENING_TICKS: u64 = WORK_LIMIT / MOST_CELLS as u64;
 
 /// An argument that is too long to tell is counted as this many sentences.
 const UNTOLD_SENTENCES: usize = 100;
@@ -42,7 +42,7 @@ pub fn hard_steps<Rank: Ord>(
         } else {
             region_numbers(known, cell)?
         };
-        meter.attempt(SHORTENING_STEPS, |meter| {
+        meter.attempt(SHORTENING_TICKS, |meter| {
             checker.shorten(&mut numbers, uses_total, cell, meter)
         })?;
         let (cited, is_mine) = (numbers.len(), solved.mark(cell) == Mark::Mine);

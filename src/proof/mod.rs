@@ -1,5 +1,7 @@
 //! Proofs that a cell is safe or a mine, graded by the reasoning that they take.
 //!
+//! Throughout this module a *step* is one line of a proof, which settles one cell.
+//!
 //! `search` finds easy steps that lead to the cell, and asks `hard` for any that take more than two
 //! numbers. `trim` drops the steps and the numbers that are not needed. `wording` then puts each
 //! step into words, using the argument by contradiction that `refutation` finds for a hard one.

@@ -5,8 +5,8 @@ use crate::solver::{Knowledge, LayoutCounter, LocalDeduction, PaddedCell};
 use crate::work::Meter;
 use crate::{Result, memory};
 
-/// The steps charged for each number that is cited, before any counting.
-const STEPS_PER_NUMBER: u64 = 64;
+/// The work charged for each number that a step cites, before any counting.
+const TICKS_PER_NUMBER: u64 = 64;
 
 pub struct Step {
     pub cell: PaddedCell,
@@ -93,7 +93,7 @@ impl Checker {
         meter: &mut Meter,
     ) -> Result<bool> {
         let Self { knowledge, counter } = self;
-        meter.spend(STEPS_PER_NUMBER * numbers.len() as u64)?;
+        meter.spend(TICKS_PER_NUMBER * numbers.len() as u64)?;
         knowledge.keep_only_numbers(numbers);
         counter.sweep(knowledge, meter)?;
         if !uses_total {

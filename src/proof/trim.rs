@@ -74,8 +74,8 @@ struct Draft<'a> {
 impl<'a> Draft<'a> {
     fn new(base: &'a Knowledge, steps: Vec<Step>) -> Result<Self> {
         let mut step_of_cell = memory::zeroed(base.shape().cells())?;
-        for (place, step) in (1..).zip(&steps) {
-            step_of_cell[base.unpadded(step.cell).index()] = place;
+        for (ordinal, step) in (1..).zip(&steps) {
+            step_of_cell[base.unpadded(step.cell).index()] = ordinal;
         }
         let is_kept = memory::collect(steps.iter().map(|_| true))?;
         Ok(Self { base, steps, is_kept, step_of_cell, checker: Checker::default() })
@@ -89,8 +89,8 @@ impl<'a> Draft<'a> {
 
     /// The index of the step that settles `cell`, if that is kept and comes before step `index`.
     fn step_before(&self, index: usize, cell: PaddedCell) -> Option<usize> {
-        let place = self.step_of_cell[self.base.unpadded(cell).index()] as usize;
-        place.checked_sub(1).filter(|&earlier| earlier < index && self.is_kept[earlier])
+        let ordinal = self.step_of_cell[self.base.unpadded(cell).index()] as usize;
+        ordinal.checked_sub(1).filter(|&earlier| earlier < index && self.is_kept[earlier])
     }
 
     /// Whether step `index` would follow from these one or two numbers.

@@ -1,8 +1,8 @@
 //! Groups layouts into *families*, whose members no safe click can tell apart.
 //!
-//! The two sides of a coin flip are the plainest case. However a game is played, it wins at most one
-//! layout of a family. So the number of families in a set bounds its wins, far more tightly than the
-//! number of layouts does.
+//! The two layouts of a coin flip are the plainest family. Any one way of playing wins at most one
+//! layout of a family. So a set of layouts can give no more wins than it has families, which is a far
+//! tighter bound than its size.
 
 use bytemuck::Zeroable;
 
@@ -10,11 +10,12 @@ use super::layout::Layout;
 use crate::game::bits::{self, WORD};
 use crate::{Result, memory};
 
-/// Relatives are sought only among this many words of later layouts, so that the time stays linear.
-/// One that is missed starts a family of its own, which only loosens the bound.
+/// A family's members are sought only this many blocks of 64 layouts on from its first, so that the
+/// time stays linear. A member that is missed starts a new family, which only loosens the bound.
 const REACH: usize = 64;
 
-/// A layout in a set. Every set keeps the members of a family side by side.
+/// A layout's index, and that of the first layout of its family. A set of layouts is a slice of these,
+/// in which the members of each family stand side by side.
 #[derive(Clone, Copy, Zeroable)]
 pub struct Member {
     pub layout: u16,
@@ -27,10 +28,12 @@ pub fn count(set: &[Member]) -> usize {
     set.len() - set.windows(2).filter(|pair| pair[0].family == pair[1].family).count()
 }
 
-/// The set of all the layouts, which have this many `cells`.
+/// Sorts all the `layouts` into families, and returns them as a set. `cells` is how many undecided
+/// cells the endgame has.
 pub fn find(layouts: &[Layout], cells: usize) -> Result<Vec<Member>> {
-    // For every 64 layouts and each cell, these say which layouts have a mine there, and which have
-    // each digit of its number. So one layout can be compared with 64 at a time.
+    // `columns` has five words for each block of 64 layouts and each cell. Four hold the bits of the
+    // cell's number in those layouts, and the fifth says which have a mine there. So one layout can
+    // be compared with 64 others at a time.
     let words = layouts.len().div_ceil(WORD);
     let mut columns = memory::zeroed::<[u64; 5]>(words * cells)?;
     for (index, layout) in layouts.iter().enumerate() {
@@ -53,7 +56,8 @@ pub fn find(layouts: &[Layout], cells: usize) -> Result<Vec<Member>> {
         }
         let (start, own) = (set.len(), &columns[home * cells..][..cells]);
         for word in home..words.min(home + REACH) {
-            // Each cell rules out the layouts that show another number there than the first does.
+            // A layout cannot join the family if some cell is safe both in it and in the family's
+            // first layout, and shows different numbers in the two.
             let mut alike = unplaced[word];
             for (own, [digits @ .., mines]) in own.iter().zip(&columns[word * cells..]) {
                 let own = own.map(|plane| (plane >> bit & 1).wrapping_neg());

@@ -2,20 +2,22 @@
 
 use crate::game::Seed;
 
-/// Some of the endgame's cells, a bit for each.
+/// A set of the endgame's undecided cells. Bit `i` stands for the `i`th of them, in row order.
 pub type Cells = u128;
 
 #[derive(Clone, Copy)]
 pub struct Layout {
     pub mines: Cells,
-    /// The binary digits of how many unknown mines each safe cell touches, lowest first.
+    /// How many of `mines` each safe cell touches, in binary: `digits[d]` holds the cells whose count
+    /// has bit `d` set. In this form, all the cells of two layouts can be compared at once.
     pub digits: [Cells; 4],
-    /// A random number. A set of layouts is remembered under the sum of their keys.
+    /// A random number. The search remembers its result for a set of layouts under the sum of their
+    /// keys.
     pub key: u64,
 }
 
 impl Layout {
-    /// `around` has the neighbours of each cell.
+    /// The endgame's `index`th layout. `around[i]` is the set of cell `i`'s undecided neighbours.
     pub fn new(index: usize, mines: Cells, around: &[Cells]) -> Self {
         let (mut digits, mut left) = ([0; 4], mines);
         while left != 0 {
@@ -43,7 +45,8 @@ impl Layout {
     }
 }
 
-/// Adds 1 to the count of each of `cells`. The counts are in binary, with the lowest digit first.
+/// Adds 1 to a counter for each of `cells`. The counters are in binary: `digits[d]` holds the cells
+/// whose counter has bit `d` set.
 #[inline(always)]
 pub fn tally(digits: &mut [Cells], mut cells: Cells) {
     for digit in digits {

@@ -1,4 +1,6 @@
-//! Perfect play, where so few layouts are left that they can all be listed.
+//! Perfect play in an *endgame*: a position that so few layouts of the mines fit that they can all be
+//! listed. `search` finds how many of those layouts the best play wins, and `families` gives it the
+//! bound by which it skips most moves.
 
 mod families;
 mod layout;
@@ -17,15 +19,16 @@ pub const MOST_CELLS: usize = Cells::BITS as usize;
 pub const MOST_LAYOUTS: usize = u16::MAX as usize;
 
 pub struct Endgame {
+    /// The undecided cells, in row order.
     cells: Vec<PaddedCell>,
-    /// The set of all the layouts.
+    /// Every layout that fits the position. The search starts from this set.
     all: Vec<Member>,
     search: Search,
-    /// Room for the sets that a search makes.
+    /// Scratch space for the smaller sets of layouts that the search makes.
     spare: Vec<Member>,
 }
 
-/// The bit that stands for `cell` in a layout of these sorted cells, or 0 if it is not one of them.
+/// The bit for `cell` in a mask over the sorted `cells`, or 0 if it is not among them.
 fn bit_of(cells: &[PaddedCell], cell: PaddedCell) -> Cells {
     cells.binary_search(&cell).map_or(0, |index| 1 << index)
 }
@@ -47,7 +50,8 @@ impl Endgame {
         Self::new(knowledge, cells, &layouts).map(Some)
     }
 
-    /// As [`Self::of_board`], for one region if it is sealed.
+    /// The endgame of one region, if few enough layouts and cells are left in it and it is *sealed*:
+    /// nothing that is opened elsewhere can ever tell more about it.
     pub fn of_region(
         position: CountedPosition,
         region: usize,
@@ -73,19 +77,22 @@ impl Endgame {
             cells.iter().map(|&cell| knowledge.unknown_around(cell).map(bit).sum()).collect();
         let layouts = layouts.iter().enumerate().map(|(i, &mines)| Layout::new(i, mines, &around));
         let layouts = memory::collect(layouts)?;
-        // Each level of a search opens a cell, drops a layout, and makes at most two sets.
+        // Each level of the search opens a cell and rules out a layout, which limits its depth. A
+        // level keeps at most two sets in the scratch space.
         let spare = memory::zeroed(2 * layouts.len() * (layouts.len().min(cells.len()) + 1))?;
         let all = families::find(&layouts, cells.len())?;
         Ok(Self { cells, all, search: Search::new(layouts), spare })
     }
 
-    /// The best guess, where no cell is safe. Of equally good guesses it is the safest.
+    /// The guess that wins the most layouts, in a position with no safe cell. Of equally good
+    /// guesses it is the safest.
     pub fn best_move(&mut self, meter: &mut Meter) -> Result<PaddedCell> {
         let Self { cells, all, search, spare } = self;
         let (_, telling) = search.choices(all);
         let losses = |&cell: &usize| search.each(all).filter(|it| it.has_mine(cell)).count();
         let safest_first = (0..cells.len()).sorted_by_cached_key(losses).collect_vec();
-        // If no cell can tell anything, just one layout is won, and the safest cell will do.
+        // If no cell's number could tell two layouts apart, any play wins just one of them. The
+        // safest cell is then as good as any.
         let mut best = (0, safest_first[0]);
         for cell in safest_first.into_iter().filter(|cell| telling >> cell & 1 == 1) {
             let wins = search.wins_by_guess(all, spare, 1 << cell, best.0, meter)?;
@@ -96,7 +103,7 @@ impl Endgame {
         Ok(cells[best.1])
     }
 
-    /// The share that perfect play wins, among the layouts that have no mine on the `free` cells.
+    /// The chance that perfect play wins, given that there is no mine on the `free` cells.
     pub fn win_rate(&mut self, free: &[PaddedCell], meter: &mut Meter) -> Result<f64> {
         let Self { cells, all, search, spare } = self;
         let free: Cells = free.iter().map(|&cell| bit_of(cells, cell)).sum();
@@ -104,7 +111,7 @@ impl Endgame {
         Ok(search.wins(set, spare, families::count(set), 0, meter)? as f64 / set.len() as f64)
     }
 
-    /// The share of all the layouts that perfect play wins by first opening `cell`.
+    /// The chance of winning by opening `cell`, and playing perfectly from then on.
     pub fn win_rate_after(&mut self, cell: PaddedCell, meter: &mut Meter) -> Result<f64> {
         let Self { cells, all, search, spare } = self;
         let wins = search.wins_by_guess(all, spare, bit_of(cells, cell), 0, meter)?;

@@ -1,13 +1,14 @@
-//! The search over the sets of layouts that the player cannot yet tell apart.
+//! Finds how many of an endgame's layouts perfect play wins.
 //!
-//! The value of a set is how many of its layouts perfect play wins, and a set of one is won.
-//! Opening a cell loses the layouts that have a mine there, and splits the others by the number
-//! shown, so a click is worth the sum of those parts. Safe cells are opened first, since that never
-//! does harm. Otherwise each guess is tried, starting with the one that loses the fewest families.
+//! A *set* holds the layouts that fit all that the player has seen so far, and a set of one is won.
+//! Opening a cell loses the layouts that have a mine there, and splits the others into *parts* by the
+//! number shown. So a click wins the sum of what its parts win. Safe cells are opened first, since
+//! that never does harm. Otherwise each guess is tried, the most promising first.
 //!
-//! A part can win no more layouts than it has families, so a guess is given up as soon as it cannot
-//! beat the best so far, which is called the *floor*. The same sets come up often, and are
-//! remembered. New sets are written into the `spare` room that each call hands on to the next.
+//! A set can win no more layouts than it has [`families`]. So a guess is given up as soon as that
+//! bound cannot beat the best result so far, which is called the *floor*. The same sets come up
+//! often, so their results are remembered. New sets are written into the scratch space `spare`,
+//! whose unused end each call hands on to the next.
 
 use rustc_hash::FxHashMap;
 
@@ -16,10 +17,10 @@ use super::layout::{Cells, Layout, tally};
 use crate::work::Meter;
 use crate::{Result, memory};
 
-/// A smaller set is quicker to solve again than to look up.
+/// A set of fewer layouts than this is quicker to solve again than to look up.
 const LEAST_REMEMBERED: usize = 5;
-/// Splitting a set takes a pass for each part. So a larger set than this opens its safe cells one at
-/// a time, which makes at most nine parts.
+/// In a set of more layouts than this, safe cells are opened one at a time, which splits it into at
+/// most nine parts. Opening them all could make many more, and each part costs a pass over the set.
 const MOST_SPLIT_AT_ONCE: usize = 64;
 
 /// How many layouts of a set perfect play wins. A count that is not exact is an upper bound.
@@ -31,6 +32,7 @@ struct Wins {
 
 pub struct Search {
     layouts: Vec<Layout>,
+    /// The result for each set that has been solved, under the sum of its layouts' keys.
     known: FxHashMap<u64, Wins>,
 }
 
@@ -38,7 +40,8 @@ fn first_of(cells: Cells) -> Cells {
     cells & cells.wrapping_neg()
 }
 
-/// The first of `cells` that has the least [`tally`], and that tally.
+/// The first of `cells` with the lowest counter, and that counter. `digits` holds the counters as
+/// [`tally`] keeps them.
 #[inline(always)]
 fn least(digits: &[Cells], mut cells: Cells) -> (Cells, usize) {
     let mut count = 0;
@@ -65,7 +68,8 @@ impl Search {
         set.iter().map(|&member| self.layout(member))
     }
 
-    /// The layouts that have no mine on `cells`, and the room that is then left spare.
+    /// Copies the layouts of `set` that have no mine on `cells` to the front of `spare`. It returns
+    /// that new set, and the rest of `spare`.
     #[inline(always)]
     pub fn survivors<'a>(
         &self,
@@ -82,8 +86,8 @@ impl Search {
         spare.split_at_mut(kept)
     }
 
-    /// The safe cells and the risky cells that are worth opening in `set`. A cell that can show only
-    /// one number is left out, because putting it off never costs anything.
+    /// The cells worth opening: those that are safe in every layout of `set`, and those that are not.
+    /// A cell that can show only one number is left out, because putting it off never costs anything.
     #[inline(always)]
     pub fn choices(&self, set: &[Member]) -> (Cells, Cells) {
         // A cell can show two numbers if some digit of its number can be a 1 and can be a 0.
@@ -99,8 +103,8 @@ impl Search {
         (telling & !risky, telling & risky)
     }
 
-    /// How many layouts are won of `set`, which has this many `families` and is used up. If that is
-    /// at most `floor`, the result may instead be an upper bound that is at most `floor` too.
+    /// How many layouts of `set` perfect play wins. The set has this many `families`, and is
+    /// overwritten. A result above `floor` is exact, and any other may be only an upper bound.
     #[inline(always)]
     pub fn wins(
         &mut self,
@@ -146,7 +150,8 @@ impl Search {
         Ok(count)
     }
 
-    /// The most wins that any of the `untried` cells gives, or `floor` if none beats that.
+    /// The most layouts of `set` that a guess on one of the `untried` cells wins, or `floor` if no
+    /// guess wins more than that.
     fn wins_by_best_guess(
         &mut self,
         set: &[Member],
@@ -155,7 +160,8 @@ impl Search {
         mut floor: usize,
         meter: &mut Meter,
     ) -> Result<usize> {
-        // A guess loses a family if every member has a mine there.
+        // `losses` counts, for each cell, the families whose members all have a mine there. A guess
+        // on that cell can win at most the other families.
         let (mut losses, mut families) = ([0; u16::BITS as usize], 0);
         let losses = &mut losses[..=set.len().ilog2() as usize];
         for family in set.chunk_by(|one, other| one.family == other.family) {
@@ -173,7 +179,8 @@ impl Search {
         Ok(floor)
     }
 
-    /// As [`Self::wins`], after opening a cell that may be a mine.
+    /// How many layouts of `set` are won by first opening `cell`, which may be a mine. A result that
+    /// is not above `floor` may be only an upper bound.
     pub fn wins_by_guess(
         &mut self,
         set: &[Member],
@@ -186,7 +193,8 @@ impl Search {
         self.wins_after(survivors, spare, cell, floor, meter)
     }
 
-    /// As [`Self::wins`], after opening some `cells` that are safe throughout `set`.
+    /// How many layouts of `set` are won by first opening `cells`, which are safe in all of them. A
+    /// result that is not above `floor` may be only an upper bound.
     fn wins_after(
         &mut self,
         mut set: &mut [Member],
@@ -196,8 +204,9 @@ impl Search {
         meter: &mut Meter,
     ) -> Result<usize> {
         meter.spend(20 + 8 * set.len() as u64)?;
-        // The bound starts as though every family were won. Each round moves out the layouts that
-        // show what the first does, and counts their true wins, until the bound is exact or too low.
+        // The bound starts as though every family were won. Each round takes out one part, the
+        // layouts that show the same numbers as the set's first, and puts that part's true wins in
+        // place of its families. It stops when the bound is exact, or no longer beats the floor.
         let mut bound = families::count(set);
         while set.len() > 1 && bound > floor {
             let (first, mut moved) = (*self.layout(set[0]), 0);

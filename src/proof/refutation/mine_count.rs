@@ -1,8 +1,9 @@
-//! Counts mines to show that the total cannot be met.
+//! Shows that a supposition leaves the board with too many or too few mines for its total.
 //!
-//! Take some of the numbers and add up what they need. A patch that two of them share has been
-//! counted twice, and a patch that none touches has not been counted. Correcting for that with the
-//! patches' bounds gives a bound on all the mines. A local search chooses the numbers to take.
+//! The count takes some of the step's numbers and adds up the mines that they still need. A patch (a
+//! group of cells that touch the same numbers) is counted twice if two of those numbers share it, and
+//! not at all if none touches it. Correcting the sum by each such patch's bounds gives a bound on all
+//! the mines that are left. A local search chooses which numbers to take.
 
 use itertools::Itertools;
 
@@ -11,29 +12,35 @@ use crate::Result;
 use crate::solver::PaddedCell;
 use crate::work::Meter;
 
-/// A count by which the undecided cells hold at least, or at most, `mines`, which misses the total.
+/// A count which shows that the undecided cells hold at least, or at most, `mines`. That is more, or
+/// fewer, than the mines that are left to find.
 pub struct MineCount {
     pub side: Side,
     pub mines: i32,
+    /// The numbers whose needs are added up.
     pub numbers: Vec<PaddedCell>,
-    /// The bounds, from the other side, on the patches that the numbers count more than once.
+    /// The bounds on the patches that several of `numbers` touch. Their mines are subtracted, so a
+    /// lower count takes their upper bounds, and the reverse.
     pub shared: Vec<Bound>,
-    /// How many mines are taken off the sum for those patches.
+    /// How many mines are taken off the sum for the `shared` patches.
     pub counted_again: i32,
-    /// The bounds, other than 0, on the patches that the numbers do not touch.
+    /// The bounds, other than 0, that are added for the patches that none of `numbers` touches.
     pub outside: Vec<Bound>,
-    /// How many cells are in no patch, if the bound is an upper one, and otherwise 0.
+    /// The mines that are added for the undecided cells in no patch: one each in an upper count, and
+    /// none in a lower one.
     pub elsewhere: i32,
-    /// Whether one of the numbers touches the step's own cell.
+    /// Whether one of `numbers` touches the cell that the step settles.
     pub is_own_cell_counted: bool,
-    /// Whether an inference has narrowed any other patch outside.
+    /// Whether the count rests on an inference about a patch that none of `numbers` touches, other
+    /// than the cell that the step settles.
     pub is_outside_limited: bool,
 }
 
-/// Some of the cited numbers, with a bit for each.
+/// A set of the numbers that the step cites. Bit `i` stands for `Refuter::numbers[i]`.
 type NumberSet = u64;
 
 impl Refuter {
+    /// Looks for a count by which the `tightest` bounds miss the mine total, if the step may use that.
     pub(super) fn conflict_with_total(
         &self,
         tightest: &Bounds,
@@ -56,6 +63,7 @@ impl Refuter {
     }
 }
 
+/// The search for the numbers that give the best lower, or upper, count of the mines left.
 struct Counting<'a> {
     refuter: &'a Refuter,
     tightest: &'a Bounds,
@@ -66,7 +74,8 @@ struct Counting<'a> {
 }
 
 impl Counting<'_> {
-    /// The bound of each patch that is not counted exactly once, and how many times to add it.
+    /// For each patch that the numbers in `choice` do not touch exactly once, the bound that corrects
+    /// their sum, and how many times to add that bound. The factor is negative for a shared patch.
     fn corrections(&self, choice: NumberSet) -> impl Iterator<Item = (Bound, i32)> {
         self.touched.iter().enumerate().filter_map(move |(patch, numbers)| {
             let times = 1 - (numbers & choice).count_ones() as i32;
@@ -90,8 +99,8 @@ impl Counting<'_> {
             + self.elsewhere()
     }
 
-    /// Adds or removes one or two numbers at a time for as long as that tightens the bound. Once
-    /// the bound misses the total, it goes on for as long as that makes the count shorter to tell.
+    /// Improves `choice` by adding or removing one or two numbers at a time, while that tightens the
+    /// count. Once the count misses the total, a change must instead make it shorter to tell.
     fn improve(&self, mut choice: NumberSet, meter: &mut Meter) -> Result<NumberSet> {
         let merit = |choice: NumberSet| {
             let excess = self.side.excess(self.mines(choice), self.mines_left);
@@ -112,6 +121,7 @@ impl Counting<'_> {
         }
     }
 
+    /// The count that `choice` gives, with the indices of the notes that it depends on.
     fn mine_count(&self, choice: NumberSet) -> (MineCount, Vec<usize>) {
         let (outside, shared): (Vec<_>, Vec<_>) =
             self.corrections(choice).partition(|&(_, times)| times > 0);

@@ -1,10 +1,12 @@
-//! The argument behind a hard step: suppose the opposite, and follow it to a contradiction.
+//! Finds the argument for a step that takes more than two numbers, or the mine total. The argument
+//! supposes the opposite of the step, and follows that to a contradiction.
 //!
-//! Cells that touch the same cited numbers form a *patch*, and all that matters about a patch is
-//! the fewest and the most mines that it can hold. Each number in turn narrows these bounds, and a
-//! note records which earlier bounds each new one came from. When a number or the total can no
-//! longer be met, tracing the notes back gives just the inferences that led there. If there is no
-//! contradiction, the argument splits into two cases on one patch, with as few levels as will do.
+//! Undecided cells that touch the same ones of the step's numbers form a *patch*. All that matters
+//! about a patch is its *bounds*: the fewest and the most mines that it can hold. A number's *need*
+//! is how many mines it has yet to find, and each need narrows the bounds of the patches around it.
+//! A *note* records which earlier bounds each new one came from. When a number or the total can no
+//! longer be met, tracing the notes back gives just the inferences that led there. If no
+//! contradiction comes, the argument splits into two cases on one patch, nested as little as will do.
 
 mod mine_count;
 
@@ -17,13 +19,15 @@ use crate::solver::{Knowledge, PaddedCell};
 use crate::work::Meter;
 pub use mine_count::MineCount;
 
-/// Nobody would read to the end of an argument with more numbers or more levels than these.
+/// No argument is sought that cites more numbers than this, or nests its cases more deeply, since
+/// nobody would read it to the end.
 const MOST_NUMBERS: usize = 64;
 const MOST_LEVELS_OF_CASES: usize = 3;
 
 /// The work allowed for finding one argument.
-const REFUTING_STEPS: u64 = 1 << 22;
+const REFUTING_TICKS: u64 = 1 << 22;
 
+/// Whether a bound is a lower or an upper one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     AtLeast,
@@ -37,7 +41,8 @@ impl Side {
         Self::BOTH[1 - self as usize]
     }
 
-    /// By how much a bound on this side rules out `wanted`, or 0 or less if it allows it.
+    /// By how many mines "at least `bound`", or "at most `bound`", misses a count of `wanted`. It is
+    /// 0 or less if the bound allows that count.
     fn excess(self, bound: i32, wanted: i32) -> i32 {
         if self == Self::AtLeast { bound - wanted } else { wanted - bound }
     }
@@ -51,7 +56,7 @@ pub struct Bound {
     pub mines: i32,
 }
 
-/// Bounds, all on the same side, that one number forces.
+/// What one number shows about the patches around it. The bounds are all lower or all upper ones.
 pub struct Inference {
     pub number: PaddedCell,
     pub bounds: Vec<Bound>,
@@ -59,22 +64,26 @@ pub struct Inference {
     pub is_supposed: bool,
 }
 
-/// Why a supposition cannot hold.
+/// An argument that the bound `supposed` cannot hold: its `inferences` lead to a `conflict`.
 pub struct Branch {
     pub supposed: Bound,
     pub inferences: Vec<Inference>,
     pub conflict: Conflict,
 }
 
-/// What a supposition runs into. In `Number`, a number's undecided cells would hold at least, or at
-/// most, `mines`, which misses its need.
+/// The contradiction that a supposition leads to.
 pub enum Conflict {
+    /// The undecided cells around `number` would hold at least, or at most, `mines`, which is more or
+    /// fewer than it needs.
     Number { number: PaddedCell, side: Side, mines: i32 },
+    /// The board would hold more or fewer mines than its total.
     Total(MineCount),
+    /// One of two further suppositions must be true, and each leads to a contradiction.
     Cases(Box<[Branch; 2]>),
 }
 
 impl Branch {
+    /// About how many sentences it takes to tell this argument.
     pub fn sentences(&self) -> usize {
         let conflict = match &self.conflict {
             Conflict::Number { .. } => 1,
@@ -86,12 +95,12 @@ impl Branch {
 }
 
 pub struct Refutation {
-    /// The cells of each patch. The first is the step's own cell alone.
+    /// The cells of each patch. Patch 0 is just the cell that the step settles.
     pub patches: Vec<Vec<PaddedCell>>,
     pub root: Branch,
 }
 
-/// The argument for a step that follows from `known`, unless it is too long to tell.
+/// The argument that `step` follows from `known`, or `None` if it is too long to find or to tell.
 pub fn refute(known: &Knowledge, step: &Step, meter: &mut Meter) -> Result<Option<Refutation>> {
     if step.reason.numbers().len() > MOST_NUMBERS {
         return Ok(None);
@@ -101,7 +110,7 @@ pub fn refute(known: &Knowledge, step: &Step, meter: &mut Meter) -> Result<Optio
     let unnoted = |mines| Tightest { mines, note: None };
     let sizes = refuter.patches.iter().map(|cells| cells.len() as i32);
     let tightest = sizes.map(|size| [0, size].map(unnoted)).collect_vec();
-    let found = meter.attempt(REFUTING_STEPS, |meter| {
+    let found = meter.attempt(REFUTING_TICKS, |meter| {
         let mut tries = (0..=MOST_LEVELS_OF_CASES).map(|levels| {
             refuter.suppose(Bound { patch: 0, side, mines }, &tightest, levels, meter)
         });
@@ -110,23 +119,26 @@ pub fn refute(known: &Knowledge, step: &Step, meter: &mut Meter) -> Result<Optio
     Ok(found.flatten().map(|(root, _)| Refutation { patches: refuter.patches, root }))
 }
 
+/// One of the numbers that the step cites, with the indices of the patches that it touches.
 struct CitedNumber {
     number: PaddedCell,
     need: i32,
     patches: Vec<usize>,
 }
 
-/// The tightest bound so far on one side of a patch. It has no note if it held from the start.
+/// The tightest lower or upper bound so far on a patch's mines, with the index of the note that says
+/// how it was found. The first bounds, 0 and the patch's size, have no note.
 #[derive(Clone, Copy)]
 struct Tightest {
     mines: i32,
     note: Option<usize>,
 }
 
-/// The tightest bounds of each patch, indexed by [`Side`].
+/// For each patch, its tightest lower and upper bounds, indexed by [`Side`].
 type Bounds = [[Tightest; 2]];
 
-/// How a bound was found: from a number and the notes at `sources`, or with no number by supposing.
+/// How a bound was found. It follows from `number` and the earlier notes whose indices are in
+/// `sources`. If there is no number, the bound was supposed.
 struct Note {
     bound: Bound,
     number: Option<PaddedCell>,
@@ -169,7 +181,7 @@ impl Refuter {
         Self { patches, numbers, mines_left, elsewhere: elsewhere as i32, notes: Vec::new() }
     }
 
-    /// Shows that `supposed` cannot hold, in at most so many `levels` of cases.
+    /// Looks for an argument that `supposed` cannot hold, with cases nested at most `levels` deep.
     fn suppose(
         &mut self,
         supposed: Bound,
@@ -184,8 +196,9 @@ impl Refuter {
             None if levels > 0 => self.split(&tightest, levels - 1, meter)?,
             conflict => conflict,
         };
-        // Going backwards through this branch's notes, keep each one that the conflict or a kept
-        // note depends on. Consecutive notes from the same number are told as one inference.
+        // Most of the notes made under this supposition played no part. A backward pass keeps each
+        // note that the conflict or a kept note depends on.
+        // Consecutive notes from the same number are told as one inference.
         let notes = self.notes.split_off(first);
         let Some((conflict, mut used)) = conflict else { return Ok(None) };
         let mut inferences: Vec<Inference> = Vec::new();
@@ -253,8 +266,8 @@ impl Refuter {
             if found.is_empty() {
                 return Ok(None);
             }
-            // A bound that contradicts the patch's opposite bound is not recorded. The next round
-            // finds the same conflict at the number, where it is easier to tell.
+            // A lower bound above the patch's upper one, or the reverse, is not recorded. The next
+            // round finds the same contradiction as a number that cannot be met, which reads better.
             for note in found {
                 let Bound { patch, side, mines } = note.bound;
                 let opposite = tightest[patch][side.other() as usize].mines;
@@ -265,7 +278,8 @@ impl Refuter {
         }
     }
 
-    /// The shortest pair of cases, on any patch, that both lead to a conflict.
+    /// Tries each split of a patch into "more than n mines" and "at most n". Of the splits in which
+    /// both cases lead to a conflict, it returns the one that is shortest to tell.
     fn split(
         &mut self,
         tightest: &Bounds,
