@@ -179,6 +179,12 @@ def test_a_blank_last_column_is_not_lost_under_its_label():
         ms.Position.loads(text, 2)
 
 
+def test_rows_are_not_slid_together_over_their_blank_cells():
+    rows = [["", "1", "*", "1"], ["", "1", "1", "1"], ["1", "1", "1", ""], ["1", "*", "1", ""]]
+    with pytest.raises(ms.FormatError, match="line 1: this rule has more columns"):
+        ms.loads(tabulate(rows))
+
+
 @each_writer
 def test_positions(writer):
     for layout, rng in layouts():

@@ -323,8 +323,15 @@ impl<'a> Draft<'a> {
                 usual
             }
         };
-        let may_be_blank = self.labels == 0 && !table.has(&self.alphabet.empty_cells);
-        let line = self.dropped_row(rows, table, usual_gap).filter(|_| may_be_blank)?;
+        // A grid that has a symbol for an empty cell has left none of them blank.
+        if self.labels > 0 || table.has(&self.alphabet.empty_cells) {
+            return None;
+        }
+        let is_wider = |rule: &&Line| frame::columns_under(**rule) > table.shape().cols();
+        if let Some(rule) = self.rules.iter().find(is_wider) {
+            return Some((rule.number, "this rule has more columns than the rows have cells"));
+        }
+        let line = self.dropped_row(rows, table, usual_gap)?;
         Some((line.number, "this blank line could be a row; if it is, write 0 in its cells"))
     }
 

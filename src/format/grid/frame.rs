@@ -23,6 +23,11 @@ fn is_dashes(line: Line) -> bool {
     text.chars().all(|next| matches!(next, '-' | ' ') || is_bar(next)) && text.contains('-')
 }
 
+/// How many columns a rule marks out, as tabulate's `-  --  -` does. A solid rule marks out one.
+pub fn columns_under(rule: Line) -> usize {
+    rule.content().split("  ").filter(|stroke| !stroke.is_empty()).count()
+}
+
 /// Whether two lines are the top of a Markdown table with no column names: an empty row and a rule.
 pub fn is_empty_heading(pair: &[Line]) -> bool {
     let is_underlined = pair[1].text.trim_start().starts_with('|') && is_dashes(pair[1]);
