@@ -13,6 +13,7 @@ WASM_TOOLS ?= .venv-wasm
 WITH_WASM_TOOLS = $(if $(WASM_TOOLS),PATH="$(abspath $(WASM_TOOLS))/bin:$$PATH")
 
 UNOPTIMISED := --config profile.dev.package.minesweeper.opt-level=0
+GENERATED_STUB = $$(find target/stubs -name '*.pyi')
 UV := .venv-uv/bin/uv
 NOTICES := THIRD-PARTY-LICENSES.yml
 SOURCES := Cargo.toml Cargo.lock pyproject.toml $(NOTICES) \
@@ -30,7 +31,8 @@ unexport PYTHONDONTWRITEBYTECODE
 
 INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
 .PHONY: run wheel site test test-rust test-python test-oldest test-free-threaded test-integrations \
-	$(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python licenses lint-licenses bench clean
+	$(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python licenses lint-licenses \
+	stubs lint-stubs bench clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
@@ -82,7 +84,7 @@ test-pyodide: .venv/installed .venv-pyodide/created site/index.html
 test-site: .venv-notebooks/installed site/index.html
 	.venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site
 
-lint: lint-rust lint-python lint-licenses
+lint: lint-rust lint-python lint-licenses lint-stubs
 
 lint-rust: .venv/created
 	cargo fmt --check
@@ -94,7 +96,17 @@ lint-python: .venv-lint/installed
 	.venv-lint/bin/ruff check
 	.venv-lint/bin/ruff format --check
 	.venv-lint/bin/mypy --strict python
-	.venv-lint/bin/python -m mypy.stubtest minesweeper._core
+
+# The types and docstrings of the native members, for editors. They are taken from the wheel's build.
+stubs: target/stubs/built
+	cp $(GENERATED_STUB) python/minesweeper/_core.pyi
+
+lint-stubs: target/stubs/built
+	diff python/minesweeper/_core.pyi $(GENERATED_STUB) || { echo 'Run: make stubs'; exit 1; }
+
+target/stubs/built: .venv/created dist/built
+	.venv/bin/maturin generate-stubs -q --release --locked --interpreter .venv/bin/python --out $(@D)
+	touch $@
 
 # The notices of the crates in the wheel. Run this after a change to Cargo.lock. Where the tool
 # writes NOT FOUND, paste in the text from the crate's own files, which later runs will keep.

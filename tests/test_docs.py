@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import types
 
 import minesweeper as ms
 import pytest
@@ -14,13 +15,31 @@ from support.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TEXTS = {page.name: page.read_text("utf-8").replace("```", "") for page in PAGES}
-TEXTS |= {name: inspect.getdoc(getattr(ms, name)) or "" for name in ms.__all__}
+
+
+def described(module):
+    """Each public function and class of a module, and each method and property of those classes."""
+    for name in module.__all__:
+        value, prefix = getattr(module, name), f"{module.__name__}.".removeprefix("minesweeper.")
+        if type(value) is not types.GenericAlias and callable(value):
+            yield prefix + name, value
+        for member in vars(value) if type(value) is type else ():
+            found = getattr(value, member)
+            is_described = inspect.isroutine(found) or inspect.isdatadescriptor(found)
+            if is_described and not member.startswith("_"):
+                yield f"{prefix}{name}.{member}", found
+
+
+PUBLIC = dict(pair for module in (ms, ms.display, ms.llm) for pair in described(module))
+TEXTS |= {name: inspect.getdoc(value) or "" for name, value in PUBLIC.items()}
 
 
 @pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if ">>>" in text])
 def test_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    examples = doctest.DocTestParser().get_doctest(TEXTS[name], dict(vars(ms)), name, None, 0)
+    module = {"llm": ms.llm, "display": ms.display}.get(name.partition(".")[0], ms)
+    names = vars(ms) | vars(module)
+    examples = doctest.DocTestParser().get_doctest(TEXTS[name], names, name, None, 0)
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
@@ -44,9 +63,5 @@ def test_command_lines(name, tmp_path):
 def test_every_public_name_has_a_docstring():
     names = {name for name in vars(ms) if not name.startswith("_")}
     assert names == {*ms.__all__, "display", "llm"}
-    callables = [name for name in ms.__all__ if inspect.isroutine(getattr(ms, name))]
-    classes = [name for name in ms.__all__ if type(getattr(ms, name)) is type]
-    assert [name for name in callables + classes if not getattr(ms, name).__doc__] == []
-    for cls in ms.Minefield, ms.MinefieldBatch, ms.MinesweeperEnv, ms.MinesweeperVectorEnv:
-        public = {name: member for name, member in vars(cls).items() if not name.startswith("_")}
-        assert [name for name, member in public.items() if not member.__doc__] == []
+    assert {"Minefield.reveal", "Minefield.flood", "Position.load", "llm.dataset"} < set(PUBLIC)
+    assert [name for name, value in PUBLIC.items() if not value.__doc__] == []

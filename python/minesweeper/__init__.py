@@ -8,11 +8,15 @@ Importing this package registers the Gymnasium environments `Minesweeper-v0`,
 language models (see `llm`) `Minesweeper-Text-v0`.
 """
 
+from . import display as display
+from . import llm as llm
 from ._engine import (
     LEVELS,
+    BatchStep,
     Cell,
     Comparison,
     Deduction,
+    Environment,
     Episodes,
     Evaluation,
     FormatError,
@@ -23,7 +27,9 @@ from ._engine import (
     Minefield,
     MinefieldBatch,
     Move,
+    Options,
     Position,
+    ReplacedGames,
     Review,
     ReviewedMove,
     Rewards,
@@ -45,26 +51,25 @@ from ._engine import (
     review,
 )
 from ._engine import __version__ as __version__
-from ._rl import availability as _availability
+from ._support.extras import without_gymnasium as _without_gymnasium
 
-if _availability.HAS_GYMNASIUM:
-    from ._rl import registration as _registration
+try:
     from ._rl.env import MinesweeperEnv
+    from ._rl.registration import register as _register
     from ._rl.vector_env import MinesweeperVectorEnv
-
-    _registration.register()
+except ImportError as _failure:
+    for _name in "MinesweeperEnv", "MinesweeperVectorEnv":
+        globals()[_name] = _without_gymnasium(_name, _failure)
 else:
-    globals().update(_availability.stand_ins("MinesweeperEnv", "MinesweeperVectorEnv"))
-
-# isort: split
-from . import display as display
-from . import llm as llm
+    _register()
 
 __all__ = [
     "LEVELS",
+    "BatchStep",
     "Cell",
     "Comparison",
     "Deduction",
+    "Environment",
     "Episodes",
     "Evaluation",
     "FormatError",
@@ -77,7 +82,9 @@ __all__ = [
     "MinesweeperEnv",
     "MinesweeperVectorEnv",
     "Move",
+    "Options",
     "Position",
+    "ReplacedGames",
     "Review",
     "ReviewedMove",
     "Rewards",

@@ -1,21 +1,23 @@
 //! The forms in which an agent sees a board.
 
 use fearless_simd::dispatch;
+use strum::{Display, EnumString, VariantNames};
 
-use crate::error::choice;
 use crate::game::HIDDEN;
 use crate::memory::Sink;
 use crate::{Error, Result, simd};
 
-choice! {
-    "encoding" => Encoding {
-        /// The layer of counts as it is.
-        Counts = "counts",
-        /// A plane of `f32` for each number, and one more for the hidden cells.
-        OneHot = "onehot",
-        /// Those planes, and a last one filled with the mines divided by the hidden cells.
-        OneHotDensity = "onehot_density",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Encoding {
+    /// The layer of counts as it is.
+    Counts,
+    /// A plane of `f32` for each number, and one more for the hidden cells.
+    #[strum(serialize = "onehot")]
+    OneHot,
+    /// Those planes, and a last one filled with the mines divided by the hidden cells.
+    #[strum(serialize = "onehot_density")]
+    OneHotDensity,
 }
 
 /// The count that each one-hot plane stands for.

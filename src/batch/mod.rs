@@ -23,23 +23,37 @@ pub use selecting::Newcomers;
 pub use stepping::{Prepared, Results};
 pub use storage::{Games, Record, Slot};
 
-use crate::episode::{Deal, Dealer, Pool, Referee, Rewards, Source};
-use crate::error::choice;
-use crate::game::{Board, FirstClick, FloodQueue, Picture, Seed, Setup, Shape, Start};
+use strum::{Display, EnumString, VariantNames};
+
+use crate::episode::{Deal, Dealer, GameOptions, Pool, Referee, Source};
+use crate::game::{Board, FloodQueue, Picture, Seed, Setup, Shape, Start};
 use crate::memory::{self, SharedBytes};
 use crate::work::Workers;
 use crate::{Error, Result};
 
-choice! {
-    /// When a finished game gives way to the next one.
-    "autoreset" => Autoreset {
-        /// In the step that ends it.
-        SameStep = "same_step",
-        /// In the step after, whose action is ignored.
-        NextStep = "next_step",
-        /// Only when the caller resets it.
-        Disabled = "disabled",
-    }
+/// When a finished game gives way to the next one.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    VariantNames,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Autoreset {
+    /// In the step that ends it.
+    SameStep,
+    /// In the step after, whose action is ignored.
+    NextStep,
+    /// Only when the caller resets it.
+    Disabled,
 }
 
 /// The options that stay the same for the life of a batch.
@@ -62,7 +76,7 @@ pub enum Seeding {
 }
 
 impl Seeding {
-    fn of_game(&self, index: usize) -> Option<Seed> {
+    pub fn of_game(&self, index: usize) -> Option<Seed> {
         match self {
             Self::Next => None,
             Self::Shared(seed) => Some(seed.member(index)),
@@ -114,21 +128,22 @@ impl Batch {
     }
 
     /// [`Self::of_pool`] with the usual options, and with autoreset disabled.
-    pub fn showing(pool: Pool) -> Result<Self> {
-        let (shape, flood, source) = (pool.shape(), pool.flood(), Source::Pool(Arc::new(pool)));
-        let dealer = Dealer::new(shape, FirstClick::Opening, flood, false, source)?;
-        let referee = Referee::new(dealer.rules(), Rewards::default(), None)?;
+    pub fn showing(pool: Arc<Pool>) -> Result<Self> {
+        let GameOptions { dealer, referee } = GameOptions::of_pool(pool)?;
         let options = Options { referee, autoreset: Autoreset::Disabled, threads: None };
         Self::of_pool(dealer, options, &Seeding::Next)
     }
 
     /// [`Self::showing`] games that begin at `starts`.
     pub fn of_fixed_games(shape: Shape, starts: &[Start]) -> Result<Self> {
-        Self::showing(Pool::new(shape, true, starts.len(), |entry| {
-            entry.mines.copy_from_slice(&starts[entry.index].mines);
-            entry.open.copy_from_slice(&starts[entry.index].open);
-            Result::Ok(())
-        })?)
+        Self::showing(
+            Pool::new(shape, true, starts.len(), |entry| {
+                entry.mines.copy_from_slice(&starts[entry.index].mines);
+                entry.open.copy_from_slice(&starts[entry.index].open);
+                Result::Ok(())
+            })?
+            .into(),
+        )
     }
 
     /// A batch whose places have seeds from the system, and no games yet.
@@ -214,6 +229,10 @@ impl Batch {
 
     pub fn options(&self) -> &Options {
         &self.options
+    }
+
+    pub fn game_options(&self) -> GameOptions {
+        GameOptions { dealer: self.dealer.clone(), referee: self.options.referee }
     }
 
     pub fn dealer(&self) -> &Dealer {

@@ -58,16 +58,6 @@ impl Batch {
         })
     }
 
-    /// The places whose game the last step reported as won or lost, after exactly `steps` steps.
-    pub fn terminated_after(&self, steps: u64) -> impl Iterator<Item = usize> {
-        (0..self.size()).filter(move |&index| {
-            let is_fresh = self.games.slots[index].record.just_ended();
-            let games = if is_fresh { self.ended_games() } else { &self.games };
-            let episode = games.slots[index].record.episode;
-            episode.outcome.is_terminal() && episode.steps == steps
-        })
-    }
-
     /// Writes 1 for each mine, and 0 elsewhere and where the mines are not laid yet.
     pub fn peek_mines(&self, out: Sink<u8>) {
         for (index, out) in out.chunks(self.games.cells()).enumerate() {

@@ -7,13 +7,16 @@ use crate::memory::{self, Sink};
 use crate::work::Threads;
 use crate::{Error, Result};
 
-/// Where a replay writes. `won` has an item for each game, and the others have one for each click.
+/// Where a replay writes. The first three parts have an item for each click, and the others have
+/// one for each game.
 pub struct Transcript<'a> {
     pub counts: Sink<'a, u8>,
     pub rewards: &'a mut [f32],
     /// The sum of the rewards from each click to the end of its game.
     pub returns: &'a mut [f32],
     pub won: Sink<'a, u8>,
+    pub truncated: Sink<'a, u8>,
+    pub last_counts: Sink<'a, u8>,
 }
 
 impl Transcript<'_> {
@@ -24,6 +27,8 @@ impl Transcript<'_> {
             rewards: self.rewards.split_off_mut(..clicks).unwrap_or_default(),
             returns: self.returns.split_off_mut(..clicks).unwrap_or_default(),
             won: self.won.split_off(1),
+            truncated: self.truncated.split_off(1),
+            last_counts: self.last_counts.split_off(cells),
         }
     }
 }
@@ -65,6 +70,8 @@ impl Games {
                     *sum = still_to_come as f32;
                 }
                 out.won.set(0, (field.status() == Status::Won).into());
+                out.truncated.set(0, (!field.is_over()).into());
+                field.counts_layer().copy_to(0, out.last_counts);
                 Ok(())
             },
         )

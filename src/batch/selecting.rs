@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::storage::Record;
 use super::{Autoreset, Batch, Games, Options, Slot, check_one_each};
 use crate::episode::{Episode, Outcome, Pool, Source};
+use crate::error::Argument;
 use crate::game::{GameRef, Minefield, Rules, State};
-use crate::{Error, Result, memory};
+use crate::{Error, Message, Result, memory};
 
 /// Games on their way into a batch.
 pub struct Newcomers {
@@ -126,23 +127,24 @@ impl Batch {
 
     /// The slot that place `index` would have with this newcomer, or why the newcomer is refused.
     fn welcome(&self, index: usize, newcomers: &Newcomers, newcomer: usize) -> Result<Slot> {
-        let refuse =
-            |cause: String| Err(Error::Invalid(format!("the game for place {index} {cause}")));
+        let refuse = |cause: Message| {
+            Err(Error::Conflict(Message::from(format!("the game for place {index} ")).then(cause)))
+        };
         let Slot { mut state, record } = newcomers.games.slots[newcomer];
         if newcomers.games.is_laid(newcomer) {
             // The place keeps its seed, so that places given the same game go separate ways after it.
             state = State { seed: self.games.slots[index].state.seed, is_fixed: true, ..state };
         } else if !self.could_deal(newcomers.games.rules(newcomer), index, newcomers) {
-            return refuse(format!(
-                "has no mines laid yet, so it needs the batch's own rules, not {}",
-                newcomers.games.rules(newcomer)
-            ));
+            let cause =
+                "has no mines laid yet, so it needs the batch's own rules and one of its totals";
+            return refuse(cause.into());
         }
         let steps = record.episode.steps;
         let outcome = self.options.referee.outcome(state.status(), steps);
         if outcome != Outcome::Running && self.options.autoreset != Autoreset::Disabled {
             let cause = if outcome.is_terminal() { "is over" } else { "has reached max_steps" };
-            return refuse(format!("{cause}, so it can be put only where autoreset=\"disabled\""));
+            let cause = Message::from(format!("{cause}, so it can be put only where "));
+            return refuse(cause.then(Argument::text("autoreset", Autoreset::Disabled)));
         }
         Ok(Slot {
             state,

@@ -2,21 +2,21 @@
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use strum::{Display, EnumString, VariantNames};
 
 use super::{Bot, Exploration, Strength};
-use crate::error::choice;
 use crate::game::{Cell, Minefield, Move, MoveKind};
 use crate::solver::{Knowledge, LayoutCounter, Position, Verdict};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, generate};
 
-choice! {
-    "a built-in policy" => Policy {
-        /// Clicks any hidden cell.
-        Random = "random",
-        Fast = "fast",
-        Best = "best",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Policy {
+    /// Clicks any hidden cell.
+    Random,
+    Fast,
+    Best,
 }
 
 impl From<Strength> for Policy {

@@ -30,66 +30,98 @@ pub fn best_moves(
 /// Writes 1 for each game that the bot wins from where it stands, and 0 for the others.
 pub fn play_out(games: &Games, strength: Strength, threads: Threads, out: Sink<u8>) -> Result<()> {
     let player = || Player::new(strength.into(), Exploration::default());
-    play_each(games, player, None, threads, out.chunks(1), |_, mut out, _, field, _| {
-        out.set(0, (field.status() == Status::Won).into());
-        Ok(())
-    })
+    play_each(
+        games,
+        player,
+        Course::default(),
+        threads,
+        out.chunks(1),
+        |_, mut out, _, field, _| {
+            out.set(0, (field.status() == Status::Won).into());
+            Ok(())
+        },
+    )
+}
+
+/// How every game of a trial begins and is cut off.
+#[derive(Clone, Copy, Default)]
+pub struct Course {
+    /// A first click to make for the policy.
+    pub start: Option<Cell>,
+    pub max_steps: Option<u64>,
 }
 
 pub struct Score {
-    /// For each game, the verdict on the click that lost it, or `None` if it was won.
-    pub losses: Vec<Option<Verdict>>,
-    /// The earliest few games that were lost, by their index.
-    pub lost_games: BTreeMap<usize, Minefield>,
+    /// For each game, where it stood at the end, and the verdict on the click that lost it.
+    pub endings: Vec<(Status, Option<Verdict>)>,
+    pub lost_games: Vec<Minefield>,
+    pub stalled_games: Vec<Minefield>,
 }
 
-/// Plays every game to its end, from a click at `start` if there is one. Judges the losses, and
-/// keeps the first `keep` of them.
+/// Copies of the first few games that are offered, in whatever order the threads finish them.
+struct Earliest {
+    wanted: usize,
+    games: Mutex<BTreeMap<usize, Minefield>>,
+}
+
+impl Earliest {
+    fn offer(&self, index: usize, field: &Minefield) -> Result<()> {
+        let mut kept = self.games.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.len() < self.wanted || kept.last_key_value().is_some_and(|(&last, _)| index < last)
+        {
+            kept.insert(index, field.try_clone()?);
+        }
+        if kept.len() > self.wanted {
+            kept.pop_last();
+        }
+        Ok(())
+    }
+
+    fn into_games(self) -> Vec<Minefield> {
+        self.games.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect()
+    }
+}
+
+/// Plays every game, and judges the losses. `keep` is how many lost games and how many stalled ones
+/// are wanted.
 pub fn score(
     games: &Games,
     policy: Policy,
-    start: Option<Cell>,
-    keep: usize,
+    course: Course,
+    keep: [usize; 2],
     threads: Threads,
 ) -> Result<Score> {
-    let mut losses = memory::collect((0..games.size()).map(|_| None))?;
-    let lost_games = Mutex::new(BTreeMap::new());
+    let mut endings = memory::collect((0..games.size()).map(|_| (Status::Ready, None)))?;
+    let [lost, stalled] = keep.map(|wanted| Earliest { wanted, games: Mutex::default() });
     play_each(
         games,
         || Player::new(policy, Exploration::default()),
-        start,
+        course,
         threads,
-        losses.iter_mut(),
-        |index, loss, player, field, meter| {
-            *loss = player.judge_loss(field, meter)?;
-            if loss.is_some() {
-                let mut kept = lost_games.lock().unwrap_or_else(PoisonError::into_inner);
-                if kept.len() < keep || kept.last_key_value().is_some_and(|(&last, _)| index < last)
-                {
-                    kept.insert(index, field.try_clone()?);
-                }
-                if kept.len() > keep {
-                    kept.pop_last();
-                }
+        endings.iter_mut(),
+        |index, ending, player, field, meter| {
+            *ending = (field.status(), player.judge_loss(field, meter)?);
+            match field.status() {
+                Status::Won => Ok(()),
+                Status::Lost => lost.offer(index, field),
+                Status::Ready | Status::Playing => stalled.offer(index, field),
             }
-            Ok(())
         },
     )?;
-    let lost_games = lost_games.into_inner().unwrap_or_else(PoisonError::into_inner);
-    Ok(Score { losses, lost_games })
+    Ok(Score { endings, lost_games: lost.into_games(), stalled_games: stalled.into_games() })
 }
 
-/// Plays every game to its end, from a click at `start` if there is one, and returns its clicks.
+/// Plays every game, and returns its clicks.
 pub fn record_clicks(
     games: &Games,
     policy: Policy,
     exploration: Exploration,
-    start: Option<Cell>,
+    course: Course,
     threads: Threads,
 ) -> Result<Vec<Vec<Cell>>> {
     let mut clicks = memory::collect((0..games.size()).map(|_| Vec::new()))?;
     let player = || Player::new(policy, exploration);
-    play_each(games, player, start, threads, clicks.iter_mut(), |_, clicks, _, field, _| {
+    play_each(games, player, course, threads, clicks.iter_mut(), |_, clicks, _, field, _| {
         *clicks = memory::collect(field.moves().map(|played| played.cell))?;
         Ok(())
     })?;
@@ -101,7 +133,7 @@ pub fn record_clicks(
 fn play_each<T>(
     games: &Games,
     player: impl Fn() -> Player,
-    start: Option<Cell>,
+    course: Course,
     threads: Threads,
     results: impl DoubleEndedIterator<Item = T> + ExactSizeIterator + Send,
     finish: impl Fn(usize, T, &mut Player, &Minefield, &mut Meter) -> Result<()> + Sync,
@@ -113,7 +145,10 @@ fn play_each<T>(
         tools,
         |(index, result), (player, field), meter| {
             field.copy_from(games.get(index))?;
-            player.play(field, start, meter)?;
+            player.play(field, course.start, meter)?;
+            while course.max_steps.is_some_and(|most| field.moves().len() as u64 > most) {
+                field.undo();
+            }
             finish(index, result, player, field, meter)
         },
     )

@@ -13,7 +13,8 @@ mod perfect;
 mod shortlist;
 mod start;
 
-use crate::error::choice;
+use strum::{Display, EnumString, VariantNames};
+
 use crate::game::{Cell, FirstClick, Shape};
 use crate::solver::{CountedPosition, Knowledge, LayoutCounter, PaddedCell, Position, Supposition};
 use crate::work::{Meter, WORK_LIMIT};
@@ -23,15 +24,15 @@ use endgame::Endgame;
 pub use exploration::Exploration;
 pub use games::Policy;
 pub use justification::{Grounds, Justification};
-pub use many::{Score, best_moves, play_out, record_clicks, score};
+pub use many::{Course, Score, best_moves, play_out, record_clicks, score};
 pub use perfect::win_chances;
 use shortlist::Breadth;
 
-choice! {
-    "strength" => Strength {
-        Fast = "fast",
-        Best = "best",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum Strength {
+    Fast,
+    Best,
 }
 
 /// How hard a bot thinks about a guess.

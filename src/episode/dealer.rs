@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::Pool;
-use crate::game::{FirstClick, Level, Rules, Seed, Shape};
-use crate::{Error, Result};
+use crate::error::Argument;
+use crate::game::{Rules, Seed, StatedRules};
+use crate::{Error, Message, Result};
 
 #[derive(Clone)]
 pub enum Source {
@@ -15,76 +16,15 @@ pub enum Source {
     Pool(Arc<Pool>),
 }
 
-/// The options that describe the boards, as a caller gave them. One that was left out is `None`,
-/// and is taken from the pool or, without a pool, from the beginner level.
-pub struct BoardOptions {
-    pub rows: Option<i64>,
-    pub cols: Option<i64>,
-    /// A total or a range.
-    pub mines: Option<Source>,
-    pub pool: Option<Arc<Pool>>,
-    pub first_click: FirstClick,
-    pub flood: Option<bool>,
-    pub no_guess: bool,
-}
-
-impl BoardOptions {
-    pub fn dealer(self) -> Result<Dealer> {
-        let (shape, flood, source) = match &self.pool {
-            Some(pool) => {
-                self.check_against(pool)?;
-                (pool.shape(), pool.flood(), Source::Pool(pool.clone()))
-            }
-            None => {
-                let Level { rows, cols, mines, .. } = Level::BEGINNER;
-                let shape = Shape::new(self.rows.unwrap_or(rows), self.cols.unwrap_or(cols))?;
-                (shape, self.flood.unwrap_or(true), self.mines.unwrap_or(Source::Total(mines)))
-            }
-        };
-        Dealer::new(shape, self.first_click, flood, self.no_guess, source)
+impl Source {
+    /// The pool if there is one, and otherwise a range if there is a most, or else a total.
+    pub fn new(mines: i64, most_mines: Option<i64>, pool: Option<Arc<Pool>>) -> Self {
+        match (pool, most_mines) {
+            (Some(pool), _) => Self::Pool(pool),
+            (None, Some(most)) => Self::Range(mines, most),
+            (None, None) => Self::Total(mines),
+        }
     }
-
-    fn check_against(&self, pool: &Pool) -> Result<()> {
-        let refuse = |option: String, fact: String| {
-            Err(Error::Invalid(format!("{option} contradicts the pool, {fact}; leave it out")))
-        };
-        let shape = pool.shape();
-        for (name, given, side) in
-            [("rows", self.rows, shape.rows()), ("cols", self.cols, shape.cols())]
-        {
-            if let Some(given) = given.filter(|&given| given != side as i64) {
-                return refuse(format!("{name}={given}"), format!("whose games are {shape}"));
-            }
-        }
-        let allowed = match self.mines {
-            Some(Source::Total(mines)) => Some((mines..=mines, format!("mines={mines}"))),
-            Some(Source::Range(low, high)) => Some((low..=high, format!("mines=({low}, {high})"))),
-            _ => None,
-        };
-        if let Some((allowed, option)) = allowed
-            && let Some((game, total)) =
-                pool.totals().enumerate().find(|&(_, total)| !allowed.contains(&(total as i64)))
-        {
-            return refuse(option, format!("whose game {game} has a total of {total}"));
-        }
-        if self.flood == Some(!pool.flood()) {
-            return refuse(
-                flood_option(!pool.flood()),
-                format!("whose games have {}", flood_option(pool.flood())),
-            );
-        }
-        if self.no_guess && !pool.is_no_guess() {
-            return refuse(
-                "no_guess=True".into(),
-                "whose games were not all dealt that way".into(),
-            );
-        }
-        Ok(())
-    }
-}
-
-pub(super) fn flood_option(flood: bool) -> String {
-    format!("flood={}", if flood { "True" } else { "False" })
 }
 
 /// The game that a seed draws.
@@ -105,31 +45,18 @@ pub struct Dealer {
 }
 
 impl Dealer {
-    pub fn new(
-        shape: Shape,
-        first_click: FirstClick,
-        flood: bool,
-        no_guess: bool,
-        source: Source,
-    ) -> Result<Self> {
-        let rules = |mines| Rules::new(shape, mines, first_click, flood)?.with_no_guess(no_guess);
+    /// The total in `stated` is not used, since `source` decides it.
+    pub fn new(stated: StatedRules, source: Source) -> Result<Self> {
+        let rules = |mines| StatedRules { mines, ..stated }.check();
         let (rules, choices) = match source {
             Source::Total(mines) => (rules(mines)?, 1),
             Source::Range(low, high) if low > high => {
-                let cause = format!("mines=({low}, {high}) is empty; give (low, high)");
-                return Err(Error::Invalid(cause));
+                let range = Message::from(Argument::range("mines", low, high));
+                return Err(Error::Conflict(range.then(" is empty; give (low, high)")));
             }
             Source::Range(low, high) => {
                 let (most, least) = (rules(high)?, rules(low)?);
                 (least, most.mines() - least.mines() + 1)
-            }
-            Source::Pool(ref pool) if (pool.shape(), pool.flood()) != (shape, flood) => {
-                return Err(Error::Invalid(format!(
-                    "the pool's games are {} with {}, but these are {shape} with {}, which cannot change",
-                    pool.shape(),
-                    flood_option(pool.flood()),
-                    flood_option(flood),
-                )));
             }
             Source::Pool(ref pool) => (rules(0)?, pool.size()),
         };
@@ -138,8 +65,17 @@ impl Dealer {
 
     /// A dealer of other games under the same rules.
     pub fn with_source(&self, source: Source) -> Result<Self> {
-        let rules = &self.rules;
-        Self::new(rules.shape(), rules.first_click(), rules.flood(), rules.no_guess(), source)
+        let (shape, flood) = (self.rules.shape(), self.rules.flood());
+        if let Source::Pool(pool) = &source
+            && (pool.shape(), pool.flood()) != (shape, flood)
+        {
+            let cause = Message::from(format!("the pool's games are {} with ", pool.shape()))
+                .then(Argument::switch("flood", pool.flood()))
+                .then(format!(", but these are {shape} with "))
+                .then(Argument::switch("flood", flood));
+            return Err(Error::Conflict(cause.then(", which cannot change")));
+        }
+        Self::new(self.rules.stated(), source)
     }
 
     pub fn rules(&self) -> &Rules {

@@ -89,9 +89,13 @@ impl Environment {
         Ok(())
     }
 
+    pub fn next_seed(&self, field: &Minefield) -> Seed {
+        field.seed().unwrap_or(self.seed).next()
+    }
+
     /// Starts the episode of `seed`, or of the next seed.
     pub fn reset(&mut self, field: &mut Minefield, seed: Option<Seed>) -> Result<Step> {
-        self.deal(field, seed.unwrap_or(field.seed().unwrap_or(self.seed).next()))?;
+        self.deal(field, seed.unwrap_or(self.next_seed(field)))?;
         self.skips = 0;
         Ok(self.record(field, Episode::default(), 0.0))
     }

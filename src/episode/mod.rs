@@ -3,11 +3,13 @@
 
 mod dealer;
 mod environment;
+mod options;
 mod pool;
 mod referee;
 
-pub use dealer::{BoardOptions, Deal, Dealer, Source};
+pub use dealer::{Deal, Dealer, Source};
 pub use environment::{Click, Environment, PreparedClick, Step};
+pub use options::{GameOptions, StatedOptions};
 pub use pool::Pool;
 pub use referee::{Outcome, Referee, Rewards};
 

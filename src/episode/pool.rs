@@ -1,10 +1,9 @@
 //! A set of games to draw from, each kept as two bit planes.
 
-use super::dealer::flood_option;
-use crate::error::in_range;
+use crate::error::{Argument, in_range};
 use crate::game::{GameRef, Rules, Seed, Shape, Start, State, bits};
 use crate::memory::Aligned;
-use crate::{Error, Result};
+use crate::{Error, Message, Result};
 
 const IS_OVER: &str = "it is over, so there is nothing left to play";
 
@@ -24,24 +23,25 @@ pub struct Entry<'a> {
     pub index: usize,
     pub mines: &'a mut [u64],
     pub open: &'a mut [u64],
+    /// Whether the game was dealt as a no-guess one.
+    pub is_no_guess: bool,
     shape: Shape,
     flood: bool,
-    is_no_guess: bool,
 }
 
 impl Entry<'_> {
     /// Copies a game that is played under `rules`, if it belongs in this pool.
     pub fn copy_game(&mut self, rules: &Rules, game: GameRef) -> Result<()> {
         let cause = if rules.shape() != self.shape {
-            format!("it is {}, but game 0 is {}", rules.shape(), self.shape)
+            format!("it is {}, but game 0 is {}", rules.shape(), self.shape).into()
         } else if rules.flood() != self.flood {
-            format!(
-                "it has {}, but game 0 has {}",
-                flood_option(rules.flood()),
-                flood_option(self.flood)
-            )
+            Message::from("it has ")
+                .then(Argument::switch("flood", rules.flood()))
+                .then(", but game 0 has ")
+                .then(Argument::switch("flood", self.flood))
         } else if !game.state.is_laid(rules) {
-            "its mines are not laid; reveal a cell, or make it with first_click=\"any\"".into()
+            Message::from("its mines are not laid; reveal a cell, or make it with ")
+                .then(Argument::text("first_click", "any"))
         } else if game.state.is_over() {
             IS_OVER.into()
         } else {
@@ -54,8 +54,8 @@ impl Entry<'_> {
     }
 }
 
-fn refusal(index: usize, cause: impl std::fmt::Display) -> Error {
-    Error::Invalid(format!("game {index} of the pool: {cause}"))
+fn refusal(index: usize, cause: impl Into<Message>) -> Error {
+    Error::Conflict(Message::from(format!("game {index} of the pool: ")).then(cause))
 }
 
 impl Pool {
@@ -92,7 +92,7 @@ impl Pool {
             fill(&mut entry)?;
             is_no_guess &= entry.is_no_guess;
             Start::check_planes(shape, &on_board, mines, open)
-                .map_err(|cause| refusal(index, cause))?;
+                .map_err(|cause| refusal(index, cause.message()))?;
             match shape.cells() - bits::count(mines) {
                 0 => Err(refusal(index, "every cell is a mine; at least one must be safe"))?,
                 safe if safe == bits::count(open) => Err(refusal(index, IS_OVER))?,

@@ -9,6 +9,7 @@ use crate::{Error, Result};
 /// The terms of a step's reward, which add up.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "python", derive(pyo3::FromPyObject, pyo3::IntoPyObject), pyo3(from_item_all))]
 pub struct Rewards {
     pub win: f64,
     pub loss: f64,

@@ -15,28 +15,62 @@ pub enum Part {
 #[derive(Clone, Debug)]
 pub struct Argument {
     pub name: &'static str,
-    pub value: Option<String>,
-    pub in_python: String,
+    pub value: Value,
+}
+
+/// What a message says of an argument besides its name.
+#[derive(Clone, Debug)]
+pub enum Value {
+    /// Nothing: the sentence is about the argument.
+    Subject,
+    /// The caller should give the argument.
+    Wanted,
+    Switch(bool),
+    Text(String),
+    Number(i64),
+    Range(i64, i64),
+    /// The rows and the columns of a board.
+    Sides([u16; 2]),
 }
 
 impl Argument {
-    /// The argument that a sentence is about.
     pub fn subject(name: &'static str) -> Self {
-        Self { name, value: None, in_python: name.into() }
+        Self { name, value: Value::Subject }
     }
 
-    /// An argument that the caller should give.
     pub fn wanted(name: &'static str) -> Self {
-        Self { name, value: None, in_python: format!("`{name}`") }
+        Self { name, value: Value::Wanted }
     }
 
-    /// A switch that is on.
-    pub fn on(name: &'static str) -> Self {
-        Self { name, value: None, in_python: format!("{name}=True") }
+    pub fn switch(name: &'static str, is_on: bool) -> Self {
+        Self { name, value: Value::Switch(is_on) }
     }
 
-    pub fn text(name: &'static str, value: &str) -> Self {
-        Self { name, value: Some(value.into()), in_python: format!("{name}={value:?}") }
+    pub fn text(name: &'static str, text: impl ToString) -> Self {
+        Self { name, value: Value::Text(text.to_string()) }
+    }
+
+    pub fn number(name: &'static str, number: i64) -> Self {
+        Self { name, value: Value::Number(number) }
+    }
+
+    pub fn range(name: &'static str, low: i64, high: i64) -> Self {
+        Self { name, value: Value::Range(low, high) }
+    }
+}
+
+/// Plain English, for a caller that has no spelling of its own.
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.name;
+        match &self.value {
+            Value::Subject | Value::Wanted => write!(f, "{name}"),
+            Value::Switch(is_on) => write!(f, "{name} {}", if *is_on { "on" } else { "off" }),
+            Value::Text(text) => write!(f, "{name} {text:?}"),
+            Value::Number(number) => write!(f, "{name} {number}"),
+            Value::Range(low, high) => write!(f, "{name} {low} to {high}"),
+            Value::Sides([rows, cols]) => write!(f, "{name} {rows}x{cols}"),
+        }
     }
 }
 
@@ -72,9 +106,8 @@ impl From<Argument> for Message {
 impl fmt::Display for Message {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.iter().try_for_each(|part| match part {
-            Part::Text(text) | Part::Argument(Argument { in_python: text, .. }) => {
-                f.write_str(text)
-            }
+            Part::Text(text) => f.write_str(text),
+            Part::Argument(argument) => argument.fmt(f),
         })
     }
 }

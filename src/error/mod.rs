@@ -3,8 +3,12 @@
 mod message;
 
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-pub use message::{Argument, Message, Part};
+use itertools::Itertools;
+use strum::VariantNames;
+
+pub use message::{Argument, Message, Part, Value};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -16,17 +20,9 @@ pub enum Error {
     #[error("{name} must be {choices}, not {value:?}")]
     UnknownChoice { name: &'static str, value: String, choices: String },
 
-    #[error("{}", self.message())]
-    TooManyMines {
-        mines: i64,
-        sides: [u16; 2],
-        first_click: &'static str,
-        most: usize,
-        fits_safe: bool,
-    },
-
-    #[error("{}", self.message())]
-    NoGuessNeedsOpening { first_click: &'static str },
+    /// Options that do not go together, in a message that names them.
+    #[error("{0}")]
+    Conflict(Message),
 
     /// Values that are each in range but do not go together. No caller tells these apart.
     #[error("{0}")]
@@ -48,10 +44,10 @@ pub enum Error {
     #[error("there is no game {index} in a batch of {size}")]
     NoSuchGame { index: i128, size: usize },
 
-    #[error("the game is over; undo() takes back the last move and reset() starts a new game")]
+    #[error("the game is over")]
     GameOver,
 
-    #[error("game {game} is over, so its click has no outcome; batch[~batch.done] has the others")]
+    #[error("game {game} is over, so its click has no outcome")]
     ClickInFinishedGame { game: usize },
 
     #[error("the mines are not laid until the first reveal")]
@@ -101,24 +97,18 @@ impl Error {
         Self::Format(message.into())
     }
 
+    pub fn conflict(message: impl Into<Message>) -> Self {
+        Self::Conflict(message.into())
+    }
+
     /// The wording, with the arguments that it mentions kept apart.
     pub fn message(&self) -> Message {
-        let rule = |name| Argument::text("first_click", name);
         match *self {
             Self::OutOfRange { name, value, ref range } => Message::from(Argument::subject(name))
                 .then(format!(" must be from {} to {}, not {value}", range.start(), range.end())),
-            Self::TooManyMines { mines, sides: [rows, cols], first_click, most, fits_safe } => {
-                let subject = if mines == 1 { "mine does" } else { "mines do" };
-                let cause = format!("{mines} {subject} not fit a {rows}x{cols} board with ");
-                let message =
-                    Message::from(cause).then(rule(first_click)).then(format!(" (at most {most})"));
-                if fits_safe { message.then("; try ").then(rule("safe")) } else { message }
-            }
-            Self::NoGuessNeedsOpening { first_click } => Message::from(Argument::on("no_guess"))
-                .then(" needs ")
-                .then(rule("opening"))
-                .then(format!(", not \"{first_click}\"")),
-            Self::Format(ref message) | Self::InconsistentFile(ref message) => message.clone(),
+            Self::Conflict(ref message)
+            | Self::Format(ref message)
+            | Self::InconsistentFile(ref message) => message.clone(),
             _ => self.to_string().into(),
         }
     }
@@ -155,45 +145,11 @@ pub(crate) fn in_range(name: &'static str, value: i64, range: RangeInclusive<i64
     }
 }
 
-/// Defines an enum that users pick from by name; `$option` is what errors call the choice.
-macro_rules! choice {
-    ($(#[$meta:meta])* $option:literal => $name:ident {
-        $($(#[$variant_meta:meta])* $variant:ident = $text:literal,)+
-    }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-        pub enum $name {
-            $($(#[$variant_meta])* #[serde(rename = $text)] $variant,)+
-        }
-
-        impl $name {
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $text,)+
-                }
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(self.name())
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = $crate::Error;
-
-            fn from_str(text: &str) -> $crate::Result<Self> {
-                match text {
-                    $($text => Ok(Self::$variant),)+
-                    _ => Err($crate::Error::UnknownChoice {
-                        name: $option,
-                        value: text.to_owned(),
-                        choices: [$(concat!('"', $text, '"')),+].join(" or "),
-                    }),
-                }
-            }
-        }
-    };
+/// The variant that users know as `text`. `name` is what an error calls the choice.
+pub fn choose<T: FromStr + VariantNames>(name: &'static str, text: &str) -> Result<T> {
+    text.parse().map_err(|_| Error::UnknownChoice {
+        name,
+        value: text.to_owned(),
+        choices: T::VARIANTS.iter().map(|choice| format!("{choice:?}")).join(" or "),
+    })
 }
-pub(crate) use choice;

@@ -4,7 +4,8 @@
 //! replaced, then the planes of its pool. A record is the seed, the steps taken, the index of the
 //! mine that went off or -1, whether the last step ended a game there, the total, whether the layout
 //! is fixed, and the index in the pool or -1; then the planes. Planes are the mines and then the open
-//! cells, each in as few words as hold the board.
+//! cells, each in as few words as hold the board. Options by themselves are stored as a batch with no
+//! games.
 //!
 //! Version 2 does not say whether the batch owns its pool. A batch that shows each game of its
 //! pool in order is taken to own the pool. Version 1 has only the first four facts in a record, no
@@ -15,16 +16,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{StoredRules, at, parse_versioned};
+use super::{at, check_rules, parse_versioned};
 use crate::batch::{Autoreset, Batch, Games, Options, Record, Slot};
-use crate::episode::{Dealer, Episode, Outcome, Pool, Referee, Rewards, Source};
-use crate::game::{GameRef, Seed, Shape, Start, State, bits};
+use crate::episode::{Episode, GameOptions, Outcome, Pool, Rewards, StatedOptions};
+use crate::game::{GameRef, Seed, Shape, Start, State, StatedRules, bits};
 use crate::{Error, Result, memory};
 
 const BATCH: &str = "minesweeper-batch";
 const BATCH_VERSION: u32 = 3;
 /// The words before the planes in a record of each version.
 const FACTS: [usize; 3] = [4, 7, 7];
+/// Where an error says that a fault in the header lies.
+const OPTIONS: &str = "the batch's options";
 const POOL: &str = "minesweeper-pool";
 const POOL_VERSION: u32 = 1;
 
@@ -37,7 +40,7 @@ struct BatchHeader {
     version: u32,
     size: u32,
     /// Under a range of mines, these rules have the least total.
-    rules: StoredRules,
+    rules: StatedRules,
     #[serde(default)]
     most_mines: Option<i64>,
     #[serde(default)]
@@ -103,33 +106,36 @@ fn write_record(out: &mut Vec<u8>, games: &Games, index: usize) {
 }
 
 pub fn write(batch: &Batch) -> Result<Vec<u8>> {
-    let (&Options { referee, autoreset, threads }, rules) =
-        (batch.options(), batch.dealer().rules());
-    let (most_mines, pool) = match batch.dealer().source() {
-        Source::Total(_) => (None, None),
-        Source::Range(_, most) => (Some(*most), None),
-        Source::Pool(pool) => (None, Some(&**pool)),
-    };
+    let &Options { autoreset, threads, .. } = batch.options();
     let replaced = batch.just_ended().filter(|_| autoreset == Autoreset::SameStep);
+    let options = batch.game_options();
     let header = BatchHeader {
-        format: BATCH.into(),
-        version: BATCH_VERSION,
         size: batch.size() as u32,
-        rules: StoredRules::of(rules),
-        most_mines,
-        pool: pool.map(|pool| pool.size() as u32),
         owns_pool: Some(batch.owns_pool),
         replaced: replaced.clone().count() as u32,
-        rewards: referee.rewards(),
-        max_steps: referee.max_steps() as i64,
         autoreset,
         threads,
+        ..BatchHeader::of(&options)
     };
-    let mut out =
-        begin(&header, header.words(rules.shape(), FACTS[1]).iter().sum::<u64>() as usize)?;
-    (0..batch.size()).for_each(|index| write_record(&mut out, batch.games(), index));
-    replaced.for_each(|index| write_record(&mut out, batch.ended_games(), index));
-    pool.into_iter().for_each(|pool| write_pooled(&mut out, pool));
+    write_with(&header, &options, |out| {
+        (0..batch.size()).for_each(|index| write_record(out, batch.games(), index));
+        replaced.for_each(|index| write_record(out, batch.ended_games(), index));
+    })
+}
+
+pub fn write_options(options: &GameOptions) -> Result<Vec<u8>> {
+    write_with(&BatchHeader::of(options), options, |_| {})
+}
+
+fn write_with(
+    header: &BatchHeader,
+    GameOptions { dealer, .. }: &GameOptions,
+    write_records: impl FnOnce(&mut Vec<u8>),
+) -> Result<Vec<u8>> {
+    let words = header.words(dealer.rules().shape(), FACTS[1]).iter().sum::<u64>();
+    let mut out = begin(header, words as usize)?;
+    write_records(&mut out);
+    dealer.pool().into_iter().for_each(|pool| write_pooled(&mut out, pool));
     Ok(out)
 }
 
@@ -144,6 +150,25 @@ pub fn write_pool(pool: &Pool) -> Result<Vec<u8>> {
 }
 
 impl BatchHeader {
+    /// The header of a batch with no games.
+    fn of(options: &GameOptions) -> Self {
+        let StatedOptions { rules, most_mines, pool, rewards, .. } = options.stated();
+        Self {
+            format: BATCH.into(),
+            version: BATCH_VERSION,
+            size: 0,
+            rules,
+            most_mines,
+            pool: pool.map(|pool| pool.size() as u32),
+            owns_pool: None,
+            replaced: 0,
+            rewards,
+            max_steps: options.referee.max_steps() as i64,
+            autoreset: Autoreset::Disabled,
+            threads: None,
+        }
+    }
+
     /// How many words the games, the replaced games and the pool each take.
     fn words(&self, shape: Shape, facts: usize) -> [u64; 3] {
         let planes = 2 * stored_words(shape) as u64;
@@ -191,35 +216,40 @@ pub fn read_pool(bytes: &[u8]) -> Result<Pool> {
     read_pooled(shape, true, stored).map_err(at("the pool"))
 }
 
-pub fn read(bytes: &[u8]) -> Result<Batch> {
+/// A stored batch whose options are read and checked, and whose games are still words.
+struct Opened<'a> {
+    header: BatchHeader,
+    version: u32,
+    options: GameOptions,
+    games: &'a [Word],
+    replaced: &'a [Word],
+}
+
+fn open(bytes: &[u8]) -> Result<Opened<'_>> {
     let (header, body) = split_header(bytes);
     let (header, version): (BatchHeader, _) = parse_versioned(header, BATCH, 1..=BATCH_VERSION)?;
-    let (rules, facts) = (header.rules.check()?, FACTS[version as usize - 1]);
-    let lengths = header.words(rules.shape(), facts);
+    let BatchHeader { rules, most_mines, rewards, max_steps, .. } = header;
+    let shape = check_rules(rules)?.shape();
+    let lengths = header.words(shape, FACTS[version as usize - 1]);
     let (games, rest) = exactly(lengths.iter().sum(), body)?.split_at(lengths[0] as usize);
     let (replaced, pooled) = rest.split_at(lengths[1] as usize);
+    let pool = header.pool.map(|_| read_pooled(shape, rules.flood, pooled).map(Arc::new));
+    let options = pool.transpose().and_then(|pool| {
+        StatedOptions { rules, most_mines, pool, rewards, max_steps: Some(max_steps) }.restore()
+    });
+    Ok(Opened { header, version, options: options.map_err(at(OPTIONS))?, games, replaced })
+}
 
-    let vacant = || {
-        let source = match (header.pool, header.most_mines) {
-            (Some(_), _) => {
-                Source::Pool(Arc::new(read_pooled(rules.shape(), rules.flood(), pooled)?))
-            }
-            (None, Some(most)) => Source::Range(rules.mines() as i64, most),
-            (None, None) => Source::Total(rules.mines() as i64),
-        };
-        let referee = Referee::new(&rules, header.rewards, Some(header.max_steps))?;
-        let options = Options { referee, autoreset: header.autoreset, threads: header.threads };
-        let dealer = Dealer::new(
-            rules.shape(),
-            rules.first_click(),
-            rules.flood(),
-            rules.no_guess(),
-            source,
-        )?;
-        Batch::vacant(header.size as usize, dealer, options)
-    };
-    let mut batch = vacant().map_err(at("the batch's options"))?;
-    let length = facts + 2 * stored_words(rules.shape());
+pub fn read_options(bytes: &[u8]) -> Result<GameOptions> {
+    Ok(open(bytes)?.options)
+}
+
+pub fn read(bytes: &[u8]) -> Result<Batch> {
+    let Opened { header, version, options: GameOptions { dealer, referee }, games, replaced } =
+        open(bytes)?;
+    let length = FACTS[version as usize - 1] + 2 * stored_words(dealer.rules().shape());
+    let options = Options { referee, autoreset: header.autoreset, threads: header.threads };
+    let mut batch = Batch::vacant(header.size as usize, dealer, options).map_err(at(OPTIONS))?;
     let mut replaced = replaced.chunks_exact(length);
     for (index, stored) in games.chunks_exact(length).enumerate() {
         restore(&mut batch, index, (version, stored), &mut replaced)

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::file::check_length;
+use super::check_length;
 use super::grid::symbols::{Alphabet, POSITION};
 use super::layout::IS_A_POSITION;
 use super::position::IS_A_LAYOUT;

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 
 use super::fallible::{JsonList, check_values_are_short};
 use super::text::{is_padding, quote};
-use super::{StoredRules, at, versioned};
+use super::{at, check_rules, versioned};
 use crate::game::{
-    Cell, FirstClick, LayoutRequest, Minefield, Move, MoveKind, Rules, Seed, Shape, Start, bits,
+    Cell, FirstClick, LayoutRequest, Minefield, Move, MoveKind, Rules, Seed, Shape, Start,
+    StatedRules, bits,
 };
 use crate::generate::Generator;
 use crate::work::{Meter, NEVER};
@@ -41,7 +42,7 @@ struct SavedGame<'a, S> {
     _format: String,
     #[serde(rename = "version")]
     _version: u32,
-    rules: StoredRules,
+    rules: StatedRules,
     // The seed, the layout and the start may be null, but must be there.
     #[serde(deserialize_with = "Option::deserialize")]
     seed: Option<S>,
@@ -70,7 +71,7 @@ pub fn write(field: &Minefield) -> Result<Vec<u8>> {
     let mut out =
         memory::with_capacity(512 + 3 * shape.rows() * (shape.cols() + 8) + 28 * moves.len())?;
     write!(out, "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION}")?;
-    write_value(&mut out, "rules", &StoredRules::of(field.rules()))?;
+    write_value(&mut out, "rules", &field.rules().stated())?;
     write_value(&mut out, "seed", &field.seed().map(|seed| seed.get().to_string()))?;
     write_grid(&mut out, "layout", shape, layout)?;
     write_grid(&mut out, "start", shape, start)?;
@@ -172,7 +173,7 @@ fn read_seed(digits: &str) -> Result<Seed> {
 }
 
 fn restore<S: ToString>(saved: SavedGame<S>) -> Result<Minefield> {
-    let rules = saved.rules.check()?;
+    let rules = check_rules(saved.rules)?;
     let shape = rules.shape();
     let seed = saved.seed.map(|seed| read_seed(&seed.to_string()));
     let seed = seed.transpose().map_err(at("\"seed\""))?;

@@ -9,7 +9,6 @@ pub mod batch;
 mod binary;
 mod content;
 mod fallible;
-mod file;
 mod grid;
 mod hex;
 pub mod json;
@@ -22,83 +21,47 @@ mod text;
 mod uci;
 mod versioned;
 
-use std::path::Path;
+use strum::{Display, EnumString, VariantNames};
 
-use serde::Deserialize;
-
-use self::file::check_length;
 use self::versioned::parse_versioned;
-use crate::error::{choice, in_range};
-use crate::game::{FirstClick, Minefield, Rules, Shape};
+use crate::error::{Argument, in_range};
+use crate::game::{Minefield, Rules, Shape, StatedRules};
 use crate::solver::Position;
 use crate::{Error, Message, Result};
 
 pub use content::{ReadOptions, parse_game, parse_position};
-pub use file::{MAX_BYTES, read};
 
-choice! {
-    /// Only JSON holds the whole game. The others hold its layout.
-    "a game's format" => Format {
-        Json = "json",
-        Text = "text",
-        Mbf = "mbf",
-        MbfHex = "mbf-hex",
-    }
+/// The most bytes that are read or written as one game or position.
+pub const MAX_BYTES: usize = 1 << 30;
+
+/// Only JSON holds the whole game. The others hold its layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Format {
+    Json,
+    Text,
+    Mbf,
+    MbfHex,
 }
 
-choice! {
-    "a position's format" => PositionFormat {
-        Mine = "mine",
-        Text = "text",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum PositionFormat {
+    Mine,
+    Text,
 }
 
-choice! {
-    /// What a caller may say that a file is, so that it is not told by its content.
-    "format" => InputFormat {
-        Json = "json",
-        Text = "text",
-        Mbf = "mbf",
-        MbfHex = "mbf-hex",
-        Rawvf = "rawvf",
-        Uci = "uci",
-        Mine = "mine",
-    }
-}
-
-impl Format {
-    pub fn from_suffix(path: &Path) -> Result<Self> {
-        match suffix(path).as_str() {
-            "json" => Ok(Self::Json),
-            "txt" => Ok(Self::Text),
-            "mbf" => Ok(Self::Mbf),
-            "mine" => Err(Error::Invalid(
-                "a .mine file holds a position, not a game; save the game's position".into(),
-            )),
-            _ => Err(unknown_suffix(path, "game", ".json, .txt or .mbf")),
-        }
-    }
-}
-
-impl PositionFormat {
-    pub fn from_suffix(path: &Path) -> Result<Self> {
-        match suffix(path).as_str() {
-            "mine" => Ok(Self::Mine),
-            "txt" => Ok(Self::Text),
-            _ => Err(unknown_suffix(path, "position", ".mine or .txt")),
-        }
-    }
-}
-
-fn suffix(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
-}
-
-fn unknown_suffix(path: &Path, subject: &str, suffixes: &str) -> Error {
-    Error::Invalid(format!(
-        "the name {:?} gives no format for a {subject}; end it in {suffixes}, or name a format",
-        path.file_name().unwrap_or_default()
-    ))
+/// What a caller may say that a file is, so that it is not told by its content.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+pub enum InputFormat {
+    Json,
+    Text,
+    Mbf,
+    MbfHex,
+    Rawvf,
+    Uci,
+    Mine,
 }
 
 pub fn dump(field: &Minefield, format: Format) -> Result<Vec<u8>> {
@@ -114,10 +77,11 @@ pub fn dump(field: &Minefield, format: Format) -> Result<Vec<u8>> {
 
 pub fn dump_position(position: &Position, format: PositionFormat) -> Result<Vec<u8>> {
     if position.is_protected() {
-        return Err(Error::Invalid(format!(
+        let cause = Message::from(format!(
             "the format \"{format}\" cannot say that the first click is protected; save the game \
-            as \"json\", or make the position with first_click=\"any\""
-        )));
+            as \"json\", or make the position with "
+        ));
+        return Err(Error::Conflict(cause.then(Argument::text("first_click", "any"))));
     }
     match format {
         PositionFormat::Mine => mine::write(position),
@@ -140,34 +104,13 @@ pub fn at(place: impl std::fmt::Display) -> impl FnOnce(Error) -> Error {
     }
 }
 
-#[derive(serde::Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct StoredRules {
-    rows: i64,
-    cols: i64,
-    mines: i64,
-    first_click: FirstClick,
-    flood: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    no_guess: bool,
+fn check_rules(stored: StatedRules) -> Result<Rules> {
+    stored.check().map_err(at("\"rules\""))
 }
 
-impl StoredRules {
-    fn of(rules: &Rules) -> Self {
-        Self {
-            rows: rules.shape().rows() as i64,
-            cols: rules.shape().cols() as i64,
-            mines: rules.mines() as i64,
-            first_click: rules.first_click(),
-            flood: rules.flood(),
-            no_guess: rules.no_guess(),
-        }
+pub fn check_length(bytes: u64) -> Result<()> {
+    if bytes > MAX_BYTES as u64 {
+        return Err(Error::format(format!("a file may be at most {MAX_BYTES} bytes long")));
     }
-
-    fn check(&self) -> Result<Rules> {
-        Shape::new(self.rows, self.cols)
-            .and_then(|shape| Rules::new(shape, self.mines, self.first_click, self.flood))
-            .and_then(|rules| rules.with_no_guess(self.no_guess))
-            .map_err(at("\"rules\""))
-    }
+    Ok(())
 }

@@ -2,22 +2,37 @@
 
 use std::sync::Arc;
 
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
+
 use super::bits;
 use super::{
     Board, Cell, FirstClick, FloodQueue, GameRef, HIDDEN, LayoutRequest, Metrics, Picture, Rules,
     Seed, Setup, Start, State, Status,
 };
-use crate::error::choice;
 use crate::memory::{self, SharedBytes};
 use crate::{Error, Result};
 
-choice! {
-    "a move's kind" => MoveKind {
-        Reveal = "reveal",
-        Chord = "chord",
-        Flag = "flag",
-        Unflag = "unflag",
-    }
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    VariantNames,
+    IntoStaticStr,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum MoveKind {
+    Reveal,
+    Chord,
+    Flag,
+    Unflag,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -32,7 +32,7 @@ pub(crate) use kernel::{Kernel, with_kernel, with_small_kernel};
 pub use metrics::Metrics;
 pub(crate) use numbers::Numbers;
 pub use picture::{HIDDEN, Picture};
-pub use rules::{FirstClick, Level, Rules};
+pub use rules::{FirstClick, Rules, StatedRules};
 pub use seed::Seed;
 pub use setup::Setup;
 pub use shape::{Cell, Shape};

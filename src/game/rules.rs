@@ -1,21 +1,34 @@
 //! The options of a game, checked so that any first click can be honoured.
 
-use std::fmt;
+use strum::{Display, EnumString, VariantNames};
 
 use super::Shape;
-use crate::error::{choice, in_range};
-use crate::{Error, Result};
+use crate::error::{Argument, in_range};
+use crate::{Error, Message, Result};
 
-choice! {
-    /// What the first reveal is protected from.
-    "first_click" => FirstClick {
-        /// The cell and its neighbours are free of mines.
-        Opening = "opening",
-        /// The cell is free.
-        Safe = "safe",
-        /// No cell is protected, so the layout depends on the seed alone.
-        Any = "any",
-    }
+/// What the first reveal is protected from.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Display,
+    EnumString,
+    VariantNames,
+    serde::Serialize,
+    serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum FirstClick {
+    /// The cell and its neighbours are free of mines.
+    Opening,
+    /// The cell is free.
+    Safe,
+    /// No cell is protected, so the layout depends on the seed alone.
+    Any,
 }
 
 impl FirstClick {
@@ -27,22 +40,32 @@ impl FirstClick {
             Self::Any => 0,
         }
     }
+
+    fn argument(self) -> Argument {
+        Argument::text("first_click", self)
+    }
 }
 
-/// One of the classic boards.
-#[derive(Clone, Copy, Debug)]
-pub struct Level {
-    pub name: &'static str,
+/// The rules as a caller or a file states them, not yet checked. A new rule is a field here, which
+/// the bindings and the stored formats then carry by its name.
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "python", derive(pyo3::FromPyObject, pyo3::IntoPyObject), pyo3(from_item_all))]
+pub struct StatedRules {
     pub rows: i64,
     pub cols: i64,
     pub mines: i64,
+    pub first_click: FirstClick,
+    pub flood: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_guess: bool,
 }
 
-impl Level {
-    pub const BEGINNER: Self = Self { name: "beginner", rows: 9, cols: 9, mines: 10 };
-    pub const INTERMEDIATE: Self = Self { name: "intermediate", rows: 16, cols: 16, mines: 40 };
-    pub const EXPERT: Self = Self { name: "expert", rows: 16, cols: 30, mines: 99 };
-    pub const ALL: [Self; 3] = [Self::BEGINNER, Self::INTERMEDIATE, Self::EXPERT];
+impl StatedRules {
+    pub fn check(self) -> Result<Rules> {
+        Rules::new(Shape::new(self.rows, self.cols)?, self.mines, self.first_click, self.flood)?
+            .with_no_guess(self.no_guess)
+    }
 }
 
 /// ```
@@ -68,9 +91,7 @@ impl Rules {
     pub fn new(shape: Shape, mines: i64, first_click: FirstClick, flood: bool) -> Result<Self> {
         let most = shape.cells() - first_click.most_protected(shape).max(1);
         if mines > most as i64 {
-            let fits_safe = mines < shape.cells() as i64;
-            let (sides, first_click) = (shape.sides(), first_click.name());
-            return Err(Error::TooManyMines { mines, sides, first_click, most, fits_safe });
+            return Err(too_many_mines(shape, mines, first_click, most));
         }
         let mines = in_range("mines", mines, 0..=most as i64)? as usize;
         Ok(Self {
@@ -86,14 +107,17 @@ impl Rules {
     /// A no-guess game lays no mines itself. It is given them at its first reveal.
     pub fn with_no_guess(self, no_guess: bool) -> Result<Self> {
         if no_guess && self.first_click != FirstClick::Opening {
-            return Err(Error::NoGuessNeedsOpening { first_click: self.first_click.name() });
+            let cause = Message::from(Argument::switch("no_guess", true))
+                .then(" needs ")
+                .then(FirstClick::Opening.argument());
+            return Err(Error::Conflict(cause.then(format!(", not \"{}\"", self.first_click))));
         }
         Ok(Self { no_guess, ..self })
     }
 
     /// The same rules with another total.
     pub fn with_mines(self, mines: i64) -> Result<Self> {
-        Self::new(self.shape, mines, self.first_click, self.flood)?.with_no_guess(self.no_guess)
+        StatedRules { mines, ..self.stated() }.check()
     }
 
     /// The rules of one game that shares these but has its own total, which the caller has checked.
@@ -108,16 +132,10 @@ impl Rules {
         }
     }
 
-    /// The rules written as Python's keyword arguments, with `mines` in place of the total.
-    pub fn keywords(&self, mines: impl fmt::Display) -> String {
-        format!(
-            "rows={}, cols={}, mines={mines}, first_click='{}', flood={}{}",
-            self.shape.rows(),
-            self.shape.cols(),
-            self.first_click,
-            if self.flood { "True" } else { "False" },
-            if self.no_guess { ", no_guess=True" } else { "" }
-        )
+    pub fn stated(&self) -> StatedRules {
+        let Self { shape, mines, first_click, flood, no_guess, .. } = *self;
+        let (rows, cols, mines) = (shape.rows() as i64, shape.cols() as i64, mines as i64);
+        StatedRules { rows, cols, mines, first_click, flood, no_guess }
     }
 
     /// The steps after which an episode is truncated: `max_steps`, or the number of cells.
@@ -156,8 +174,14 @@ impl Rules {
     }
 }
 
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.keywords(self.mines))
+#[cold]
+fn too_many_mines(shape: Shape, mines: i64, first_click: FirstClick, most: usize) -> Error {
+    let subject = if mines == 1 { "mine does" } else { "mines do" };
+    let cause = Message::from(format!("{mines} {subject} not fit a {shape} board with "))
+        .then(first_click.argument())
+        .then(format!(" (at most {most})"));
+    if mines < shape.cells() as i64 {
+        return Error::Conflict(cause.then("; try ").then(FirstClick::Safe.argument()));
     }
+    Error::Conflict(cause)
 }

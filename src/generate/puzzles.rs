@@ -38,11 +38,11 @@ impl PuzzleKind {
 
 impl fmt::Display for PuzzleKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Tier(tier) => tier.name(),
-            Self::Guess => "guess",
-            Self::Pattern(pattern) => pattern.name(),
-        })
+        match self {
+            Self::Tier(tier) => tier.fmt(f),
+            Self::Guess => f.write_str("guess"),
+            Self::Pattern(pattern) => pattern.fmt(f),
+        }
     }
 }
 
@@ -72,18 +72,17 @@ pub fn puzzles(
     count: usize,
     kind: PuzzleKind,
     min_numbers: i64,
-    shape: Shape,
-    mines: i64,
+    rules: Rules,
     seed: Seed,
     threads: Threads,
 ) -> Result<Vec<Start>> {
-    let most = shape.cells() - 1;
-    if mines > most as i64 {
-        let message = format!("{mines} mines do not fit a {shape} board (at most {most})");
-        return Err(Error::Invalid(message));
-    }
-    let rules = Rules::new(shape, mines, FirstClick::Opening, true)
-        .or_else(|_| Rules::new(shape, mines, FirstClick::Safe, true))?;
+    // A game that its first click loses gives no puzzle, so an unprotected click is as a safe one.
+    let first_click = match rules.first_click() {
+        FirstClick::Any => FirstClick::Safe,
+        protected => protected,
+    };
+    let shape = rules.shape();
+    let rules = Rules::new(shape, rules.mines() as i64, first_click, true)?;
     let min_numbers = in_range("min_numbers", min_numbers, 1..=MOST_NUMBERS as i64)? as usize;
     // Each kind and minimum has its own games, or one puzzle of a mixed set could give away another.
     let seed = seed.member(PuzzleKind::all().take_while(|&other| other != kind).count());

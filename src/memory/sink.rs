@@ -106,18 +106,22 @@ impl<'a, T: Copy> Sink<'a, T> {
         unsafe { self.start.add(index).write(item) }
     }
 
-    /// Writes from the start, until the items or the room run out.
+    /// Writes every item of the sink. Panics unless there is just one of `items` for each.
     #[inline(always)]
-    pub fn write_all(&mut self, items: impl IntoIterator<Item = T>) {
+    pub fn write_all(&mut self, items: impl Iterator<Item = T>) {
+        assert!(items.size_hint().0 <= self.len);
+        let mut written = 0;
         for (index, item) in (0..self.len).zip(items) {
             // SAFETY: the index is below the length.
             unsafe { self.start.add(index).write(item) }
+            written += 1;
         }
+        assert!(written == self.len);
     }
 
     #[inline(always)]
     pub fn fill(&mut self, item: T) {
-        self.write_all(std::iter::repeat(item));
+        self.write_all((0..self.len).map(|_| item));
     }
 
     #[inline(always)]

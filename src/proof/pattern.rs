@@ -1,15 +1,17 @@
 //! The names that players give to runs of numbers along a wall.
 
-use crate::error::choice;
 use crate::solver::{Knowledge, Mark, PaddedCell};
 
-choice! {
-    "pattern" => Pattern {
-        OneOne = "1-1",
-        OneTwo = "1-2",
-        OneTwoOne = "1-2-1",
-        OneTwoTwoOne = "1-2-2-1",
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+pub enum Pattern {
+    #[strum(serialize = "1-1")]
+    OneOne,
+    #[strum(serialize = "1-2")]
+    OneTwo,
+    #[strum(serialize = "1-2-1")]
+    OneTwoOne,
+    #[strum(serialize = "1-2-2-1")]
+    OneTwoTwoOne,
 }
 
 impl Pattern {

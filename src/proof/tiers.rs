@@ -1,23 +1,23 @@
 //! The weakest reasoning that settles each cell.
 
+use strum::{Display, IntoStaticStr};
+
 use crate::Result;
-use crate::error::choice;
 use crate::solver::{Knowledge, LayoutCounter, Mark, Position};
 use crate::work::{Meter, WORK_LIMIT};
 
-choice! {
-    /// How much a piece of reasoning uses at one time.
-    #[derive(PartialOrd, Ord)]
-    "kind" => Tier {
-        /// One number.
-        Single = "single",
-        /// Any two numbers.
-        Pair = "pair",
-        /// All the numbers.
-        Group = "group",
-        /// All the numbers, and the mine total.
-        Total = "total",
-    }
+/// How much a piece of reasoning uses at one time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Tier {
+    /// One number.
+    Single,
+    /// Any two numbers.
+    Pair,
+    /// All the numbers.
+    Group,
+    /// All the numbers, and the mine total.
+    Total,
 }
 
 impl Tier {

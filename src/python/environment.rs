@@ -1,31 +1,29 @@
-//! The native part of `MinesweeperEnv`.
+//! The native part of `Environment`.
+
+use std::sync::Arc;
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::arguments::{self, Integer};
 use super::arrays::Output;
-use super::batch::PyBatch;
 use super::field::PyMinefield;
 use super::lock::{Lock, QuickLock};
-use super::{arguments, dealer};
+use super::options::{self, PyOptions, PyPool};
+use super::public::Public;
 use crate::Result;
-use crate::batch::{Autoreset, Batch, Options, Seeding};
-use crate::episode::{Click, Environment, Episode, Outcome, PreparedClick, Step};
+use crate::episode::{Click, Environment, Episode, GameOptions, Outcome, PreparedClick, Step};
 use crate::error::in_range;
-use crate::game::{Minefield, Seed, Status};
+use crate::game::{Minefield, Setup, Status};
 use crate::memory::Sink;
 use crate::work::Meter;
 
 /// The fields of `minesweeper.Step`, in their order. A plain tuple is several times quicker to make.
 type StepFields<'py> = (Output<'py, i8>, f32, bool, bool, bool, u64, Option<usize>);
 
-/// Deals games onto one `Minefield`, and counts and pays the steps made on it. Private.
-#[pyclass(name = "Environment", frozen, module = "minesweeper._core")]
+#[pyclass(name = "Environment", frozen, subclass, module = "minesweeper")]
 pub struct PyEnvironment {
-    #[pyo3(get)]
     field: Py<PyMinefield>,
-    #[pyo3(get)]
-    max_steps: u64,
     /// This lock is taken alone or inside the field's, never around it.
     environment: QuickLock<Environment>,
     is_judged: bool,
@@ -54,7 +52,7 @@ impl PyEnvironment {
         take: impl FnOnce(&QuickLock<Minefield>, Sink<u8>) -> PyResult<Option<Step>>,
     ) -> PyResult<Option<StepFields<'py>>> {
         let field = self.field.get();
-        let mut counts = Output::new(py, &field.dimensions())?;
+        let mut counts = Output::zeroed(py, &field.dimensions())?;
         let step = take(&field.game, counts.sink())?;
         Ok(step.map(|Step { reward, episode: Episode { steps, outcome }, mines }| {
             let (truncated, won) = (outcome == Outcome::Truncated, outcome == Outcome::Won);
@@ -65,107 +63,121 @@ impl PyEnvironment {
 
 #[pymethods]
 impl PyEnvironment {
-    /// Takes its options from the batch `options`, and plays on `field`. The other arguments are as
-    /// `stored` gives them: `steps` is None unless an episode is running.
-    #[new]
-    #[pyo3(signature = (options, field, seed, steps=None, skips=0))]
-    fn new(
+    #[staticmethod]
+    fn _new(
         py: Python,
-        options: &PyBatch,
-        field: Py<PyMinefield>,
-        seed: i64,
-        steps: Option<u64>,
-        skips: u64,
-    ) -> PyResult<Self> {
-        let seed = Seed::new(seed)?;
-        let environment = options.batch.with(py, |batch| {
-            let (referee, dealer) = (batch.options().referee, batch.dealer().clone());
-            let episode = steps
-                .map(|steps| Episode { steps, outcome: referee.outcome(Status::Playing, steps) });
-            Environment {
-                dealer,
-                referee,
-                setup: batch.games().setup().clone(),
-                episode,
-                skips,
-                seed,
+        options: &PyOptions,
+        field: Option<Py<PyMinefield>>,
+        seed: Option<Integer>,
+        steps: Option<Integer>,
+        skips: Integer,
+    ) -> PyResult<Public<Self>> {
+        let GameOptions { dealer, referee } = options.0.clone();
+        let (rules, seed) = (*dealer.rules(), arguments::given_or_drawn(seed)?);
+        let count =
+            |name, value: Integer| PyResult::Ok(in_range(name, value.read(name)?, 0..=i64::MAX)?);
+        let (steps, skips) =
+            (steps.map(|steps| count("steps", steps)).transpose()?, count("skips", skips)?);
+        let episode =
+            steps.map(|steps| Episode { steps, outcome: referee.outcome(Status::Playing, steps) });
+        let setup = Arc::new(Setup::new(rules)?);
+        let mut environment = Environment { dealer, referee, setup, episode, skips, seed };
+        let field = match field {
+            Some(field) if field.get().shape != rules.shape() => {
+                return Err(PyValueError::new_err("the field has another shape than the options"));
             }
-        })?;
-        let (referee, rules) = (environment.referee, *environment.dealer.rules());
-        if field.get().shape != rules.shape() {
-            return Err(PyValueError::new_err("the field has another shape than its environment"));
-        }
-        Ok(Self {
+            Some(field) => field,
+            None => {
+                let mut game = Minefield::new(rules, seed)?;
+                environment.deal(&mut game, seed)?;
+                Py::new(py, PyMinefield::wrap(py, game)?.0)?
+            }
+        };
+        Ok(Public(Self {
             field,
-            max_steps: referee.max_steps(),
             environment: QuickLock::new(environment),
             is_judged: referee.judges_clicks(),
             is_no_guess: rules.no_guess(),
+        }))
+    }
+
+    fn _field(&self) -> &Py<PyMinefield> {
+        &self.field
+    }
+
+    /// The options as they now stand.
+    #[getter]
+    fn options(&self, py: Python) -> Public<PyOptions> {
+        let (dealer, referee) = self.environment.with(py, |it| (it.dealer.clone(), it.referee));
+        Public(PyOptions(GameOptions { dealer, referee }))
+    }
+
+    /// The seed of the game that a `reset` with no seed would start.
+    #[getter]
+    fn next_seed(&self, py: Python) -> i64 {
+        self.field
+            .get()
+            .game
+            .with(py, |game| self.environment.within(|it| it.next_seed(game)))
+            .get()
+    }
+
+    /// The constructor's `seed`, `steps` and `skips`.
+    fn _progress(&self, py: Python) -> (i64, Option<u64>, u64) {
+        self.environment.with(py, |&mut Environment { seed, episode, skips, .. }| {
+            (seed.get(), episode.filter(Episode::is_running).map(|episode| episode.steps), skips)
         })
     }
 
-    /// The seed of the game that a reset with no seed would start first.
-    #[getter]
-    fn first_seed(&self, py: Python) -> i64 {
-        self.environment.with(py, |environment| environment.seed.next().get())
-    }
-
-    /// The arguments with which the constructor makes this environment again.
-    #[expect(clippy::type_complexity, reason = "they are the constructor's")]
-    fn stored(&self, py: Python) -> PyResult<(PyBatch, &Py<PyMinefield>, i64, Option<u64>, u64)> {
-        let Environment { dealer, referee, episode, skips, seed, .. } =
-            self.environment.with(py, |environment| environment.clone());
-        let options = Options { referee, autoreset: Autoreset::Disabled, threads: None };
-        let options = PyBatch::wrap(py, Batch::new(1, dealer, options, &Seeding::Shared(seed))?)?;
-        let steps = episode.filter(Episode::is_running).map(|episode| episode.steps);
-        Ok((options, &self.field, seed.get(), steps, skips))
-    }
-
-    #[pyo3(signature = (*, mines=None, pool=None))]
-    fn configure(
+    fn _configure(
         &self,
         py: Python,
-        mines: Option<&Bound<PyAny>>,
-        pool: Option<&Bound<PyAny>>,
+        mines: i64,
+        most_mines: Option<i64>,
+        pool: Option<&PyPool>,
     ) -> PyResult<()> {
-        let source = dealer::source(mines, pool)?;
+        let source = options::source(mines, most_mines, pool);
         self.environment.try_with(py, |environment| {
             environment.dealer = environment.dealer.with_source(source)?;
             Ok(())
         })
     }
 
-    fn reset<'py>(
-        &self,
-        py: Python<'py>,
-        #[pyo3(from_py_with = arguments::seed)] seed: Option<Seed>,
-    ) -> PyResult<Option<StepFields<'py>>> {
+    /// Start the game of `seed`, or with no seed the next game, and return a `Step`'s fields.
+    #[pyo3(signature = (seed=None))]
+    fn reset<'py>(&self, py: Python<'py>, seed: Option<Integer>) -> PyResult<StepFields<'py>> {
+        let seed = arguments::seed(seed)?;
         let reset =
             |environment: &mut Environment, game: &mut _| environment.reset(game, seed).map(Some);
-        self.report(py, |lock, counts| lock.try_with(py, |game| self.act(game, counts, reset)))
+        let fields =
+            self.report(py, |lock, counts| lock.try_with(py, |game| self.act(game, counts, reset)));
+        Ok(fields?.expect("a reset always starts an episode"))
     }
 
-    /// Spend a step on no click. Returns None, with nothing changed, if no episode is running.
-    fn skip<'py>(&self, limit: &Bound<'py, PyAny>) -> PyResult<Option<StepFields<'py>>> {
-        let (py, limit) = (limit.py(), arguments::integer("limit", limit, PyValueError::new_err)?);
-        let limit = in_range("limit", limit, 1..=i64::MAX)?;
+    /// Spend a step on no click, which pays `repeat`, and return what `step` would.
+    ///
+    /// If that makes `limit` skips in a row, it terminates the episode and pays `loss` instead.
+    fn skip<'py>(&self, py: Python<'py>, limit: Integer) -> PyResult<Option<StepFields<'py>>> {
+        let limit = in_range("limit", limit.read("limit")?, 1..=i64::MAX)?;
         let skip =
             |environment: &mut Environment, game: &mut Minefield| Ok(environment.skip(game, limit));
         self.report(py, |lock, counts| lock.try_with(py, |game| self.act(game, counts, skip)))
     }
 
-    /// Reveal a cell. Returns None, with nothing changed, if no episode is running.
-    fn step<'py>(&self, action: &Bound<'py, PyAny>) -> PyResult<Option<StepFields<'py>>> {
-        let (py, field) = (action.py(), self.field.get());
-        let cell = match arguments::action(action)
-            .and_then(|action| Ok(field.shape.action(action)?))
-        {
-            Ok(cell) => cell,
-            Err(error) => {
-                let running = |game: &mut Minefield| self.environment.within(|it| it.running(game));
-                return field.game.with(py, running).map_or(Ok(None), |_| Err(error));
-            }
-        };
+    /// Reveal the cell `row * cols + col`, and return a `Step`'s fields as a plain tuple.
+    ///
+    /// If no episode is running, it changes nothing and returns None.
+    fn step<'py>(&self, py: Python<'py>, action: Integer) -> PyResult<Option<StepFields<'py>>> {
+        let field = self.field.get();
+        let cell =
+            match action.read_index("action").and_then(|action| Ok(field.shape.action(action)?)) {
+                Ok(cell) => cell,
+                Err(error) => {
+                    let running =
+                        |game: &mut Minefield| self.environment.within(|it| it.running(game));
+                    return field.game.with(py, running).map_or(Ok(None), |_| Err(error));
+                }
+            };
         self.report(py, |lock, mut counts| {
             let mut step = |game: &mut Minefield, prepared| {
                 self.act(game, counts.reborrow(), |environment, game| {

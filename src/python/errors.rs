@@ -1,14 +1,12 @@
-//! Which Python exception each error becomes.
-
-use std::path::Path;
+//! Which Python exception each error becomes, and how Python spells what it mentions.
 
 use pyo3::exceptions::{
-    PyIndexError, PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTypeError, PyValueError,
+    PyIndexError, PyKeyboardInterrupt, PyMemoryError, PyTypeError, PyValueError,
 };
 use pyo3::prelude::*;
 
-use crate::error::{Argument, Part};
-use crate::{Error, Message};
+use crate::Error;
+use crate::error::{Argument, Message, Part, Value};
 
 pyo3::import_exception!(minesweeper, FormatError);
 pyo3::import_exception!(minesweeper, GameOverError);
@@ -19,14 +17,13 @@ pyo3::import_exception!(minesweeper._engine.values, InconsistentFileError);
 impl From<Error> for PyErr {
     #[cold]
     fn from(error: Error) -> Self {
-        let parts = error.message();
-        let message = parts.to_string();
+        let parts = parts(&error.message().then(advice(&error)));
+        let message: String = parts.iter().map(|(text, ..)| text.as_str()).collect();
         let exception = match error {
             Error::OutOfRange { .. }
             | Error::UnknownChoice { .. }
-            | Error::TooManyMines { .. }
+            | Error::Conflict(_)
             | Error::Invalid(_)
-            | Error::NoGuessNeedsOpening { .. }
             | Error::NotLaid
             | Error::NeedsLayout => PyValueError::new_err(message),
             Error::OffBoard { .. } | Error::BadAction { .. } | Error::NoSuchGame { .. } => {
@@ -47,43 +44,47 @@ impl From<Error> for PyErr {
             Error::OutOfMemory { .. } => PyMemoryError::new_err(message),
             Error::Io(error) => error.into(),
         };
-        with_parts(exception, &parts)
-    }
-}
-
-/// Sets the exception's `parts`, with which a front end can spell the arguments that it mentions.
-pub fn with_parts(exception: PyErr, message: &Message) -> PyErr {
-    if message.parts().iter().all(|part| matches!(part, Part::Text(_))) {
-        return exception;
-    }
-    let parts = message.parts().iter().map(|part| match part {
-        Part::Text(text) => (text, None, None),
-        Part::Argument(Argument { name, value, in_python }) => {
-            (in_python, Some(name), value.as_ref())
+        if parts.iter().all(|(_, name, _)| name.is_none()) {
+            return exception;
         }
-    });
-    let parts: Vec<_> = parts.collect();
-    Python::attach(|py| exception.value(py).setattr("parts", parts).err().unwrap_or(exception))
+        Python::attach(|py| exception.value(py).setattr("parts", parts).err().unwrap_or(exception))
+    }
 }
 
-/// Like `PyErr::from`, but names the file in the way that `open()` does.
-pub fn with_path(error: Error, path: &Path) -> PyErr {
-    let named = |cause| Message::from(format!("{}: ", path.display())).then(cause);
+/// What a Python program can do about an error.
+fn advice(error: &Error) -> &'static str {
     match error {
-        Error::Io(error) => match error.raw_os_error() {
-            Some(code) => {
-                let message = error.to_string().replace(&format!(" (os error {code})"), "");
-                // The fourth argument is the Windows error code, and is ignored elsewhere.
-                PyOSError::new_err((code, message, path.as_os_str().to_owned(), code))
-            }
-            None => {
-                std::io::Error::new(error.kind(), format!("{}: {error}", path.display())).into()
-            }
-        },
-        Error::Format(cause) => Error::Format(named(cause)).into(),
-        Error::InconsistentFile(cause) => Error::InconsistentFile(named(cause)).into(),
-        _ => error.into(),
+        Error::GameOver => "; undo() takes back the last move and reset() starts a new game",
+        Error::ClickInFinishedGame { .. } => "; batch[~batch.done] has the others",
+        _ => "",
     }
+}
+
+/// An exception's `parts`, with which a front end can spell the arguments in its own way. Each has
+/// its text in Python, and if it is an argument, the name and any value.
+fn parts(message: &Message) -> Vec<(String, Option<&'static str>, Option<String>)> {
+    let spell = |Argument { name, value }: &Argument| match value {
+        Value::Subject => (name.to_string(), None),
+        Value::Wanted => (format!("`{name}`"), None),
+        Value::Switch(true) => (format!("{name}=True"), None),
+        Value::Switch(false) => (format!("{name}=False"), None),
+        Value::Text(text) => (format!("{name}={text:?}"), Some(text.clone())),
+        Value::Number(number) => (format!("{name}={number}"), Some(number.to_string())),
+        Value::Range(low, high) => {
+            (format!("{name}=({low}, {high})"), Some(format!("{low} {high}")))
+        }
+        Value::Sides([rows, cols]) => {
+            (format!("{name}=({rows}, {cols})"), Some(format!("{rows}x{cols}")))
+        }
+    };
+    let part = |part: &Part| match part {
+        Part::Text(text) => (text.clone(), None, None),
+        Part::Argument(argument) => {
+            let (text, value) = spell(argument);
+            (text, Some(argument.name), value)
+        }
+    };
+    message.parts().iter().map(part).filter(|(text, ..)| !text.is_empty()).collect()
 }
 
 #[cold]

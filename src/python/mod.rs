@@ -1,29 +1,31 @@
 //! The `minesweeper._core` extension module: conversion and errors, and no game logic.
 //!
-//! Doc comments on the classes here are the docstrings that `help()` shows.
+//! The module takes exact types, and returns arrays and tuples. It runs no Python code but an
+//! integer's `__index__`, in [`index`]. `minesweeper._engine` adds to the classes here whatever
+//! coerces an argument or builds a named value, and calls the members whose names begin with an
+//! underscore. The doc comments of the other members are public docstrings, which `make stubs`
+//! copies into `_core.pyi`.
 
 mod arguments;
 mod arrays;
 mod batch;
-mod calls;
-mod collection;
-mod dealer;
 mod environment;
 mod errors;
-mod evaluation;
 mod field;
 mod files;
 mod forks;
+mod index;
 mod interrupt;
 mod lock;
 mod observation;
-mod old_pickles;
+mod options;
+mod pickles;
 mod position;
 mod proofs;
+mod public;
 mod puzzles;
 mod review;
-mod rules;
-mod values;
+mod trials;
 
 use pyo3::prelude::*;
 
@@ -32,31 +34,31 @@ use pyo3::prelude::*;
 mod core {
     use pyo3::prelude::*;
 
-    use super::arrays::Incoming;
     #[pymodule_export]
     use super::{
-        batch::{BatchStep, PyBatch, Replaced, load_batch},
-        collection::{random_clicks, record_clicks, replay_clicks},
+        arguments::{as_index, as_int64},
+        batch::PyBatch,
         environment::PyEnvironment,
-        evaluation::{given_or_drawn, pooled_games, score, trial_seeds},
         field::PyMinefield,
-        files::{load, loads},
+        files::{check_length, parse_game},
+        forks::note_fork,
         observation::{encode, probabilities},
-        old_pickles::{dealer, episodes, load_pool},
-        position::PyPosition,
+        options::{PyOptions, PyPool, PyRules, check_rewards},
+        pickles::{dealer, episodes, load_batch, load_options, load_pool, loads},
+        position::{PyPosition, percent},
         puzzles::puzzles,
         review::review,
-        rules::{PyRules, levels},
-        values::{check_rewards, percent},
+        trials::{
+            given_or_drawn, pooled_games, random_clicks, record_clicks, replay_clicks, score,
+            stream_seeds,
+        },
     };
 
     #[pymodule_init]
-    fn init(module: &Bound<PyModule>) -> PyResult<()> {
-        super::forks::watch(module.py())?;
-        // The numpy crate and `intern!` set themselves up on first use, detached from the interpreter.
-        // A child that was forked at that moment would wait for ever, so the first use is made here.
-        let array = module.py().import("numpy")?.call_method1("ones", (1, "int64"))?;
-        Incoming::new("array", &array)?.integers().map(drop)
+    fn init(py: Python) -> PyResult<()> {
+        // The numpy crate sets itself up on first use, detached from the interpreter. A child that
+        // was forked at that moment would wait for ever, so the first use is made here.
+        super::arrays::Output::<i64>::zeroed(py, &[0]).map(drop)
     }
 
     #[pymodule_export]

@@ -10,26 +10,15 @@ use crate::batch::{Encoding, check_totals};
 use crate::solver;
 use crate::work::Threads;
 
-/// Encode stored counts as `MinefieldBatch.observe` would.
-///
-/// `counts` holds integers from -1 (hidden) to 8 and has shape `(..., rows, cols)`.
-/// The result is a fresh array, or `out` filled in. The encodings are:
-///
-/// - "counts": int8 of the same shape.
-/// - "onehot": float32 `(..., 10, rows, cols)`, with planes 0 to 8 for the numbers and
-///   plane 9 for the hidden cells.
-/// - "onehot_density": those planes, and an eleventh filled with the mines divided by the
-///   hidden cells. It needs `mines`: the total, or one for each board.
+/// `mines` has a total for each board.
 #[pyfunction]
-#[pyo3(signature = (counts, encoding, out=None, *, mines=None))]
 pub fn encode<'py>(
     counts: &Bound<'py, PyAny>,
-    #[pyo3(from_py_with = arguments::encoding)] encoding: &str,
+    encoding: &Bound<'py, PyAny>,
     out: Option<&Bound<'py, PyAny>>,
     mines: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let py = counts.py();
-    let encoding: Encoding = encoding.parse()?;
+    let (py, encoding) = (counts.py(), arguments::choice::<Encoding>("encoding", encoding)?);
     let counts = Incoming::new("counts", counts)?;
     let shape = counts.shape().to_vec();
     let cells = match shape[..] {
@@ -42,7 +31,7 @@ pub fn encode<'py>(
     if encoding == Encoding::OneHotDensity {
         let missing = || PyTypeError::new_err("the encoding \"onehot_density\" needs mines=");
         let mines = Incoming::new("mines", mines.ok_or_else(missing)?)?;
-        totals = mines.broadcast_to(&shape[..shape.len() - 2])?.integers()?;
+        totals = mines.require_shape(&shape[..shape.len() - 2])?.integers()?;
         check_totals(&counts, cells, &totals)?;
     }
     match encoding {
@@ -57,32 +46,20 @@ pub fn encode<'py>(
     }
 }
 
-/// Each cell's exact chance of being a mine, for stored boards: float64 of the same shape.
-///
-/// Args:
-///     counts: Integers from -1 (hidden) to 8, of shape `(..., rows, cols)`.
-///     mines: The total, or one for each board; it broadcasts over the leading dimensions.
-///     first_click: The games' rule, which matters only for a board with nothing open.
-///     on_limit: "raise" for `SolverLimitError` if a board is beyond the solver's limit, or
-///         "nan" to fill that board with NaN.
-///
-/// >>> probabilities([[[1, -1, -1, -1]]] * 2, mines=[1, 2])
-/// array([[[0. , 1. , 0. , 0. ]],
-/// <BLANKLINE>
-///        [[0. , 1. , 0.5, 0.5]]])
+/// `mines` has a total for each board.
 #[pyfunction]
-#[pyo3(signature = (counts, mines, *, first_click="opening", on_limit="raise"))]
 pub fn probabilities<'py>(
     counts: &Bound<'py, PyAny>,
     mines: &Bound<'py, PyAny>,
-    #[pyo3(from_py_with = arguments::first_click)] first_click: &str,
-    #[pyo3(from_py_with = arguments::on_limit)] on_limit: &str,
+    first_click: &Bound<'py, PyAny>,
+    on_limit: &Bound<'py, PyAny>,
 ) -> PyResult<Output<'py, f64>> {
-    let (py, first_click, on_limit) = (counts.py(), first_click.parse()?, on_limit.parse()?);
+    let (py, first_click) = (counts.py(), first_click.extract()?);
+    let on_limit = arguments::choice("on_limit", on_limit)?;
     let counts = Incoming::new("counts", counts)?;
     let (shape, leading) = counts.boards()?;
-    let mut probabilities = Output::new(py, counts.shape())?;
-    let totals = Incoming::new("mines", mines)?.broadcast_to(leading)?.integers()?;
+    let mut probabilities = Output::zeroed(py, counts.shape())?;
+    let totals = Incoming::new("mines", mines)?.require_shape(leading)?.integers()?;
     let (counts, out) = (counts.counts()?, probabilities.sink());
     interruptible(py, |interrupt| {
         let threads = Threads { count: None, interrupt };

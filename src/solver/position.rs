@@ -3,9 +3,10 @@
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use strum::{Display, EnumString, VariantNames};
 
 use super::{Contradiction, Knowledge, LayoutCounter, Layouts, Mark};
-use crate::error::{choice, in_range};
+use crate::error::in_range;
 use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
 use crate::memory::{self, Sink};
 use crate::work::{Meter, Threads, WORK_LIMIT};
@@ -166,12 +167,12 @@ impl Position {
     }
 }
 
-choice! {
-    /// What a call about many positions does when one of them is beyond the work limit.
-    "on_limit" => OnLimit {
-        Raise = "raise",
-        Nan = "nan",
-    }
+/// What a call about many positions does when one of them is beyond the work limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "snake_case")]
+pub enum OnLimit {
+    Raise,
+    Nan,
 }
 
 impl OnLimit {

@@ -100,7 +100,7 @@ impl SmallBoardSolver<'_> {
         dispatch!(simd::level(), _simd => {
             let words = settled.mines.iter().zip(&settled.unknown);
             for (mut out, (mines, unknown)) in out.reborrow().chunks(WORD).zip(words) {
-                out.write_all((0..WORD).map(|bit| {
+                out.write_all((0..out.len()).map(|bit| {
                     let certain = if mines >> bit & 1 == 1 { 1.0 } else { 0.0 };
                     if unknown >> bit & 1 == 1 { inside } else { certain }
                 }));

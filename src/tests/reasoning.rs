@@ -2,7 +2,7 @@
 
 use super::layouts_that_fit;
 use crate::batch::{Autoreset, Batch, Options, Seeding};
-use crate::bot::{Policy, score, win_chances};
+use crate::bot::{Course, Policy, score, win_chances};
 use crate::episode::{Dealer, Referee, Rewards, Source};
 use crate::game::{Cell, FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape, bits};
 use crate::hint::hint;
@@ -23,15 +23,15 @@ fn bots_lose_only_forced_guesses_and_no_no_guess_game() {
     for (board, policy, no_guess) in iproduct!(BOARDS, [Policy::Fast, Policy::Best], [false, true])
     {
         let rules = rules(board, true).with_no_guess(no_guess).unwrap();
-        let dealer =
-            Dealer::new(rules.shape(), FirstClick::Opening, true, no_guess, Source::Total(board.2));
+        let dealer = Dealer::new(rules.stated(), Source::Total(board.2));
         let referee = Referee::new(&rules, Rewards::default(), None).unwrap();
         let options = Options { referee, autoreset: Autoreset::Disabled, threads: None };
         let batch = Batch::new(40, dealer.unwrap(), options, &Seeding::Trials(Seed::default()));
-        let score = score(batch.unwrap().games(), policy, None, 0, THREADS).unwrap();
+        let score =
+            score(batch.unwrap().games(), policy, Course::default(), [0, 0], THREADS).unwrap();
         let is_blameless =
             |loss: &&Option<_>| loss.is_none_or(|it| it == Verdict::Forced && !no_guess);
-        let blameless = score.losses.iter().filter(is_blameless).count();
+        let blameless = score.endings.iter().map(|(_, loss)| loss).filter(is_blameless).count();
         assert_eq!(blameless, 40, "{board:?} {policy} no_guess={no_guess}");
     }
 }

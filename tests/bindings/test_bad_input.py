@@ -161,7 +161,7 @@ CASES = [
     ("ms.MinesweeperVectorEnv(2, max_episode_steps=0)", ValueError, "max_episode_steps must be"),
     ("env.step(81)", IndexError, "action 81 is outside"),
     ("env.step(1.0)", TypeError, "action must be an integer"),
-    ("env.reset(seed=2**63)", ValueError, "below 2**63"),
+    ("env.reset(seed=-1)", ValueError, "seed must be from 0"),
 ]
 
 

@@ -43,6 +43,7 @@ def test_json_holds_the_result_and_every_rule():
     rules = {"rows": 5, "cols": 6, "mines": 4, "seed": 3, "first_click": "safe", "flood": False}
     expected = ms.evaluate("fast", games=300, start=(1, 2), **rules)
     assert report("fast", "--games", 300, *flags.split()) == rules | {
+        "max_steps": None,
         "policy": "fast",
         "pool": None,
         "win_rate": expected.win_rate,

@@ -217,7 +217,7 @@ def test_a_damaged_batch_pickle_is_refused_or_still_plays(make):
 
 def test_a_later_environment_pickle_is_refused():
     with pytest.raises(ms.FormatError, match="upgrade"):
-        ms.MinesweeperEnv().__setstate__((4, {}))
+        ms.MinesweeperEnv().__setstate__((99, {}))
 
 
 def test_saving_and_its_errors(tmp_path):

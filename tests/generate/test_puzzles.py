@@ -96,7 +96,7 @@ def test_a_board_too_full_for_an_opening_still_has_puzzles():
         (1, {"min_numbers": 2.5}, TypeError, "min_numbers must be an integer"),
         (1, {"min_numbers": 9, "rows": 1, "cols": 4000}, ValueError, "10 and min_numbers=9"),
         (1, {"kind": "guess", "rows": 1000, "cols": 1000}, ValueError, "in 256 positions"),
-        (1, {"mines": 81}, ValueError, r"81 mines do not fit a 9x9 board \(at most 80\)"),
+        (1, {"mines": 81}, ValueError, r"81 mines do not fit a 9x9 .*\(at most 80\)"),
         (1, {"seed": -1}, ValueError, "seed must be from 0"),
         (
             1000,

@@ -37,14 +37,28 @@ def assert_same(one, other):
         RULES | {"flood": False, "first_click": "safe"},
     ],
 )
-def test_the_games_are_those_of_evaluate(policy, options):
+def test_the_games_are_the_first_of_a_batch_with_that_seed(policy, options):
     episodes = ms.collect(policy, games=60, **options)
-    judged = ms.evaluate(policy, games=60, **options)
-    assert np.array_equal(episodes.won, judged.won)
-    lost = [span for span, won in zip(spans(episodes), episodes.won, strict=True) if not won]
-    for span, field in zip(lost, judged.lost_games, strict=True):
-        clicks = [field.rules.action(move.row, move.col) for move in field.moves]
-        assert episodes.actions[span].tolist() == clicks
+    rules = {name: value for name, value in options.items() if name != "start"}
+    batch = ms.MinefieldBatch(60, **{"seed": 0} | rules)
+    for game, (field, span) in enumerate(zip(batch, spans(episodes), strict=True)):
+        for counts, action in zip(episodes.counts[span], episodes.actions[span], strict=True):
+            assert np.array_equal(field.counts, counts)
+            field.reveal(*divmod(action, field.cols))
+        assert np.array_equal(field.counts, episodes.last_counts[game])
+        assert (field.done, field.status is ms.Status.WON) == (True, episodes.won[game])
+    assert not episodes.truncated.any()
+
+
+@pytest.mark.parametrize("seed", [0, 1])
+def test_learning_the_collected_games_by_heart_wins_no_evaluation(seed):
+    episodes = ms.collect("fast", games=1000)
+    clicks = dict(zip(map(bytes, episodes.counts), episodes.actions, strict=True))
+
+    def by_heart(board):
+        return clicks.get(bytes(board), (board < 0).argmax())
+
+    assert ms.evaluate(by_heart, batched=False, games=1000, seed=seed).win_rate < 0.02
 
 
 @pytest.mark.parametrize("policy", ["fast", first_hidden])
@@ -53,7 +67,8 @@ def test_every_step_is_what_a_batch_shows_and_pays(policy, epsilon):
     rewards = ms.Rewards(safe=0.01, blunder=-0.5, risk=-0.25)
     options = RULES | {"mines": (4, 9), "rewards": rewards}
     episodes = ms.collect(policy, games=40, epsilon=epsilon, **options)
-    for seed, span, won in zip(ms.evaluation_seeds(40), spans(episodes), episodes.won, strict=True):
+    seeds = ms.MinefieldBatch(40, seed=0).seeds
+    for seed, span, won in zip(seeds, spans(episodes), episodes.won, strict=True):
         batch = ms.MinefieldBatch(1, seed=[seed], autoreset="disabled", **options)
         for step in range(span.start, span.stop):
             assert not batch.done[0]
@@ -104,6 +119,16 @@ def test_a_policy_that_stalls_is_cut_off():
     episodes = ms.collect(lambda boards: np.zeros(len(boards), int), games=3, **RULES)
     assert episodes.starts.tolist() == [0, 42, 84]
     assert episodes.rewards[1:42].tolist() == [np.float32(ms.Rewards().repeat)] * 41
+    assert episodes.truncated.all()
+
+
+@pytest.mark.parametrize("policy", ["fast", "random", first_hidden])
+def test_max_steps_cuts_games_off(policy):
+    whole, cut = (ms.collect(policy, games=50, max_steps=most, **RULES) for most in (None, 2))
+    is_longer = np.diff([*whole.starts, len(whole.actions)]) > 2
+    assert is_longer.sum() > 0
+    assert np.array_equal(cut.truncated, is_longer)
+    assert np.array_equal(cut.last_counts[is_longer], whole.counts[whole.starts[is_longer] + 2])
 
 
 def test_savez_stores_it(tmp_path):

@@ -92,15 +92,33 @@ def test_a_policy_that_asks_for_the_totals_is_given_them():
         seen.add(mines)
         return (board < 0).argmax()
 
-    def not_asking(boards, mines=None):
-        assert mines is None
+    def with_a_default(boards, mines=10):
+        assert mines.shape == (len(boards),)
+        assert set(mines) <= {3, 4, 5}
+        return first_hidden(boards)
+
+    def not_asking(boards, **others):
+        assert not others
         return first_hidden(boards)
 
     seen, options = set(), {"mines": (3, 5), "games": 40}
     expected = ms.evaluate(not_asking, **options)
     assert ms.evaluate(with_density, encoding="onehot_density", **options) == expected
+    assert ms.evaluate(with_a_default, **options) == expected
     assert ms.evaluate(one_board, batched=False, **options) == expected
     assert (seen, {type(mines) for mines in seen}) == ({3, 4, 5}, {int})
+
+
+@pytest.mark.parametrize("policy", ["fast", first_hidden])
+def test_a_game_that_reaches_max_steps_is_stalled(policy):
+    whole, cut = (ms.evaluate(policy, games=200, max_steps=most) for most in (None, 3))
+    lengths = [len(game.moves) for game in cut.stalled_games]
+    assert lengths == [3] * min(cut.stalled, 100) != []
+    assert not any(game.done for game in cut.stalled_games)
+    assert (cut.won <= whole.won).all()
+    assert (whole.max_steps, cut.max_steps) == (None, 3)
+    with pytest.raises(ValueError, match="max_steps"):
+        ms.compare(whole, cut)
 
 
 def test_the_report():

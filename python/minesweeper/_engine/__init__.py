@@ -1,26 +1,23 @@
 """The public names that need no Gymnasium. Front ends take them from here, and nothing else."""
 
-from .._core import (
-    VERSION,
-    Minefield,
-    MinefieldBatch,
-    Position,
-    Rules,
-    encode,
-    load,
-    loads,
-    percent,
-    probabilities,
-    puzzles,
-    review,
-)
-from .reviewing import Review, ReviewedMove
+from .._core import VERSION
+from .batch import MinefieldBatch
+from .boards import encode, probabilities
+from .environment import Environment
+from .field import Minefield
+from .files import load, loads
+from .options import Options
+from .position import Position, percent
+from .puzzling import puzzles
+from .reviewing import Review, ReviewedMove, review
+from .rules import Rules
 from .trials.collect import Episodes, collect
 from .trials.comparison import Comparison, compare
 from .trials.evaluate import evaluate, evaluation_seeds
 from .trials.evaluation import Evaluation
 from .values import (
     LEVELS,
+    BatchStep,
     Cell,
     Deduction,
     FormatError,
@@ -29,6 +26,7 @@ from .values import (
     InconsistentPositionError,
     Metrics,
     Move,
+    ReplacedGames,
     Rewards,
     SolverLimitError,
     Status,
@@ -38,9 +36,11 @@ from .values import (
 
 __all__ = [
     "LEVELS",
+    "BatchStep",
     "Cell",
     "Comparison",
     "Deduction",
+    "Environment",
     "Episodes",
     "Evaluation",
     "FormatError",
@@ -51,7 +51,9 @@ __all__ = [
     "Minefield",
     "MinefieldBatch",
     "Move",
+    "Options",
     "Position",
+    "ReplacedGames",
     "Review",
     "ReviewedMove",
     "Rewards",

@@ -1,8 +1,11 @@
-"""The values that `review` gives."""
+"""The verdict on each move of a played game."""
 
 from typing import NamedTuple
 
-from .values import Cell, Move, Verdict
+import minesweeper._core as _core
+
+from .field import Minefield
+from .values import VERDICTS, Cell, Move, Verdict
 
 
 class ReviewedMove(NamedTuple):
@@ -41,3 +44,16 @@ class Review(NamedTuple):
 
     moves: tuple[ReviewedMove, ...]
     luck: float
+
+
+def review(field: Minefield) -> Review:
+    """Judge each reveal and chord of a game, finished or not, by what the player saw.
+
+    >>> field = loads("*...")
+    >>> opened = field.reveal(0, 1)
+    >>> review(field).luck
+    0.75
+    """
+    moves, luck = _core.review(field)
+    reviewed = (ReviewedMove(Move._make(move[0]), VERDICTS[move[1]], *move[2:]) for move in moves)
+    return Review(tuple(reviewed), luck)

@@ -2,7 +2,6 @@
 
 import dataclasses
 import enum
-import itertools
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
@@ -12,13 +11,17 @@ from numpy.typing import NDArray
 
 import minesweeper._core as _core
 
+from .._support.conversions import as_float
+
 # A `(row, col)`.
 Cell = tuple[int, int]
 
+# The size of each classic board, read-only, to unpack with `**`.
 LEVELS: Mapping[str, Mapping[str, Any]] = MappingProxyType(
     {
-        name: MappingProxyType({"rows": rows, "cols": cols, "mines": mines})
-        for name, rows, cols, mines in _core.levels()
+        "beginner": MappingProxyType({"rows": 9, "cols": 9, "mines": 10}),
+        "intermediate": MappingProxyType({"rows": 16, "cols": 16, "mines": 40}),
+        "expert": MappingProxyType({"rows": 16, "cols": 30, "mines": 99}),
     }
 )
 
@@ -70,7 +73,7 @@ class Verdict(enum.IntEnum):
     UNKNOWN = 4
 
 
-# The engine takes members from these tuples, because indexing them runs no Python code.
+# The engine gives a member as its index in one of these.
 STATUSES = tuple(Status)
 VERDICTS = tuple(Verdict)
 
@@ -122,17 +125,6 @@ class Deduction:
     pattern: Literal["1-1", "1-2", "1-2-1", "1-2-2-1"] | None
 
 
-def constraints(
-    cols: int, cells: NDArray[np.uint32], equations: NDArray[np.uint32]
-) -> list[tuple[tuple[Cell, ...], int]]:
-    """Builds the result of `Position.constraints` from the engine's flat arrays.
-
-    Each row of `equations` gives how many of `cells` the equation takes, and their mines.
-    """
-    places = (divmod(cell, cols) for cell in cells.tolist())
-    return [(tuple(itertools.islice(places, size)), mines) for size, mines in equations.tolist()]
-
-
 class Metrics(NamedTuple):
     """How much work a layout takes to clear.
 
@@ -148,7 +140,7 @@ class Metrics(NamedTuple):
 
 
 class Step(NamedTuple):
-    """All that one step of a `MinesweeperEnv` did.
+    """All that one step did to one game, as `MinesweeperEnv.play` gives it.
 
     Attributes:
         counts: A copy of the board after it.
@@ -167,6 +159,45 @@ class Step(NamedTuple):
     won: bool
     length: int
     mines: int | None
+
+
+class ReplacedGames(NamedTuple):
+    """The games that a same-step reset replaced, as they ended.
+
+    Attributes:
+        indices: Where each was in the batch.
+        lengths: How many steps each took.
+        mines: The total of each.
+        counts: The last board of each: `(len(indices), rows, cols)`.
+        observations: Unlike the others, this has an item for every game of the batch: its last
+            board in the step's encoding if it was replaced, and otherwise None.
+    """
+
+    indices: NDArray[np.int64]
+    lengths: NDArray[np.int64]
+    mines: NDArray[np.int64]
+    counts: NDArray[np.int8]
+    observations: NDArray[np.object_]
+
+
+class BatchStep(NamedTuple):
+    """All that `MinefieldBatch.play` did, in fresh arrays with an item for each game.
+
+    Attributes:
+        observations: The boards now shown.
+        rewards, terminated, truncated: As `MinefieldBatch.step` returns them.
+        won: Whether the step won the game.
+        mines: The totals of the games now shown under a range or a pool, and otherwise None.
+        replaced: The games that gave way in this same step, or None if none did.
+    """
+
+    observations: NDArray[Any]
+    rewards: NDArray[np.float32]
+    terminated: NDArray[np.bool_]
+    truncated: NDArray[np.bool_]
+    won: NDArray[np.bool_]
+    mines: NDArray[np.int64] | None
+    replaced: ReplacedGames | None
 
 
 @dataclasses.dataclass(frozen=True)
@@ -193,7 +224,24 @@ class Rewards:
     risk: float = 0.0
 
     def __post_init__(self) -> None:
-        _core.check_rewards(self)
+        _core.check_rewards(terms_of(self))
+
+    @classmethod
+    def only(cls, **terms: float) -> "Rewards":
+        """These terms, and 0 for every other.
+
+        >>> Rewards.only(win=1, loss=-1).progress
+        0.0
+        """
+        return cls(**dict.fromkeys(_TERMS, 0.0) | terms)
+
+
+_TERMS = [field.name for field in dataclasses.fields(Rewards)]
+
+
+def terms_of(rewards: Rewards) -> dict[str, float]:
+    """The terms as the engine takes them."""
+    return {name: as_float(f"the reward {name}", getattr(rewards, name)) for name in _TERMS}
 
 
 def as_rewards(value: Any) -> Rewards:

@@ -1,31 +1,21 @@
 """The Gymnasium environment of one game."""
 
 import operator
-from collections.abc import Mapping
 from typing import Any, SupportsIndex
 
 import gymnasium as gym
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core import Environment
-from .._engine import Minefield, MinefieldBatch, Rewards, Step, encode
+from .._engine import Environment, Minefield, MinefieldBatch, Options, Step, encode
+from .._engine.keywords import Encoding, EpisodeKeywords, Games, Mines, Unpack, shows_keywords
 from . import rendering
-from .options import (
-    Encoding,
-    FirstClick,
-    Games,
-    Info,
-    Mines,
-    Observation,
-    board_size,
-    refuse_board_options,
-)
+from .options import Info, Observation, engine_seed, refuse_game_options
 from .pickling import VersionedPickle
 from .spaces import observation_space
 
 _RESET_NEEDED = "no game is running; call reset() before step()"
-# The arguments of `Environment`, under the names that they have in a pickle.
+# The arguments of `Environment`, which a pickle holds under the same names.
 _STORED = ("options", "field", "seed", "steps", "skips")
 
 
@@ -33,53 +23,43 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
     """One game as a Gymnasium environment. The action `row * cols + col` reveals that cell.
 
     Args:
-        rows, cols, mines, pool, first_click, flood, no_guess, rewards, max_steps: As for
-            `MinefieldBatch`.
-        level: The name in `LEVELS` that supplies the size, where it is not given and there is no
-            pool. Each registered id sets it.
+        rows, cols, mines, options: The keywords of `Options`. Each registered id sets `level`.
         encoding: The form of the observations, as for `encode`.
         mask_in_info: Whether `info["action_mask"]` marks the hidden cells, as int8.
         render_mode: "ansi" for text, "rgb_array" for pixels, or "human" to print every step.
+
+    >>> import gymnasium as gym
+    >>> env = gym.make("Minesweeper-v0", encoding="onehot")
+    >>> observation, info = env.reset(seed=0)
+    >>> observation, reward, terminated, truncated, info = env.step(40)
+    >>> observation.shape, reward > 0
+    ((10, 9, 9), True)
     """
 
     metadata = rendering.METADATA
-    _PICKLE_VERSION = 3
+    _PICKLE_VERSION = 4
 
+    @shows_keywords
     def __init__(
         self,
         rows: int | None = None,
         cols: int | None = None,
         mines: Mines | None = None,
         *,
-        level: str = "beginner",
-        pool: Games | None = None,
-        first_click: FirstClick = "opening",
-        flood: bool | None = None,
-        no_guess: bool = False,
-        rewards: Rewards | Mapping[str, float] | None = None,
-        max_steps: int | None = None,
         encoding: Encoding = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
+        **options: Unpack[EpisodeKeywords],
     ) -> None:
-        options = MinefieldBatch(
-            1,
-            **board_size(level, pool, rows=rows, cols=cols, mines=mines),
-            pool=pool,
-            first_click=first_click,
-            flood=flood,
-            no_guess=no_guess,
-            rewards=rewards,
-            max_steps=max_steps,
-        )
-        self._engine = Environment(options, options[0], int(options.seeds[0]))
+        self._engine = Environment(Options(rows, cols, mines, **options))
+        rows, cols = self.field.shape
         self.render_mode = rendering.check_render_mode(render_mode)
-        self.observation_space = observation_space(options.rows, options.cols, encoding)
-        self.action_space = gym.spaces.Discrete(options.rows * options.cols)
+        self.observation_space = observation_space(rows, cols, encoding)
+        self.action_space = gym.spaces.Discrete(rows * cols)
         self._encoding = encoding
         self._mask_in_info = mask_in_info
-        # Gymnasium's own choice of seed would be too large to give back to `reset`.
-        super().reset(seed=self._engine.first_seed)
+        # `np_random_seed` then names the first game.
+        super().reset(seed=self._engine.next_seed)
 
     @property
     def field(self) -> Minefield:
@@ -89,7 +69,7 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
     @property
     def max_steps(self) -> int:
         """The steps after which a game is truncated."""
-        return self._engine.max_steps
+        return self._engine.options.max_steps
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
         """Change `mines` or `pool` from the next `reset` on, as the batch does."""
@@ -98,10 +78,10 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """Start the game of `seed`, or with no seed the next game."""
+        """Start the game of `seed`, which is any integer from 0, or with no seed the next game."""
         if options:
-            refuse_board_options(options)
-        counts, _, _, _, won, _, mines = self._engine.reset(seed)
+            refuse_game_options(options)
+        counts, _, _, _, won, _, mines = self._engine.reset(engine_seed(seed))
         if seed is not None:
             super().reset(seed=operator.index(seed))
         return self._report(counts, won, mines)
@@ -150,17 +130,20 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
             info["mines"] = mines
         if self._encoding == "counts":
             return counts, info
-        return encode(counts, self._encoding, mines=self._engine.field.mines), info
+        return encode(counts, self._encoding, mines=self.field.mines), info
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         version, stored = super().__getstate__()
         engine = stored.pop("_engine")
-        return version, stored | dict(zip(_STORED, engine.stored(), strict=True))
+        return version, stored | engine.state
 
     def _restored(self, version: int, stored: dict[str, Any]) -> dict[str, Any]:
         if version < 3:
             stored |= _from_version_1(stored) if version == 1 else _from_version_2(stored)
-        engine = Environment(*(stored.pop(name) for name in _STORED))
+        elif version == 3:
+            # Version 3 held its options as a batch of one game.
+            stored["options"] = stored["options"].options
+        engine = Environment(**{name: stored.pop(name) for name in _STORED})
         return stored | {"_engine": engine}
 
 
@@ -175,7 +158,7 @@ def _from_version_1(stored: dict[str, Any]) -> dict[str, Any]:
     field, steps = stored["field"], stored.pop("_steps")
     rewards, max_steps = stored.pop("_rewards"), stored.pop("_max_steps")
     return {
-        "options": MinefieldBatch(1, **field.rules, rewards=rewards, max_steps=max_steps),
+        "options": Options(**field.rules, rewards=rewards, max_steps=max_steps),
         "seed": field.seed or 0,
         "steps": None if stored.pop("_needs_reset") else steps,
         "skips": 0,
@@ -188,11 +171,11 @@ def _from_version_2(stored: dict[str, Any]) -> dict[str, Any]:
     dealer, rewards, max_steps, steps, seed, _ = stored.pop("_episodes")
     rows, cols, mines, pool, first_click, flood, no_guess = dealer
     rules = {"first_click": first_click, "flood": flood, "no_guess": no_guess}
-    options = MinefieldBatch(
-        1, rows=rows, cols=cols, mines=mines, **rules, rewards=rewards, max_steps=max_steps
-    )
+    options = Options(rows, cols, mines, **rules, rewards=rewards, max_steps=max_steps)
     if pool is not None:
         # Its pooled games flooded as the environment said, whatever they had done before.
         layouts, revealed = pool.peek_mines(), pool.revealed
-        options.configure(pool=MinefieldBatch.from_mines(layouts, revealed=revealed, flood=flood))
+        dealer = Environment(options)
+        dealer.configure(pool=MinefieldBatch.from_mines(layouts, revealed=revealed, flood=flood))
+        options = dealer.options
     return {"options": options, "seed": seed, "steps": steps, "skips": 0}

@@ -4,7 +4,7 @@ import numpy as np
 from gymnasium import spaces
 
 from .._engine import encode
-from .options import Encoding
+from .._engine.keywords import Encoding
 
 
 def observation_space(rows: int, cols: int, encoding: Encoding) -> spaces.Box:

@@ -1,9 +1,9 @@
 """The Gymnasium vector environment, on a native batch."""
 
 import operator
-import secrets
+import sys
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import gymnasium as gym
@@ -12,20 +12,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from .._core import BatchStep, Replaced
-from .._engine import MinefieldBatch, Rewards
+from .._engine import BatchStep, MinefieldBatch, Options, ReplacedGames
+from .._engine.keywords import Encoding, GameKeywords, Games, Mines, Unpack, shows_keywords
 from . import rendering
-from .options import (
-    Bools,
-    Encoding,
-    FirstClick,
-    Games,
-    Info,
-    Mines,
-    Observation,
-    board_size,
-    refuse_board_options,
-)
+from .options import Bools, Info, Observation, engine_seeds, refuse_game_options
 from .pickling import VersionedPickle
 from .spaces import observation_space
 
@@ -52,24 +42,22 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
 
     Attributes:
         batch: The `MinefieldBatch` being played.
+
+    >>> import gymnasium as gym
+    >>> envs = gym.make_vec("Minesweeper-v0", 256, level="expert")
+    >>> observations, info = envs.reset(seed=0)
+    >>> observations, rewards, terminated, truncated, info = envs.step([255] * 256)
+    >>> observations.shape
+    (256, 16, 30)
     """
 
     metadata = {**rendering.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
+    @shows_keywords
     def __init__(
         self,
         num_envs: int = 1,
         *,
-        rows: int | None = None,
-        cols: int | None = None,
-        mines: Mines | None = None,
-        level: str = "beginner",
-        pool: Games | None = None,
-        first_click: FirstClick = "opening",
-        flood: bool | None = None,
-        no_guess: bool = False,
-        rewards: Rewards | Mapping[str, float] | None = None,
-        max_steps: int | None = None,
         encoding: Encoding = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
@@ -77,24 +65,18 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         max_episode_steps: int | None = None,
         disable_env_checker: bool | None = None,
+        **options: Unpack[GameKeywords],
     ) -> None:
         self.autoreset_mode = _autoreset_mode(autoreset_mode)
+        if self.autoreset_mode is not AutoresetMode.NEXT_STEP:
+            _refuse_rllib()
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = rendering.check_render_mode(render_mode)
         self._time_limit = _time_limit(max_episode_steps)
-        options: dict[str, Any] = board_size(level, pool, rows=rows, cols=cols, mines=mines) | {
-            "pool": pool,
-            "first_click": first_click,
-            "flood": flood,
-            "no_guess": no_guess,
-            "rewards": rewards,
-            "max_steps": max_steps,
-            "autoreset": _AUTORESET[self.autoreset_mode],
-            "threads": threads,
-        }
         if self._time_limit is not None:
-            options["max_steps"] = min(MinefieldBatch(1, **options).max_steps, self._time_limit)
-        self.batch = MinefieldBatch(num_envs, **options)
+            options["max_steps"] = min(Options(**options).max_steps, self._time_limit)
+        autoreset = _AUTORESET[self.autoreset_mode]
+        self.batch = MinefieldBatch(num_envs, autoreset=autoreset, threads=threads, **options)
         self.num_envs = len(self.batch)
         rows, cols = self.batch.rows, self.batch.cols
         self.single_observation_space = observation_space(rows, cols, encoding)
@@ -103,8 +85,6 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._encoding = encoding
         self._mask_in_info = mask_in_info
-        # Gymnasium's own choice of seed would be too large to give back to `reset`.
-        super().reset(seed=secrets.randbits(63))
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
         """Change `mines` or `pool` for the games that start from now on, as the batch does."""
@@ -120,11 +100,11 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
 
         A list gives each game its seed. One integer gives game `i` a hash of `(seed, i)`.
         """
-        refuse_board_options(options or {})
+        refuse_game_options(options or {})
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
             _refuse_wrong_statistics()
         mask = (options or {}).get("reset_mask")
-        self.batch.reset(seed, mask)
+        self.batch.reset(engine_seeds(seed), mask)
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
         present = np.ones(self.num_envs, bool) if mask is None else np.array(mask)
@@ -144,7 +124,9 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         In same-step mode, the last observation and info of a game that ends are in
         `info["final_obs"]` and `info["final_info"]`, and the rest describe its successor.
         """
-        step = BatchStep(self.batch, actions, self._encoding, self._time_limit)
+        step = self.batch.play(actions, self._encoding)
+        if self._time_limit is not None:
+            self._mark_time_limit(step)
         # No ufunc runs on the default path: numpy's AVX-512 loops lower some processors' clocks for
         # long enough to slow the next step by a third.
         everywhere = np.empty(self.num_envs, bool)
@@ -167,6 +149,13 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         frames = (rendering.render(field, self.render_mode) for field in self.batch)
         return tuple(frame for frame in frames if frame is not None) or None
 
+    def _mark_time_limit(self, step: BatchStep) -> None:
+        """Under `TimeLimit`, a game that is won or lost in its last step is truncated as well."""
+        lengths = self.batch.steps
+        if step.replaced is not None:
+            lengths[step.replaced.indices] = step.replaced.lengths
+        step.truncated[step.terminated & (lengths == self._time_limit)] = True
+
     def _info(self, won: Bools, mines: NDArray[np.int64] | None, present: Bools) -> Info:
         """Gymnasium pairs each key with one that marks the games for which it is `present`."""
         info: Info = {"is_success": won, "_is_success": present}
@@ -177,7 +166,7 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
             info |= {"mines": mines, "_mines": present.copy()}
         return info
 
-    def _final_info(self, step: BatchStep, replaced: Replaced) -> Info:
+    def _final_info(self, step: BatchStep, replaced: ReplacedGames) -> Info:
         def spread(values: NDArray[Any]) -> NDArray[Any]:
             for_all = np.zeros((self.num_envs, *values.shape[1:]), values.dtype)
             for_all[replaced.indices] = values
@@ -196,6 +185,15 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
             "final_info": info,
             "_final_info": ended.copy(),
         }
+
+
+def _refuse_rllib() -> None:
+    """RLlib never asks for the mode, so the sign of it is that its runner is in this process."""
+    if "ray.rllib.env.single_agent_env_runner" in sys.modules:
+        raise ValueError(
+            "RLlib is in use here, and it would record wrong episodes in any autoreset mode but "
+            "next-step; leave out autoreset_mode"
+        )
 
 
 def _refuse_wrong_statistics() -> None:

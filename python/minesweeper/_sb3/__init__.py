@@ -13,4 +13,4 @@ def public(cls: Class) -> Class:
     return cls
 
 
-require("stable_baselines3", extra="sb3")
+require("minesweeper.sb3", "stable_baselines3")

@@ -4,7 +4,7 @@ from .._support.extras import require
 from . import public
 from .policies import ConvolutionalActorCritic
 
-require("sb3_contrib", extra="sb3")
+require("minesweeper.sb3", "sb3_contrib")
 
 from sb3_contrib.common.maskable.policies import MaskableActorCriticPolicy  # noqa: E402
 

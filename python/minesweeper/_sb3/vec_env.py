@@ -8,18 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
 
-from .._core import BatchStep, Replaced
-from .._engine import MinefieldBatch
+from .._engine import BatchStep, MinefieldBatch, ReplacedGames
+from .._engine.keywords import Encoding, GameKeywords, Games, Mines, Unpack, shows_keywords
 from .._rl import rendering
-from .._rl.options import (
-    Bools,
-    Encoding,
-    Games,
-    Info,
-    Mines,
-    Observation,
-    refuse_board_options,
-)
+from .._rl.options import Bools, Info, Observation, engine_seed, refuse_game_options
 from .._rl.pickling import VersionedPickle
 from .._rl.spaces import observation_space
 from . import public
@@ -36,12 +28,14 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         size: How many games.
         seed: Acts as a call of `seed`.
         encoding, mask_in_info, render_mode: As for `MinesweeperEnv`.
-        options: The other keywords of `MinefieldBatch`, apart from `autoreset`.
+        threads: As for `MinefieldBatch`.
+        options: The keywords of `Options`.
 
     Attributes:
         batch: The `MinefieldBatch` being played.
     """
 
+    @shows_keywords
     def __init__(
         self,
         size: int,
@@ -50,11 +44,12 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         encoding: Encoding = "counts",
         mask_in_info: bool = False,
         render_mode: str | None = None,
-        **options: Any,
+        threads: int | None = None,
+        **options: Unpack[GameKeywords],
     ) -> None:
         if "autoreset" in options:
             raise TypeError("autoreset is not an option: a VecEnv always resets in the same step")
-        self.batch = MinefieldBatch(size, **options)
+        self.batch = MinefieldBatch(size, threads=threads, **options)
         self.render_mode = rendering.check_render_mode(render_mode)
         rows, cols = self.batch.rows, self.batch.cols
         super().__init__(
@@ -79,7 +74,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         """
         if seed is None:
             seed = int(np.random.randint(2**63, dtype=np.int64))  # noqa: NPY002
-        seeds: list[int] = MinefieldBatch(self.num_envs, seed=seed).seeds.tolist()
+        seeds: list[int] = MinefieldBatch(self.num_envs, seed=engine_seed(seed)).seeds.tolist()
         self._seeds = seeds.copy()
         return seeds
 
@@ -91,7 +86,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         """Start a new game everywhere."""
         asked = {name for options in self._options for name in options}
         self._reset_options()
-        refuse_board_options(asked)
+        refuse_game_options(asked)
         self.batch.reset(self._seeds)
         self._reset_seeds()
         self._returns[:] = 0
@@ -112,7 +107,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         actions, self._actions = self._actions, None
         if actions is None:
             raise RuntimeError("no step is waiting; call step_async() before step_wait()")
-        step = BatchStep(self.batch, actions, self._encoding)
+        step = self.batch.play(actions, self._encoding)
         self._returns += step.rewards
         # Each game gets a dict of its own, since wrappers write into them.
         running = {"is_success": False, "TimeLimit.truncated": False}
@@ -171,7 +166,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
     def close(self) -> None:
         """Does nothing, as the batch holds only memory."""
 
-    def _add_endings(self, infos: list[Info], step: BatchStep, replaced: Replaced) -> None:
+    def _add_endings(self, infos: list[Info], step: BatchStep, replaced: ReplacedGames) -> None:
         """Makes the info of each replaced game tell of its end, and not of its successor."""
         ended, seconds = replaced.indices, round(time.time() - self._started, 6)
         endings: list[Info] = [

@@ -1,17 +1,16 @@
-"""Conversions of arguments, with errors that name them. The engine calls these by name too."""
+"""Conversions of arguments, with errors that name them."""
 
 import operator
-import os
 from collections.abc import Mapping
 from typing import Any, SupportsFloat, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
-fspath = os.fspath
-
 
 def as_array(name: str, value: Any) -> NDArray[Any]:
+    if type(value) is np.ndarray:
+        return value
     _refuse_masked(name, value)
     try:
         return np.asarray(value)
@@ -19,12 +18,18 @@ def as_array(name: str, value: Any) -> NDArray[Any]:
         raise ValueError(f"{name} is not a regular array: {error}") from None
 
 
-def broadcast(name: str, array: NDArray[Any], shape: list[int]) -> NDArray[Any]:
+def optional_array(name: str, value: Any) -> NDArray[Any] | None:
+    return None if value is None else as_array(name, value)
+
+
+def broadcast(name: str, value: Any, shape: tuple[int, ...]) -> NDArray[Any]:
+    if (array := as_array(name, value)).shape == shape:
+        return array
     try:
         return np.broadcast_to(array, shape)
     except ValueError:
         raise ValueError(
-            f"{name} must broadcast to shape {tuple(shape)}, which {array.shape} does not"
+            f"{name} must broadcast to shape {shape}, which {array.shape} does not"
         ) from None
 
 
@@ -46,6 +51,12 @@ def listed(name: str, items: Any) -> list[Any]:
     return list(items)
 
 
+def as_bool(name: str, value: Any) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise TypeError(f"{name} must be True or False, not {type(value).__name__}")
+    return bool(value)
+
+
 def as_integer(name: str, value: Any) -> int:
     if not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__}")
@@ -61,6 +72,9 @@ def as_cell(name: str, value: Any) -> tuple[int, int]:
 
 
 def as_float(name: str, value: Any) -> float:
+    # A check against a protocol takes microseconds.
+    if type(value) is float:
+        return value
     try:
         if isinstance(value, float | SupportsFloat | SupportsIndex):
             return float(value)

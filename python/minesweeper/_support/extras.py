@@ -1,12 +1,47 @@
-"""Says how to install the library that an optional part of the package needs."""
+"""Says how to get a library that an optional part of the package needs."""
 
-from importlib.util import find_spec
+import importlib
+import sys
+from typing import Any, NoReturn
+
+# What to do about each library that may be missing.
+_ADVICE = {
+    "anywidget": "run: pip install anywidget, or pip install 'minesweeper-rs[notebook]'",
+    "jax": "run: pip install 'minesweeper-rs[jax]'",
+    "PIL": "run: pip install pillow, or pip install 'minesweeper-rs[images]'",
+    "resvg_py": "run: pip install resvg-py, or pip install 'minesweeper-rs[images]'",
+    "sb3_contrib": "run: pip install 'minesweeper-rs[sb3]'",
+    "stable_baselines3": "run: pip install 'minesweeper-rs[sb3]'",
+    "torch": "run: pip install 'minesweeper-rs[baselines]'",
+}
 
 
-def require(module: str, extra: str) -> None:
-    """Raises if `module` is missing. `extra` names both our subpackage and what installs it."""
-    if find_spec(module) is None:
-        raise ModuleNotFoundError(
-            f"minesweeper.{extra} needs {module}; run: pip install 'minesweeper-rs[{extra}]'",
-            name=module,
-        )
+def require(job: str, *modules: str) -> None:
+    """Imports each module. If one is missing, the error says how to get it for `job`."""
+    for module in modules:
+        try:
+            importlib.import_module(module)
+        except ModuleNotFoundError as error:
+            if error.name != module:
+                raise
+            raise ModuleNotFoundError(
+                f"{job} needs {module}; {_ADVICE[module]}", name=module
+            ) from None
+
+
+def without_gymnasium(name: str, failure: ImportError) -> Any:
+    """A class to take the place of an environment, which says what is missing when it is made.
+
+    A browser may have no Gymnasium, or one that imports what Pyodide leaves out of
+    `multiprocessing`. Anywhere else Gymnasium is installed with this package, so this raises.
+    """
+    if sys.platform != "emscripten":
+        raise failure
+
+    def refuse(*_: Any, **__: Any) -> NoReturn:
+        raise ImportError(
+            f"{name} needs Gymnasium, which cannot be imported here ({failure}); "
+            "Gymnasium 1.2.2 works in a browser, and MinefieldBatch and evaluate need none"
+        ) from failure
+
+    return type(name, (), {"__new__": refuse})

@@ -6,7 +6,7 @@ Needs `pip install 'minesweeper-rs[baselines]'`.
 # ruff: noqa: E402
 from .._support.extras import require as _require
 
-_require("torch", extra="baselines")
+_require("minesweeper.baselines", "torch")
 
 from ._loading import load
 from ._network import Network, Prediction

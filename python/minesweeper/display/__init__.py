@@ -6,8 +6,8 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from .._engine import Minefield
+from .._support.extras import require as _require
 from ._animation import animate
-from ._extras import optional_imports as _optional_imports
 from ._images import pixels
 from ._svg import svg
 
@@ -24,6 +24,7 @@ def widget(field: Minefield | None = None) -> "_widget.MinefieldWidget":
     that changes the game. The game is the widget's `field`, which stays the same object until the
     player changes the size. A side may be up to 100 cells.
     """
-    with _optional_imports("display.widget"):
-        from ._widget import MinefieldWidget
+    _require("display.widget", "anywidget")
+    from ._widget import MinefieldWidget
+
     return MinefieldWidget(Minefield.beginner() if field is None else field)

@@ -15,11 +15,11 @@ from numpy.typing import ArrayLike
 from .._engine import Minefield, Position
 from .._play import tiling
 from .._play.playing import odds_of, rewound
+from .._support.extras import require
 from .._support.files import write_atomically
 from .._text.wording import plural
 from . import _heat, _key
 from ._card import summary_of
-from ._extras import optional_imports
 from ._images import checked_scale, largest_scale
 from ._pixels import PALETTE, Pixels, fitting_scale, paint
 
@@ -80,8 +80,8 @@ def animate(
         raise TypeError(f'heat must be "probabilities" or a function, not {type(heat).__name__}')
     milliseconds = _milliseconds(seconds)
     scale = _scale_for(field, scale, has_heat=heat is not None)
-    with optional_imports("display.animate"):
-        from PIL import Image
+    require("display.animate", "PIL")
+    from PIL import Image
 
     def images() -> Iterator[Image.Image]:
         for frame in _frames(field, heat, scale):

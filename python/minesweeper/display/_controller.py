@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._engine import LEVELS, Cell, Minefield, Review, SolverLimitError, Status, review
+from .._engine.keywords import FirstClick
 from .._play import tiling
 from .._play.hints import Question, advise
 from .._play.playing import Clock, odds_of, retry, rewound, undo
@@ -260,7 +261,7 @@ def _state_of(field: Minefield) -> tuple[object, ...]:
     return field.seed, field.status, field.moves
 
 
-def _first_click_to_keep(field: Minefield) -> str:
+def _first_click_to_keep(field: Minefield) -> FirstClick:
     # A fixed layout reports "any", which its player never chose.
     return "opening" if field.seed is None else field.first_click
 

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike, NDArray
 from .._engine import Hint, Minefield, MinefieldBatch, Position
 from .._play import tiling
 from .._play.hints import claim_of
+from .._support.extras import require
 from .._support.files import write_atomically
 from ._card import Card, Marks, document
-from ._extras import optional_imports
 from ._theme import SCREEN, THEMES
 
 # The picture of a batch has at most this many boards and cells, and wraps at this width.
@@ -36,8 +36,9 @@ class Svg(str):
             case ".svg":
                 write_atomically(path, self.encode())
             case ".png":
-                with optional_imports("saving a PNG"):
-                    from ._png import png
+                require("saving a PNG", "PIL", "resvg_py")
+                from ._png import png
+
                 write_atomically(path, png(self))
             case _:
                 raise ValueError(f"a picture's file must end in .svg or .png, not {name!r}")

@@ -8,7 +8,7 @@ Needs `pip install 'minesweeper-rs[jax]'`.
 # ruff: noqa: E402
 from .._support.extras import require as _require
 
-_require("jax", extra="jax")
+_require("minesweeper.jax", "jax")
 
 from ._env import Minesweeper, State
 from ._gymnax import Params

@@ -6,8 +6,7 @@ and tests/integrations/jax holds the two equal, step for step.
 
 import functools
 import operator
-from collections.abc import Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -16,6 +15,7 @@ from jax import Array
 
 import minesweeper._engine as ms
 
+from .._engine.keywords import Encoding, EpisodeKeywords, Mines, Unpack, shows_keywords
 from . import _planes as planes
 from ._gymnax import Box, Discrete, Params
 
@@ -49,8 +49,7 @@ _Stepped = tuple[Array, State, Array, Array, Array, dict[str, Array]]
 class Minesweeper:
     """One game of Minesweeper as pure functions, in the shape of gymnax 1. `vmap` makes it many.
 
-    The options are those of `ms.MinefieldBatch`, and `encoding` is that of its `observe`. An option
-    left as None has the batch's default: 9x9 with 10 mines and a flood, or whatever the pool has.
+    The options are those of `ms.Options`, and `encoding` is that of `ms.encode`.
 
     Raises:
         ValueError: For what needs the solver in every game: `no_guess=True` without a pool, and
@@ -59,52 +58,35 @@ class Minesweeper:
 
     name = "Minesweeper"
 
+    @shows_keywords
     def __init__(
         self,
         rows: int | None = None,
         cols: int | None = None,
-        mines: int | tuple[int, int] | None = None,
+        mines: Mines | None = None,
         *,
-        pool: ms.MinefieldBatch | Sequence[ms.Minefield] | None = None,
-        first_click: Literal["opening", "safe", "any"] = "opening",
-        flood: bool | None = None,
-        no_guess: bool = False,
-        rewards: ms.Rewards | Mapping[str, float] | None = None,
-        max_steps: int | None = None,
-        encoding: Literal["counts", "onehot", "onehot_density"] = "counts",
+        encoding: Encoding = "counts",
+        **given: Unpack[EpisodeKeywords],
     ) -> None:
-        if no_guess and pool is None:
+        self._options = options = ms.Options(rows, cols, mines, **given)
+        pool = options.pool
+        if options.no_guess and pool is None:
             raise ValueError(
                 "no_guess=True needs the solver, which does not run in JAX; make no-guess games "
                 "with ms.MinefieldBatch, play their first click, and give them as pool="
             )
-        # The engine checks the options and fills in the defaults. They are read from it hereafter.
-        self._options = options = ms.MinefieldBatch(
-            1,
-            rows=rows,
-            cols=cols,
-            mines=mines,
-            pool=pool,
-            seed=0,
-            first_click=first_click,
-            flood=flood,
-            no_guess=no_guess,
-            rewards=rewards,
-            max_steps=max_steps,
-            autoreset="disabled",
-        )
         if options.rewards.blunder or options.rewards.risk:
             raise ValueError(
                 "the rewards blunder and risk need the solver, which does not run in JAX; work "
                 "them out from minesweeper.jax.probabilities, or use ms.MinefieldBatch"
             )
-        example = options.observe(encoding)[0]
+        example = ms.encode(np.full((options.rows, options.cols), -1), encoding, mines=0)
         low, high = (-1, 8) if encoding == "counts" else (0, 1)
         self._observations = Box(low, high, example.shape, example.dtype)
         self._encoding = encoding
         self._board = planes.pack(np.ones((options.rows, options.cols), bool))
         self._pool = None if pool is None else _pack_games(pool)
-        self._lays_at_first_click = pool is None and first_click != "any"
+        self._lays_at_first_click = pool is None and options.first_click != "any"
 
     @property
     def num_actions(self) -> int:
@@ -177,13 +159,12 @@ class Minesweeper:
         is_laid = revealed.any(axis=(1, 2)) | (not self._lays_at_first_click)
         laid = np.flatnonzero(is_laid)
 
-        batch = options[np.zeros(len(totals), int)]
-        batch.reset(seed=0)
+        batch = ms.MinefieldBatch(len(totals), seed=0, autoreset="disabled", **options)
         if laid.size:
             batch[laid] = ms.MinefieldBatch.from_mines(layouts[laid], revealed=revealed[laid])
         seeds = np.reshape(states.seed, (-1, 2))
         for index in np.flatnonzero(~is_laid):
-            rules = options[0].rules.replace(mines=totals[index])
+            rules = batch[index].rules.replace(mines=totals[index])
             batch[index] = ms.Minefield(**rules, seed=seeds[index, 0])
         return batch
 
@@ -262,8 +243,6 @@ def _divide(part: Array, whole: Array) -> Array:
     return part.astype(jnp.float32) / whole.astype(jnp.float32)
 
 
-def _pack_games(pool: ms.MinefieldBatch | Sequence[ms.Minefield]) -> Array:
+def _pack_games(pool: ms.MinefieldBatch) -> Array:
     """The plane of mines and the plane of open cells of each game, as `(games, 2, rows, words)`."""
-    if isinstance(pool, ms.MinefieldBatch):
-        return np.stack([planes.pack(pool.peek_mines()), planes.pack(pool.revealed)], axis=1)
-    return planes.pack(np.array([(field.peek_mines(), field.revealed) for field in pool]))
+    return np.stack([planes.pack(pool.peek_mines()), planes.pack(pool.revealed)], axis=1)

@@ -4,17 +4,17 @@
 whole games. `describe` and `parse` put a board into words and read a move out of them.
 """
 
-from .._rl import availability as _availability
+from .._support.extras import without_gymnasium as _without_gymnasium
 from ._boards import describe
 from ._dataset import dataset
 from ._grading import Grade, grade, reward
 from ._prompts import tools
 from ._replies import parse
 
-if _availability.HAS_GYMNASIUM:
+try:
     from ._env import TextEnv
-else:
-    globals().update(_availability.stand_ins("TextEnv"))
+except ImportError as _failure:
+    globals()["TextEnv"] = _without_gymnasium("TextEnv", _failure)
 
 __all__ = ["Grade", "TextEnv", "dataset", "describe", "grade", "parse", "reward", "tools"]
 

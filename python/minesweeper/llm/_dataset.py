@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._engine import MinefieldBatch, Position, puzzles
+from .._engine.keywords import BoardKeywords, Unpack, shows_keywords
 from .._support.conversions import as_integer
 from ._boards import Style, check_style, describe
 from ._prompts import QUESTIONS, RULES, Task, check_task
@@ -23,6 +24,7 @@ Counts: TypeAlias = NDArray[np.int8]
 _MOST_PASSED_OVER = 5000
 
 
+@shows_keywords
 def dataset(
     n: int,
     *,
@@ -30,11 +32,9 @@ def dataset(
     kind: str | Sequence[str] = "pair",
     split: Split = "train",
     style: Style = "grid",
-    rows: int = 9,
-    cols: int = 9,
-    mines: int = 10,
     min_numbers: int = 1,
     seed: int | None = 0,
+    **options: Unpack[BoardKeywords],
 ) -> list[dict[str, Any]]:
     """`n` records of plain JSON values. A longer dataset begins with the shorter one.
 
@@ -49,7 +49,7 @@ def dataset(
         split: "train" and "test" share no position, for any seeds, rotations and mirrors, and
             repeat none. None gives every puzzle in order.
         style: As for `describe`.
-        rows, cols, mines, min_numbers, seed: As for `puzzles`.
+        min_numbers, seed, options: As for `puzzles`.
     """
     check_task(task)
     check_style(style)
@@ -64,14 +64,15 @@ def dataset(
     wanted: collections.Counter[str] = collections.Counter()
     for turn, name in enumerate(kinds):
         wanted[name] += (n - turn + len(kinds) - 1) // len(kinds)
-    make = partial(puzzles, rows=rows, cols=cols, mines=mines, min_numbers=min_numbers, seed=seed)
+    make = partial(puzzles, min_numbers=min_numbers, seed=seed, **options)
     seen: set[bytes] = set()
     positions = {}
     for name, count in wanted.items():
         # The first batch is large enough, as a rule, for what the split passes over.
         size = {None: count, "train": count + count // 4, "test": 9 * count}[split]
-        series = _series(partial(make, kind=name), make(max(size, 1), kind=name))
-        positions[name] = _selected(series, mines, task, name, split, seen)
+        first = make(max(size, 1), kind=name)
+        series = _series(partial(make, kind=name), first)
+        positions[name] = _selected(series, first[0].mines, task, name, split, seen)
     turns = itertools.islice(itertools.cycle(kinds), n)
     return [_record(next(positions[name]), task, name, style) for name in turns]
 

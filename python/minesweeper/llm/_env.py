@@ -2,15 +2,15 @@
 
 import operator
 import string
-from collections.abc import Mapping
 from typing import Any, NoReturn
 
 import gymnasium as gym
 from gymnasium.vector.utils import create_shared_memory
 
-from .._engine import Minefield, Rewards, Status, Step
+from .._engine import Minefield, Status, Step
+from .._engine.keywords import EpisodeKeywords, Games, Mines, Unpack, shows_keywords
 from .._rl.env import MinesweeperEnv
-from .._rl.options import FirstClick, Games, Info, Mines
+from .._rl.options import Info
 from .._rl.pickling import VersionedPickle
 from .._rl.rendering import METADATA, Frame
 from .._support.conversions import as_cell, as_integer
@@ -56,9 +56,8 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
     and pays `repeat`. `info` has `is_success`, and the `outcome` and `risk` of the reply.
 
     Args:
-        rows, cols, mines, pool, first_click, flood, no_guess, rewards, render_mode: As for
-            `MinesweeperEnv`.
-        max_steps: The replies, mistakes included, after which a game is truncated.
+        rows, cols, mines, options: The keywords of `Options`. Mistakes count towards `max_steps`.
+        render_mode: As for `MinesweeperEnv`.
         style: As for `describe`.
         start: The `(row, col)` of a first click that `reset` makes, unpaid and uncounted. A game
             which that click ends is passed over for the next.
@@ -68,41 +67,26 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
     metadata = METADATA
     _PICKLE_VERSION = 2
 
+    @shows_keywords
     def __init__(
         self,
         rows: int | None = None,
         cols: int | None = None,
         mines: Mines | None = None,
         *,
-        pool: Games | None = None,
-        first_click: FirstClick = "opening",
-        flood: bool | None = None,
-        no_guess: bool = False,
-        rewards: Rewards | Mapping[str, float] | None = None,
-        max_steps: int | None = None,
         style: Style = "grid",
         start: tuple[int, int] | None = None,
         max_mistakes: int = 3,
         render_mode: str | None = None,
+        **options: Unpack[EpisodeKeywords],
     ) -> None:
         check_style(style)
         if (max_mistakes := as_integer("max_mistakes", max_mistakes)) < 1:
             raise ValueError(f"max_mistakes must be 1 or more, not {max_mistakes}")
         self._style, self._max_mistakes = style, max_mistakes
         self._start = None if start is None else as_cell("start", start)
-        self._refuse_start_with(pool)
-        self._game = MinesweeperEnv(
-            rows,
-            cols,
-            mines,
-            pool=pool,
-            first_click=first_click,
-            flood=flood,
-            no_guess=no_guess,
-            rewards=rewards,
-            max_steps=max_steps,
-            render_mode=render_mode,
-        )
+        self._refuse_start_with(options.get("pool"))
+        self._game = MinesweeperEnv(rows, cols, mines, render_mode=render_mode, **options)
         if self._start is not None:
             self.field.rules.action(*self._start)
         self.render_mode = render_mode

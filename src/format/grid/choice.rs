@@ -4,7 +4,7 @@ use super::draft::{self, Draft, MOST_LINES};
 use super::size::Size;
 use super::symbols::{Alphabet, MinusOne};
 use super::table::Table;
-use crate::error::Argument;
+use crate::error::{Argument, Value};
 use crate::format::text;
 use crate::game::Shape;
 use crate::{Error, Result};
@@ -103,6 +103,5 @@ fn describe<T>(reading: &Reading<T>, other: &Reading<T>) -> String {
 }
 
 fn shape_argument(shape: Shape) -> Argument {
-    let in_python = format!("shape=({}, {})", shape.rows(), shape.cols());
-    Argument { name: "shape", value: Some(shape.to_string()), in_python }
+    Argument { name: "shape", value: Value::Sides(shape.sides()) }
 }

@@ -6,16 +6,15 @@ use bytemuck::Pod;
 use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
+use super::incoming::dtype_name;
 use super::outgoing::with_sink;
 use super::{Incoming, Layer, Output};
 use crate::memory::Sink;
-use crate::python::calls;
-use crate::python::errors::wrong_type;
 
-/// Has `fill` write the user's array `out`, or a fresh one if there is none, and returns it. `out`
-/// must keep clear of the `layers` that it is filled from.
+/// Has `fill` write the user's array `out`, and returns it. If there is none, or if it is not
+/// contiguous, a fresh array is filled and returned instead. `out` must keep clear of the `layers`
+/// that it is filled from.
 pub fn fill_out<'py, T: Element + Pod, Plain: Pod>(
     py: Python<'py>,
     shape: &[usize],
@@ -24,34 +23,23 @@ pub fn fill_out<'py, T: Element + Pod, Plain: Pod>(
     fill: impl Fn(Sink<Plain>) -> PyResult<()>,
 ) -> PyResult<Bound<'py, PyAny>> {
     let fresh = || -> PyResult<_> {
-        let mut output = Output::<T>::new(py, shape)?;
+        let mut output = Output::<T>::unwritten(py, shape)?;
         fill(output.sink())?;
-        Ok(output.into_pyobject(py)?.into_any())
+        Ok(output.into_any())
     };
     let Some(out) = out else { return fresh() };
-    let array = out.cast().map_err(|_| wrong_type("out", "a numpy array", out))?.clone();
-    let out = Incoming { name: "out", array }.require_shape(shape)?;
-    let Ok(array) = out.array.cast::<PyArrayDyn<T>>() else {
-        return Err(out.wrong_dtype(&T::get_dtype(py).to_string()));
+    let checked = Incoming::new("out", out)?.require_shape(shape)?;
+    let Ok(array) = checked.array.cast::<PyArrayDyn<T>>() else {
+        return Err(checked.wrong_dtype(&dtype_name(&T::get_dtype(py))));
     };
-    if !array.getattr("flags")?.getattr("writeable")?.is_truthy()? {
-        return Err(PyValueError::new_err("out is read-only"));
-    }
     let own = addresses(array);
-    if layers
-        .iter()
-        .map(|layer| layer.addresses())
-        .any(|its| its.start < own.end && own.start < its.end)
-    {
+    let overlaps = |its: Range<usize>| its.start < own.end && own.start < its.end;
+    if layers.iter().any(|layer| overlaps(layer.addresses())) {
         return Err(PyValueError::new_err(
             "out overlaps the batch's own memory; give it an array of its own",
         ));
     }
-    match with_sink(array, &fill) {
-        Some(filled) => filled?,
-        None => drop(calls::call(&array.getattr("__setitem__")?, (PyTuple::empty(py), fresh()?))?),
-    }
-    Ok(out.array.into_any())
+    with_sink(array, &fill).map_or_else(fresh, |filled| filled.map(|()| out.clone()))
 }
 
 /// The addresses from an array's lowest byte to its highest, whichever way its strides run.

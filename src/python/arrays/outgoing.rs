@@ -4,6 +4,7 @@
 //! several times as long to make, hence the calls into numpy's C interface.
 #![allow(unsafe_code)]
 
+use std::convert::Infallible;
 use std::ffi::c_int;
 use std::ops::Range;
 use std::ptr::{self, NonNull};
@@ -14,8 +15,10 @@ use numpy::{
     Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
     PyUntypedArrayMethods,
 };
+use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use pyo3::{type_hint_identifier, type_hint_subscript};
 
 use crate::memory::{self, Lease, Sink};
 
@@ -92,22 +95,47 @@ impl Layer {
         &self,
         py: Python<'py>,
         shape: &[usize],
-    ) -> PyResult<Bound<'py, PyUntypedArray>> {
+    ) -> PyResult<Array<'py, T>> {
         let lease = &self.0.get().0;
         assert_eq!(shape.iter().product::<usize>() * size_of::<T>(), lease.addresses.len());
         let data = ptr::with_exposed_provenance_mut(lease.addresses.start);
-        // SAFETY: the lease is as long as the array, and keeps the bytes alive.
-        unsafe { new_view::<T>(self.0.bind(py).as_any(), shape, data, 0) }
+        // SAFETY: the lease is as long as the array, and keeps the bytes alive. The view is made
+        // with the dtype of `T`.
+        unsafe {
+            Ok(Array(
+                new_view::<T>(self.0.bind(py).as_any(), shape, data, 0)?.cast_into_unchecked(),
+            ))
+        }
     }
 }
 
-/// An array of `T` that Rust fills before Python gets it. Its items start uninitialised.
+/// An array of `T` for Python, whose dtype `_core.pyi` can name.
+pub struct Array<'py, T>(Bound<'py, PyArrayDyn<T>>);
+
+/// An array of `T` that Rust fills before Python gets it.
 pub struct Output<'py, T> {
     array: Bound<'py, PyArrayDyn<T>>,
 }
 
 impl<'py, T: Element> Output<'py, T> {
-    pub fn new(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
+    pub fn zeroed(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
+        let output = Self::unwritten(py, shape)?;
+        // SAFETY: the array is contiguous, nobody else has it yet, and zero bytes are a valid number.
+        unsafe { output.array.data().write_bytes(0, output.array.len()) };
+        Ok(output)
+    }
+
+    /// An array of one dimension.
+    pub fn collect<Plain: Pod>(
+        py: Python<'py>,
+        items: impl ExactSizeIterator<Item = Plain>,
+    ) -> PyResult<Self> {
+        let mut output = Self::unwritten(py, &[items.len()])?;
+        output.sink().write_all(items);
+        Ok(output)
+    }
+
+    pub fn unwritten(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
         // SAFETY: the data is null, and the array is made with the dtype of `T`.
         let array = unsafe { new_array::<T>(py, shape, ptr::null_mut(), 0)?.cast_into_unchecked() };
         Ok(Self { array })
@@ -121,11 +149,15 @@ impl<'py, T: Element> Output<'py, T> {
         unsafe { Sink::from_raw(start.cast(), self.array.len()) }
     }
 
-    /// Like [`Self::sink`], but the items are set to zero first, so that they can be read as well.
+    /// Like [`Self::sink`], but the items can be read as well.
     pub fn items<Plain: Pod>(&mut self) -> &mut [Plain] {
-        self.sink().fill(Plain::zeroed());
-        // SAFETY: as in `sink`, and every item has just been written.
+        const { assert!(is_like::<Plain, T>()) };
+        // SAFETY: as in `sink`, and every constructor writes every item.
         unsafe { std::slice::from_raw_parts_mut(self.array.data().cast(), self.array.len()) }
+    }
+
+    pub fn into_any(self) -> Bound<'py, PyAny> {
+        self.array.into_any()
     }
 
     /// A view for each index of its first dimension, made faster than numpy's own iteration does.
@@ -153,7 +185,8 @@ impl<'py, T: Element> Output<'py, T> {
         shape: &[usize],
         items: &[Plain],
     ) -> PyResult<Self> {
-        let mut output = Self::new(py, shape)?;
+        assert_eq!(items.len(), shape.iter().product::<usize>());
+        let mut output = Self::unwritten(py, shape)?;
         output.sink().write_at(0, items);
         Ok(output)
     }
@@ -185,18 +218,39 @@ pub fn bytes<'py>(py: Python<'py>, stored: &[u8]) -> PyResult<Bound<'py, PyBytes
     })
 }
 
-impl<T> From<Output<'_, T>> for Py<PyAny> {
-    fn from(output: Output<T>) -> Self {
-        output.array.into_any().unbind()
+/// An item of the arrays that we return.
+pub trait Dtype {
+    const HINT: PyStaticExpr;
+}
+
+macro_rules! dtypes {
+    ($($item:ty => $name:literal),+) => {$(
+        impl Dtype for $item {
+            const HINT: PyStaticExpr = type_hint_identifier!("numpy", $name);
+        }
+    )+};
+}
+dtypes!(bool => "bool_", i8 => "int8", u32 => "uint32", i64 => "int64", f32 => "float32", f64 => "float64");
+
+impl<'py, T: Dtype> IntoPyObject<'py> for Array<'py, T> {
+    type Target = PyArrayDyn<T>;
+    type Output = Bound<'py, PyArrayDyn<T>>;
+    type Error = Infallible;
+    const OUTPUT_TYPE: PyStaticExpr =
+        type_hint_subscript!(type_hint_identifier!("numpy.typing", "NDArray"), T::HINT);
+
+    fn into_pyobject(self, _py: Python<'py>) -> Result<Self::Output, Infallible> {
+        Ok(self.0)
     }
 }
 
-impl<'py, T> IntoPyObject<'py> for Output<'py, T> {
+impl<'py, T: Dtype> IntoPyObject<'py> for Output<'py, T> {
     type Target = PyArrayDyn<T>;
     type Output = Bound<'py, PyArrayDyn<T>>;
-    type Error = std::convert::Infallible;
+    type Error = Infallible;
+    const OUTPUT_TYPE: PyStaticExpr = Array::<T>::OUTPUT_TYPE;
 
-    fn into_pyobject(self, _py: Python<'py>) -> Result<Self::Output, Self::Error> {
+    fn into_pyobject(self, _py: Python<'py>) -> Result<Self::Output, Infallible> {
         Ok(self.array)
     }
 }

@@ -1,6 +1,5 @@
-//! The `MinefieldBatch` class.
+//! The native part of `MinefieldBatch`.
 
-mod making;
 mod observing;
 mod playing;
 mod selecting;
@@ -11,44 +10,18 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-pub use playing::{BatchStep, Replaced};
-
+use super::arguments::{self, Integer};
 use super::arrays::{Layer, bytes};
-use super::lock::DetachedLock;
-use super::{calls, values};
+use super::lock::{DetachedLock, Lock};
+use super::options::{self, PyOptions, PyPool};
+use super::public::Public;
 use crate::batch::{Batch, Options};
-use crate::episode::Source;
+use crate::episode::{GameOptions, Pool};
 use crate::format;
-use crate::game::Rules;
+use crate::game::{Rules, StatedRules};
 use crate::work::{Interrupt, Threads};
 
-/// Many games of one shape, stepped together with the GIL released.
-///
-/// Args:
-///     size: How many games.
-///     rows, cols, first_click, flood, no_guess: As for `Minefield`, with its defaults.
-///     mines: How many, or `(low, high)` to draw each game's total from, both included.
-///     pool: A batch, or a sequence of `Minefield`s, to draw each game from as it stands. It
-///         decides the shape, the totals and `flood`. An option that contradicts it raises
-///         ValueError.
-///     seed: A list with a seed for each game, one integer from which each game's is
-///         derived, or None to draw them.
-///     rewards: A `Rewards`, or a dict of its terms. The default is `Rewards()`.
-///     max_steps: The steps after which a game is truncated; `rows * cols` by default.
-///     autoreset: When a finished game gives way to the next: in the "same_step", in the
-///         "next_step", whose action it ignores, or only on `reset` if "disabled".
-///     threads: How many to use. None uses the available cores if the batch is large
-///         enough to gain. The results are the same for any number.
-///
-/// Game `i` plays exactly as `Minefield(seed=batch.seeds[i])` with a `reset()` after
-/// each ending. `batch[i]` is a copy of it, `batch[indices]` is a batch of copies, and
-/// assigning to either puts games in.
-///
-/// >>> batch = MinefieldBatch(3, seed=0)
-/// >>> rewards, terminated, truncated = batch.step([0, 40, 80])
-/// >>> batch.counts.shape
-/// (3, 9, 9)
-#[pyclass(name = "MinefieldBatch", frozen, weakref, sequence, module = "minesweeper")]
+#[pyclass(name = "MinefieldBatch", frozen, weakref, sequence, subclass, module = "minesweeper")]
 pub struct PyBatch {
     pub(super) batch: DetachedLock<Batch>,
     pub(super) size: usize,
@@ -60,32 +33,63 @@ pub struct PyBatch {
 }
 
 impl PyBatch {
-    pub(super) fn wrap(py: Python, batch: Batch) -> PyResult<Self> {
-        Ok(Self {
+    pub(super) fn wrap(py: Python, batch: Batch) -> PyResult<Public<Self>> {
+        Ok(Public(Self {
             size: batch.size(),
             rules: *batch.dealer().rules(),
             options: *batch.options(),
             counts: Layer::new(py, batch.counts().lease())?,
             revealed: OnceLock::new(),
             batch: DetachedLock::new(batch),
-        })
+        }))
     }
 
-    fn dimensions(&self) -> [usize; 3] {
+    pub(super) fn dimensions(&self) -> [usize; 3] {
         [self.size, self.rows(), self.cols()]
     }
 
     fn threads_for<'a>(&self, interrupt: Interrupt<'a>) -> Threads<'a> {
         Threads { count: self.options.threads.map(|threads| threads as usize), interrupt }
     }
-
-    fn source(&self, py: Python) -> PyResult<Source> {
-        self.batch.with(py, |batch| batch.dealer().source().clone())
-    }
 }
 
 #[pymethods]
 impl PyBatch {
+    /// With no `size`, game `i` is game `i` of the options' pool.
+    #[staticmethod]
+    fn _new(
+        options: &PyOptions,
+        size: Option<i64>,
+        seed: &Bound<PyAny>,
+        autoreset: &Bound<PyAny>,
+        threads: Option<Integer>,
+    ) -> PyResult<Public<Self>> {
+        let (py, GameOptions { dealer, referee }) = (seed.py(), options.0.clone());
+        let autoreset = arguments::choice("autoreset", autoreset)?;
+        let options =
+            Options { referee, autoreset, threads: arguments::optional("threads", threads)? };
+        let seeding = arguments::seeding(seed)?;
+        let batch = py.detach(|| match size {
+            Some(size) => {
+                let size = Pool::check_size("size", size, dealer.rules().shape())?;
+                Batch::new(size, dealer, options, &seeding)
+            }
+            None => Batch::of_pool(dealer, options, &seeding),
+        });
+        Self::wrap(py, batch?)
+    }
+
+    fn _configure(
+        &self,
+        py: Python,
+        mines: i64,
+        most_mines: Option<i64>,
+        pool: Option<&PyPool>,
+    ) -> PyResult<()> {
+        let source = options::source(mines, most_mines, pool);
+        self.batch.try_with(py, |batch| batch.configure(source))
+    }
+
     /// The number of games, as `len` gives it.
     #[getter]
     fn size(&self) -> usize {
@@ -104,28 +108,14 @@ impl PyBatch {
         self.rules.shape().cols()
     }
 
-    /// What protects each first reveal: "opening", "safe" or "any".
-    #[getter]
-    fn first_click(&self) -> &'static str {
-        self.rules.first_click().name()
+    fn _rules(&self) -> StatedRules {
+        self.rules.stated()
     }
 
-    /// Whether revealing a 0 opens its neighbours.
+    /// The options of its games as one value, as they now stand.
     #[getter]
-    fn flood(&self) -> bool {
-        self.rules.flood()
-    }
-
-    /// Whether every board can be cleared from its first reveal without a guess.
-    #[getter]
-    fn no_guess(&self) -> bool {
-        self.rules.no_guess()
-    }
-
-    /// The terms of the reward, as a `Rewards`.
-    #[getter]
-    fn rewards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        values::from_rewards(py, self.options.referee.rewards())
+    fn options(&self, py: Python) -> PyResult<Public<PyOptions>> {
+        Ok(Public(PyOptions(self.batch.with(py, |batch| batch.game_options())?)))
     }
 
     /// The steps after which a game is truncated.
@@ -136,8 +126,8 @@ impl PyBatch {
 
     /// When a finished game gives way: "same_step", "next_step" or "disabled".
     #[getter]
-    fn autoreset(&self) -> &'static str {
-        self.options.autoreset.name()
+    fn autoreset(&self) -> String {
+        self.options.autoreset.to_string()
     }
 
     /// The number of threads that was asked for, or None to suit the batch and the machine.
@@ -147,7 +137,7 @@ impl PyBatch {
     }
 
     /// An independent copy.
-    fn copy(&self, py: Python) -> PyResult<Self> {
+    fn copy(&self, py: Python) -> PyResult<Public<Self>> {
         Self::wrap(py, self.batch.with(py, |batch| batch.try_clone())??)
     }
 
@@ -155,40 +145,7 @@ impl PyBatch {
         self.size
     }
 
-    fn __repr__(&self, py: Python) -> PyResult<String> {
-        let keywords = self.rules.keywords(match self.source(py)? {
-            Source::Total(mines) => mines.to_string(),
-            Source::Range(low, high) => format!("({low}, {high})"),
-            Source::Pool(pool) => format!("None, pool=<{} games>", pool.size()),
-        });
-        Ok(format!("MinefieldBatch({}, {keywords}, autoreset='{}')", self.size, self.autoreset()))
+    fn _stored<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyBytes>> {
+        bytes(py, &self.batch.try_with(py, |batch| format::batch::write(batch))?)
     }
-
-    /// The picture that notebooks show.
-    fn _repr_svg_<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
-        calls::notebook_picture(this)
-    }
-
-    fn __copy__(&self, py: Python) -> PyResult<Self> {
-        self.copy(py)
-    }
-
-    #[pyo3(signature = (_memo, /))]
-    fn __deepcopy__(&self, py: Python, _memo: &Bound<PyAny>) -> PyResult<Self> {
-        self.copy(py)
-    }
-
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyBytes>,))> {
-        let stored = self.batch.with(py, |batch| format::batch::write(batch))??;
-        Ok((py.import("minesweeper._core")?.getattr("load_batch")?, (bytes(py, &stored)?,)))
-    }
-}
-
-/// Open a pickled batch. Stored pickles name this function, so it must stay.
-#[pyfunction]
-pub fn load_batch(py: Python, stored: &[u8]) -> PyResult<PyBatch> {
-    PyBatch::wrap(py, py.detach(|| format::batch::read(stored))?)
 }

@@ -1,13 +1,13 @@
 //! What can be seen of a batch.
 
 use bytemuck::Pod;
-use numpy::{Element, PyUntypedArray};
+use numpy::Element;
 use pyo3::prelude::*;
 
 use super::PyBatch;
 use crate::batch::{Encoding, Endings, Slot};
 use crate::python::arguments;
-use crate::python::arrays::{Layer, Output, fill_out};
+use crate::python::arrays::{Array, Layer, Output, fill_out};
 use crate::python::lock::Lock;
 
 impl PyBatch {
@@ -17,7 +17,7 @@ impl PyBatch {
         py: Python<'py>,
         fact: impl Fn(&Slot) -> Plain + Send,
     ) -> PyResult<Output<'py, T>> {
-        let mut facts = Output::new(py, &[self.size])?;
+        let mut facts = Output::zeroed(py, &[self.size])?;
         let mut out = facts.sink();
         self.batch.with(py, move |batch| out.write_all(batch.games().slots().iter().map(fact)))?;
         Ok(facts)
@@ -44,25 +44,21 @@ impl PyBatch {
 
     /// Fresh bools of shape `(size, rows * cols)` that are true at the hidden cells.
     fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
-        let mut masks = Output::new(py, &[self.size, self.rows() * self.cols()])?;
+        let mut masks = Output::unwritten(py, &[self.size, self.rows() * self.cols()])?;
         let cells = masks.sink();
         self.batch.with(py, |batch| batch.action_masks(cells))??;
         Ok(masks)
     }
 
-    /// The boards as a fresh array, or written into `out`.
-    ///
-    /// The encodings are those of `minesweeper.encode`.
-    #[pyo3(signature = (encoding="counts", out=None))]
-    fn observe<'py>(
+    fn _observe<'py>(
         &self,
         py: Python<'py>,
-        #[pyo3(from_py_with = arguments::encoding)] encoding: &str,
+        encoding: &Bound<'py, PyAny>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let (shape, layers) = (self.dimensions(), [Some(&self.counts), self.revealed.get()]);
         let layers = Vec::from_iter(layers.into_iter().flatten());
-        match encoding.parse()? {
+        match arguments::choice("encoding", encoding)? {
             Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &layers, |out| {
                 self.batch.with(py, |batch| batch.observe_counts(out))
             }),
@@ -74,7 +70,7 @@ impl PyBatch {
 
     /// A bool copy of the layouts, `(size, rows, cols)`: all False where none is laid yet.
     fn peek_mines<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
-        let mut mines = Output::new(py, &self.dimensions())?;
+        let mut mines = Output::zeroed(py, &self.dimensions())?;
         let cells = mines.sink();
         self.batch.with(py, |batch| batch.peek_mines(cells))?;
         Ok(mines)
@@ -82,13 +78,13 @@ impl PyBatch {
 
     /// 0 to 8 where revealed, else -1: a live, read-only view of int8, `(size, rows, cols)`.
     #[getter]
-    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    fn counts<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
         self.counts.view::<i8>(py, &self.dimensions())
     }
 
     /// The open cells: a live, read-only view of bools, `(size, rows, cols)`.
     #[getter]
-    fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyUntypedArray>> {
+    fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
         let layer = match self.revealed.get() {
             Some(layer) => layer,
             None => {

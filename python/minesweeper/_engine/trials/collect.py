@@ -3,23 +3,36 @@
 import contextlib
 import functools
 import numbers
-from collections.abc import Mapping
 from concurrent.futures import Executor
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper._core as _core
 
-from ..options import Encoding, FirstClick, Games, Mines
-from ..values import Rewards
+from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
+from ..options import checked_options
 from .player import Clicks, Policy
 from .trial import Trial
 
 
-class Episodes(NamedTuple):
-    """Whole games, one after another. `np.savez(path, **episodes._asdict())` stores them.
+class _Arrays(NamedTuple):
+    counts: NDArray[np.int8]
+    mines: NDArray[np.int64]
+    actions: NDArray[np.int64]
+    rewards: NDArray[np.float32]
+    returns: NDArray[np.float32]
+    starts: NDArray[np.int64]
+    won: NDArray[np.bool_]
+    truncated: NDArray[np.bool_] | None = None
+    last_counts: NDArray[np.int8] | None = None
+
+
+class Episodes(_Arrays):
+    """Whole games, one after another, as a named tuple of arrays.
+
+    `np.savez(path, **episodes._asdict())` stores them, and `Episodes(**np.load(path))` opens them.
 
     Attributes:
         counts: For each step, the board before it: `(steps, rows, cols)`.
@@ -29,44 +42,43 @@ class Episodes(NamedTuple):
         returns: For each step, the sum of the rewards from there to the end of its game.
         starts: For each game, the index of its first step.
         won: For each game, whether it was won.
+        truncated: For each game, whether `max_steps` cut it off before it was won or lost.
+        last_counts: For each game, the board after its last step.
+
+    The last two are None in episodes that release 0.3.0 stored.
     """
 
-    counts: NDArray[np.int8]
-    mines: NDArray[np.int64]
-    actions: NDArray[np.int64]
-    rewards: NDArray[np.float32]
-    returns: NDArray[np.float32]
-    starts: NDArray[np.int64]
-    won: NDArray[np.bool_]
+    __slots__ = ()
+
+    def _asdict(self) -> dict[str, Any]:
+        # numpy would store a None as a pickle, which it then refuses to open.
+        return {name: array for name, array in super()._asdict().items() if array is not None}
 
 
+@shows_keywords
 def collect(
     policy: Policy,
     *,
     games: int | None = None,
     epsilon: float = 0.0,
-    rewards: Rewards | Mapping[str, float] | None = None,
-    rows: int | None = None,
-    cols: int | None = None,
-    mines: Mines | None = None,
     seed: int = 0,
-    first_click: FirstClick = "opening",
     start: tuple[int, int] | None = None,
-    flood: bool | None = None,
-    no_guess: bool = False,
     encoding: Encoding = "counts",
+    batched: bool = True,
     executor: Executor | None = None,
     progress: bool | None = None,
-    pool: Games | None = None,
-    batched: bool = True,
     threads: int | None = None,
+    **options: Unpack[GameKeywords],
 ) -> Episodes:
-    """Play the games that `evaluate` would, each to its end, and return every step.
+    """Play whole games, and return every step of them, for learning offline.
+
+    They are the first games of `MinefieldBatch(games, seed=seed)`, so whatever the two seeds, none
+    is a game that `evaluate` tests on.
 
     Args:
         games: How many. It must be given, unless `pool` is.
         epsilon: The share of clicks that go to a random hidden cell, in place of the policy's.
-        rewards: As for `MinefieldBatch`.
+        options: The keywords of `Options`.
 
     The other arguments are those of `evaluate`. A click at `start` is a game's first step.
 
@@ -74,13 +86,23 @@ def collect(
     >>> bool(episodes.won.all()), episodes.counts.shape[1:]
     (True, (9, 9))
     """
-    # Every argument but `epsilon` is the trial's, under the same name.
-    arguments = {name: value for name, value in locals().items() if name != "epsilon"}
-    _check(games, pool, epsilon)
-    trial = Trial(**arguments)
+    _check(games, options.get("pool"), epsilon)
+    trial = Trial(
+        policy,
+        checked_options(options),
+        is_held_out=False,
+        games=games,
+        seed=seed,
+        start=start,
+        encoding=encoding,
+        batched=batched,
+        executor=executor,
+        progress=progress,
+        threads=threads,
+    )
     # The clicks are recorded first, and the boards drawn afterwards, straight into a result of the
     # right size. Joining the boards of the parts would take twice the memory.
-    tasks = (functools.partial(trial.player.record, part, epsilon) for part in trial.parts())
+    tasks = (functools.partial(trial.player.record, part, float(epsilon)) for part in trial.parts())
     recorded: list[Clicks] = []
     with contextlib.closing(trial.run(tasks)) as results:
         for clicks in results:
@@ -89,20 +111,24 @@ def collect(
                 _room_for(trial, int(clicks.lengths.mean() * trial.games))
             recorded.append(clicks)
 
-    episodes = _room_for(trial, sum(len(clicks.actions) for clicks in recorded))
+    room = _room_for(trial, sum(len(clicks.actions) for clicks in recorded))
     first_step = first_game = 0
     for part, (actions, lengths) in zip(trial.parts(), recorded, strict=True):
         batch = part.deal()
         steps = slice(first_step, first_step + len(actions))
-        own_games = slice(first_game, first_game + len(lengths))
-        episodes.rewards[steps], episodes.returns[steps], episodes.won[own_games] = (
-            _core.replay_clicks(batch, actions, lengths, episodes.counts[steps])
-        )
-        episodes.actions[steps] = actions
-        episodes.mines[steps] = np.repeat(batch.mine_totals, lengths)
-        episodes.starts[own_games] = first_step + np.cumsum(lengths) - lengths
-        first_step, first_game = steps.stop, own_games.stop
-    return episodes
+        own = slice(first_game, first_game + len(lengths))
+        (
+            room["rewards"][steps],
+            room["returns"][steps],
+            room["won"][own],
+            room["truncated"][own],
+            room["last_counts"][own],
+        ) = _core.replay_clicks(batch, actions, lengths, room["counts"][steps])
+        room["actions"][steps] = actions
+        room["mines"][steps] = np.repeat(batch.mine_totals, lengths)
+        room["starts"][own] = first_step + np.cumsum(lengths) - lengths
+        first_step, first_game = steps.stop, own.stop
+    return Episodes(**room)
 
 
 def _check(games: object, pool: object, epsilon: object) -> None:
@@ -114,8 +140,8 @@ def _check(games: object, pool: object, epsilon: object) -> None:
         raise ValueError(f"epsilon must be from 0 to 1, not {epsilon}")
 
 
-def _room_for(trial: Trial, steps: int) -> Episodes:
-    """An unfilled result. It takes up no memory until it is written."""
+def _room_for(trial: Trial, steps: int) -> dict[str, NDArray[Any]]:
+    """The arrays of the result, unfilled. They take up no memory until they are written."""
     shape = trial.rules["rows"], trial.rules["cols"]
     try:
         return Episodes(
@@ -126,7 +152,9 @@ def _room_for(trial: Trial, steps: int) -> Episodes:
             returns=np.empty(steps, np.float32),
             starts=np.empty(trial.games, np.int64),
             won=np.empty(trial.games, bool),
-        )
+            truncated=np.empty(trial.games, bool),
+            last_counts=np.empty((trial.games, *shape), np.int8),
+        )._asdict()
     except (MemoryError, ValueError):
         # numpy raises ValueError for a size beyond the address space.
         gigabytes = steps * (shape[0] * shape[1] + 24) / 1e9

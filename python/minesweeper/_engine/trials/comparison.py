@@ -5,9 +5,10 @@ import math
 
 import numpy as np
 
+from ..rules import Rules
 from .evaluation import Evaluation, wilson_interval
 
-_MUST_AGREE = ("pool", "games", "seed", "start", "rows", "cols", "mines", "first_click", "flood")
+_MUST_AGREE = ("pool", "games", "seed", "start", "max_steps", *Rules().keys())
 
 
 @dataclasses.dataclass(frozen=True)
@@ -48,8 +49,10 @@ def compare(a: Evaluation, b: Evaluation) -> Comparison:
     for name, result in ("a", a), ("b", b):
         if not isinstance(result, Evaluation):
             raise TypeError(f"{name} must be an Evaluation, not {type(result).__name__}")
-    # Under a pool, `no_guess` is only a check of games that the digest already names.
-    for name in _MUST_AGREE if a.pool else (*_MUST_AGREE, "no_guess"):
+    for name in _MUST_AGREE:
+        # Under a pool, `no_guess` is only a check of games that the digest already names.
+        if name == "no_guess" and a.pool:
+            continue
         if (ours := getattr(a, name)) != (theirs := getattr(b, name)):
             raise ValueError(
                 f"these are not evaluations of the same games: a has {name}={ours!r}, "

@@ -8,7 +8,8 @@ import numpy as np
 
 import minesweeper._core as _core
 
-from ..options import Encoding, FirstClick, Games, Mines
+from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
+from ..options import checked_options
 from ..values import Verdict
 from .evaluation import Evaluation
 from .player import Policy, Score
@@ -17,32 +18,26 @@ from .trial import Trial, game_count
 _GAMES_KEPT = 100
 
 
+@shows_keywords
 def evaluate(
     policy: Policy,
     *,
-    rows: int | None = None,
-    cols: int | None = None,
-    mines: Mines | None = None,
     games: int | None = None,
     seed: int = 0,
-    first_click: FirstClick = "opening",
     start: tuple[int, int] | None = None,
-    flood: bool | None = None,
-    no_guess: bool = False,
     encoding: Encoding = "counts",
+    batched: bool = True,
     executor: Executor | None = None,
     progress: bool | None = None,
-    pool: Games | None = None,
-    batched: bool = True,
     threads: int | None = None,
+    **options: Unpack[GameKeywords],
 ) -> Evaluation:
     """Play exactly `games` seeded games, each to its end, and report how the policy did.
 
     Args:
         policy: "random", "fast" or "best", or a function from `n` observations to `n` flat
-            actions. `n` varies from call to call. If the function has a required parameter
-            named `mines`, it is given the boards' totals too.
-        rows, cols, mines, first_click, flood, no_guess: As for `MinefieldBatch`.
+            actions. `n` varies from call to call. If the function has a parameter named
+            `mines`, it is given the boards' totals too.
         games: How many; 10,000 by default.
         seed: Chooses the games. They are not the ones that training with this seed meets.
         start: The `(row, col)` of a first click to make for the policy.
@@ -51,18 +46,34 @@ def evaluate(
             the same, if the policy's move depends on the board alone.
         progress: Whether to show a bar. None shows one in a terminal or a notebook, once
             the run has taken two seconds.
-        pool: A batch, or a sequence of `Minefield`s, to play once each and in order, in place
-            of seeded games. It decides the shape, the totals and `flood`.
         batched: If False, the policy gets one observation, and returns a `(row, col)` or a
             flat action.
         threads: How many the engine may use. None uses the available cores, or one for each
             task of an executor.
+        options: The keywords of `Options`, but for `rewards`. The games of a `pool` are played
+            once each and in order, in place of seeded games. A game that reaches `max_steps`
+            counts as stalled.
 
     >>> evaluate("fast", games=100, no_guess=True).win_rate
     1.0
     """
-    # Every argument is the trial's, under the same name.
-    trial, total = Trial(**locals()), Score()
+    if options.get("rewards") is not None:
+        raise ValueError("evaluate counts wins, which rewards do not change; collect records them")
+    checked = checked_options(options)
+    trial = Trial(
+        policy,
+        checked,
+        is_held_out=True,
+        games=games,
+        seed=seed,
+        start=start,
+        encoding=encoding,
+        batched=batched,
+        executor=executor,
+        progress=progress,
+        threads=threads,
+    )
+    total = Score()
     # Each task is made just before it is sent, so it asks only for the games that are still wanted.
     tasks = (
         functools.partial(
@@ -86,6 +97,7 @@ def evaluate(
         stalled=trial.games - wins - total.losses.total(),
         **trial.rules,
         start=trial.start,
+        max_steps=None if checked.max_steps == checked.rows * checked.cols else checked.max_steps,
         seed=trial.seed,
         lost_games=tuple(total.lost_games),
         won=np.frombuffer(bytes(total.won), bool),
@@ -96,4 +108,4 @@ def evaluate(
 
 def evaluation_seeds(games: int, seed: int = 0) -> list[int]:
     """The seed of each game that `evaluate` plays, given these `games` and this `seed`."""
-    return _core.trial_seeds(_core.given_or_drawn(seed), 0, game_count(games))
+    return _core.stream_seeds(_core.given_or_drawn(seed), True, 0, game_count(games))

@@ -3,12 +3,13 @@
 import dataclasses
 import math
 from statistics import NormalDist
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._core import Minefield
+from ..field import Minefield
+from ..keywords import FirstClick, Mines
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -23,7 +24,8 @@ class Evaluation:
         avoidable_losses: Losses where some cell was provably safe, or the one that was
             clicked was provably a mine.
         unclassified_losses: Losses in a position beyond the solver's limit.
-        stalled: Games that were not over after `rows * cols` clicks.
+        stalled: Games that were not over after `max_steps` clicks.
+        max_steps: The option, or None if it was the default of `rows * cols`.
         lost_games: The first hundred losses, as `Minefield`s with their moves.
         won: Read-only bools, one for each game in order; None in an evaluation that was
             pickled before this was recorded.
@@ -42,8 +44,8 @@ class Evaluation:
     stalled: int
     rows: int
     cols: int
-    mines: int | tuple[int, int] | None
-    first_click: Literal["opening", "safe", "any"]
+    mines: Mines | None
+    first_click: FirstClick
     start: tuple[int, int] | None
     flood: bool
     no_guess: bool
@@ -52,6 +54,7 @@ class Evaluation:
     won: NDArray[np.bool_] | None = dataclasses.field(default=None, repr=False, compare=False)
     stalled_games: tuple[Minefield, ...] = dataclasses.field(default=(), repr=False, compare=False)
     pool: str | None = None
+    max_steps: int | None = None
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -82,7 +85,9 @@ class Evaluation:
             "rules": f"{self.rows}x{self.cols}/{mines}, first_click={self.first_click}, "
             f"start={self.start}, flood={self.flood}, no_guess={self.no_guess}",
         }
-        if self.stalled:
+        if self.max_steps is not None:
+            lines["rules"] += f", max_steps={self.max_steps}"
+        elif self.stalled:
             lines["stalled"] = "because the policy clicked open cells; see stalled_games"
         if self.pool is not None:
             lines["pool"] = self.pool

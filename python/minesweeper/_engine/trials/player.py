@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 
 import minesweeper._core as _core
 
-from ..._core import Minefield, MinefieldBatch, encode
-from ..options import Encoding
-from ..values import Verdict
+from ..batch import MinefieldBatch
+from ..boards import encode
+from ..field import Minefield
+from ..keywords import Encoding
+from ..values import VERDICTS, Verdict
 from . import policies
 
 Policy: TypeAlias = Literal["random", "fast", "best"] | Callable[..., Any]
@@ -56,9 +58,11 @@ class Player:
     def score(self, part: Part, lost_games_wanted: int, stalled_games_wanted: int) -> Score:
         batch = part.deal()
         if isinstance(self.policy, str):
-            losses, lost_games = _core.score(self.policy, batch, self.start, lost_games_wanted)
-            verdicts = collections.Counter(loss for loss in losses if loss is not None)
-            return Score(bytearray(loss is None for loss in losses), verdicts, lost_games)
+            won, losses, lost_games, stalled_games = _core.score(
+                self.policy, batch, self.start, lost_games_wanted, stalled_games_wanted
+            )
+            verdicts = collections.Counter(VERDICTS[loss] for loss in losses[losses >= 0].tolist())
+            return Score(bytearray(won), verdicts, lost_games, stalled_games)
         played = batch.copy()
         history = self._play_out(played, self.policy)
         won, steps = played.won, played.steps

@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._core import Rules
 from ..._support.conversions import as_array, length, listed
-from ..options import Observation
+from ..rules import Rules
 
+Observation = NDArray[Any]
 Integers = NDArray[np.integer[Any]]
 PolicyTakingMines = Callable[[Observation, Any], Any]
+
+_GATHERING = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
 
 
 def taking_mines(policy: Callable[..., Any]) -> PolicyTakingMines:
@@ -23,10 +25,12 @@ def taking_mines(policy: Callable[..., Any]) -> PolicyTakingMines:
     except (TypeError, ValueError):
         # Some compiled functions do not tell their parameters.
         parameters = []
-    for parameter in parameters[1:]:
-        if parameter.name == "mines" and parameter.default is parameter.empty:
-            is_positional = parameter.kind is parameter.POSITIONAL_ONLY
-            return policy if is_positional else lambda boards, mines: policy(boards, mines=mines)
+    for index, parameter in enumerate(parameters[1:], 1):
+        if parameter.name == "mines" and parameter.kind not in _GATHERING:
+            between = [earlier.default for earlier in parameters[1:index]]
+            if parameter.kind is parameter.POSITIONAL_ONLY:
+                return lambda boards, mines: policy(boards, *between, mines)
+            return lambda boards, mines: policy(boards, mines=mines)
     return lambda boards, _: policy(boards)
 
 

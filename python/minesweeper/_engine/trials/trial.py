@@ -12,9 +12,12 @@ import numpy as np
 
 import minesweeper._core as _core
 
-from ..._core import MinefieldBatch, Rules, encode
 from ..._support.conversions import as_cell
-from ..options import Encoding, Games
+from ..batch import MinefieldBatch
+from ..boards import encode
+from ..keywords import Encoding
+from ..options import Options
+from ..rules import Rules
 from .player import Part, Player, Policy
 
 _BUILT_IN = ("random", "fast", "best")
@@ -27,33 +30,31 @@ Result = TypeVar("Result")
 
 
 class Trial:
-    """Takes the arguments of `evaluate`. The `options` are those that go to `MinefieldBatch`."""
+    """Takes the arguments of `evaluate`. `is_held_out` chooses its games over those of training."""
 
     def __init__(
         self,
         policy: Policy,
+        options: Options,
         *,
+        is_held_out: bool,
         games: int | None,
         seed: int,
         start: tuple[int, int] | None,
-        pool: Games | None,
         encoding: Encoding,
         batched: bool,
         executor: Executor | None,
         progress: bool | None,
         threads: int | None,
-        **options: Any,
     ) -> None:
         _check_players(policy, executor, batched)
         self.seed = _core.given_or_drawn(seed)
         # An executor decides for itself how many cores to keep busy.
         threads = 1 if executor is not None and threads is None else threads
-        self._options: dict[str, Any] = options | {"autoreset": "disabled", "threads": threads}
-        checked = MinefieldBatch(1, pool=pool, **self._options)
         encode(np.zeros((0, 1, 1), np.int8), encoding, mines=0)  # The bots would not check it.
-        self.rules = {name: getattr(checked, name) for name in dict(Rules())}
+        self.rules: dict[str, Any] = options._rules() | {"mines": options.mines}
         self._pooled = self.pool_digest = None
-        if pool is None:
+        if options.mines is not None:
             self.games = game_count(_USUAL_GAMES if games is None else games)
         elif games is not None or start is not None:
             given = "start" if games is None else "games"
@@ -61,17 +62,17 @@ class Trial:
                 f"a pool's games are each played once as they stand; leave out {given}"
             )
         else:
-            self._pooled, stored = _core.pooled_games(checked, self.seed)
-            self.games, self.pool_digest = (
-                len(self._pooled),
-                hashlib.sha256(stored).hexdigest()[:16],
-            )
+            self._pooled, stored = _core.pooled_games(options, self.seed, is_held_out, threads)
+            self.games = len(self._pooled)
+            self.pool_digest = hashlib.sha256(stored).hexdigest()[:16]
             totals = np.unique(self._pooled.mine_totals).tolist()
             self.rules |= {"mines": totals[0] if len(totals) == 1 else None, "first_click": "any"}
+        self._seeded = SeededGames(options, threads, self.seed, is_held_out, range(0))
         self.start = None if start is None else as_cell("start", start)
-        action = None if self.start is None else checked[0].rules.action(*self.start)
+        board = Rules(options.rows, options.cols, mines=0, first_click="any")
+        action = None if self.start is None else board.action(*self.start)
         self.player = Player(policy, batched, encoding, action)
-        size = min(_PART_GAMES, _PART_CELLS // (checked.rows * checked.cols))
+        size = min(_PART_GAMES, _PART_CELLS // (options.rows * options.cols))
         self._part_size = max(
             1, size if executor is None else min(size, self.games // _FEWEST_TASKS)
         )
@@ -81,7 +82,7 @@ class Trial:
         for first in range(0, self.games, self._part_size):
             numbers = range(self.games)[first : first + self._part_size]
             if self._pooled is None:
-                yield SeededGames(self._options, self.seed, numbers)
+                yield self._seeded._replace(numbers=numbers)
             else:
                 yield PooledGames(self._pooled[numbers])
 
@@ -97,13 +98,16 @@ class Trial:
 class SeededGames(NamedTuple):
     """Some of a trial's games, to be dealt wherever they are played."""
 
-    options: dict[str, Any]
+    options: Options
+    threads: int | None
     seed: int
+    is_held_out: bool
     numbers: range
 
     def deal(self) -> MinefieldBatch:
-        seeds = _core.trial_seeds(self.seed, self.numbers.start, self.numbers.stop)
-        return MinefieldBatch(len(seeds), seed=seeds, **self.options)
+        first, end = self.numbers.start, self.numbers.stop
+        seeds = _core.stream_seeds(self.seed, self.is_held_out, first, end)
+        return MinefieldBatch._new(self.options, len(seeds), seeds, "disabled", self.threads)
 
 
 class PooledGames(NamedTuple):

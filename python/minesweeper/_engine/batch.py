@@ -1,0 +1,257 @@
+"""Many games, stepped together."""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+import minesweeper._core as _core
+
+from .._support.conversions import as_array, broadcast, length, listed, optional_array
+from .boards import OnLimit, check_out, filled
+from .extending import extends_in_place
+from .field import Minefield
+from .keywords import (
+    Encoding,
+    GameKeywords,
+    Games,
+    Mines,
+    StepKeywords,
+    Unpack,
+    converted,
+    keywords_of,
+    shows_keywords,
+)
+from .mixins import Copied, Pictured
+from .options import board_arguments, checked_options, source_of
+from .rules import RuleAttributes
+from .values import BatchStep, ReplacedGames, Rewards
+
+Autoreset: TypeAlias = Literal["same_step", "next_step", "disabled"]
+Bools: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = slice | Sequence[int] | NDArray[np.integer[Any] | np.bool_]
+Seeds: TypeAlias = SupportsIndex | Sequence[int | None] | NDArray[np.integer[Any]] | None
+Strength: TypeAlias = Literal["fast", "best"]
+
+_STEP_KEYWORDS = keywords_of(StepKeywords)
+
+# A child must not wait for a lock that a thread of its parent held.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_core.note_fork)
+
+
+@extends_in_place
+class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
+    """Many games of one shape, stepped together with the GIL released.
+
+    Args:
+        size: How many games.
+        seed: A list with a seed for each game, one integer from which each game's is
+            derived, or None to draw them.
+        autoreset: When a finished game gives way to the next: in the "same_step", in the
+            "next_step", whose action it ignores, or only on `reset` if "disabled".
+        threads: How many to use. None uses the available cores if the batch is large
+            enough to gain. The results are the same for any number.
+        options: The keywords of `Options`, such as `level`, `mines`, `pool` and `rewards`.
+
+    Game `i` plays exactly as `Minefield(seed=batch.seeds[i])` with a `reset()` after
+    each ending. `batch[i]` is a copy of it, `batch[indices]` is a batch of copies, and
+    assigning to either puts games in.
+
+    >>> batch = MinefieldBatch(3, level="expert", seed=0)
+    >>> rewards, terminated, truncated = batch.step([0, 40, 80])
+    >>> batch.counts.shape
+    (3, 16, 30)
+    """
+
+    @shows_keywords
+    def __new__(
+        cls,
+        size: int,
+        *,
+        seed: Seeds = None,
+        autoreset: Autoreset = "same_step",
+        threads: int | None = None,
+        **options: Unpack[GameKeywords],
+    ) -> "MinefieldBatch":
+        size = _core.as_int64("size", size)
+        return cls._new(checked_options(options), size, _as_seeds(seed, size), autoreset, threads)
+
+    @staticmethod
+    @shows_keywords
+    def from_mines(
+        layouts: ArrayLike,
+        *,
+        revealed: ArrayLike | None = None,
+        seed: Seeds = None,
+        autoreset: Autoreset = "disabled",
+        threads: int | None = None,
+        **options: Unpack[StepKeywords],
+    ) -> "MinefieldBatch":
+        """A batch whose game `i` is on layout `i` of `layouts`: bools `(n, rows, cols)`.
+
+        `revealed` broadcasts to that shape, and marks the cells that are open at the start.
+        The layouts are also its pool, from which a reset draws. The other arguments are the
+        constructor's, but autoreset is "disabled" by default.
+        """
+        given, layouts = converted(options, _STEP_KEYWORDS), as_array("layouts", layouts)
+        if revealed is not None and layouts.ndim == 3:
+            revealed = broadcast("revealed", revealed, layouts.shape)
+        flood, no_guess = given.get("flood", True), given.get("no_guess", False)
+        pool = _core.Pool.of_layouts(layouts, revealed, flood, no_guess)
+        seeds = _as_seeds(seed, len(layouts))
+        return MinefieldBatch._new(checked_options(given, pool), None, seeds, autoreset, threads)
+
+    @property
+    def mines(self) -> Mines | None:
+        """The option: a number of mines, a pair `(low, high)`, or None under a pool."""
+        return self.options.mines
+
+    @property
+    def rewards(self) -> Rewards:
+        """The terms of a step's reward."""
+        return self.options.rewards
+
+    def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
+        """Change the option `mines` or `pool` for the games that start from now on.
+
+        The shape and `flood` cannot change, and the games already shown stay as they are.
+        """
+        self._configure(*source_of(mines, pool))
+
+    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], Bools, Bools]:
+        """Reveal one cell in each game, and return `(rewards, terminated, truncated)`.
+
+        `actions` is integers of shape `(size,)`, each `row * cols + col`. One bad action
+        raises before any game has changed. The results are fresh arrays.
+        """
+        return self._step(_as_actions(actions))
+
+    def play(self, actions: ArrayLike, encoding: Encoding = "counts") -> BatchStep:
+        """Take a `step`, and return all that it did, with the boards as `observe` gives them.
+
+        An adapter for a trainer needs no other call, and no other thread can come in between.
+
+        >>> step = MinefieldBatch(2, mines=0).play([0, 80])
+        >>> step.won.tolist(), step.replaced.lengths.tolist()
+        ([True, True], [1, 1])
+        """
+        fields = self._play(_as_actions(actions), encoding)
+        if (replaced := fields[-1]) is None:
+            return tuple.__new__(BatchStep, fields)
+        return BatchStep(*fields[:-1], ReplacedGames(*replaced))
+
+    def reset(self, seed: Seeds = None, mask: ArrayLike | None = None) -> None:
+        """Start new games: everywhere, or where the bools of `mask` are true.
+
+        `seed` is as for the constructor, but a game that is given none moves on to its
+        next seed.
+        """
+        self._reset(_as_seeds(seed, len(self)), optional_array("mask", mask))
+
+    def observe(
+        self, encoding: Encoding = "counts", out: NDArray[Any] | None = None
+    ) -> NDArray[Any]:
+        """The boards as a fresh array, or written into `out`, in an encoding of `encode`."""
+        return filled(check_out(out), self._observe(encoding, out))
+
+    def probabilities(self, on_limit: OnLimit = "raise") -> NDArray[np.float64]:
+        """Each game's `Position.probabilities`, of shape `(size, rows, cols)`.
+
+        A board beyond the solver's limit raises `SolverLimitError`, or with `on_limit="nan"`
+        is filled with NaN.
+        """
+        return self._probabilities(on_limit)
+
+    def judge(self, actions: ArrayLike) -> tuple[NDArray[np.int8], NDArray[np.float64]]:
+        """Each game's `Position.judge` of its action, without making it.
+
+        Returns the verdicts, to compare with `Verdict`, and the chances of a mine.
+        """
+        return self._judge(_as_actions(actions))
+
+    def outcomes(self, actions: ArrayLike) -> NDArray[np.float64]:
+        """The exact chance that each game's click shows 0 to 8, and then that it is a mine.
+
+        Its shape is `(size, 10)`, and each row sums to 1. No click is made. A click on an open
+        cell raises `ValueError`, and one in a finished game raises `GameOverError`.
+        """
+        return self._outcomes(_as_actions(actions))
+
+    def best_moves(self, strength: Strength = "best") -> NDArray[np.int64]:
+        """Each game's `Position.best_move` as a flat action, and 0 for a finished game."""
+        return self._best_moves(strength)
+
+    def play_out(self, strength: Strength = "fast") -> Bools:
+        """Whether the "fast" or the "best" bot wins each game from where it stands.
+
+        The batch does not change, and `max_steps` does not apply.
+        """
+        return self._play_out(strength)
+
+    def resample(self, seed: int | None = None, mask: ArrayLike | None = None) -> None:
+        """Lay the hidden mines afresh, uniformly among the layouts that fit what is shown.
+
+        It applies everywhere, or where the bools of `mask` are true. A game whose mines are not
+        laid gets a new seed, and a finished one is left alone.
+        """
+        self._resample(seed, optional_array("mask", mask))
+
+    @overload
+    def __getitem__(self, index: Indices) -> "MinefieldBatch": ...
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> Minefield: ...
+    def __getitem__(self, index: Any) -> "Minefield | MinefieldBatch":
+        indices = _as_indices(index, len(self))
+        return self._take_one(index) if indices is None else self._take(indices)
+
+    def __setitem__(
+        self, index: SupportsIndex | Indices, games: "Minefield | MinefieldBatch"
+    ) -> None:
+        if (indices := _as_indices(index, len(self))) is None:
+            self._put_one(index, games)  # type: ignore[arg-type]
+        else:
+            self._put(indices, games)
+
+    def __delitem__(self, index: object) -> NoReturn:
+        raise TypeError("a batch keeps its size; take the other games with batch[indices]")
+
+    def __iter__(self) -> Iterator[Minefield]:
+        return map(self._take_one, range(len(self)))
+
+    def __repr__(self) -> str:
+        arguments = board_arguments(self.options)
+        return f"MinefieldBatch({len(self)}, {arguments}, autoreset={self.autoreset!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _core.load_batch, (self._stored(),)
+
+
+def _as_actions(actions: Any) -> NDArray[Any]:
+    array: NDArray[Any] = actions if type(actions) is np.ndarray else as_array("actions", actions)
+    if array.dtype.hasobject and array.ndim == 1:
+        # This is what numpy makes of a list with an integer beyond 64 bits.
+        return np.array([_core.as_index("action", action) for action in array], np.int64)
+    return array
+
+
+def _as_seeds(seed: Any, size: int) -> Any:
+    """None, one seed, or a list of them."""
+    if seed is None or (count := length(seed)) is None:
+        return seed
+    if count != size:
+        raise ValueError(f"expected {size} seeds, one for each game, but got {count}")
+    return listed("seed", seed)
+
+
+def _as_indices(index: Any, size: int) -> NDArray[Any] | None:
+    """The array of an index that selects many games, and None for the index of one."""
+    if isinstance(index, slice):
+        return np.arange(*index.indices(size))
+    if isinstance(index, tuple):
+        raise TypeError(
+            "a batch has one dimension, so its index cannot be a tuple; give a list of games"
+        )
+    return None if isinstance(index, int) or length(index) is None else as_array("index", index)

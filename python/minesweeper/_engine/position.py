@@ -1,0 +1,217 @@
+"""What a player sees, and what follows from it."""
+
+import copyreg
+import itertools
+from collections.abc import Iterable
+from typing import Any, Literal
+
+from numpy.typing import ArrayLike
+
+import minesweeper._core as _core
+
+from .._support.conversions import as_array, as_float, length, listed, optional_array
+from .._support.files import write_atomically
+from .extending import extends_in_place
+from .files import InputFormat, Path, as_bytes, as_shape, format_for, parse_file
+from .keywords import FirstClick
+from .mixins import Pictured
+from .values import VERDICTS, Cell, Deduction, Hint, Verdict
+
+_FORMATS = {".mine": "mine", ".txt": "text"}
+
+
+def percent(chance: float) -> str:
+    """A chance as the hints write it: a whole percentage. Only a certainty is "0%" or "100%".
+
+    >>> percent(0.25), percent(0.999)
+    ('25%', '>99%')
+    """
+    return _core.percent(as_float("chance", chance))
+
+
+@extends_in_place
+class Position(Pictured, _core.Position):
+    """What a player sees, and what follows from it. Every layout that fits counts equally.
+
+    A game's is `field.position`.
+
+    Args:
+        counts: 2-D integers: 0 to 8 for an open cell, and -1 for a hidden one.
+        mines: How many there are in all.
+        first_click: The game's rule, which matters only while nothing is open.
+
+    If no layout fits, the constructor or any question raises `InconsistentPositionError`.
+    One that is too hard to solve exactly raises `SolverLimitError`.
+
+    >>> Position([[1, -1, -1], [-1, -1, -1]], mines=2).probabilities().round(2)
+    array([[0.  , 0.33, 0.5 ],
+           [0.33, 0.33, 0.5 ]])
+    """
+
+    def __new__(
+        cls, counts: ArrayLike, mines: int, *, first_click: FirstClick = "any"
+    ) -> "Position":
+        return cls._new(as_array("counts", counts), mines, first_click)
+
+    def judge(self, row: int, col: int) -> tuple[Verdict, float]:
+        """What a click on this cell would be, and its exact chance of a mine.
+
+        Beyond the solver's limit, a cell that single numbers do not settle is `UNKNOWN`, with
+        a chance of NaN.
+
+        >>> Position([[1, -1, -1]], mines=1).judge(0, 2)
+        (<Verdict.SAFE: 0>, 0.0)
+        """
+        verdict, risk = self._judge(row, col)
+        return VERDICTS[verdict], risk
+
+    def best_move(self, strength: Literal["fast", "best"] = "best") -> Cell:
+        """The `(row, col)` that the "fast" or the "best" bot reveals here, the same every time.
+
+        It moves even where the position is beyond the solver's limit. If every safe cell is
+        open, it raises `GameOverError`.
+        """
+        return self._best_move(strength)
+
+    def hint(self, known_mines: ArrayLike | None = None) -> Hint:
+        """The safe cell or the mine with the simplest reason, or else the best guess.
+
+        `known_mines`, such as `field.flagged`, is bools of shape `(rows, cols)`. A marked
+        cell that is provably a mine is not pointed out again, and the reason may build on it.
+        Any other mark is ignored.
+
+        >>> hint = Position([[1, -1, -1]], mines=1).hint()
+        >>> hint.cell, hint.is_mine
+        ((0, 1), True)
+        """
+        cell, is_mine, probability, because, text = self._hint(
+            optional_array("known_mines", known_mines)
+        )
+        return Hint(cell, is_mine, probability, tuple(because), text)
+
+    def explain(
+        self, cell: Cell | None = None, *, near: Cell | None = None, flags: ArrayLike | None = None
+    ) -> tuple[Deduction, ...]:
+        """The proof that a `(row, col)` is safe or a mine.
+
+        The last step is the cell's, and no step is spare. Where there is nothing to prove, the
+        tuple is empty. Beyond the solver's limit, it gives a proof that takes one or two numbers
+        at a time if there is one, and otherwise raises `SolverLimitError`.
+
+        Args:
+            cell: The cell to prove. By default it is an easy safe cell of the lowest tier.
+            near: In place of `cell`, a `(row, col)` that this safe cell should be close to.
+            flags: Bools of shape `(rows, cols)`, such as `field.flagged`. A flag that is provably
+                right needs no step, unless it is on `cell`. Any other flag is ignored.
+
+        >>> [(step.cell, step.is_mine) for step in Position([[1, -1, 1, -1]], mines=1).explain()]
+        [((0, 1), True), ((0, 3), False)]
+        """
+        if cell is not None and near is not None:
+            raise ValueError(
+                "give cell to prove that very cell, or near to prove a safe cell close by, not both"
+            )
+        flags = optional_array("flags", flags)
+        return _proof(self._explain(_as_cell("cell", cell), _as_cell("near", near), flags))
+
+    def explain_all(self) -> tuple[Deduction, ...]:
+        """One proof of every certain cell, with a `Deduction` for each, the easiest first."""
+        return _proof(self._explain_all())
+
+    def fewest_numbers(self) -> tuple[Cell, ...]:
+        """A smallest set of open numbers that proves some cell safe.
+
+        The mine total plays no part, so it is empty where the numbers alone prove no cell safe. If
+        it would take over 64 numbers, it raises `SolverLimitError`.
+
+        >>> Position([[1, -1, 1, -1]], mines=1).fewest_numbers()
+        ((0, 0), (0, 2))
+        """
+        return tuple(self._fewest_numbers())
+
+    def constraints(self) -> list[tuple[tuple[Cell, ...], int]]:
+        """The position as equations: a list of `(cells, mines)`, where `cells` hold `mines` in all.
+
+        There is one for each number that touches a hidden cell, in row order, and last one for
+        all the hidden cells and the mine total.
+
+        >>> Position([[1, -1, -1]], mines=2).constraints()
+        [(((0, 1),), 1), (((0, 1), (0, 2)), 2)]
+        """
+        (indices, equations), cols = self._constraints(), self.counts.shape[1]
+        cells = (divmod(index, cols) for index in indices.tolist())
+        return [(tuple(itertools.islice(cells, size)), mines) for size, mines in equations.tolist()]
+
+    @staticmethod
+    def load(
+        path: Path,
+        mines: int | None = None,
+        *,
+        format: InputFormat | None = None,
+        hidden: str | None = None,
+        shape: tuple[int, int] | None = None,
+    ) -> "Position":
+        """Open a ".mine" file, a grid as text, or the end of a saved game or a replay.
+
+        A grid has digits, and `.`, `?`, `#`, `_`, `x`, `H`, `F`, `!`, `*` or `-1` for hidden
+        cells. It needs `mines`, unless its first line states them. `hidden` names its symbols
+        for a hidden cell, and then a `.`, `-` or space that is not among them is an open 0.
+        `format` is "mine", or as for `minesweeper.load`, and so is `shape`. Raises `FormatError`,
+        with the place and the cause, if the file is no position or could be two.
+        """
+        return parse_file(
+            path, lambda data: Position._parse(data, mines, format, hidden, as_shape(shape))
+        )
+
+    @staticmethod
+    def loads(
+        text_or_bytes: str | bytes | bytearray,
+        mines: int | None = None,
+        *,
+        format: InputFormat | None = None,
+        hidden: str | None = None,
+        shape: tuple[int, int] | None = None,
+    ) -> "Position":
+        """As `load`, from a str or bytes.
+
+        >>> Position.loads("1??", mines=1).counts
+        array([[ 1, -1, -1]], dtype=int8)
+        """
+        return Position._parse(as_bytes(text_or_bytes), mines, format, hidden, as_shape(shape))
+
+    def save(self, path: Path, format: Literal["mine", "text"] | None = None) -> None:
+        """Write the position to `path`, replacing the file at once or not at all.
+
+        "mine" holds the mine total too, and "text" only the grid. With no `format`, the name
+        must end in ".mine" or ".txt". Neither can say that a first click is protected, so a
+        blank position with such a rule raises ValueError.
+        """
+        data = self._dump(format_for(path, _FORMATS, "position") if format is None else format)
+        write_atomically(path, data)
+
+    def dumps(self, format: Literal["mine", "text"] = "mine") -> str:
+        """The text that `save` writes, for `Position.loads`."""
+        return self._dump(format).decode()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A pickle is a call of the public constructor, and so needs no version.
+        call = Position, (self.counts.tolist(), self.mines), {"first_click": self._first_click()}
+        return copyreg.__newobj_ex__, call  # type: ignore[attr-defined]
+
+
+def _as_cell(name: str, cell: Any) -> Cell | None:
+    if cell is None:
+        return None
+    if length(cell) != 2:
+        raise TypeError(f"{name} must be a (row, col) pair, not {type(cell).__name__}")
+    row, col = listed(name, cell)
+    return _core.as_index("row", row), _core.as_index("col", col)
+
+
+def _proof(steps: Iterable[tuple[Any, ...]]) -> tuple[Deduction, ...]:
+    return tuple(
+        [
+            Deduction(cell, is_mine, kind, tuple(because), text, pattern)
+            for cell, is_mine, kind, because, text, pattern in steps
+        ]
+    )
