@@ -10,6 +10,7 @@ pub mod format;
 pub mod game;
 pub mod generate;
 pub mod hint;
+pub mod luck;
 pub mod memory;
 pub mod proof;
 #[cfg(feature = "python")]

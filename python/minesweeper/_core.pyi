@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from typing import Any, Final, SupportsFloat, SupportsIndex, final
 from typing_extensions import disjoint_base
 
-__all__ = ["VERSION", "Environment", "Minefield", "MinefieldBatch", "Options", "Pool", "Position", "Rules", "Dealer", "Episodes", "as_index", "as_int64", "check_length", "check_rewards", "encode", "given_or_drawn", "load_batch", "load_options", "load_pool", "loads", "note_fork", "parse_game", "percent", "pooled_games", "probabilities", "puzzles", "random_clicks", "record_clicks", "replay_clicks", "review", "score", "stream_seeds"]
+__all__ = ["VERSION", "Environment", "Minefield", "MinefieldBatch", "Options", "Pool", "Position", "Rules", "Dealer", "Episodes", "as_index", "as_int64", "blame", "check_length", "check_rewards", "encode", "estimate", "given_or_drawn", "load_batch", "load_options", "load_pool", "loads", "note_fork", "open_safe_cells", "parse_game", "percent", "pooled_games", "probabilities", "puzzles", "random_clicks", "record_clicks", "replay_clicks", "review", "score", "step_in_estimate", "stream_seeds", "with_safe_cells_open"]
 
 VERSION: Final[str]
 
@@ -27,6 +27,10 @@ class Environment:
     def _progress(self, /) -> tuple[int, int | None, int]:
         """
         The constructor's `seed`, `steps` and `skips`.
+        """
+    def action_masks(self, /) -> NDArray[bool_]:
+        """
+        Fresh bools of shape `(rows * cols,)` that are true at the hidden cells that have no flag.
         """
     @property
     def next_seed(self, /) -> int:
@@ -490,6 +494,11 @@ def as_int64(name: str, value: SupportsIndex) -> int:
     An integer of at most 64 bits as an `int`. `name` is what an error calls it.
     """
 
+def blame(batch: MinefieldBatch) -> NDArray[int8]:
+    """
+    For each game, the verdict that an evaluation gives the click that lost it, or -1.
+    """
+
 def check_length(length: SupportsIndex) -> None:
     """
     Raise if a file of this many bytes is too long to read.
@@ -505,6 +514,11 @@ def encode(counts: Any, encoding: Any, out: Any | None, mines: Any | None) -> An
     `mines` has a total for each board.
     """
 
+def estimate(policy: Any, batch: MinefieldBatch, stated: tuple[SupportsIndex | None, bool]) -> NDArray[float64]:
+    """
+    Like `score`, but returns what each game adds to an estimate.
+    """
+
 def given_or_drawn(seed: SupportsIndex | None) -> int:
     """
     Check a seed, or draw one if it is None.
@@ -518,6 +532,11 @@ def loads(stored: str) -> Minefield2: ...
 def note_fork() -> None:
     """
     To be called in each child, just after its fork.
+    """
+
+def open_safe_cells(batch: MinefieldBatch) -> None:
+    """
+    Like `batch.open_safe`, but a game beyond the solver's limit opens what it can.
     """
 
 def parse_game(data: bytes, format: Any | None, shape: tuple[SupportsIndex, SupportsIndex] | None) -> Minefield2: ...
@@ -545,12 +564,12 @@ def random_clicks(batch: MinefieldBatch, epsilon: SupportsFloat | SupportsIndex)
     The random action that each game takes in its next step, or -1 where its policy chooses.
     """
 
-def record_clicks(policy: Any, batch: MinefieldBatch, start: SupportsIndex | None, epsilon: SupportsFloat | SupportsIndex) -> tuple[NDArray[int64], NDArray[int64]]:
+def record_clicks(policy: Any, batch: MinefieldBatch, stated: tuple[SupportsIndex | None, bool], epsilon: SupportsFloat | SupportsIndex) -> tuple[NDArray[int64], NDArray[int64]]:
     """
     Like `score`, but returns the clicks.
     """
 
-def replay_clicks(batch: MinefieldBatch, actions: Any, lengths: Any, counts: Incomplete) -> tuple[NDArray[float32], NDArray[float32], NDArray[bool_], NDArray[bool_], NDArray[int8]]:
+def replay_clicks(batch: MinefieldBatch, actions: Any, lengths: Any, guesses_only: bool, counts: Incomplete) -> tuple[NDArray[float32], NDArray[float32], NDArray[bool_], NDArray[bool_], NDArray[int8]]:
     """
     Make recorded clicks in copies of the batch's games, and fill `counts` with the board before
     each click.
@@ -561,12 +580,23 @@ def review(field: Minefield) -> tuple[list[tuple[tuple[str, int, int], int, floa
     The reviewed moves, and the luck.
     """
 
-def score(policy: Any, batch: MinefieldBatch, start: SupportsIndex | None, lost_games_wanted: SupportsIndex, stalled_games_wanted: SupportsIndex) -> tuple[NDArray[bool_], NDArray[int8], list[Minefield2], list[Minefield2]]:
+def score(policy: Any, batch: MinefieldBatch, stated: tuple[SupportsIndex | None, bool], lost_games_wanted: SupportsIndex, stalled_games_wanted: SupportsIndex) -> tuple[NDArray[bool_], NDArray[int8], list[Minefield2], list[Minefield2]]:
     """
-    Have a built-in policy play copies of the batch's games, from a click at `start` if given.
+    Have a built-in policy play copies of the batch's games.
+    """
+
+def step_in_estimate(batch: MinefieldBatch, actions: Any, chances: Incomplete) -> NDArray[float64]:
+    """
+    Step the games of an estimate, and return the chance that each has lived this long. `chances`
+    are those from before the step.
     """
 
 def stream_seeds(seed: SupportsIndex, is_held_out: bool, first: SupportsIndex, end: SupportsIndex) -> list[int]:
     """
     The seeds of a stream's games from `first` up to `end`.
+    """
+
+def with_safe_cells_open(field: Minefield) -> Minefield2:
+    """
+    A copy of the game in which those same cells have been revealed, each as a move.
     """

@@ -1,11 +1,11 @@
 //! What can be read out of a batch without changing it.
 
-use super::{Batch, Encoding};
+use super::{Batch, Encoding, Games};
 use crate::Result;
 use crate::game::{GameRef, HIDDEN, Picture, bits};
-use crate::memory::{self, SharedBytes, Sink};
+use crate::memory::{self, Lease, SharedBytes, Sink};
 
-/// Counts are copied out of their shared layer to be encoded, about this many at a time.
+/// Counts are copied out to be encoded, about this many at a time.
 const COUNTS_AT_A_TIME: usize = 4096;
 
 /// The games that the last step ended, as they ended, with an item for each in every list.
@@ -20,23 +20,31 @@ pub struct Endings {
 }
 
 impl Batch {
-    pub fn counts(&self) -> &SharedBytes {
-        &self.counts
+    pub fn lend_counts(&mut self) -> Lease {
+        self.counts.lend()
     }
 
-    /// The layer of open cells, which is kept up to date only from the first call of this.
-    pub fn revealed(&mut self) -> Result<&SharedBytes> {
+    /// The layer of open cells is kept up to date only from the first call of this.
+    pub fn lend_revealed(&mut self) -> Result<Lease> {
         let (games, cells) = (&self.games, self.games.cells());
         match &mut self.revealed {
-            Some(layer) => Ok(layer),
+            Some(layer) => Ok(layer.lend()),
             absent => {
                 let layer = absent.insert(SharedBytes::new(games.size() * cells)?);
                 for (index, out) in layer.sink().chunks(cells).enumerate() {
                     bits::unpack(games.get(index).open, out);
                 }
-                Ok(layer)
+                Ok(layer.lend())
             }
         }
+    }
+
+    /// Fills `out` with the counts of the games from `first` on.
+    fn write_counts(&self, first: usize, out: Sink<u8>) {
+        let Games { setup, planes, .. } = &self.games;
+        self.counts.copy_or(first * self.games.cells(), out, |out| {
+            setup.draw_counts(&planes[first * 2 * setup.words()..], out);
+        });
     }
 
     pub fn endings(&self) -> Result<Endings> {
@@ -73,11 +81,11 @@ impl Batch {
         })
     }
 
-    pub fn observe_counts(&mut self, out: Sink<u8>) {
-        let (cells, counts) =
-            (self.workers.part_size(self.size()) * self.games.cells(), &self.counts);
-        self.workers.run(out.chunks(cells).enumerate(), &mut self.queues, |(part, out), _| {
-            counts.copy_to(part * cells, out);
+    pub fn observe_counts(&self, out: Sink<u8>) {
+        let games = self.workers.part_size(self.size());
+        let parts = out.chunks(games * self.games.cells()).enumerate();
+        self.workers.run(parts, &mut vec![(); self.workers.0], |(part, out), ()| {
+            self.write_counts(part * games, out);
         });
     }
 
@@ -105,7 +113,7 @@ impl Batch {
             for (piece, out) in out.chunks(at_a_time * per_game).enumerate() {
                 let first = part * part_size + piece * at_a_time;
                 let counts = &mut copy[..out.len() / per_game * cells];
-                self.counts.copy_to(first * cells, counts.into());
+                self.write_counts(first, counts.into());
                 encode(first, counts, out);
             }
         });

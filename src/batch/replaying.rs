@@ -1,9 +1,10 @@
 //! Plays recorded clicks again, and writes down the board before each one and what it paid.
 
 use super::Games;
-use crate::episode::{Click, Episode, Referee};
-use crate::game::{Cell, Status};
+use crate::episode::{Click, Episode, PreparedClick, Referee, open_safe_cells};
+use crate::game::{Cell, Move, Status};
 use crate::memory::{self, Sink};
+use crate::solver::Scratch;
 use crate::work::Threads;
 use crate::{Error, Result};
 
@@ -35,11 +36,13 @@ impl Transcript<'_> {
 
 impl Games {
     /// Makes `clicks` in copies of these games. Each game takes the next `lengths[game]` of them.
+    /// With `guesses_only`, a click is also paid for the provably safe cells that are opened after it.
     pub fn replay(
         &self,
         referee: &Referee,
         mut clicks: &[Cell],
         lengths: &[i64],
+        guesses_only: bool,
         threads: Threads,
         mut transcript: Transcript,
     ) -> Result<()> {
@@ -54,15 +57,24 @@ impl Games {
         threads.run(
             games,
             cells,
-            || self.field(0),
-            |(index, (clicks, mut out)), field, meter| {
+            || Ok((self.field(0)?, Scratch::default())),
+            |(index, (clicks, mut out)), (field, scratch), meter| {
                 field.copy_from(self.get(index))?;
+                if guesses_only {
+                    open_safe_cells(field, &mut scratch.counter, meter)?;
+                }
                 let mut episode = Episode::default();
                 for (&cell, reward) in clicks.iter().zip(&mut *out.rewards) {
-                    field.counts_layer().copy_to(0, out.counts.split_off(cells));
-                    let prepared =
-                        Click::new(field, cell, referee.judges_clicks())?.prepare(meter)?;
-                    *reward = episode.reveal(referee, field, cell, prepared)?;
+                    field.write_counts(out.counts.split_off(cells));
+                    let click = Click::new(field, Move::reveal(cell), referee.judges_clicks())?;
+                    let PreparedClick { layout, judgement } =
+                        click.prepare_with(None, scratch, meter)?;
+                    let mut opened = field.play_on(Move::reveal(cell), layout)?;
+                    if guesses_only && episode.steps + 1 < referee.max_steps() {
+                        opened += open_safe_cells(field, &mut scratch.counter, meter)?;
+                    }
+                    let state = field.as_it_stands().state;
+                    *reward = episode.step(referee, opened, &state, judgement.as_ref());
                 }
                 let mut still_to_come = 0.0;
                 for (&reward, sum) in out.rewards.iter().zip(out.returns).rev() {
@@ -71,7 +83,7 @@ impl Games {
                 }
                 out.won.set(0, (field.status() == Status::Won).into());
                 out.truncated.set(0, (!field.is_over()).into());
-                field.counts_layer().copy_to(0, out.last_counts);
+                field.write_counts(out.last_counts);
                 Ok(())
             },
         )

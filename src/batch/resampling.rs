@@ -10,8 +10,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rustc_hash::FxBuildHasher;
 
 use super::{Batch, Games};
-use crate::game::{Seed, bits};
-use crate::solver::{LayoutCounter, Layouts, Mark, Position};
+use crate::game::Seed;
+use crate::solver::{LayoutCounter, Layouts, Position};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Result, memory};
 
@@ -97,12 +97,11 @@ fn draw<'a>(
 ) -> Result<()> {
     let (shape, knowledge) = (position.shape(), position.sweep(counter, meter)?);
     let mut layouts = Layouts::new(counter, &knowledge, meter)?;
-    let certain =
-        bits::pack(shape, knowledge.cells().map(|cell| knowledge.mark(cell) == Mark::Mine))?;
+    let certain = knowledge.plane_of_mines()?;
     for plane in planes {
         meter.allow(WORK_LIMIT).spend(shape.cells() as u64)?;
         plane.copy_from_slice(&certain);
-        layouts.draw(rng, |cell| bits::toggle(plane, knowledge.unpadded(cell)));
+        layouts.draw_onto(plane, rng);
     }
     Ok(())
 }

@@ -2,10 +2,11 @@
 
 use super::storage::Place;
 use super::{Autoreset, Batch, Games};
-use crate::game::{Cell, GameRef, bits};
+use crate::game::{Cell, bits};
+use crate::luck::Reveal;
 use crate::memory::{self, Sink};
 use crate::solver::{Judgement, Knowledge, LayoutCounter, OnLimit, Outcomes};
-use crate::solver::{Scratch, SmallBoardSolver};
+use crate::solver::{Scratch, SmallBoardSolver, Verdict};
 use crate::work::{Meter, Threads};
 use crate::{Error, Result, proof};
 
@@ -16,13 +17,14 @@ const CELLS_PER_TASK: usize = 8192;
 const VERDICTS_PER_SOLVE: usize = 8;
 
 impl Games {
-    /// The quicker solver for a game, if its board is small and its mines are laid.
     #[inline]
     fn small_board_solver(&self, index: usize) -> Option<SmallBoardSolver<'_>> {
-        let GameRef { mines, open, .. } = self.get(index);
-        let visible =
-            self.is_laid(index).then(|| self.setup.visible_planes(mines, open)).flatten()?;
-        Some(SmallBoardSolver { visible, total: self.rules(index).mines() })
+        SmallBoardSolver::of_game(&self.setup, self.get(index))
+    }
+
+    #[inline]
+    fn reveal<'a>(&'a self, index: usize, actions: &'a [Cell]) -> Reveal<'a> {
+        Reveal { setup: &self.setup, game: self.get(index), cells: &actions[index..=index] }
     }
 
     /// Calls `solve` with each game's index and its part of `out`. The work for one game is about
@@ -49,19 +51,54 @@ impl Games {
         let (out, cells) = ((&mut judgements).into(), self.cells().div_ceil(VERDICTS_PER_SOLVE));
         self.solve_each(out, cells, threads, |index, mut out, scratch, meter| {
             if self.is_running(index) {
-                let cell = actions[index];
-                let judgement = match self.small_board_solver(index) {
-                    Some(solver) => solver.judge(cell, scratch, meter),
-                    None if bits::contains(self.get(index).open, cell) => Ok(Judgement::NO_MOVE),
-                    None => {
-                        self.position(index)?.judge_in_game(&[cell], &mut scratch.counter, meter)
-                    }
-                };
-                out.set(0, judgement?);
+                out.set(0, self.reveal(index, actions).judge(scratch, meter)?);
             }
             Ok(())
         })?;
         Ok(judgements)
+    }
+
+    /// [`Reveal::redraw`] for every game: the index of each whose mines must move, and its layout.
+    /// `chances` is empty but in an estimate.
+    pub(super) fn redraw(
+        &self,
+        actions: &[Cell],
+        judgements: &[Judgement],
+        chances: &mut [f64],
+        threads: Threads,
+    ) -> Result<Vec<(usize, Vec<u64>)>> {
+        let chances = chances.iter_mut().map(Some).chain(std::iter::repeat_with(|| None));
+        let games = (0..self.size()).zip(chances);
+        let risky = games.filter(|&(index, _)| judgements[index].is_in_doubt());
+        let mut risky = memory::gather(risky.map(|(index, chance)| (index, chance, None)))?;
+        let scratch = || Ok(Scratch::default());
+        threads.run(risky.iter_mut(), self.cells(), scratch, |game, scratch, meter| {
+            let (index, chance, layout) = game;
+            let reveal = self.reveal(*index, actions);
+            *layout = reveal.redraw(judgements[*index], chance.take(), scratch, meter)?;
+            Ok(())
+        })?;
+        memory::gather(risky.into_iter().filter_map(|(index, _, layout)| Some((index, layout?))))
+    }
+
+    /// For each game that is lost, [`crate::solver::Position::blame`].
+    pub fn blame(&self, threads: Threads) -> Result<Vec<Option<Verdict>>> {
+        let mut verdicts = memory::collect((0..self.size()).map(|_| None))?;
+        self.solve_each(
+            (&mut verdicts).into(),
+            self.cells(),
+            threads,
+            |index, mut out, scratch, meter| {
+                if let Some(cell) = self.slots[index].state.exploded {
+                    out.set(
+                        0,
+                        Some(self.position(index)?.blame(cell, &mut scratch.counter, meter)?),
+                    );
+                }
+                Ok(())
+            },
+        )?;
+        Ok(verdicts)
     }
 
     /// Writes each cell's chance of being a mine.
@@ -89,10 +126,16 @@ impl Games {
             }
         }
         self.solve_each(out, self.cells(), threads, |index, mut out, scratch, meter| {
-            let outcomes: Outcomes = match self.small_board_solver(index) {
+            let mut outcomes: Outcomes = match self.small_board_solver(index) {
                 Some(solver) => solver.outcomes(actions[index], scratch, meter),
                 None => self.position(index)?.outcomes(actions[index], scratch, meter),
             }?;
+            if !self.setup.rules.luck() {
+                let reveal = self.reveal(index, actions);
+                let fate =
+                    reveal.fate_by_the_rules(reveal.judge(scratch, meter)?, scratch, meter)?;
+                outcomes = fate.map_or(outcomes, |fate| fate.narrow(outcomes));
+            }
             out.write_at(0, &outcomes);
             Ok(())
         })
@@ -107,8 +150,9 @@ impl Games {
     }
 
     /// For each game, the plane of the cells that can be opened, one after another, without a guess.
-    /// It is empty for a game that is blank or has ended.
-    pub fn safe_cells(&self, threads: Threads) -> Result<Vec<u64>> {
+    /// It is empty for a game that is blank or has ended. Beyond the work limit the call fails, unless
+    /// `may_stop_short` lets that game keep the cells found so far.
+    pub fn safe_cells(&self, may_stop_short: bool, threads: Threads) -> Result<Vec<u64>> {
         let mut planes = memory::zeroed(self.size() * self.setup.words())?;
         let games = planes.chunks_mut(self.setup.words()).enumerate();
         let counter = || Ok(LayoutCounter::default());
@@ -116,10 +160,13 @@ impl Games {
             let game = self.get(index);
             if self.is_running(index) && game.state.opened > 0 {
                 let mut knowledge = Knowledge::new(&self.position(index)?)?;
-                counter.open_safe_cells(&mut knowledge, meter, |cell| {
+                let opened = counter.open_safe_cells(&mut knowledge, meter, |cell| {
                     bits::toggle(safe, cell);
                     Ok(self.setup.grid.count_around(game.mines, cell))
-                })?;
+                });
+                if !(may_stop_short && matches!(opened, Err(Error::SolverLimit { .. }))) {
+                    opened?;
+                }
             }
             Ok(())
         })?;

@@ -136,8 +136,7 @@ impl Games {
     }
 
     pub fn position(&self, index: usize) -> Result<Position> {
-        let GameRef { mines, open, .. } = self.get(index);
-        Ok(Position::in_game(&self.rules(index), self.setup.counts(mines, open)?))
+        Position::of_game(&self.setup, self.get(index))
     }
 
     /// A copy of one game as it stands, with no history.

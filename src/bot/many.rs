@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::games::Player;
-use super::{Bot, Exploration, Policy, Strength};
+use super::{Bot, Course, Policy, Strength};
 use crate::Result;
 use crate::batch::Games;
 use crate::game::{Cell, Minefield, Status};
@@ -29,26 +29,26 @@ pub fn best_moves(
 
 /// Writes 1 for each game that the bot wins from where it stands, and 0 for the others.
 pub fn play_out(games: &Games, strength: Strength, threads: Threads, out: Sink<u8>) -> Result<()> {
-    let player = || Player::new(strength.into(), Exploration::default());
-    play_each(
-        games,
-        player,
-        Course::default(),
-        threads,
-        out.chunks(1),
-        |_, mut out, _, field, _| {
-            out.set(0, (field.status() == Status::Won).into());
-            Ok(())
-        },
-    )
+    let (policy, course) = (strength.into(), Course::default());
+    play_each(games, policy, course, threads, out.chunks(1), |_, mut out, _, field, _| {
+        out.set(0, (field.status() == Status::Won).into());
+        Ok(())
+    })
 }
 
-/// How every game of a trial begins and is cut off.
-#[derive(Clone, Copy, Default)]
-pub struct Course {
-    /// A first click to make for the policy.
-    pub start: Option<Cell>,
-    pub max_steps: Option<u64>,
+/// Writes what each game adds to an estimate of the policy's win rate.
+pub fn estimate(
+    games: &Games,
+    policy: Policy,
+    course: Course,
+    threads: Threads,
+    out: Sink<f64>,
+) -> Result<()> {
+    let course = Course { is_estimate: true, ..course };
+    play_each(games, policy, course, threads, out.chunks(1), |_, mut out, player, field, _| {
+        out.set(0, player.chance(field));
+        Ok(())
+    })
 }
 
 pub struct Score {
@@ -95,7 +95,7 @@ pub fn score(
     let [lost, stalled] = keep.map(|wanted| Earliest { wanted, games: Mutex::default() });
     play_each(
         games,
-        || Player::new(policy, Exploration::default()),
+        policy,
         course,
         threads,
         endings.iter_mut(),
@@ -115,14 +115,12 @@ pub fn score(
 pub fn record_clicks(
     games: &Games,
     policy: Policy,
-    exploration: Exploration,
     course: Course,
     threads: Threads,
 ) -> Result<Vec<Vec<Cell>>> {
     let mut clicks = memory::collect((0..games.size()).map(|_| Vec::new()))?;
-    let player = || Player::new(policy, exploration);
-    play_each(games, player, course, threads, clicks.iter_mut(), |_, clicks, _, field, _| {
-        *clicks = memory::collect(field.moves().map(|played| played.cell))?;
+    play_each(games, policy, course, threads, clicks.iter_mut(), |_, clicks, player, field, _| {
+        *clicks = player.clicks(field)?;
         Ok(())
     })?;
     Ok(clicks)
@@ -132,23 +130,20 @@ pub fn record_clicks(
 /// `results`, the player and the finished game.
 fn play_each<T>(
     games: &Games,
-    player: impl Fn() -> Player,
+    policy: Policy,
     course: Course,
     threads: Threads,
     results: impl DoubleEndedIterator<Item = T> + ExactSizeIterator + Send,
     finish: impl Fn(usize, T, &mut Player, &Minefield, &mut Meter) -> Result<()> + Sync,
 ) -> Result<()> {
-    let tools = || Ok((player(), games.field(0)?));
+    let tools = || Ok((Player::new(policy, course), games.field(0)?));
     threads.run(
         results.enumerate(),
         games.cells(),
         tools,
         |(index, result), (player, field), meter| {
             field.copy_from(games.get(index))?;
-            player.play(field, course.start, meter)?;
-            while course.max_steps.is_some_and(|most| field.moves().len() as u64 > most) {
-                field.undo();
-            }
+            player.play(field, meter)?;
             finish(index, result, player, field, meter)
         },
     )

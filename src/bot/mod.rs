@@ -22,9 +22,9 @@ use crate::{Error, Result};
 use coin_flips::CoinFlips;
 use endgame::Endgame;
 pub use exploration::Exploration;
-pub use games::Policy;
+pub use games::{Course, Policy};
 pub use justification::{Grounds, Justification};
-pub use many::{Course, Score, best_moves, play_out, record_clicks, score};
+pub use many::{Score, best_moves, estimate, play_out, record_clicks, score};
 pub use perfect::win_chances;
 use shortlist::Breadth;
 

@@ -3,11 +3,9 @@
 
 use std::sync::Arc;
 
-use super::{Deal, Dealer, Episode, Outcome, Referee};
-use crate::game::{Cell, LayoutRequest, Minefield, Move, MoveKind, Seed, Setup};
-use crate::solver::{Judgement, LayoutCounter, Position};
-use crate::work::Meter;
-use crate::{Error, Result, generate};
+use super::{Deal, Dealer, Episode, Outcome, PreparedClick, Referee};
+use crate::Result;
+use crate::game::{Cell, Minefield, Seed, Setup};
 
 #[derive(Clone)]
 pub struct Environment {
@@ -29,52 +27,6 @@ pub struct Step {
     pub episode: Episode,
     /// The game's total, if games may differ in it.
     pub mines: Option<usize>,
-}
-
-/// A click, with a copy of what the solver needs to know before it is made.
-pub struct Click {
-    cell: Cell,
-    layout: Option<LayoutRequest>,
-    to_judge: Option<Position>,
-}
-
-/// What the solver has worked out for a [`Click`]. A plain click needs neither part.
-#[derive(Default)]
-pub struct PreparedClick {
-    layout: Option<Vec<u64>>,
-    judgement: Option<Judgement>,
-}
-
-impl Click {
-    pub fn new(field: &Minefield, cell: Cell, is_judged: bool) -> Result<Self> {
-        let layout = field.layout_request(Move { kind: MoveKind::Reveal, cell });
-        let to_judge = (is_judged && field.is_shut(cell)).then(|| Position::of(field));
-        Ok(Self { cell, layout, to_judge: to_judge.transpose()? })
-    }
-
-    pub fn prepare(&self, meter: &mut Meter) -> Result<PreparedClick> {
-        let layout = self.layout.map(|request| generate::layout(request, meter)).transpose()?;
-        let judge = |position: &Position| {
-            position.judge_in_game(&[self.cell], &mut LayoutCounter::default(), meter)
-        };
-        Ok(PreparedClick { layout, judgement: self.to_judge.as_ref().map(judge).transpose()? })
-    }
-}
-
-impl Episode {
-    /// Makes a click in this episode's game, and returns its reward.
-    #[inline]
-    pub fn reveal(
-        &mut self,
-        referee: &Referee,
-        field: &mut Minefield,
-        cell: Cell,
-        PreparedClick { layout, judgement }: PreparedClick,
-    ) -> Result<f32> {
-        let played = Move { kind: MoveKind::Reveal, cell };
-        let opened = field.play_with(played, |_| layout.ok_or(Error::NeedsLayout))?;
-        Ok(self.step(referee, opened, &field.as_it_stands().state, judgement.as_ref()))
-    }
 }
 
 impl Environment {

@@ -1,14 +1,16 @@
 //! Games as an agent meets them: what a step pays, when it ends the episode, and where the next game
 //! comes from. A batch and the single environment both go through [`Episode::step`] and [`Dealer`].
 
+mod click;
 mod dealer;
 mod environment;
 mod options;
 mod pool;
 mod referee;
 
+pub use click::{Click, PreparedClick, open_safe_cells};
 pub use dealer::{Deal, Dealer, Source};
-pub use environment::{Click, Environment, PreparedClick, Step};
+pub use environment::{Environment, Step};
 pub use options::{GameOptions, StatedOptions};
 pub use pool::Pool;
 pub use referee::{Outcome, Referee, Rewards};

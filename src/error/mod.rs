@@ -53,7 +53,7 @@ pub enum Error {
     #[error("the mines are not laid until the first reveal")]
     NotLaid,
 
-    #[error("the first reveal of a no-guess game must be given its layout")]
+    #[error("the solver must say where the mines lie before this move can be made")]
     NeedsLayout,
 
     #[error(transparent)]

@@ -7,6 +7,7 @@
 //! cells, each in as few words as hold the board. Options by themselves are stored as a batch with no
 //! games.
 //!
+//! Version 4 is written only for games without luck, so that earlier releases open the others.
 //! Version 2 does not say whether the batch owns its pool. A batch that shows each game of its
 //! pool in order is taken to own the pool. Version 1 has only the first four facts in a record, no
 //! pool and no replaced games: a game that a same-step reset has replaced stands in its successor's
@@ -23,9 +24,9 @@ use crate::game::{GameRef, Seed, Shape, Start, State, StatedRules, bits};
 use crate::{Error, Result, memory};
 
 const BATCH: &str = "minesweeper-batch";
-const BATCH_VERSION: u32 = 3;
+const BATCH_VERSION: u32 = 4;
 /// The words before the planes in a record of each version.
-const FACTS: [usize; 3] = [4, 7, 7];
+const FACTS: [usize; 4] = [4, 7, 7, 7];
 /// Where an error says that a fault in the header lies.
 const OPTIONS: &str = "the batch's options";
 const POOL: &str = "minesweeper-pool";
@@ -155,7 +156,7 @@ impl BatchHeader {
         let StatedOptions { rules, most_mines, pool, rewards, .. } = options.stated();
         Self {
             format: BATCH.into(),
-            version: BATCH_VERSION,
+            version: if rules.luck { 3 } else { BATCH_VERSION },
             size: 0,
             rules,
             most_mines,

@@ -132,7 +132,7 @@ fn check_counts(table: &Table, field: &Minefield) -> Result<()> {
     let number = |it: &u8| if *it == b' ' { Some(0) } else { char::from(*it).to_digit(9) };
     let open = bits::pack(table.shape(), table.symbols.iter().map(|it| number(it).is_some()))?;
     let start = Start { mines: memory::copy_of(field.layout()?)?, open, exploded: None };
-    let counts = Minefield::starting_at(*field.rules(), None, start)?.true_counts()?;
+    let counts = Minefield::starting_at(*field.rules(), None, start)?.counts()?;
     let differs = |(symbol, &count)| number(symbol).is_some_and(|it| it != u32::from(count));
     let Some(index) = table.symbols.iter().zip(&counts).position(differs) else { return Ok(()) };
     Err(table.fault_at(index, format!("but it touches {}", counted(counts[index], "mine"))))

@@ -46,6 +46,10 @@ pub fn pack_into(plane: &mut [u64], cells: impl Iterator<Item = bool>) {
 
 /// Writes 1 for each member and 0 for every other cell.
 pub fn unpack(plane: &[u64], cells: Sink<u8>) {
+    unpack_words(plane.iter().copied(), cells);
+}
+
+pub fn unpack_words(plane: impl Iterator<Item = u64>, cells: Sink<u8>) {
     for (mut bytes, word) in cells.chunks(WORD).zip(plane) {
         bytes.write_all((0..bytes.len()).map(|bit| (word >> bit) as u8 & 1));
     }

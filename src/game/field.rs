@@ -1,15 +1,17 @@
 //! One game with all that a player can do: flags, chords, and a history to undo.
 
+mod moves;
+
 use std::sync::Arc;
 
 use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
 use super::bits;
 use super::{
-    Board, Cell, FirstClick, FloodQueue, GameRef, HIDDEN, LayoutRequest, Metrics, Picture, Rules,
-    Seed, Setup, Start, State, Status,
+    Board, Cell, FirstClick, FloodQueue, GameRef, Metrics, Picture, Rules, Seed, Setup, Start,
+    State, Status,
 };
-use crate::memory::{self, SharedBytes};
+use crate::memory::{self, Lease, SharedBytes, Sink};
 use crate::{Error, Result};
 
 #[derive(
@@ -41,6 +43,20 @@ pub struct Move {
     pub cell: Cell,
 }
 
+impl Move {
+    #[inline(always)]
+    pub fn reveal(cell: Cell) -> Self {
+        Self { kind: MoveKind::Reveal, cell }
+    }
+}
+
+/// Where the mines lay before a move had them drawn again.
+pub struct EarlierLayout {
+    pub mines: Vec<u64>,
+    /// The index of that move.
+    pub until: usize,
+}
+
 /// ```
 /// use minesweeper::game::{FirstClick, Minefield, Move, MoveKind, Rules, Seed, Shape};
 ///
@@ -67,6 +83,8 @@ pub struct Minefield {
     /// The cells that moves opened, in order. Room for every cell is reserved at the start, so that
     /// a flood cannot run out of memory midway.
     opened: Vec<Cell>,
+    /// Undo brings these back, so that a game always follows from its seed and its moves.
+    earlier_layouts: Vec<EarlierLayout>,
     /// On a fixed layout, a first click that the player knew to be safe: a UCI world's start cell, or
     /// that of a replay whose program laid the mines only after it.
     pub protected_click: Option<Cell>,
@@ -122,6 +140,7 @@ impl Minefield {
             queue: FloodQueue::new(setup.words())?,
             history: Vec::new(),
             opened: memory::with_capacity(shape.cells())?,
+            earlier_layouts: Vec::new(),
             protected_click: None,
             revision: 0,
             setup,
@@ -133,6 +152,10 @@ impl Minefield {
         copy.history = memory::copy_of(&self.history)?;
         copy.protected_click = self.protected_click;
         copy.opened.extend_from_slice(&self.opened);
+        for &EarlierLayout { ref mines, until } in &self.earlier_layouts {
+            let earlier = EarlierLayout { mines: memory::copy_of(mines)?, until };
+            memory::push(&mut copy.earlier_layouts, earlier)?;
+        }
         bits::members(&self.flags).for_each(|cell| copy.toggle_flag(cell));
         Ok(copy)
     }
@@ -150,130 +173,6 @@ impl Minefield {
             queue: &mut self.queue,
         };
         (board, &mut self.opened)
-    }
-
-    /// Makes a move, and says how many safe cells it opened. A move that would change nothing is
-    /// not recorded, and is no error even when the game is over.
-    #[inline(always)]
-    pub fn play(&mut self, played: Move) -> Result<u32> {
-        self.play_with(played, |_| Err(Error::NeedsLayout))
-    }
-
-    /// Like [`Self::play`], but also for a no-guess game. Such a game cannot lay its own mines, so
-    /// its first reveal calls `layout` for their plane.
-    #[inline(always)]
-    pub fn play_with(
-        &mut self,
-        played: Move,
-        layout: impl FnOnce(LayoutRequest) -> Result<Vec<u64>>,
-    ) -> Result<u32> {
-        let Move { kind, cell } = played;
-        let changes = match kind {
-            MoveKind::Reveal | MoveKind::Flag => self.is_shut(cell),
-            MoveKind::Unflag => self.is_flagged(cell),
-            MoveKind::Chord => self.can_chord(cell),
-        };
-        if !changes {
-            return Ok(0);
-        }
-        if self.is_over() {
-            return Err(Error::GameOver);
-        }
-        if let Some(request) = self.layout_request(played) {
-            self.mines.copy_from_slice(&layout(request)?);
-        }
-        memory::reserve(&mut self.history, 1)?;
-        let opened = match kind {
-            MoveKind::Reveal => self.reveal(cell),
-            MoveKind::Chord => self.chord(cell),
-            MoveKind::Flag | MoveKind::Unflag => {
-                self.toggle_flag(cell);
-                0
-            }
-        };
-        self.history.push((played, opened));
-        Ok(opened)
-    }
-
-    /// The layout that this move would need, if it is the first reveal of a no-guess game.
-    #[inline(always)]
-    pub fn layout_request(&self, Move { kind, cell }: Move) -> Option<LayoutRequest> {
-        let is_first = self.state.opened == 0 && kind == MoveKind::Reveal && self.is_shut(cell);
-        (self.rules().no_guess() && is_first).then(|| LayoutRequest {
-            rules: *self.rules(),
-            seed: self.state.seed,
-            first: cell,
-        })
-    }
-
-    fn chord(&mut self, cell: Cell) -> u32 {
-        self.block(cell).map(|next| self.reveal(next)).sum()
-    }
-
-    #[inline(always)]
-    fn reveal(&mut self, cell: Cell) -> u32 {
-        let (mut board, opened) = self.board();
-        board.reveal(
-            cell,
-            #[inline(always)]
-            |start, cells| {
-                for cell in bits::cells_from(start, cells) {
-                    opened.push(cell);
-                }
-            },
-        )
-    }
-
-    fn toggle_flag(&mut self, cell: Cell) {
-        self.revision += 1;
-        bits::toggle(&mut self.flags, cell);
-        let is_flagged = self.is_flagged(cell);
-        self.flagged.sink().set(cell.index(), is_flagged.into());
-    }
-
-    /// The cells that a move would reveal, before any flood.
-    pub fn cells_opened_by(&self, Move { kind, cell }: Move) -> Vec<Cell> {
-        match kind {
-            MoveKind::Reveal if self.is_shut(cell) => vec![cell],
-            MoveKind::Chord if self.can_chord(cell) => {
-                self.block(cell).filter(|&next| self.is_shut(next)).collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    /// `cell` and its neighbours, in row order.
-    pub fn block(&self, cell: Cell) -> impl Iterator<Item = Cell> + use<> {
-        self.setup
-            .grid
-            .block(cell)
-            .into_iter()
-            .flat_map(|run| bits::cells_from(run.start, run.mask))
-    }
-
-    fn can_chord(&self, cell: Cell) -> bool {
-        let grid = &self.setup.grid;
-        self.is_open(cell)
-            && grid.count_around(&self.flags, cell) == grid.count_around(&self.mines, cell)
-            && self.block(cell).any(|next| self.is_shut(next))
-    }
-
-    /// Takes back the last move, if there is one.
-    pub fn undo(&mut self) -> bool {
-        let Some((Move { kind, cell }, count)) = self.history.pop() else {
-            return false;
-        };
-        if matches!(kind, MoveKind::Flag | MoveKind::Unflag) {
-            self.toggle_flag(cell);
-        }
-        let (mut board, opened) = self.board();
-        for cell in opened.drain(opened.len() - count as usize..) {
-            bits::toggle(board.open, cell);
-            board.picture.draw(cell, HIDDEN);
-        }
-        self.state.opened -= count;
-        self.state.exploded = None;
-        true
     }
 
     /// Starts the game of `seed`, or of the next seed. A fixed layout starts over.
@@ -303,6 +202,7 @@ impl Minefield {
         self.protected_click = None;
         self.opened.clear();
         self.history.clear();
+        self.earlier_layouts.clear();
         self.flags.fill(0);
         self.flagged.sink().fill(0);
     }
@@ -378,6 +278,23 @@ impl Minefield {
         if self.state.is_laid(self.rules()) { Ok(&self.mines) } else { Err(Error::NotLaid) }
     }
 
+    /// The layouts that the game has had before this one, oldest first.
+    pub fn earlier_layouts(&self) -> &[EarlierLayout] {
+        &self.earlier_layouts
+    }
+
+    /// The layout on which the move at this index was made. With `None` it is the one before them all.
+    pub fn layout_at(&self, index: Option<usize>) -> &[u64] {
+        let replaced = self.earlier_layouts.partition_point(|it| Some(it.until) <= index);
+        self.earlier_layouts.get(replaced).map_or(&self.mines, |earlier| &earlier.mines)
+    }
+
+    /// Gives a fixed layout the seed from which its mines are drawn again in a game without luck.
+    pub fn seed_redraws(&mut self, seed: Seed) {
+        assert!(self.state.is_fixed);
+        self.state.seed = seed;
+    }
+
     pub fn metrics(&self) -> Result<Metrics> {
         Metrics::of(&self.setup.grid, self.layout()?)
     }
@@ -391,7 +308,7 @@ impl Minefield {
         {
             return Ok(None);
         }
-        let mines = memory::copy_of(&self.mines)?;
+        let mines = memory::copy_of(self.layout_at(None))?;
         let mut open = memory::copy_of(&self.open)?;
         for &cell in &self.opened {
             bits::toggle(&mut open, cell);
@@ -399,20 +316,35 @@ impl Minefield {
         Ok(Some(Start { mines, open, exploded }))
     }
 
-    pub fn counts_layer(&self) -> &SharedBytes {
-        &self.counts
+    pub fn lend_counts(&mut self) -> Lease {
+        self.counts.lend()
     }
 
-    pub fn revealed_layer(&self) -> &SharedBytes {
-        &self.revealed
+    pub fn lend_revealed(&mut self) -> Lease {
+        self.revealed.lend()
     }
 
-    pub fn flagged_layer(&self) -> &SharedBytes {
-        &self.flagged
+    pub fn lend_flagged(&mut self) -> Lease {
+        self.flagged.lend()
     }
 
-    /// The layer of counts, drawn afresh in case a user has written on it.
-    pub fn true_counts(&self) -> Result<Vec<u8>> {
+    /// Writes the number of each cell, or [`super::HIDDEN`].
+    #[inline]
+    pub fn write_counts(&self, out: Sink<u8>) {
+        let draw =
+            |out: Sink<u8>| self.setup.draw(&self.mines, &self.open, Picture::counts_only(out));
+        self.counts.copy_or(0, out, draw);
+    }
+
+    /// Writes 1 for each cell that [`Self::is_shut`], and 0 for the others.
+    pub fn write_shut(&self, out: Sink<u8>) {
+        bits::unpack_words(
+            self.open.iter().zip(&self.flags).map(|(open, flags)| !(open | flags)),
+            out,
+        );
+    }
+
+    pub fn counts(&self) -> Result<Vec<u8>> {
         self.setup.counts(&self.mines, &self.open)
     }
 

@@ -26,7 +26,7 @@ mod xoshiro;
 
 pub(crate) use board::Board;
 pub use board::{GameRef, State, Status};
-pub use field::{Minefield, Move, MoveKind};
+pub use field::{EarlierLayout, Minefield, Move, MoveKind};
 pub(crate) use general::{FloodQueue, GeneralKernel};
 pub(crate) use kernel::{Kernel, with_kernel, with_small_kernel};
 pub use metrics::Metrics;

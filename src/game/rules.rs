@@ -59,12 +59,19 @@ pub struct StatedRules {
     pub flood: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub no_guess: bool,
+    #[serde(default = "yes", skip_serializing_if = "Clone::clone")]
+    pub luck: bool,
+}
+
+fn yes() -> bool {
+    true
 }
 
 impl StatedRules {
     pub fn check(self) -> Result<Rules> {
         Rules::new(Shape::new(self.rows, self.cols)?, self.mines, self.first_click, self.flood)?
-            .with_no_guess(self.no_guess)
+            .with_no_guess(self.no_guess)?
+            .with_luck(self.luck)
     }
 }
 
@@ -85,6 +92,7 @@ pub struct Rules {
     first_click: FirstClick,
     flood: bool,
     no_guess: bool,
+    luck: bool,
 }
 
 impl Rules {
@@ -101,6 +109,7 @@ impl Rules {
             first_click,
             flood,
             no_guess: false,
+            luck: true,
         })
     }
 
@@ -113,6 +122,17 @@ impl Rules {
             return Err(Error::Conflict(cause.then(format!(", not \"{}\"", self.first_click))));
         }
         Ok(Self { no_guess, ..self })
+    }
+
+    /// Without luck, the verdict on a click decides its result, as [`crate::luck`] says.
+    fn with_luck(self, luck: bool) -> Result<Self> {
+        if self.no_guess && !luck {
+            let cause = Message::from(Argument::switch("luck", false))
+                .then(" cannot go with ")
+                .then(Argument::switch("no_guess", true));
+            return Err(Error::Conflict(cause.then(", whose mines must stay where they are laid")));
+        }
+        Ok(Self { luck, ..self })
     }
 
     /// The same rules with another total.
@@ -133,9 +153,9 @@ impl Rules {
     }
 
     pub fn stated(&self) -> StatedRules {
-        let Self { shape, mines, first_click, flood, no_guess, .. } = *self;
+        let Self { shape, mines, first_click, flood, no_guess, luck, .. } = *self;
         let (rows, cols, mines) = (shape.rows() as i64, shape.cols() as i64, mines as i64);
-        StatedRules { rows, cols, mines, first_click, flood, no_guess }
+        StatedRules { rows, cols, mines, first_click, flood, no_guess, luck }
     }
 
     /// The steps after which an episode is truncated: `max_steps`, or the number of cells.
@@ -146,6 +166,17 @@ impl Rules {
     #[inline(always)]
     pub fn no_guess(&self) -> bool {
         self.no_guess
+    }
+
+    #[inline(always)]
+    pub fn luck(&self) -> bool {
+        self.luck
+    }
+
+    /// Whether the solver may have to say where the mines lie before a click can be made.
+    #[inline(always)]
+    pub fn needs_solver(&self) -> bool {
+        self.no_guess | !self.luck
     }
 
     #[inline(always)]

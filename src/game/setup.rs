@@ -6,7 +6,8 @@ use super::kernel::KernelChoice;
 use super::laying::{BulkDraws, Laying};
 use super::visible::{SmallGrid, lengthened};
 use super::{Cell, FirstClick, Kernel, LANES, Picture, Rules, Seed, State, with_kernel};
-use crate::{Result, memory};
+use crate::Result;
+use crate::memory::{self, Sink};
 
 /// The rules, with everything that can be worked out from them before a game begins.
 pub struct Setup {
@@ -130,6 +131,21 @@ impl Setup {
     #[inline(never)]
     pub fn draw(&self, mines: &[u64], open: &[u64], picture: Picture) {
         with_kernel!(self.engine, kernel => kernel.draw(&self.grid, mines, open, picture));
+    }
+
+    /// Fills `out` with the counts of as many games as it holds. `planes` has the mines and then the
+    /// open cells of every game in turn.
+    #[inline(never)]
+    pub fn draw_counts(&self, planes: &[u64], mut out: Sink<u8>) {
+        let (cells, words) = (self.rules.shape().cells(), self.words());
+        with_kernel!(self.engine, kernel => {
+            for planes in planes.chunks_exact(2 * words).take(out.len() / cells) {
+                // Whole words are quickest to draw. The next game covers what spills over into it.
+                let (mines, open) = planes.split_at(words);
+                kernel.draw(&self.grid, mines, open, Picture::counts_only(out.reborrow()));
+                out.split_off(cells);
+            }
+        });
     }
 
     /// The counts of the game that has these planes.

@@ -2,9 +2,9 @@
 //!
 //! Rust never holds a reference to these bytes. The engine reaches them through raw pointers, under
 //! their game's lock, and when a view comes back as an argument the bindings have numpy copy it
-//! first. No byte that is read back decides anything in a game. What remains is the user's own race,
-//! as with any numpy array: a thread that reads a view, or forces a write through one, while
-//! another thread makes a move may see or leave half of that move.
+//! first. Some libraries write through a read-only view, so bytes that have been lent are never read
+//! back. What remains is the user's own race, as with any numpy array: a thread that reads a view
+//! while another thread makes a move may see half of that move.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
@@ -20,6 +20,7 @@ pub struct SharedBytes {
     len: usize,
     /// This field only keeps the bytes alive. They are reached through `start` alone.
     allocation: Arc<Aligned<u8>>,
+    is_lent: bool,
 }
 
 /// Keeps [`SharedBytes`] alive for a foreign reader, such as a numpy view.
@@ -37,10 +38,11 @@ impl SharedBytes {
     pub fn new(len: usize) -> Result<Self> {
         let mut bytes = Aligned::new(len)?;
         let start = NonNull::from(&mut *bytes).cast();
-        Ok(Self { start, len, allocation: Arc::new(bytes) })
+        Ok(Self { start, len, allocation: Arc::new(bytes), is_lent: false })
     }
 
-    pub fn lease(&self) -> Lease {
+    pub fn lend(&mut self) -> Lease {
+        self.is_lent = true;
         let address = self.start.as_ptr().expose_provenance();
         Lease { addresses: address..address + self.len, _allocation: self.allocation.clone() }
     }
@@ -51,9 +53,12 @@ impl SharedBytes {
         unsafe { Sink::from_raw(self.start, self.len) }
     }
 
-    /// Fills `out` with the bytes from `start`.
+    /// Fills `out` with the bytes from `start`. If they have been lent, `draw` fills it instead.
     #[inline]
-    pub fn copy_to(&self, start: usize, mut out: Sink<u8>) {
+    pub fn copy_or(&self, start: usize, mut out: Sink<u8>, draw: impl FnOnce(Sink<u8>)) {
+        if self.is_lent {
+            return draw(out);
+        }
         assert!(start <= self.len && out.len() <= self.len - start);
         // SAFETY: the range has just been checked, and the bytes began as zeros.
         unsafe { out.copy_from(self.start.add(start)) }
@@ -61,30 +66,37 @@ impl SharedBytes {
 
     #[inline(always)]
     pub fn as_part(&mut self) -> SharedPart<'_> {
-        SharedPart(self.sink())
+        SharedPart { is_lent: self.is_lent, bytes: self.sink() }
     }
 }
 
 /// A part of some [`SharedBytes`]. Unlike a bare [`Sink`] it is known to be initialised, so it can
 /// be read too.
-pub struct SharedPart<'a>(Sink<'a, u8>);
+pub struct SharedPart<'a> {
+    bytes: Sink<'a, u8>,
+    is_lent: bool,
+}
 
 impl SharedPart<'_> {
     /// Takes off the first `len` bytes, or as many as are left.
     #[inline(always)]
     pub fn split_off(&mut self, len: usize) -> Self {
-        Self(self.0.split_off(len))
+        Self { bytes: self.bytes.split_off(len), is_lent: self.is_lent }
     }
 
     #[inline(always)]
     pub fn sink(&mut self) -> Sink<'_, u8> {
-        self.0.reborrow()
+        self.bytes.reborrow()
     }
 
+    /// As [`SharedBytes::copy_or`].
     #[inline(always)]
-    pub fn copy_to(&self, mut out: Sink<u8>) {
-        assert!(out.len() <= self.0.len());
+    pub fn copy_or(&self, mut out: Sink<u8>, draw: impl FnOnce(Sink<u8>)) {
+        if self.is_lent {
+            return draw(out);
+        }
+        assert!(out.len() <= self.bytes.len());
         // SAFETY: the length has just been checked, and the bytes began as zeros.
-        unsafe { out.copy_from(self.0.start()) }
+        unsafe { out.copy_from(self.bytes.start()) }
     }
 }

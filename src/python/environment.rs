@@ -14,7 +14,7 @@ use super::public::Public;
 use crate::Result;
 use crate::episode::{Click, Environment, Episode, GameOptions, Outcome, PreparedClick, Step};
 use crate::error::in_range;
-use crate::game::{Minefield, Setup, Status};
+use crate::game::{Minefield, Move, Setup, Status};
 use crate::memory::Sink;
 use crate::work::Meter;
 
@@ -27,7 +27,7 @@ pub struct PyEnvironment {
     /// This lock is taken alone or inside the field's, never around it.
     environment: QuickLock<Environment>,
     is_judged: bool,
-    is_no_guess: bool,
+    needs_solver: bool,
 }
 
 impl PyEnvironment {
@@ -40,7 +40,7 @@ impl PyEnvironment {
         action: impl FnOnce(&mut Environment, &mut Minefield) -> Result<R>,
     ) -> Result<R> {
         let result = self.environment.within(|environment| action(environment, game))?;
-        game.counts_layer().copy_to(0, counts);
+        game.write_counts(counts);
         Ok(result)
     }
 
@@ -90,14 +90,14 @@ impl PyEnvironment {
             None => {
                 let mut game = Minefield::new(rules, seed)?;
                 environment.deal(&mut game, seed)?;
-                Py::new(py, PyMinefield::wrap(py, game)?.0)?
+                Py::new(py, PyMinefield::wrap(game).0)?
             }
         };
         Ok(Public(Self {
             field,
             environment: QuickLock::new(environment),
             is_judged: referee.judges_clicks(),
-            is_no_guess: rules.no_guess(),
+            needs_solver: rules.needs_solver(),
         }))
     }
 
@@ -143,6 +143,15 @@ impl PyEnvironment {
         })
     }
 
+    /// Fresh bools of shape `(rows * cols,)` that are true at the hidden cells that have no flag.
+    fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
+        let field = self.field.get();
+        let mut masks = Output::zeroed(py, &[field.shape.cells()])?;
+        let cells = masks.sink();
+        field.game.with(py, |game| game.write_shut(cells));
+        Ok(masks)
+    }
+
     /// Start the game of `seed`, or with no seed the next game, and return a `Step`'s fields.
     #[pyo3(signature = (seed=None))]
     fn reset<'py>(&self, py: Python<'py>, seed: Option<Integer>) -> PyResult<StepFields<'py>> {
@@ -184,12 +193,12 @@ impl PyEnvironment {
                     environment.step(game, cell, prepared)
                 })
             };
-            if !self.is_judged && !self.is_no_guess {
+            if !self.is_judged && !self.needs_solver {
                 return lock.try_with(py, |game| step(game, PreparedClick::default()));
             }
             lock.with_answer(
                 py,
-                |game| Click::new(game, cell, self.is_judged),
+                |game| Click::new(game, Move::reveal(cell), self.is_judged),
                 |click, interrupt| click.prepare(&mut Meter::new(interrupt)),
                 step,
             )

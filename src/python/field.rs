@@ -10,10 +10,11 @@ use super::lock::{Lock, QuickLock};
 use super::options::{self, PyRules};
 use super::position::PyPosition;
 use super::public::Public;
+use crate::episode::Click;
 use crate::game::{Cell, Minefield, Move, MoveKind, Seed, Shape, Start, StatedRules, bits};
 use crate::solver;
 use crate::work::Meter;
-use crate::{Error, generate, memory};
+use crate::{Error, memory};
 
 #[pyclass(name = "Minefield", frozen, weakref, subclass, module = "minesweeper")]
 pub struct PyMinefield {
@@ -26,14 +27,14 @@ pub struct PyMinefield {
 }
 
 impl PyMinefield {
-    pub(super) fn wrap(py: Python, game: Minefield) -> PyResult<Public<Self>> {
-        Ok(Public(Self {
+    pub(super) fn wrap(game: Minefield) -> Public<Self> {
+        Public(Self {
             shape: game.rules().shape(),
-            counts: Layer::new(py, game.counts_layer().lease())?,
-            revealed: Layer::new(py, game.revealed_layer().lease())?,
-            flagged: Layer::new(py, game.flagged_layer().lease())?,
+            counts: Layer::default(),
+            revealed: Layer::default(),
+            flagged: Layer::default(),
             game: QuickLock::new(game),
-        }))
+        })
     }
 
     /// Reads a move's two arguments. `col` is optional only so that a call such as `reveal((4, 4))`
@@ -76,13 +77,9 @@ impl PyMinefield {
     fn apply_with_layout(&self, py: Python, played: Move) -> PyResult<u32> {
         self.game.with_answer(
             py,
-            |game| Ok(game.layout_request(played)),
-            |request, interrupt| {
-                request
-                    .map(|request| generate::layout(request, &mut Meter::new(interrupt)))
-                    .transpose()
-            },
-            |game, layout| game.play_with(played, |_| layout.ok_or(Error::NeedsLayout)),
+            |game| Click::new(game, played, false),
+            |click, interrupt| click.prepare(&mut Meter::new(interrupt)),
+            |game, prepared| game.play_on(played, prepared.layout),
         )
     }
 
@@ -101,8 +98,8 @@ pub fn move_fields(shape: Shape, Move { kind, cell }: Move) -> (&'static str, us
 impl PyMinefield {
     #[staticmethod]
     fn _new(rules: &Bound<PyDict>, seed: Option<Integer>) -> PyResult<Public<Self>> {
-        let (py, rules) = (rules.py(), options::stated(rules)?.check()?);
-        Self::wrap(py, Minefield::new(rules, arguments::given_or_drawn(seed)?)?)
+        let rules = options::stated(rules)?.check()?;
+        Ok(Self::wrap(Minefield::new(rules, arguments::given_or_drawn(seed)?)?))
     }
 
     #[staticmethod]
@@ -111,12 +108,12 @@ impl PyMinefield {
         revealed: Option<&Bound<PyAny>>,
         flood: bool,
     ) -> PyResult<Public<Self>> {
-        let (py, layout) = (layout.py(), Incoming::new("layout", layout)?);
+        let layout = Incoming::new("layout", layout)?;
         let shape = layout.board_shape()?;
         let mines = layout.plane(shape)?;
         let open = Incoming::plane_or_empty("revealed", revealed, shape)?;
         let start = Start { mines, open, exploded: None };
-        Self::wrap(py, Minefield::starting_at(start.fixed_rules(shape, flood)?, None, start)?)
+        Ok(Self::wrap(Minefield::starting_at(start.fixed_rules(shape, flood)?, None, start)?))
     }
 
     /// Open a cell, and the opening around it if it touches no mine.
@@ -188,7 +185,7 @@ impl PyMinefield {
 
     /// An independent copy, with its moves.
     fn copy(&self, py: Python) -> PyResult<Public<Self>> {
-        Self::wrap(py, self.game.with(py, |game| game.try_clone())?)
+        Ok(Self::wrap(self.game.with(py, |game| game.try_clone())?))
     }
 
     /// A bool copy of the layout, true at the mines. Raises ValueError before they are laid.
@@ -207,19 +204,21 @@ impl PyMinefield {
     /// The open cells: a live, read-only view of bools, `(rows, cols)`.
     #[getter]
     fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        self.revealed.view(py, &self.dimensions())
+        self.revealed
+            .view(py, &self.dimensions(), || Ok(self.game.with(py, Minefield::lend_revealed)))
     }
 
     /// The flags: a live, read-only view of bools, `(rows, cols)`.
     #[getter]
     fn flagged<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        self.flagged.view(py, &self.dimensions())
+        self.flagged
+            .view(py, &self.dimensions(), || Ok(self.game.with(py, Minefield::lend_flagged)))
     }
 
     /// 0 to 8 where revealed and -1 elsewhere: a live, read-only view of int8, `(rows, cols)`.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
-        self.counts.view(py, &self.dimensions())
+        self.counts.view(py, &self.dimensions(), || Ok(self.game.with(py, Minefield::lend_counts)))
     }
 
     fn _status(&self, py: Python) -> usize {

@@ -37,7 +37,7 @@ pub fn parse_game(
     shape: Option<(i64, i64)>,
 ) -> PyResult<Public<PyMinefield>> {
     let options = read_options(format, shape)?;
-    PyMinefield::wrap(py, py.detach(|| format::parse_game(data, options))?)
+    Ok(PyMinefield::wrap(py.detach(|| format::parse_game(data, options))?))
 }
 
 #[pymethods]

@@ -49,8 +49,9 @@ mod core {
         puzzles::puzzles,
         review::review,
         trials::{
-            given_or_drawn, pooled_games, random_clicks, record_clicks, replay_clicks, score,
-            stream_seeds,
+            blame, estimate, given_or_drawn, open_safe_cells, pooled_games, random_clicks,
+            record_clicks, replay_clicks, score, step_in_estimate, stream_seeds,
+            with_safe_cells_open,
         },
     };
 

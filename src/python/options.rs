@@ -148,7 +148,7 @@ impl PyOptions {
     #[getter]
     fn pool(&self, py: Python) -> PyResult<Option<Public<PyBatch>>> {
         let shown = self.0.dealer.pool().map(|pool| py.detach(|| Batch::showing(pool.clone())));
-        shown.map(|batch| PyBatch::wrap(py, batch?)).transpose()
+        Ok(shown.transpose()?.map(PyBatch::wrap))
     }
 }
 

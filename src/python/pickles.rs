@@ -12,12 +12,12 @@ use crate::format;
 
 #[pyfunction]
 pub fn loads(py: Python, stored: &str) -> PyResult<Public<PyMinefield>> {
-    PyMinefield::wrap(py, py.detach(|| format::parse_game(stored.as_bytes(), Default::default()))?)
+    Ok(PyMinefield::wrap(py.detach(|| format::parse_game(stored.as_bytes(), Default::default()))?))
 }
 
 #[pyfunction]
 pub fn load_batch(py: Python, stored: &[u8]) -> PyResult<Public<PyBatch>> {
-    PyBatch::wrap(py, py.detach(|| format::batch::read(stored))?)
+    Ok(PyBatch::wrap(py.detach(|| format::batch::read(stored))?))
 }
 
 #[pyfunction]
@@ -40,5 +40,5 @@ pub fn episodes(arguments: Bound<PyTuple>) -> Bound<PyTuple> {
 
 #[pyfunction]
 pub fn load_pool(py: Python, stored: &[u8]) -> PyResult<Public<PyBatch>> {
-    PyBatch::wrap(py, py.detach(|| Batch::showing(format::batch::read_pool(stored)?.into()))?)
+    Ok(PyBatch::wrap(py.detach(|| Batch::showing(format::batch::read_pool(stored)?.into()))?))
 }

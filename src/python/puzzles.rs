@@ -30,5 +30,5 @@ pub fn puzzles(
         let starts = generate::puzzles::puzzles(n, kind, min_numbers, rules, seed, threads)?;
         Batch::of_fixed_games(shape, &starts)
     })?;
-    PyBatch::wrap(py, batch)
+    Ok(PyBatch::wrap(batch))
 }

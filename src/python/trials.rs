@@ -1,6 +1,6 @@
-//! The native parts of `minesweeper.evaluate` and `minesweeper.collect`.
+//! The native parts of `evaluate`, `estimate` and `collect`.
 
-use numpy::PyArrayDyn;
+use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -9,12 +9,15 @@ use super::arguments::{self, Integer};
 use super::arrays::{Incoming, Output, bytes, with_sink};
 use super::batch::PyBatch;
 use super::field::PyMinefield;
+use super::interrupt::metered;
+use super::lock::Lock;
 use super::options::PyOptions;
 use super::public::Public;
-use crate::batch::{Autoreset, Batch, Options, Seeding, Transcript};
+use crate::batch::{Autoreset, Batch, Options, Prepared, Seeding, Transcript, check_one_each};
 use crate::bot::{self, Course, Exploration};
-use crate::episode::GameOptions;
+use crate::episode::{self, GameOptions};
 use crate::game::{Minefield, Seed, Status};
+use crate::solver::Verdict;
 use crate::{format, memory};
 
 /// Whether each game was won, and the verdict on the click that lost it or -1; then the first few
@@ -36,9 +39,17 @@ fn stream(seed: i64, is_held_out: bool) -> PyResult<Seeding> {
     Ok(if is_held_out { Seeding::Trials(seed) } else { Seeding::Shared(seed) })
 }
 
-fn course(batch: &PyBatch, start: Option<i64>) -> PyResult<Course> {
+/// The action of a first click to make for the policy, and `guesses_only`.
+type StatedCourse = (Option<i64>, bool);
+
+fn course(batch: &PyBatch, (start, guesses_only): StatedCourse) -> PyResult<Course> {
     let start = start.map(|action| batch.rules.shape().action(action)).transpose()?;
-    Ok(Course { start, max_steps: Some(batch.options.referee.max_steps()) })
+    let max_steps = Some(batch.options.referee.max_steps());
+    Ok(Course { start, max_steps, guesses_only, ..Course::default() })
+}
+
+fn verdict_or_none(verdict: Option<Verdict>) -> i8 {
+    verdict.map_or(-1, |verdict| verdict as i8)
 }
 
 /// Check a seed, or draw one if it is None.
@@ -70,32 +81,88 @@ pub fn pooled_games<'py>(
     let threads = arguments::optional("threads", threads)?;
     let options = Options { referee, autoreset: Autoreset::Disabled, threads };
     let games = py.detach(|| Batch::of_pool(dealer, options, &seeding))?;
-    Ok((PyBatch::wrap(py, games)?, bytes(py, &stored.unwrap_or_default())?))
+    Ok((PyBatch::wrap(games), bytes(py, &stored.unwrap_or_default())?))
 }
 
-/// Have a built-in policy play copies of the batch's games, from a click at `start` if given.
+/// Have a built-in policy play copies of the batch's games.
 #[pyfunction]
 pub fn score<'py>(
     policy: &Bound<'py, PyAny>,
     batch: &PyBatch,
-    start: Option<i64>,
+    stated: StatedCourse,
     lost_games_wanted: usize,
     stalled_games_wanted: usize,
 ) -> PyResult<Score<'py>> {
     let (py, policy) = (policy.py(), arguments::choice("policy", policy)?);
-    let (course, keep) = (course(batch, start)?, [lost_games_wanted, stalled_games_wanted]);
+    let (course, keep) = (course(batch, stated)?, [lost_games_wanted, stalled_games_wanted]);
     let score =
         batch.study(py, |games, threads| bot::score(games, policy, course, keep, threads))?;
-    let wrapped = |games: Vec<Minefield>| -> PyResult<Games> {
-        games.into_iter().map(|game| PyMinefield::wrap(py, game)).collect()
-    };
+    let wrapped = |games: Vec<Minefield>| games.into_iter().map(PyMinefield::wrap).collect();
     let endings = score.endings.iter();
     Ok((
         Output::collect(py, endings.clone().map(|(status, _)| u8::from(*status == Status::Won)))?,
-        Output::collect(py, endings.map(|(_, loss)| loss.map_or(-1, |verdict| verdict as i8)))?,
-        wrapped(score.lost_games)?,
-        wrapped(score.stalled_games)?,
+        Output::collect(py, endings.map(|&(_, loss)| verdict_or_none(loss)))?,
+        wrapped(score.lost_games),
+        wrapped(score.stalled_games),
     ))
+}
+
+/// Like `score`, but returns what each game adds to an estimate.
+#[pyfunction]
+pub fn estimate<'py>(
+    policy: &Bound<'py, PyAny>,
+    batch: &PyBatch,
+    stated: StatedCourse,
+) -> PyResult<Output<'py, f64>> {
+    let (py, policy) = (policy.py(), arguments::choice("policy", policy)?);
+    let (course, mut chances) = (course(batch, stated)?, Output::zeroed(py, &[batch.size])?);
+    let out = chances.sink();
+    batch.study(py, |games, threads| bot::estimate(games, policy, course, threads, out))?;
+    Ok(chances)
+}
+
+/// Step the games of an estimate, and return the chance that each has lived this long. `chances`
+/// are those from before the step.
+#[pyfunction]
+pub fn step_in_estimate<'py>(
+    batch: &PyBatch,
+    actions: &Bound<'py, PyAny>,
+    chances: &Bound<'py, PyArray1<f64>>,
+) -> PyResult<Output<'py, f64>> {
+    let (py, actions, before) = (actions.py(), batch.actions(actions)?, chances.to_vec()?);
+    check_one_each("chances", before.len(), batch.size)?;
+    let after = batch.batch.with_answer(
+        py,
+        |batch| batch.games().try_clone(),
+        |games, interrupt| {
+            let (mut chances, threads) = (memory::copy_of(&before)?, batch.threads_for(interrupt));
+            Ok((Prepared::new(games, &batch.options, &actions, &mut chances, threads)?, chances))
+        },
+        |batch, (prepared, chances)| batch.step_quietly(&actions, &prepared).map(|()| chances),
+    )?;
+    Output::copy_of(py, &[batch.size], &after)
+}
+
+/// Like `batch.open_safe`, but a game beyond the solver's limit opens what it can.
+#[pyfunction]
+pub fn open_safe_cells(py: Python, batch: &PyBatch) -> PyResult<()> {
+    batch.open_safe_cells(py, true).map(drop)
+}
+
+/// A copy of the game in which those same cells have been revealed, each as a move.
+#[pyfunction]
+pub fn with_safe_cells_open(py: Python, field: &PyMinefield) -> PyResult<Public<PyMinefield>> {
+    let (mut game, counter) =
+        (field.game.with(py, |game| game.try_clone())?, &mut Default::default());
+    metered(py, |meter| episode::open_safe_cells(&mut game, counter, meter))?;
+    Ok(PyMinefield::wrap(game))
+}
+
+/// For each game, the verdict that an evaluation gives the click that lost it, or -1.
+#[pyfunction]
+pub fn blame<'py>(py: Python<'py>, batch: &PyBatch) -> PyResult<Output<'py, i8>> {
+    let verdicts = batch.study(py, |games, threads| games.blame(threads))?;
+    Output::collect(py, verdicts.into_iter().map(verdict_or_none))
 }
 
 /// Like `score`, but returns the clicks.
@@ -103,14 +170,13 @@ pub fn score<'py>(
 pub fn record_clicks<'py>(
     policy: &Bound<'py, PyAny>,
     batch: &PyBatch,
-    start: Option<i64>,
+    stated: StatedCourse,
     epsilon: f64,
 ) -> PyResult<Clicks<'py>> {
     let (py, policy) = (policy.py(), arguments::choice("policy", policy)?);
-    let (course, exploration) = (course(batch, start)?, Exploration::new(epsilon)?);
-    let clicks = batch.study(py, |games, threads| {
-        bot::record_clicks(games, policy, exploration, course, threads)
-    })?;
+    let course = Course { exploration: Exploration::new(epsilon)?, ..course(batch, stated)? };
+    let clicks =
+        batch.study(py, |games, threads| bot::record_clicks(games, policy, course, threads))?;
     let mut actions = Output::zeroed(py, &[clicks.iter().map(Vec::len).sum()])?;
     actions.sink().write_all(clicks.iter().flatten().map(|cell| cell.index() as i64));
     Ok((actions, Output::collect(py, clicks.iter().map(|cells| cells.len() as i64))?))
@@ -144,6 +210,7 @@ pub fn replay_clicks<'py>(
     batch: &PyBatch,
     actions: &Bound<'py, PyAny>,
     lengths: &Bound<'py, PyAny>,
+    guesses_only: bool,
     counts: &Bound<'py, PyArrayDyn<i8>>,
 ) -> PyResult<Replayed<'py>> {
     let clicks = Incoming::new("actions", actions)?.actions(batch.rules.shape())?;
@@ -162,7 +229,7 @@ pub fn replay_clicks<'py>(
             last_counts: last_counts.sink(),
         };
         batch.study(py, |games, threads| {
-            games.replay(&referee, &clicks, &lengths, threads, transcript)
+            games.replay(&referee, &clicks, &lengths, guesses_only, threads, transcript)
         })
     });
     replayed.ok_or_else(|| PyValueError::new_err("counts must be contiguous and writeable"))??;

@@ -13,7 +13,7 @@ pub struct Review {
     /// The reveals and chords, oldest first.
     pub moves: Vec<ReviewedMove>,
     /// The chance of living through all the moves that were lived through. It is NaN if the risk of
-    /// any of them is.
+    /// any of them is, and otherwise 1 in a game without luck.
     pub luck: f64,
 }
 
@@ -66,10 +66,14 @@ pub fn review(game: &Minefield, meter: &mut Meter) -> Result<Review> {
             _ if field.protects(played.cell) => Some(Assessment::SAFE),
             _ => Some(assessor.assess(&field, played, meter)?),
         };
-        // A no-guess game is given the mines that it had, so that none are searched for.
-        field.play_with(played, |_| memory::copy_of(game.layout()?))?;
+        // The move is given the mines that it had, so that none are searched for or drawn.
+        let mines = game.layout_at(Some(number));
+        let is_new = field.layout_request(played).is_some()
+            || game.earlier_layouts().binary_search_by_key(&number, |it| it.until).is_ok();
+        field.play_on(played, is_new.then(|| memory::copy_of(mines)).transpose()?)?;
         if let Some(assessment) = assessment {
-            if field.exploded().is_none() {
+            let was_left_to_luck = game.rules().luck() || assessment.verdict == Verdict::Unknown;
+            if was_left_to_luck && field.exploded().is_none() {
                 luck *= 1.0 - assessment.risk;
             }
             moves.push(ReviewedMove { number, played, assessment });
@@ -124,8 +128,9 @@ impl Assessor {
         let was_unavoidable = match (verdict, guess) {
             (Verdict::Safe, _) => return Ok(Assessment::SAFE),
             (Verdict::Needless, Some(&guess)) => {
+                // Without luck, waiting wins every game, however the odds stand.
                 position.is_coin_flip(cells, judgement, counter, meter)?
-                    || wins_most(&position, proved, guess, meter)?
+                    || field.rules().luck() && wins_most(&position, proved, guess, meter)?
             }
             _ => false,
         };

@@ -214,6 +214,15 @@ impl Knowledge {
         self.mines
     }
 
+    /// The cells that are known to be mines.
+    pub fn plane_of_mines(&self) -> Result<Vec<u64>> {
+        let mut plane = bits::empty(self.shape())?;
+        for cell in self.facts.iter().positions(|facts| facts.mark == Mark::Mine) {
+            bits::toggle(&mut plane, self.unpadded(cell as PaddedCell));
+        }
+        Ok(plane)
+    }
+
     pub fn known_mines(&self) -> usize {
         self.known_mines
     }

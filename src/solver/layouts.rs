@@ -7,6 +7,7 @@ use super::paths::{count_forwards, interior_ways};
 use super::sweep::{Edge, Graph};
 use super::weight::{Count, Weight, Wide};
 use super::{Contradiction, Knowledge, LayoutCounter, PaddedCell};
+use crate::game::bits;
 use crate::work::Meter;
 use crate::{Result, memory};
 
@@ -132,6 +133,12 @@ impl<'a> Layouts<'a> {
             self.interior.swap(drawn, chosen);
             lay(self.interior[drawn]);
         }
+    }
+
+    /// As [`Self::draw`], onto a copy of [`Knowledge::plane_of_mines`].
+    pub fn draw_onto(&mut self, plane: &mut [u64], rng: &mut impl Rng) {
+        let knowledge = self.knowledge;
+        self.draw(rng, |cell| bits::toggle(plane, knowledge.unpadded(cell)));
     }
 
     /// Every layout of the unknown cells, each as the union of `bit` over its mines. The caller

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CountedPosition, Knowledge, Mark, PaddedCell, Position};
+use super::{CountedPosition, Fate, Knowledge, Mark, PaddedCell, Position};
 use super::{Scratch, SmallBoardSolver, Supposition};
 use crate::Result;
 use crate::game::{Cell, FirstClick};
@@ -15,6 +15,17 @@ const MINE: usize = 9;
 
 fn certain(outcome: usize) -> Outcomes {
     std::array::from_fn(|other| f64::from(other == outcome))
+}
+
+impl Fate {
+    /// What `outcomes` become if the click is sure to have this fate.
+    pub fn narrow(self, outcomes: Outcomes) -> Outcomes {
+        if self == Self::Mine {
+            return certain(MINE);
+        }
+        let safe: f64 = outcomes[..MINE].iter().sum();
+        std::array::from_fn(|outcome| if outcome == MINE { 0.0 } else { outcomes[outcome] / safe })
+    }
 }
 
 impl Position {

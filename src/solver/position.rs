@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::{Contradiction, Knowledge, LayoutCounter, Layouts, Mark};
 use crate::error::in_range;
-use crate::game::{Cell, FirstClick, HIDDEN, Minefield, Rules, Seed, Shape};
+use crate::game::{Cell, FirstClick, GameRef, HIDDEN, Minefield, Rules, Seed, Setup, Shape};
 use crate::memory::{self, Sink};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result};
@@ -66,7 +66,11 @@ impl Position {
     }
 
     pub fn of(field: &Minefield) -> Result<Self> {
-        Ok(Self::in_game(field.rules(), field.true_counts()?))
+        Self::of_game(field.setup(), field.as_it_stands())
+    }
+
+    pub fn of_game(setup: &Setup, GameRef { state, mines, open }: GameRef) -> Result<Self> {
+        Ok(Self::in_game(&state.rules(&setup.rules), setup.counts(mines, open)?))
     }
 
     pub fn shape(&self) -> Shape {

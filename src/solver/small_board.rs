@@ -11,7 +11,7 @@ use fearless_simd::{dispatch, u64x8};
 
 use super::{Judgement, Knowledge, LayoutCounter, Supposition};
 use crate::game::bits::{self, WORD};
-use crate::game::{Cell, Numbers, SmallPlane, VisiblePlanes};
+use crate::game::{Cell, GameRef, Numbers, Setup, SmallPlane, VisiblePlanes};
 use crate::memory::Sink;
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, simd};
@@ -40,7 +40,14 @@ pub(super) struct Settled {
     is_any_safe: bool,
 }
 
-impl SmallBoardSolver<'_> {
+impl<'a> SmallBoardSolver<'a> {
+    /// The solver for a game, if its board is small and its mines are laid.
+    #[inline]
+    pub fn of_game(setup: &'a Setup, GameRef { state, mines, open }: GameRef) -> Option<Self> {
+        let visible = state.is_laid(&setup.rules).then(|| setup.visible_planes(mines, open))??;
+        Some(Self { visible, total: state.rules(&setup.rules).mines() })
+    }
+
     /// Settles cells by single numbers until nothing changes. If `wanted` is settled before that,
     /// it stops at once, and fills in only the mines and the unknown cells.
     #[inline]

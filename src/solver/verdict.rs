@@ -35,6 +35,12 @@ impl Judgement {
     pub const MINE: Self = Self { verdict: Verdict::Needless, risk: 1.0 };
     pub const NO_MOVE: Self = Self { verdict: Verdict::NoMove, risk: 0.0 };
     pub const UNKNOWN: Self = Self { verdict: Verdict::Unknown, risk: f64::NAN };
+
+    /// Whether the move is known to open a mine in some of the layouts that fit, and not in others.
+    #[inline]
+    pub fn is_in_doubt(self) -> bool {
+        0.0 < self.risk && self.risk < 1.0
+    }
 }
 
 impl Position {

@@ -18,7 +18,7 @@ fn reveal(field: &mut Minefield, row: i64, col: i64) -> u32 {
 }
 
 /// How many standard deviations the chi-squared statistic lies from its mean.
-fn deviation_from_uniform(counts: &[usize]) -> f64 {
+pub(super) fn deviation_from_uniform(counts: &[usize]) -> f64 {
     let mean = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
     let statistic: f64 = counts.iter().map(|&count| (count as f64 - mean).powi(2) / mean).sum();
     let freedom = (counts.len() - 1) as f64;
@@ -89,7 +89,7 @@ fn every_mine_count_is_refused_or_honours_every_first_click() {
                 field.reset(None);
                 reveal(&mut field, row, col);
                 assert_eq!(bits::count(field.layout().unwrap()) as i64, mines);
-                let shown = field.true_counts().unwrap()[(row * cols + col) as usize];
+                let shown = field.counts().unwrap()[(row * cols + col) as usize];
                 match first_click {
                     FirstClick::Opening => assert_eq!(shown, 0),
                     FirstClick::Safe => assert!(shown <= 8),

@@ -1,6 +1,7 @@
 //! Tests of the crate's public interface. In `tests/`, they would have the crate compiled twice.
 
 mod engine;
+mod luck;
 mod reasoning;
 mod work;
 

@@ -2,13 +2,15 @@
 
 import ctypes
 import gc
+import pickle
 import sys
 import weakref
 
 import minesweeper as ms
 import numpy as np
 import pytest
-from support.helpers import describe, describe_batch, run_python
+from minesweeper.display._controller import Controller
+from support.helpers import describe, run_python
 
 LAYERS = [(ms.Minefield, name) for name in ("counts", "revealed", "flagged")]
 LAYERS += [(lambda: ms.MinefieldBatch(3), name) for name in ("counts", "revealed")]
@@ -82,16 +84,63 @@ def test_nothing_leaks():
     assert int(grown_kb) < 2000
 
 
-def test_scribbles_spoil_only_the_picture():
-    field, clean = ms.Minefield(40, 40, 100, seed=0), ms.Minefield(40, 40, 100, seed=0)
-    batch, clean_batch = ms.MinefieldBatch(8, seed=0), ms.MinefieldBatch(8, seed=0)
-    for turn in range(30):
-        for view in field.counts, field.revealed, field.flagged, batch.counts, batch.revealed:
-            scribble(view)
-        assert field.reveal(turn, turn) == clean.reveal(turn, turn)
-        if field.done:
-            assert field.undo() == clean.undo()
-        np.testing.assert_equal(batch.step([turn] * 8), clean_batch.step([turn] * 8))
-        assert batch.observe("onehot").max() <= 1
-    assert describe(field.copy()) == describe(clean)
-    assert describe_batch(batch.copy()) == describe_batch(clean_batch)
+def scribble_on(game):
+    for name in "counts", "revealed", "flagged":
+        if hasattr(game, name):
+            scribble(getattr(game, name))
+
+
+@pytest.mark.parametrize("size", [(9, 9, 10), (16, 30, 40), (40, 40, 100), (1, 3, 0)])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_nothing_that_a_batch_returns_is_read_from_a_view(size, threads):
+    def results(batch, actions):
+        step = batch.play(actions, "counts"), batch.play(actions[::-1], "onehot")
+        observed = [batch.observe(it) for it in ("counts", "onehot", "onehot_density")]
+        copies = batch[1:].counts, batch[0].counts, pickle.dumps(batch), batch._repr_svg_()
+        return pickle.dumps((step, observed, batch.action_masks(), batch.finished(), copies))
+
+    rules = ms.Rules(*size)
+    batch, clean = (ms.MinefieldBatch(270, **rules, seed=0, threads=threads) for _ in range(2))
+    for actions in np.random.default_rng(0).integers(size[0] * size[1], size=(3, 270)):
+        scribble_on(batch)
+        assert results(batch, actions) == results(clean, actions)
+
+
+def test_nothing_that_is_made_of_a_game_is_read_from_a_view():
+    def results(field):
+        controller, views = Controller(field), []
+        for command in "probabilities", "hint", "explain", "flag", "open", "undo", "undo":
+            controller.handle({"do": command, "row": 8, "col": 8 - (command == "open")})
+            views.append({**controller.view(), "seconds": 0})
+        heat = field.position.probabilities()
+        pictures = ms.display.svg(field, heat=heat), ms.display.pixels(field, heat=heat)
+        texts = str(field), field.dumps(), ms.llm.describe(field)
+        return views, pictures, texts, describe(field.copy()), ms.review(field)
+
+    field, clean = ms.Minefield(seed=4), ms.Minefield(seed=4)
+    for move in ("reveal", 4, 4), ("flag", 0, 2), ("reveal", 8, 0):
+        assert field.play(move) == clean.play(move)
+        scribble_on(field)
+        np.testing.assert_equal(results(field), results(clean))
+
+
+@pytest.mark.parametrize("render_mode", ["ansi", "rgb_array"])
+@pytest.mark.parametrize("kind", ["single", "vector", "text"])
+def test_nothing_that_an_environment_returns_is_read_from_a_view(kind, render_mode):
+    def results(spoil):
+        if kind == "text":
+            env, actions = ms.llm.TextEnv(), ["reveal 4 4", "reveal 8 0"]
+        elif kind == "single":
+            env, actions = ms.MinesweeperEnv(mask_in_info=True, render_mode=render_mode), [40, 72]
+        else:
+            env = ms.MinesweeperVectorEnv(2, mask_in_info=True, render_mode=render_mode)
+            actions = [[40, 40], [72, 0]]
+        seen = [env.reset(seed=4)]
+        for action in actions:
+            spoil(env.batch if kind == "vector" else env.field)
+            seen.append(env.step(action))
+            seen.append(kind == "text" or (env.action_masks(), env.render()))
+        return repr(seen) if kind == "text" else seen
+
+    spoiled, clean = results(scribble_on), results(lambda game: None)
+    assert pickle.dumps(spoiled) == pickle.dumps(clean)

@@ -56,6 +56,8 @@ def test_json_holds_the_result_and_every_rule():
         "stalled": 0,
         "start": [1, 2],
         "no_guess": False,
+        "luck": True,
+        "guesses_only": False,
     }
 
 

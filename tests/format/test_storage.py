@@ -150,7 +150,7 @@ def test_every_cut_is_refused():
 @pytest.mark.parametrize(
     ("make", "edit", "cause"),
     [
-        (seeded_game, lambda game: game.update(version=3, new=1), "upgrade minesweeper-rs"),
+        (seeded_game, lambda game: game.update(version=99, new=1), "upgrade minesweeper-rs"),
         (seeded_game, lambda game: game.update(format="chess"), '"format" is "chess"'),
         (seeded_game, lambda game: game.update(seed="5"), "move"),
         (seeded_game, lambda game: game.update(seed="-5"), '"seed": seed must be'),
@@ -203,7 +203,7 @@ def test_other_data_is_refused(data):
 def test_a_damaged_batch_pickle_is_refused_or_still_plays(make):
     load, (stored,) = make().__reduce__()
     with pytest.raises(ms.FormatError, match="upgrade"):
-        load(stored.replace(b'"version":3', b'"version":4'))
+        load(stored.replace(b'"version":3', b'"version":99'))
     for index in range(len(stored)):
         with pytest.raises(ms.FormatError):
             load(stored[:index])

@@ -25,7 +25,9 @@ def test_lost_games_replay_and_are_judged_rightly(policy):
             again.play(move)
         assert (again.status, str(again)) == (ms.Status.LOST, str(game))
         risk = game.position.probabilities()
-        avoidable += risk[~game.revealed].min() == 0 or risk[game.exploded] == 1
+        is_needless = risk[~game.revealed].min() == 0 or risk[game.exploded] == 1
+        is_flip = risk[game.exploded] == 0.5 and ms.review(game).moves[-1].was_unavoidable
+        avoidable += is_needless and not is_flip
     assert result.avoidable_losses == avoidable
     assert result.forced_losses == len(result.lost_games) - avoidable
 

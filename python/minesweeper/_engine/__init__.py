@@ -13,6 +13,7 @@ from .reviewing import Review, ReviewedMove, review
 from .rules import Rules
 from .trials.collect import Episodes, collect
 from .trials.comparison import Comparison, compare
+from .trials.estimate import Estimate, estimate
 from .trials.evaluate import evaluate, evaluation_seeds
 from .trials.evaluation import Evaluation
 from .values import (
@@ -42,6 +43,7 @@ __all__ = [
     "Deduction",
     "Environment",
     "Episodes",
+    "Estimate",
     "Evaluation",
     "FormatError",
     "GameOverError",
@@ -65,6 +67,7 @@ __all__ = [
     "collect",
     "compare",
     "encode",
+    "estimate",
     "evaluate",
     "evaluation_seeds",
     "load",

@@ -23,7 +23,7 @@ class Minefield(RuleAttributes, Copied, Pictured, _core.Minefield):
     """One game of Minesweeper. Cells are `(row, col)`, from 0 at the top left.
 
     Args:
-        rows, cols, mines, level, first_click, flood, no_guess: As for `Rules`. The default is 9x9
+        rows, cols, mines, options: The keywords of `Rules`. The default is 9x9
             with 10 mines, where the first reveal always finds an opening.
         seed: An integer from 0 to 2**63 - 1, or None to draw one. The same seed, rules
             and first reveal give the same board everywhere.

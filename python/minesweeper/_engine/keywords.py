@@ -66,6 +66,7 @@ class PlayKeywords(TypedDict, total=False):
     first_click: Annotated[FirstClick, Keyword("opening")]
     flood: Annotated[bool | None, Keyword(None, as_bool)]
     no_guess: Annotated[bool, Keyword(False, as_bool)]
+    luck: Annotated[bool, Keyword(True, as_bool)]
 
 
 class _Sides(TypedDict, total=False):

@@ -38,7 +38,7 @@ def stated_rules(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def as_arguments(rules: Mapping[str, Any]) -> str:
-    """The rules as a call would give them. A switch that is off by default is shown only if on."""
+    """The rules as a call would give them. A switch with a default is shown only if changed."""
     usual = {(name, value) for name, value in _DEFAULTS.items() if isinstance(value, bool)}
     return ", ".join(
         f"{name}={value!r}" for name, value in rules.items() if (name, value) not in usual
@@ -66,6 +66,11 @@ class RuleAttributes:
         """Whether logic alone clears a board from its first reveal."""
         return bool(self._rules()["no_guess"])
 
+    @property
+    def luck(self) -> bool:
+        """Whether the layout decides a guess. If not, a forced one is safe, and any other fatal."""
+        return bool(self._rules()["luck"])
+
 
 @extends_in_place
 class Rules(RuleAttributes, _core.Rules):
@@ -82,6 +87,9 @@ class Rules(RuleAttributes, _core.Rules):
         flood: Whether revealing a 0 opens its neighbours, and so on. It does by default.
         no_guess: Whether the board must be one that logic alone clears from the first reveal,
             which must be an "opening". That reveal raises ValueError if none is found.
+        luck: If False, what the player could see decides each click. A forced guess, or a coin
+            flip that has formed, is always safe, and any other risk is a mine. The hidden mines
+            move where they must. It cannot go with `no_guess`.
 
     >>> rules = Rules(level="intermediate", first_click="safe")
     >>> rules
@@ -122,4 +130,6 @@ class Rules(RuleAttributes, _core.Rules):
         return f"Rules({as_arguments(self._rules())})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return copyreg.__newobj_ex__, (Rules, (), self._rules())  # type: ignore[attr-defined]
+        # A release that does not know `luck` can still open the rules of an ordinary game.
+        rules = {name: rule for name, rule in self._rules().items() if name != "luck" or not rule}
+        return copyreg.__newobj_ex__, (Rules, (), rules)  # type: ignore[attr-defined]

@@ -13,6 +13,7 @@ def claim_of(hint: Hint) -> Literal["safe", "mine", "guess"]:
 
 def advise(field: Minefield, question: Question, cursor: Cell) -> list[Hint]:
     """The steps of the answer. Raises `SolverLimitError` if the position is too hard."""
+    field = field.copy()  # A user may have written on the views of the game itself.
     *steps, last = (
         _way_to_safety(field, cursor) if question == "hint" else _explanation(field, cursor)
     )

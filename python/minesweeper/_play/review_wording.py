@@ -44,8 +44,9 @@ def luck_to_tell(field: Minefield, review: Review) -> float | None:
     """The review's luck, or None if that is not the player's true chance to have got this far.
 
     A review takes every layout that fits as equally likely, which a no-guess game's are not.
+    A game without luck has no such figure either.
     """
-    return None if field.no_guess or math.isnan(review.luck) else review.luck
+    return None if field.no_guess or not field.luck or math.isnan(review.luck) else review.luck
 
 
 def luck_of(field: Minefield, review: Review, player: str = "You") -> str:

@@ -22,9 +22,15 @@ NUMBERS, HIDDEN = range(9), -1
 
 
 def checked(board: object) -> Board:
+    """A board that a user gave, ready to be drawn."""
     if not isinstance(board, Minefield | Position):
         raise TypeError(f"expected a Minefield or a Position, not {type(board).__name__}")
-    return board
+    return unspoiled(board)
+
+
+def unspoiled(board: Board) -> Board:
+    """The board with layers that can be trusted. PyTorch can write through a game's views."""
+    return board.copy() if isinstance(board, Minefield) else board
 
 
 def on_board(name: str, cell: Cell, board: Board) -> Cell:
@@ -74,7 +80,7 @@ def choose(board: Board, window: Window, mines: Mask | None, flags: Mask | None 
 
 def names_of(field: Minefield) -> list[str]:
     """The name of each cell's tile, in row order."""
-    return [NAMES[tile] for tile in of_board(field, whole(field)).ravel().tolist()]
+    return [NAMES[tile] for tile in of_board(unspoiled(field), whole(field)).ravel().tolist()]
 
 
 def takes_heat(tiles: Tiles) -> Mask:

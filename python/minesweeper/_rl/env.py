@@ -111,8 +111,7 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Bools of shape `(rows * cols,)` that are true at the hidden cells that have no flag."""
-        field = self.field
-        return ~(field.revealed | field.flagged).ravel()
+        return self._engine.action_masks()
 
     def render(self) -> rendering.Frame | None:
         """The board as text or as pixels, or printed, according to `render_mode`."""

@@ -92,7 +92,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         self._returns[:] = 0
         self.reset_infos = [{"is_success": False} for _ in range(self.num_envs)]
         if self._mask_in_info:
-            _add_masks(self.reset_infos, self.batch.counts)
+            _add_masks(self.reset_infos, self.batch.observe())
         if not isinstance(self.batch.mines, int):
             _add_totals(self.reset_infos, self.batch.mine_totals)
         self._draw_if_watched()
@@ -113,7 +113,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         running = {"is_success": False, "TimeLimit.truncated": False}
         infos: list[Info] = [running.copy() for _ in range(self.num_envs)]
         if self._mask_in_info:
-            _add_masks(infos, self.batch.counts)
+            _add_masks(infos, self.batch.observe())
         if step.mines is not None:
             _add_totals(infos, step.mines)
         if step.replaced is not None:

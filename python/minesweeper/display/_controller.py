@@ -192,7 +192,7 @@ class Controller:
         field = self.field
         if field.done:
             return
-        if field.revealed[cell]:
+        if field.position.counts[cell] >= 0:
             if action != "flag":
                 field.chord(*cell)
         elif action == "open":
@@ -238,7 +238,7 @@ class Controller:
             board = rewound(board, len(board.moves) - 1)
         if board.done:
             return
-        if question == "explain" and board.revealed[cursor]:
+        if question == "explain" and board.position.counts[cursor] >= 0:
             self._remark = "Pick a hidden cell to see why it is safe or a mine."
             return
         new = Walkthrough(advise(board, question, cursor), board, question, cursor)
@@ -251,7 +251,8 @@ class Controller:
         if (chances := odds_of(self._shown.position)) is None:
             return {}, "No probabilities: this position is beyond the solver's work limit."
         # A flag on a certain mine stays plain, so that the doubtful ones stand out.
-        settled = self._shown.revealed | (self._shown.flagged & (chances == 1))
+        shown = self._shown.copy()
+        settled = shown.revealed | (shown.flagged & (chances == 1))
         heat = _heat.heat_map(chances, ~settled)
         return heat.cells if heat else {}, ""
 

@@ -32,7 +32,8 @@ def pixels(
         mark: The `(row, col)` of a cell to ring.
         scale: The pixels to a cell's side, up to 256. Below 10, a cell is a plain colour.
     """
-    rows, cols = tiling.checked(board).counts.shape
+    board = tiling.checked(board)
+    rows, cols = board.counts.shape
     scale = checked_scale(scale, largest_scale(board), f"on a {rows}x{cols} board")
     window = tiling.whole(board)
     tiles = tiling.of_board(board, window)

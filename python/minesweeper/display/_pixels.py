@@ -66,7 +66,8 @@ _MINE, _POLE, _PENNANT, _CROSS = _glyphs("""
 
 def pixels(field: Minefield) -> Pixels:
     """An environment's frame. Agents may learn from it, so even a lost game hides its mines."""
-    tiles = tiling.choose(field, tiling.whole(field), mines=None)
+    board = tiling.unspoiled(field)
+    tiles = tiling.choose(board, tiling.whole(board), mines=None)
     return _joined(_rgb_tiles(fitting_scale(field))[tiles])
 
 

@@ -22,12 +22,12 @@ class Walkthrough(Pager):
     ) -> None:
         super().__init__(steps, question, cursor, _parts)
         self.goal = steps[-1].cell
-        self._counts, self._flags = field.counts.copy(), field.flagged.copy()
+        self._counts, self._flags = field.position.counts, field.copy().flagged
 
     def still_fits(self, field: Minefield) -> bool:
         """Whether the board is as it was, but for new flags. The text may rest on old flags."""
-        is_same = not field.done and np.array_equal(field.counts, self._counts)
-        return is_same and bool(field.flagged[self._flags].all())
+        is_same = not field.done and np.array_equal(field.position.counts, self._counts)
+        return is_same and bool(field.copy().flagged[self._flags].all())
 
     def marks(self) -> Marks:
         """The cells that the page names, the goal, and the cells that are settled so far."""

@@ -52,8 +52,8 @@ class Minesweeper:
     The options are those of `ms.Options`, and `encoding` is that of `ms.encode`.
 
     Raises:
-        ValueError: For what needs the solver in every game: `no_guess=True` without a pool, and
-            the rewards `blunder` and `risk`.
+        ValueError: For what needs the solver in every game: `no_guess=True` without a pool,
+            `luck=False`, and the rewards `blunder` and `risk`.
     """
 
     name = "Minesweeper"
@@ -74,6 +74,10 @@ class Minesweeper:
             raise ValueError(
                 "no_guess=True needs the solver, which does not run in JAX; make no-guess games "
                 "with ms.MinefieldBatch, play their first click, and give them as pool="
+            )
+        if not options.luck:
+            raise ValueError(
+                "luck=False needs the solver, which does not run in JAX; use ms.MinefieldBatch"
             )
         if options.rewards.blunder or options.rewards.risk:
             raise ValueError(

@@ -124,7 +124,7 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
             return self._mistake("unreadable", "Your reply names no move.")
         if objection := why_illegal(move, position):
             return self._mistake("illegal", objection)
-        if self.field.flagged[cell := (move.row, move.col)]:
+        if self.field.copy().flagged[cell := (move.row, move.col)]:
             return self._mistake("illegal", f"{cell} is flagged, so it cannot be opened.")
         verdict, risk = position.judge(*cell)
         step = self._game.play(self.field.rules.action(*cell))

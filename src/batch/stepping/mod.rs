@@ -45,39 +45,59 @@ impl<'a> Results<'a> {
 /// What the solver has worked out before a step. A batch that needs no solver uses the default.
 #[derive(Default)]
 pub struct Prepared {
-    /// The indices of the no-guess games that the step begins, and a layout for each.
-    begun: Vec<usize>,
-    layouts: Vec<Vec<u64>>,
-    /// The verdict on each click, or nothing if no reward needs them.
+    /// The games that get a layout, each by its index: the no-guess games that the step begins, or
+    /// the games whose mines it moves.
+    layouts: Vec<(usize, Vec<u64>)>,
+    /// The verdict on each click, or nothing if neither a reward nor a redraw needs them.
     judgements: Vec<Judgement>,
 }
 
 impl Prepared {
+    /// In an estimate, `chances` has each game's chance so far, which this multiplies by that of
+    /// living through its click. Otherwise it is empty.
     pub fn new(
         games: &Games,
         options: &Options,
         actions: &[Cell],
+        chances: &mut [f64],
         threads: Threads,
     ) -> Result<Self> {
         check_one_each("actions", actions.len(), games.size())?;
         let mut prepared = Self::default();
         if games.setup.rules.no_guess() {
-            prepared.begun =
-                memory::gather((0..games.size()).filter(|&game| !games.is_laid(game)))?;
-            let requests = memory::collect(prepared.begun.iter().map(|&game| {
+            let begun = memory::gather((0..games.size()).filter(|&game| !games.is_laid(game)))?;
+            let requests = memory::collect(begun.iter().map(|&game| {
                 let (rules, seed) = (games.rules(game), games.slots[game].state.seed);
                 LayoutRequest { rules, seed, first: actions[game] }
             }))?;
-            prepared.layouts = generate::layouts(&requests, threads)?;
+            let layouts = generate::layouts(&requests, threads)?;
+            prepared.layouts = memory::collect(begun.into_iter().zip(layouts))?;
         }
-        if options.referee.judges_clicks() {
+        let redraws = !games.setup.rules.luck() || !chances.is_empty();
+        if redraws || options.referee.judges_clicks() {
             prepared.judgements = games.judge(actions, threads)?;
+        }
+        if redraws {
+            prepared.layouts = games.redraw(actions, &prepared.judgements, chances, threads)?;
         }
         Ok(prepared)
     }
 }
 
 impl Batch {
+    /// [`Self::step`], for a caller that wants none of its results.
+    pub fn step_quietly(&mut self, actions: &[Cell], prepared: &Prepared) -> Result<()> {
+        let (mut rewards, mut flags) =
+            (memory::zeroed(self.size())?, memory::zeroed(2 * self.size())?);
+        let mut truncated = Sink::from(&mut flags);
+        let (rewards, terminated) = ((&mut rewards).into(), truncated.split_off(self.size()));
+        self.step(
+            actions,
+            prepared,
+            Results { rewards, terminated, truncated, ..Results::default() },
+        )
+    }
+
     /// Reveals one cell in every game. `prepared` must be for these games as they stand.
     pub fn step(&mut self, actions: &[Cell], prepared: &Prepared, results: Results) -> Result<()> {
         check_one_each("actions", actions.len(), self.size())?;
@@ -85,8 +105,8 @@ impl Batch {
         let games = self.workers.part_size(self.size());
         let mut shares = memory::with_capacity(self.size().div_ceil(games))?;
         self.games.revision += 1;
-        for (&game, mines) in prepared.begun.iter().zip(&prepared.layouts) {
-            self.games.parts_mut(game).2.copy_from_slice(mines);
+        for (game, mines) in &prepared.layouts {
+            self.games.parts_mut(*game).2.copy_from_slice(mines);
         }
         let (replaced_slots, replaced_planes) = match &mut self.replaced {
             Some(Games { slots, planes, .. }) => (&mut slots[..], &mut planes[..]),

@@ -103,7 +103,8 @@ impl<'a> Share<'a> {
             for &game in ended.take() {
                 block.conclude(game, options.autoreset, dealer, setup, flags, queue);
             }
-            block.counts.copy_to(block.results.observations);
+            let draw = |out: Sink<u8>| setup.draw_counts(block.planes, out);
+            block.counts.copy_or(block.results.observations, draw);
         }
     }
 

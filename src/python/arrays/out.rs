@@ -34,7 +34,7 @@ pub fn fill_out<'py, T: Element + Pod, Plain: Pod>(
     };
     let own = addresses(array);
     let overlaps = |its: Range<usize>| its.start < own.end && own.start < its.end;
-    if layers.iter().any(|layer| overlaps(layer.addresses())) {
+    if layers.iter().filter_map(|layer| layer.addresses()).any(overlaps) {
         return Err(PyValueError::new_err(
             "out overlaps the batch's own memory; give it an array of its own",
         ));

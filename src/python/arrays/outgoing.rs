@@ -8,6 +8,7 @@ use std::convert::Infallible;
 use std::ffi::c_int;
 use std::ops::Range;
 use std::ptr::{self, NonNull};
+use std::sync::OnceLock;
 
 use bytemuck::Pod;
 use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API};
@@ -79,31 +80,38 @@ unsafe fn new_view<'py, T: Element>(
 struct Memory(Lease);
 
 /// A layer of bytes that can be viewed without locking its owner.
-pub struct Layer(Py<Memory>);
+#[derive(Default)]
+pub struct Layer(OnceLock<Py<Memory>>);
 
 impl Layer {
-    pub fn new(py: Python, lease: Lease) -> PyResult<Self> {
-        Py::new(py, Memory(lease)).map(Self)
+    /// Where the bytes are, once there has been a view of them.
+    pub fn addresses(&self) -> Option<Range<usize>> {
+        self.0.get().map(|memory| memory.get().0.addresses.clone())
     }
 
-    pub fn addresses(&self) -> Range<usize> {
-        self.0.get().0.addresses.clone()
-    }
-
-    /// A new view each time, so that one user's `view.shape = ...` cannot reach another.
+    /// A new view each time, so that one user's `view.shape = ...` cannot reach another. The bytes
+    /// are borrowed only for the first, because the engine no longer trusts them after that.
     pub fn view<'py, T: Element>(
         &self,
         py: Python<'py>,
         shape: &[usize],
+        borrow: impl FnOnce() -> PyResult<Lease>,
     ) -> PyResult<Array<'py, T>> {
-        let lease = &self.0.get().0;
+        let memory = match self.0.get() {
+            Some(memory) => memory,
+            None => {
+                let memory = Py::new(py, Memory(borrow()?))?;
+                self.0.get_or_init(|| memory)
+            }
+        };
+        let lease = &memory.get().0;
         assert_eq!(shape.iter().product::<usize>() * size_of::<T>(), lease.addresses.len());
         let data = ptr::with_exposed_provenance_mut(lease.addresses.start);
         // SAFETY: the lease is as long as the array, and keeps the bytes alive. The view is made
         // with the dtype of `T`.
         unsafe {
             Ok(Array(
-                new_view::<T>(self.0.bind(py).as_any(), shape, data, 0)?.cast_into_unchecked(),
+                new_view::<T>(memory.bind(py).as_any(), shape, data, 0)?.cast_into_unchecked(),
             ))
         }
     }

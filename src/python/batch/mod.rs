@@ -5,8 +5,6 @@ mod playing;
 mod selecting;
 mod solving;
 
-use std::sync::OnceLock;
-
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -29,26 +27,26 @@ pub struct PyBatch {
     pub(super) rules: Rules,
     pub(super) options: Options,
     counts: Layer,
-    revealed: OnceLock<Layer>,
+    revealed: Layer,
 }
 
 impl PyBatch {
-    pub(super) fn wrap(py: Python, batch: Batch) -> PyResult<Public<Self>> {
-        Ok(Public(Self {
+    pub(super) fn wrap(batch: Batch) -> Public<Self> {
+        Public(Self {
             size: batch.size(),
             rules: *batch.dealer().rules(),
             options: *batch.options(),
-            counts: Layer::new(py, batch.counts().lease())?,
-            revealed: OnceLock::new(),
+            counts: Layer::default(),
+            revealed: Layer::default(),
             batch: DetachedLock::new(batch),
-        }))
+        })
     }
 
     pub(super) fn dimensions(&self) -> [usize; 3] {
         [self.size, self.rows(), self.cols()]
     }
 
-    fn threads_for<'a>(&self, interrupt: Interrupt<'a>) -> Threads<'a> {
+    pub(super) fn threads_for<'a>(&self, interrupt: Interrupt<'a>) -> Threads<'a> {
         Threads { count: self.options.threads.map(|threads| threads as usize), interrupt }
     }
 }
@@ -76,7 +74,7 @@ impl PyBatch {
             }
             None => Batch::of_pool(dealer, options, &seeding),
         });
-        Self::wrap(py, batch?)
+        Ok(Self::wrap(batch?))
     }
 
     fn _configure(
@@ -138,7 +136,7 @@ impl PyBatch {
 
     /// An independent copy.
     fn copy(&self, py: Python) -> PyResult<Public<Self>> {
-        Self::wrap(py, self.batch.with(py, |batch| batch.try_clone())??)
+        Ok(Self::wrap(self.batch.with(py, |batch| batch.try_clone())??))
     }
 
     fn __len__(&self) -> usize {

@@ -5,9 +5,9 @@ use numpy::Element;
 use pyo3::prelude::*;
 
 use super::PyBatch;
-use crate::batch::{Encoding, Endings, Slot};
+use crate::batch::{Batch, Encoding, Endings, Slot};
 use crate::python::arguments;
-use crate::python::arrays::{Array, Layer, Output, fill_out};
+use crate::python::arrays::{Array, Output, fill_out};
 use crate::python::lock::Lock;
 
 impl PyBatch {
@@ -56,8 +56,7 @@ impl PyBatch {
         encoding: &Bound<'py, PyAny>,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (shape, layers) = (self.dimensions(), [Some(&self.counts), self.revealed.get()]);
-        let layers = Vec::from_iter(layers.into_iter().flatten());
+        let (shape, layers) = (self.dimensions(), [&self.counts, &self.revealed]);
         match arguments::choice("encoding", encoding)? {
             Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &layers, |out| {
                 self.batch.with(py, |batch| batch.observe_counts(out))
@@ -79,23 +78,13 @@ impl PyBatch {
     /// 0 to 8 where revealed, else -1: a live, read-only view of int8, `(size, rows, cols)`.
     #[getter]
     fn counts<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, i8>> {
-        self.counts.view::<i8>(py, &self.dimensions())
+        self.counts.view(py, &self.dimensions(), || self.batch.with(py, Batch::lend_counts))
     }
 
     /// The open cells: a live, read-only view of bools, `(size, rows, cols)`.
     #[getter]
     fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
-        let layer = match self.revealed.get() {
-            Some(layer) => layer,
-            None => {
-                let layer = Layer::new(
-                    py,
-                    self.batch.try_with(py, |batch| Ok(batch.revealed()?.lease()))?,
-                )?;
-                self.revealed.get_or_init(|| layer)
-            }
-        };
-        layer.view::<bool>(py, &self.dimensions())
+        self.revealed.view(py, &self.dimensions(), || self.batch.try_with(py, Batch::lend_revealed))
     }
 
     /// The seeds of the games now running: a fresh int64 array.

@@ -28,7 +28,7 @@ type ReplacedGames<'py> =
     (Output<'py, i64>, Output<'py, i64>, Output<'py, i64>, Output<'py, i8>, Bound<'py, PyAny>);
 
 impl PyBatch {
-    pub(super) fn actions(&self, actions: &Bound<PyAny>) -> PyResult<Vec<Cell>> {
+    pub(in crate::python) fn actions(&self, actions: &Bound<PyAny>) -> PyResult<Vec<Cell>> {
         Incoming::new("actions", actions)?.require_shape(&[self.size])?.actions(self.rules.shape())
     }
 
@@ -55,12 +55,18 @@ impl PyBatch {
             batch.step(&actions, &prepared, results.reborrow())?;
             then(batch)
         };
-        let result = if self.rules.no_guess() || self.options.referee.judges_clicks() {
+        let result = if self.rules.needs_solver() || self.options.referee.judges_clicks() {
             self.batch.with_answer(
                 py,
                 |batch| batch.games().try_clone(),
                 |games, interrupt| {
-                    Prepared::new(games, &self.options, &actions, self.threads_for(interrupt))
+                    Prepared::new(
+                        games,
+                        &self.options,
+                        &actions,
+                        &mut [],
+                        self.threads_for(interrupt),
+                    )
                 },
                 step,
             )?

@@ -16,17 +16,17 @@ impl PyBatch {
     /// The games of `finished()`, mines included, as a batch with autoreset disabled; or None.
     fn finished_games(&self, py: Python) -> PyResult<Option<Public<Self>>> {
         let ended = self.batch.try_with(py, |batch| batch.take_ended())?;
-        ended.map(|batch| Self::wrap(py, batch)).transpose()
+        Ok(ended.map(Self::wrap))
     }
 
     fn _take_one(&self, py: Python, index: Integer) -> PyResult<Public<PyMinefield>> {
         let place = place_of(index.read_index("index")?.into(), self.size)?;
-        PyMinefield::wrap(py, self.batch.try_with(py, |batch| batch.games().field(place))?)
+        Ok(PyMinefield::wrap(self.batch.try_with(py, |batch| batch.games().field(place))?))
     }
 
     fn _take(&self, py: Python, indices: &Bound<PyAny>) -> PyResult<Public<Self>> {
         let places = Incoming::new("index", indices)?.places(self.size)?;
-        Self::wrap(py, self.batch.try_with(py, |batch| batch.select(&places))?)
+        Ok(Self::wrap(self.batch.try_with(py, |batch| batch.select(&places))?))
     }
 
     fn _put_one(&self, index: Integer, games: &Bound<PyAny>) -> PyResult<()> {

@@ -22,6 +22,26 @@ impl PyBatch {
         let games = self.batch.try_with(py, |batch| batch.games().try_clone())?;
         interruptible(py, |interrupt| work(&games, self.threads_for(interrupt)))
     }
+
+    /// `may_stop_short` is as for [`Games::safe_cells`].
+    pub(in crate::python) fn open_safe_cells<'py>(
+        &self,
+        py: Python<'py>,
+        may_stop_short: bool,
+    ) -> PyResult<Output<'py, i64>> {
+        let mut opened = Output::zeroed(py, &[self.size])?;
+        let mut out = opened.sink();
+        self.batch.with_answer(
+            py,
+            |batch| batch.check_can_open_safe().and_then(|()| batch.games().try_clone()),
+            |games, interrupt| games.safe_cells(may_stop_short, self.threads_for(interrupt)),
+            |batch, safe| {
+                batch.open_safe(&safe, out.reborrow());
+                Ok(())
+            },
+        )?;
+        Ok(opened)
+    }
 }
 
 #[pymethods]
@@ -68,18 +88,7 @@ impl PyBatch {
     /// no reward and does not count towards `max_steps`. A blank or finished game is left
     /// alone. It needs `autoreset="disabled"`.
     fn open_safe<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
-        let mut opened = Output::zeroed(py, &[self.size])?;
-        let mut out = opened.sink();
-        self.batch.with_answer(
-            py,
-            |batch| batch.check_can_open_safe().and_then(|()| batch.games().try_clone()),
-            |games, interrupt| games.safe_cells(self.threads_for(interrupt)),
-            |batch, safe| {
-                batch.open_safe(&safe, out.reborrow());
-                Ok(())
-            },
-        )?;
-        Ok(opened)
+        self.open_safe_cells(py, false)
     }
 
     fn _best_moves<'py>(&self, strength: &Bound<'py, PyAny>) -> PyResult<Output<'py, i64>> {

@@ -22,6 +22,7 @@ ROW = [[0, 0, 0, 1]]
     ("options", "message"),
     [
         ({"no_guess": True}, "pool="),
+        ({"luck": False}, "luck=False needs the solver"),
         ({"rewards": ms.Rewards(blunder=-1)}, "minesweeper.jax.probabilities"),
         ({"rewards": {"risk": -1}}, "minesweeper.jax.probabilities"),
         ({"mines": 73}, "72"),

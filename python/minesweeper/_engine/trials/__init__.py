@@ -1,1 +1,1 @@
-"""Runs a policy over many games: `evaluate`, `collect` and `compare`."""
+"""Runs a policy over many games: `evaluate`, `estimate`, `collect` and `compare`."""

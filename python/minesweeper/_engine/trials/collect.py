@@ -65,6 +65,7 @@ def collect(
     start: tuple[int, int] | None = None,
     encoding: Encoding = "counts",
     batched: bool = True,
+    guesses_only: bool = False,
     executor: Executor | None = None,
     progress: bool | None = None,
     threads: int | None = None,
@@ -78,6 +79,8 @@ def collect(
     Args:
         games: How many. It must be given, unless `pool` is.
         epsilon: The share of clicks that go to a random hidden cell, in place of the policy's.
+        guesses_only: If True, the engine opens every provably safe cell. Only the first click and
+            the guesses are steps, and each is paid for all that opens before the next.
         options: The keywords of `Options`.
 
     The other arguments are those of `evaluate`. A click at `start` is a game's first step.
@@ -96,6 +99,7 @@ def collect(
         start=start,
         encoding=encoding,
         batched=batched,
+        guesses_only=guesses_only,
         executor=executor,
         progress=progress,
         threads=threads,
@@ -123,7 +127,7 @@ def collect(
             room["won"][own],
             room["truncated"][own],
             room["last_counts"][own],
-        ) = _core.replay_clicks(batch, actions, lengths, room["counts"][steps])
+        ) = _core.replay_clicks(batch, actions, lengths, bool(guesses_only), room["counts"][steps])
         room["actions"][steps] = actions
         room["mines"][steps] = np.repeat(batch.mine_totals, lengths)
         room["starts"][own] = first_step + np.cumsum(lengths) - lengths

@@ -13,7 +13,7 @@ from ..options import checked_options
 from ..values import Verdict
 from .evaluation import Evaluation
 from .player import Policy, Score
-from .trial import Trial, game_count
+from .trial import Trial, check_no_rewards, game_count
 
 _GAMES_KEPT = 100
 
@@ -27,6 +27,7 @@ def evaluate(
     start: tuple[int, int] | None = None,
     encoding: Encoding = "counts",
     batched: bool = True,
+    guesses_only: bool = False,
     executor: Executor | None = None,
     progress: bool | None = None,
     threads: int | None = None,
@@ -48,6 +49,8 @@ def evaluate(
             the run has taken two seconds.
         batched: If False, the policy gets one observation, and returns a `(row, col)` or a
             flat action.
+        guesses_only: If True, the engine opens every provably safe cell, and the policy is asked
+            only for the first click and the guesses. Only those count as steps.
         threads: How many the engine may use. None uses the available cores, or one for each
             task of an executor.
         options: The keywords of `Options`, but for `rewards`. The games of a `pool` are played
@@ -57,18 +60,17 @@ def evaluate(
     >>> evaluate("fast", games=100, no_guess=True).win_rate
     1.0
     """
-    if options.get("rewards") is not None:
-        raise ValueError("evaluate counts wins, which rewards do not change; collect records them")
-    checked = checked_options(options)
+    check_no_rewards("evaluate", options)
     trial = Trial(
         policy,
-        checked,
+        checked_options(options),
         is_held_out=True,
         games=games,
         seed=seed,
         start=start,
         encoding=encoding,
         batched=batched,
+        guesses_only=guesses_only,
         executor=executor,
         progress=progress,
         threads=threads,
@@ -89,20 +91,15 @@ def evaluate(
             total.add(score, _GAMES_KEPT)
     wins = total.won.count(True)
     return Evaluation(
-        games=trial.games,
+        **trial.conditions,
         wins=wins,
         forced_losses=total.losses[Verdict.FORCED],
         avoidable_losses=total.losses[Verdict.NEEDLESS],
         unclassified_losses=total.losses[Verdict.UNKNOWN],
         stalled=trial.games - wins - total.losses.total(),
-        **trial.rules,
-        start=trial.start,
-        max_steps=None if checked.max_steps == checked.rows * checked.cols else checked.max_steps,
-        seed=trial.seed,
         lost_games=tuple(total.lost_games),
         won=np.frombuffer(bytes(total.won), bool),
         stalled_games=tuple(total.stalled_games),
-        pool=trial.pool_digest,
     )
 
 

@@ -2,7 +2,7 @@
 
 import collections
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
 
 import numpy as np
@@ -22,6 +22,13 @@ Policy: TypeAlias = Literal["random", "fast", "best"] | Callable[..., Any]
 
 class Part(Protocol):
     def deal(self) -> MinefieldBatch: ...
+
+
+class Course(NamedTuple):
+    """What the engine does for the policy. `start` is the action of a first click."""
+
+    start: int | None
+    guesses_only: bool
 
 
 class Clicks(NamedTuple):
@@ -52,61 +59,81 @@ class Player:
     policy: Policy
     batched: bool
     encoding: Encoding
-    # The action of a first click to make for the policy.
-    start: int | None
+    course: Course
 
     def score(self, part: Part, lost_games_wanted: int, stalled_games_wanted: int) -> Score:
         batch = part.deal()
         if isinstance(self.policy, str):
             won, losses, lost_games, stalled_games = _core.score(
-                self.policy, batch, self.start, lost_games_wanted, stalled_games_wanted
+                self.policy, batch, self.course, lost_games_wanted, stalled_games_wanted
             )
-            verdicts = collections.Counter(VERDICTS[loss] for loss in losses[losses >= 0].tolist())
-            return Score(bytearray(won), verdicts, lost_games, stalled_games)
-        played = batch.copy()
-        history = self._play_out(played, self.policy)
-        won, steps = played.won, played.steps
-        score = Score(bytearray(won))
-        for index in np.flatnonzero(~won).tolist():
-            field = played[index]
-            if field.exploded is None:
-                kept, wanted = score.stalled_games, stalled_games_wanted
-            else:
-                kept, wanted = score.lost_games, lost_games_wanted
-                score.losses[field.position.judge(*field.exploded)[0]] += 1
-            if len(kept) < wanted:
-                # A batch keeps no moves, so the game is played again on a field that does.
-                kept.append(field := batch[index])
-                for actions in history[: steps[index]]:
-                    field.reveal(*divmod(actions[index], field.cols))
-        return score
+        else:
+            played = batch.copy()
+            history = self._play_out(played, self.policy)
+            won, losses, steps = played.won, _core.blame(played), played.steps
+            lost = np.flatnonzero(losses >= 0)[:lost_games_wanted]
+            stalled = np.flatnonzero(~won & (losses < 0))[:stalled_games_wanted]
+            lost_games, stalled_games = (
+                [self._replayed(batch[game], history[game, : steps[game]]) for game in games]
+                for games in (lost.tolist(), stalled.tolist())
+            )
+        verdicts = collections.Counter(VERDICTS[loss] for loss in losses[losses >= 0].tolist())
+        return Score(bytearray(won), verdicts, lost_games, stalled_games)
+
+    def estimate(self, part: Part) -> NDArray[np.float64]:
+        batch = part.deal()
+        if isinstance(self.policy, str):
+            return _core.estimate(self.policy, batch, self.course)
+        chances = np.ones(len(batch))
+        for actions in self._clicks(batch, self.policy):
+            chances = _core.step_in_estimate(batch, actions, chances)
+        return chances * batch.won
 
     def record(self, part: Part, epsilon: float) -> Clicks:
         batch = part.deal()
         if isinstance(self.policy, str):
-            return Clicks(*_core.record_clicks(self.policy, batch, self.start, epsilon))
+            return Clicks(*_core.record_clicks(self.policy, batch, self.course, epsilon))
         played = batch.copy()
-        by_game = np.stack(self._play_out(played, self.policy, epsilon), axis=1)
-        were_made = np.arange(by_game.shape[1]) < played.steps[:, None]
-        return Clicks(by_game[were_made].astype(np.int64), played.steps)
+        history = self._play_out(played, self.policy, epsilon)
+        were_made = np.arange(history.shape[1]) < played.steps[:, None]
+        return Clicks(history[were_made].astype(np.int64), played.steps)
 
     def _play_out(
         self, batch: MinefieldBatch, policy: Callable[..., Any], epsilon: float = 0.0
-    ) -> list[NDArray[np.int32]]:
-        """Steps until every game has ended, and returns the actions of each step."""
-        ask = policies.ask_about_all if self.batched else policies.ask_about_each
-        policy, totals = policies.taking_mines(policy), batch.mine_totals
-        history: list[NDArray[np.int32]] = []
-        while len(running := np.flatnonzero(~batch.done)):
-            actions = np.zeros(len(batch), np.int32)
-            if self.start is not None and not history:
-                actions[:] = self.start
-            else:
-                boards = encode(batch.counts[running], self.encoding, mines=totals[running])
-                actions[running] = ask(policy, boards, totals[running])
-                if epsilon:
-                    random = _core.random_clicks(batch, epsilon)
-                    actions[random >= 0] = random[random >= 0]
+    ) -> NDArray[np.int32]:
+        """Steps until every game has ended, and returns the actions as `(games, steps)`."""
+        history = []
+        for actions in self._clicks(batch, policy, epsilon):
             batch.step(actions)
             history.append(actions)
-        return history
+        return np.array(history, np.int32).reshape(-1, len(batch)).T
+
+    def _clicks(
+        self, batch: MinefieldBatch, policy: Callable[..., Any], epsilon: float = 0.0
+    ) -> Iterator[NDArray[np.int32]]:
+        """The actions of each step, which the caller takes, until every game has ended."""
+        ask = policies.ask_about_all if self.batched else policies.ask_about_each
+        policy, totals = policies.taking_mines(policy), batch.mine_totals
+        if self.course.start is not None:
+            yield np.full(len(batch), self.course.start, np.int32)
+        while True:
+            if self.course.guesses_only:
+                _core.open_safe_cells(batch)
+            if not len(running := np.flatnonzero(~batch.done)):
+                return
+            actions = np.zeros(len(batch), np.int32)
+            # The batch is the trial's own, so nobody can have written to its view.
+            boards = encode(batch.counts[running], self.encoding, mines=totals[running])
+            actions[running] = ask(policy, boards, totals[running])
+            if epsilon:
+                random = _core.random_clicks(batch, epsilon)
+                actions[random >= 0] = random[random >= 0]
+            yield actions
+
+    def _replayed(self, field: Minefield, actions: NDArray[np.int32]) -> Minefield:
+        """A batch keeps no moves, so a game is played again on a field that does."""
+        for action in actions.tolist():
+            if self.course.guesses_only:
+                field = _core.with_safe_cells_open(field)
+            field.reveal(*divmod(action, field.cols))
+        return field

@@ -1,10 +1,10 @@
-"""The games that `evaluate` and `collect` play: checked, cut into parts, and handed out."""
+"""The games that a trial plays: checked, cut into parts, and handed out."""
 
 import collections
 import contextlib
 import hashlib
 import sys
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from typing import Any, NamedTuple, TypeVar
 
@@ -12,13 +12,13 @@ import numpy as np
 
 import minesweeper._core as _core
 
-from ..._support.conversions import as_cell
+from ..._support.conversions import as_bool, as_cell
 from ..batch import MinefieldBatch
 from ..boards import encode
 from ..keywords import Encoding
 from ..options import Options
 from ..rules import Rules
-from .player import Part, Player, Policy
+from .player import Course, Part, Player, Policy
 
 _BUILT_IN = ("random", "fast", "best")
 _USUAL_GAMES, _MOST_GAMES = 10_000, 10**9
@@ -43,6 +43,7 @@ class Trial:
         start: tuple[int, int] | None,
         encoding: Encoding,
         batched: bool,
+        guesses_only: bool,
         executor: Executor | None,
         progress: bool | None,
         threads: int | None,
@@ -71,12 +72,27 @@ class Trial:
         self.start = None if start is None else as_cell("start", start)
         board = Rules(options.rows, options.cols, mines=0, first_click="any")
         action = None if self.start is None else board.action(*self.start)
-        self.player = Player(policy, batched, encoding, action)
+        course = Course(action, as_bool("guesses_only", guesses_only))
+        self.player = Player(policy, batched, encoding, course)
+        is_usual = options.max_steps == options.rows * options.cols
+        self._max_steps = None if is_usual else options.max_steps
         size = min(_PART_GAMES, _PART_CELLS // (options.rows * options.cols))
         self._part_size = max(
             1, size if executor is None else min(size, self.games // _FEWEST_TASKS)
         )
         self._executor, self._progress = executor, progress
+
+    @property
+    def conditions(self) -> dict[str, Any]:
+        """The fields of `Conditions`."""
+        return self.rules | {
+            "games": self.games,
+            "seed": self.seed,
+            "start": self.start,
+            "max_steps": self._max_steps,
+            "pool": self.pool_digest,
+            "guesses_only": self.player.course.guesses_only,
+        }
 
     def parts(self) -> Iterator[Part]:
         for first in range(0, self.games, self._part_size):
@@ -128,6 +144,13 @@ def _check_players(policy: object, executor: object, batched: object) -> None:
         )
     if not isinstance(batched, bool | np.bool_):
         raise TypeError(f"batched must be True or False, not {type(batched).__name__}")
+
+
+def check_no_rewards(function: str, options: Mapping[str, Any]) -> None:
+    if options.get("rewards") is not None:
+        raise ValueError(
+            f"{function} counts wins, which rewards do not change; collect records them"
+        )
 
 
 def game_count(games: int) -> int:

@@ -1,0 +1,110 @@
+"""Estimates a policy's win rate, with most of the luck taken out."""
+
+import contextlib
+import dataclasses
+import functools
+from concurrent.futures import Executor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
+from ..options import checked_options
+from .conditions import Conditions, wilson_interval
+from .player import Policy
+from .trial import Trial, check_no_rewards
+
+
+@dataclasses.dataclass(frozen=True, kw_only=True)
+class Estimate(Conditions):
+    """A policy's win rate by `estimate`, and its rules. `str()` gives a report.
+
+    Attributes:
+        win_rate: The mean of `chances`.
+        interval: Its 95% interval.
+        chances: Read-only float64, one for each game in order: the chance of living through all
+            its clicks, or 0 if it was lost or stalled all the same.
+
+    The other attributes are the arguments of `estimate`, as they are in an `Evaluation`.
+    """
+
+    win_rate: float
+    interval: tuple[float, float]
+    chances: NDArray[np.float64] = dataclasses.field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        games = f"{self.games:,}, seed {self.seed}: estimated from each game's chance"
+        return self._report(self.win_rate, self.interval, games=games)
+
+
+@shows_keywords
+def estimate(
+    policy: Policy,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    start: tuple[int, int] | None = None,
+    encoding: Encoding = "counts",
+    batched: bool = True,
+    guesses_only: bool = False,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+    threads: int | None = None,
+    **options: Unpack[GameKeywords],
+) -> Estimate:
+    """Estimate the win rate that `evaluate` measures, without bias and from fewer games.
+
+    A game does not end on a cell that might have been safe. The hidden mines are drawn again so
+    that it is, and the game's chance is multiplied by the chance of that. Two kinds of click are
+    simply played: one beyond the solver's limit, and a needless risk in a game whose chance is
+    already below a tenth.
+
+    The arguments are those of `evaluate`. `no_guess` and `pool` raise ValueError, because the
+    layouts that fit a position are then not equally likely.
+
+    >>> estimate("best", rows=1, cols=4, mines=1, first_click="any", games=100).win_rate
+    0.75
+    """
+    check_no_rewards("estimate", options)
+    checked = checked_options(options)
+    if checked.no_guess or checked.mines is None:
+        cause = "a pool, whose layouts are given" if checked.mines is None else "no_guess=True"
+        raise ValueError(
+            f"estimate cannot take {cause}: it needs the layouts that fit a position to be "
+            "equally likely; use evaluate"
+        )
+    trial = Trial(
+        policy,
+        checked,
+        is_held_out=True,
+        games=games,
+        seed=seed,
+        start=start,
+        encoding=encoding,
+        batched=batched,
+        guesses_only=guesses_only,
+        executor=executor,
+        progress=progress,
+        threads=threads,
+    )
+    chances, done = np.empty(trial.games), 0
+    tasks = (functools.partial(trial.player.estimate, part) for part in trial.parts())
+    with contextlib.closing(trial.run(tasks)) as parts:
+        for part in parts:
+            chances[done : done + len(part)] = part
+            done += len(part)
+    chances.flags.writeable = False
+    rate = float(chances.mean())
+    return Estimate(
+        **trial.conditions, win_rate=rate, interval=_interval(rate, chances), chances=chances
+    )
+
+
+def _interval(rate: float, chances: NDArray[np.float64]) -> tuple[float, float]:
+    """Wilson's interval, for as many won or lost games as would give the mean the same variance."""
+    games, plain_variance = float(len(chances)), rate * (1 - rate)
+    if plain_variance > 0:
+        # One plain game's variance is added, so that a few equal chances prove no certainty.
+        variance = float(chances.var()) + plain_variance / games
+        games = max(games, games * plain_variance / variance)
+    return wilson_interval(rate * games, games)
