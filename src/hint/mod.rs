@@ -5,7 +5,7 @@ mod percent;
 
 use crate::Result;
 use crate::game::Cell;
-use crate::proof::{Deduction, Prover};
+use crate::proof::{Deduction, Prose, Prover};
 use crate::solver::Position;
 use crate::work::Meter;
 pub use guess::why_guess;
@@ -17,17 +17,17 @@ pub struct Hint {
     pub probability: f64,
     /// The open numbers that the reason uses. It may use the known mines too.
     pub because: Vec<Cell>,
-    pub text: String,
+    pub prose: Prose,
 }
 
 /// The certain cell with the simplest reason, or else the best guess. The reason may build on the
 /// cells of the plane `known_mines` that are provably mines, and ignores its other cells.
 pub fn hint(position: &Position, known_mines: &[u64], meter: &mut Meter) -> Result<Hint> {
     if !position.is_protected()
-        && let Some(Deduction { cell, is_mine, because, text, .. }) =
+        && let Some(Deduction { cell, is_mine, because, prose, .. }) =
             Prover::new(position, meter)?.simplest(known_mines, meter)?
     {
-        return Ok(Hint { cell, is_mine, probability: is_mine.into(), because, text });
+        return Ok(Hint { cell, is_mine, probability: is_mine.into(), because, prose });
     }
     guess::best(position, meter)
 }

@@ -11,6 +11,7 @@ mod constraints;
 mod fewest;
 mod hard;
 mod pattern;
+mod prose;
 mod refutation;
 mod search;
 mod step;
@@ -21,6 +22,7 @@ mod wording;
 pub use constraints::Constraints;
 pub use fewest::{MOST_NUMBERS, fewest_numbers};
 pub use pattern::Pattern;
+pub use prose::{Prose, Sentence, Writer};
 pub use tiers::{Tier, tiers};
 
 use crate::game::{Cell, bits};
@@ -30,7 +32,6 @@ use crate::{Result, memory};
 use search::{Goal, derive};
 use step::{Reason, Step};
 use trim::trim;
-use wording::Wording;
 
 /// Well over the memory that a typical step takes in words, together with its copy in Python.
 const BYTES_PER_STEP: usize = 2048;
@@ -42,7 +43,7 @@ pub struct Deduction {
     pub kind: Tier,
     /// The numbers that the step uses, in row order. It may also use the steps before it.
     pub because: Vec<Cell>,
-    pub text: String,
+    pub prose: Prose,
     pub pattern: Option<Pattern>,
 }
 
@@ -170,8 +171,7 @@ impl<'a> Prover<'a> {
                 is_mine: step.is_mine,
                 kind: step.reason.tier(),
                 because,
-                text: Wording { position: self.position, known: &known, flags }
-                    .step(&step, meter)?,
+                prose: wording::tell(self.position, &known, flags, &step, meter)?,
                 pattern: step.pattern(&known),
             });
             known.settle(step.cell, step.is_mine);

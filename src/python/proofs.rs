@@ -10,25 +10,47 @@ use crate::bot::win_chances;
 use crate::game::Cell;
 use crate::hint::{Hint, hint, why_guess};
 use crate::memory;
-use crate::proof::{Constraints, Deduction, MOST_NUMBERS, Prover, fewest_numbers, tiers};
+use crate::proof::{Constraints, Deduction, MOST_NUMBERS, Prose, Prover, fewest_numbers, tiers};
 use crate::work::Meter;
 
 type RowCol = (usize, usize);
-/// The fields of Python's `Hint` and `Deduction`, in their order.
-type HintFields = (RowCol, bool, f64, Vec<RowCol>, String);
-type DeductionFields = (RowCol, bool, &'static str, Vec<RowCol>, String, Option<String>);
+/// Where a text's sentences lie, and what they name, as 32-bit integers. Each sentence has its length,
+/// then its numbers and then its hidden cells, each as a count and so many rows and columns. Python
+/// builds no object from this until it is asked for the sentences.
+type Outline = Vec<u8>;
+/// The fields of Python's `Hint` and `Deduction`, in their order, and then the text's outline.
+type HintFields = (RowCol, bool, f64, Vec<RowCol>, String, Outline);
+type DeductionFields = (RowCol, bool, &'static str, Vec<RowCol>, String, Option<String>, Outline);
 
 impl PyPosition {
     fn rows_and_cols(&self, cells: &[Cell]) -> PyResult<Vec<RowCol>> {
         Ok(memory::collect(cells.iter().map(|&cell| self.0.shape().row_col(cell)))?)
     }
 
+    fn outline(&self, prose: &Prose) -> PyResult<Outline> {
+        let values = prose.sentences().map(|it| 3 + 2 * (it.numbers.len() + it.cells.len()));
+        let mut outline = memory::with_capacity(size_of::<u32>() * values.sum::<usize>())?;
+        let mut write = |value: usize| outline.extend_from_slice(&(value as u32).to_ne_bytes());
+        for sentence in prose.sentences() {
+            write(sentence.text.chars().count());
+            for cells in [sentence.numbers, sentence.cells] {
+                write(cells.len());
+                for (row, col) in cells.iter().map(|&cell| self.0.shape().row_col(cell)) {
+                    write(row);
+                    write(col);
+                }
+            }
+        }
+        Ok(outline)
+    }
+
     fn proof_fields(&self, proof: Vec<Deduction>) -> PyResult<Vec<DeductionFields>> {
         let mut fields = memory::with_capacity(proof.len())?;
-        for Deduction { cell, is_mine, kind, because, text, pattern } in proof {
+        for Deduction { cell, is_mine, kind, because, prose, pattern } in proof {
             let (cell, because) = (self.0.shape().row_col(cell), self.rows_and_cols(&because)?);
             let pattern = pattern.map(|pattern| pattern.to_string());
-            fields.push((cell, is_mine, kind.into(), because, text, pattern));
+            let outline = self.outline(&prose)?;
+            fields.push((cell, is_mine, kind.into(), because, prose.into_text(), pattern, outline));
         }
         Ok(fields)
     }
@@ -38,14 +60,16 @@ impl PyPosition {
 impl PyPosition {
     fn _hint(&self, py: Python, known_mines: Option<&Bound<PyAny>>) -> PyResult<HintFields> {
         let known = Incoming::plane_or_empty("known_mines", known_mines, self.0.shape())?;
-        let Hint { cell, is_mine, probability, because, text } =
+        let Hint { cell, is_mine, probability, because, prose } =
             metered(py, |meter| hint(&self.0, &known, meter))?;
+        let (because, outline) = (self.rows_and_cols(&because)?, self.outline(&prose)?);
         Ok((
             self.0.shape().row_col(cell),
             is_mine,
             probability,
-            self.rows_and_cols(&because)?,
-            text,
+            because,
+            prose.into_text(),
+            outline,
         ))
     }
 

@@ -9,6 +9,7 @@ from .files import load, loads
 from .options import Options
 from .position import Position, percent
 from .puzzling import puzzles
+from .reasons import Deduction, Hint, Sentence
 from .reviewing import Review, ReviewedMove, review
 from .rules import Rules
 from .trials.collect import Episodes, collect
@@ -20,10 +21,8 @@ from .values import (
     LEVELS,
     BatchStep,
     Cell,
-    Deduction,
     FormatError,
     GameOverError,
-    Hint,
     InconsistentPositionError,
     Metrics,
     Move,
@@ -60,6 +59,7 @@ __all__ = [
     "ReviewedMove",
     "Rewards",
     "Rules",
+    "Sentence",
     "SolverLimitError",
     "Status",
     "Step",

@@ -2,7 +2,6 @@
 
 import copyreg
 import itertools
-from collections.abc import Iterable
 from typing import Any, Literal
 
 from numpy.typing import ArrayLike
@@ -15,7 +14,8 @@ from .extending import extends_in_place
 from .files import InputFormat, Path, as_bytes, as_shape, format_for, parse_file
 from .keywords import FirstClick
 from .mixins import Pictured
-from .values import VERDICTS, Cell, Deduction, Hint, Verdict
+from .reasons import Deduction, Hint, hint_of, proof_of
+from .values import VERDICTS, Cell, Verdict
 
 _FORMATS = {".mine": "mine", ".txt": "text"}
 
@@ -84,10 +84,7 @@ class Position(Pictured, _core.Position):
         >>> hint.cell, hint.is_mine
         ((0, 1), True)
         """
-        cell, is_mine, probability, because, text = self._hint(
-            optional_array("known_mines", known_mines)
-        )
-        return Hint(cell, is_mine, probability, tuple(because), text)
+        return hint_of(self._hint(optional_array("known_mines", known_mines)))
 
     def explain(
         self, cell: Cell | None = None, *, near: Cell | None = None, flags: ArrayLike | None = None
@@ -112,11 +109,11 @@ class Position(Pictured, _core.Position):
                 "give cell to prove that very cell, or near to prove a safe cell close by, not both"
             )
         flags = optional_array("flags", flags)
-        return _proof(self._explain(_as_cell("cell", cell), _as_cell("near", near), flags))
+        return proof_of(self._explain(_as_cell("cell", cell), _as_cell("near", near), flags))
 
     def explain_all(self) -> tuple[Deduction, ...]:
         """One proof of every certain cell, with a `Deduction` for each, the easiest first."""
-        return _proof(self._explain_all())
+        return proof_of(self._explain_all())
 
     def fewest_numbers(self) -> tuple[Cell, ...]:
         """A smallest set of open numbers that proves some cell safe.
@@ -206,12 +203,3 @@ def _as_cell(name: str, cell: Any) -> Cell | None:
         raise TypeError(f"{name} must be a (row, col) pair, not {type(cell).__name__}")
     row, col = listed(name, cell)
     return _core.as_index("row", row), _core.as_index("col", col)
-
-
-def _proof(steps: Iterable[tuple[Any, ...]]) -> tuple[Deduction, ...]:
-    return tuple(
-        [
-            Deduction(cell, is_mine, kind, tuple(because), text, pattern)
-            for cell, is_mine, kind, because, text, pattern in steps
-        ]
-    )

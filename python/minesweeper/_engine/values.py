@@ -86,45 +86,6 @@ class Move(NamedTuple):
     col: int
 
 
-class Hint(NamedTuple):
-    """What `Position.hint` says about one cell.
-
-    Attributes:
-        cell: Its `(row, col)`.
-        is_mine: True to flag it, and False to reveal it.
-        probability: Its chance of being a mine: 0.0 or 1.0, unless the hint is a guess.
-        because: The `(row, col)` of each number that the reason uses.
-        text: The reason, in words.
-    """
-
-    cell: tuple[int, int]
-    is_mine: bool
-    probability: float
-    because: tuple[tuple[int, int], ...]
-    text: str
-
-
-@dataclasses.dataclass(frozen=True)
-class Deduction:
-    """One step of a proof, as `Position.explain` gives them.
-
-    Attributes:
-        cell: The `(row, col)` that it settles.
-        is_mine: Whether that is a mine, or safe.
-        kind: The reasoning that this step takes.
-        because: The `(row, col)` of each number that it uses, beside the steps before it.
-        text: The reason, in words.
-        pattern: What players call it, such as "1-2-1", or None.
-    """
-
-    cell: tuple[int, int]
-    is_mine: bool
-    kind: Literal["single", "pair", "group", "total"]
-    because: tuple[tuple[int, int], ...]
-    text: str
-    pattern: Literal["1-1", "1-2", "1-2-1", "1-2-2-1"] | None
-
-
 class Metrics(NamedTuple):
     """How much work a layout takes to clear.
 

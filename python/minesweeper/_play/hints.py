@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from .._engine import Cell, Deduction, Hint, Minefield, percent
+from .._engine import Cell, Deduction, Hint, Minefield, Sentence, percent
 
 Question = Literal["hint", "explain"]
 
@@ -19,7 +19,7 @@ def advise(field: Minefield, question: Question, cursor: Cell) -> list[Hint]:
     )
     # A cell that is merely in doubt may keep its flag, unless it is the one to open.
     if field.flagged[last.cell] and (question == "hint" or last.probability == 0):
-        last = last._replace(text=f"{last.text} Lift its flag to open it.")
+        last = last.with_sentences([*last.sentences, _aside("Lift its flag to open it.")])
     return [*steps, last]
 
 
@@ -36,11 +36,22 @@ def _explanation(field: Minefield, cell: Cell) -> list[Hint]:
     if proof := position.explain(cell, flags=field.flagged):
         return [_as_hint(step) for step in proof]
     if chance := float(position.probabilities()[cell]):
-        text = f"Nothing settles {cell}. Its chance of being a mine is {percent(chance)}."
+        sentences = [
+            Sentence(f"Nothing settles {cell}.", (), (cell,)),
+            _aside(f"Its chance of being a mine is {percent(chance)}."),
+        ]
+    elif field.revealed[cell]:
+        sentences = [Sentence(f"{cell} is open.", (cell,), ())]
     else:
-        text = f"{cell} is open." if field.revealed[cell] else "The first click is always safe."
-    return [Hint(cell, False, chance, (), text)]
+        sentences = [_aside("The first click is always safe.")]
+    return [Hint(cell, False, chance, (), "").with_sentences(sentences)]
+
+
+def _aside(text: str) -> Sentence:
+    """A sentence that names no cell."""
+    return Sentence(text, (), ())
 
 
 def _as_hint(step: Deduction) -> Hint:
-    return Hint(step.cell, step.is_mine, float(step.is_mine), step.because, step.text)
+    hint = Hint(step.cell, step.is_mine, float(step.is_mine), step.because, step.text)
+    return hint.with_sentences(step.sentences)

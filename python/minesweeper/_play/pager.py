@@ -3,20 +3,29 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .._engine import Cell, Hint
+from .._engine import Cell, Hint, Sentence
 from .hints import Question
+
+
+def joined(sentences: Sequence[Sentence]) -> Sentence:
+    """Several sentences as one part of a step, which names all that they do."""
+    return Sentence(
+        " ".join(sentence.text for sentence in sentences),
+        tuple(number for sentence in sentences for number in sentence.numbers),
+        tuple(cell for sentence in sentences for cell in sentence.cells),
+    )
 
 
 class Page(NamedTuple):
     # The index of the proof's step.
     step: int
     # The parts of that step's text, and the index of the one that this page shows.
-    parts: list[str]
+    parts: list[Sentence]
     part: int
 
     @property
     def text(self) -> str:
-        return self.parts[self.part]
+        return self.parts[self.part].text
 
 
 class Pager:
@@ -30,7 +39,7 @@ class Pager:
         steps: Sequence[Hint],
         question: Question,
         cursor: Cell,
-        cut: Callable[[Hint], list[str]],
+        cut: Callable[[Hint], list[Sentence]],
     ) -> None:
         self.steps, self.question, self.cursor = steps, question, cursor
         self.pages = [

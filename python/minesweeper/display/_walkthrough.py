@@ -1,17 +1,15 @@
 """A hint or a proof as the widget shows it: a page at a time, with that page's cells marked."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from .._engine import Cell, Hint, Minefield
+from .._engine import Cell, Hint, Minefield, Sentence
 from .._play.hints import Question, claim_of
-from .._play.pager import Pager
+from .._play.pager import Pager, joined
 from ._card import Marks
 
-_CELL = re.compile(r"\((\d+), (\d+)\)")
 # A step with more parts than this gets a page for each part.
 _MOST_PARTS_ON_A_PAGE = 4
 
@@ -35,12 +33,10 @@ class Walkthrough(Pager):
         is_concluded = part + 1 == len(parts)
         # A part that names no hidden cell may say "the shared cells", so the last ones stay marked.
         hidden: list[Cell] = []
-        for text in parts[: part + 1]:
-            named = [cell for cell in _cells_named(text) if cell != self.step.cell]
-            hidden = [cell for cell in named if self._counts[cell] < 0] or hidden
-        marks: Marks = dict.fromkeys(hidden, "named")
-        for cell in _cells_named(parts[part]):
-            marks[cell] = "because" if self._counts[cell] >= 0 else "named"
+        for told in parts[: part + 1]:
+            hidden = [cell for cell in told.cells if cell != self.step.cell] or hidden
+        marks: Marks = dict.fromkeys([*hidden, *parts[part].cells], "named")
+        marks |= dict.fromkeys(parts[part].numbers, "because")
         if is_concluded:
             marks |= dict.fromkeys(self.step.because, "because")
         marks[self.goal] = "goal"
@@ -53,28 +49,28 @@ class Walkthrough(Pager):
         counters = ("step", step + 1, len(self.steps)), ("part", part + 1, len(parts))
         progress = ", ".join(f"{name} {at} of {total}" for name, at, total in counters if total > 1)
         return {
-            "earlier": " ".join(parts[:part]),
-            "text": parts[part],
+            "earlier": joined(parts[:part]).text,
+            "text": parts[part].text,
             "progress": progress.capitalize(),
             "hasPrevious": self.page_number > 0,
             "hasNext": self.has_next,
             # The board scrolls to this cell.
-            "cell": self.step.cell if len(parts) == 1 else _cells_named(parts[part])[-1],
+            "cell": self.step.cell if part + 1 == len(parts) else _named(parts[part])[-1],
         }
 
 
-def _parts(step: Hint) -> list[str]:
-    """Cuts a long text after each sentence that names a cell, and leaves a short text whole."""
-    parts = [""]
-    for sentence in re.split(r"(?<=\.) ", step.text):
-        if _CELL.search(parts[-1]):
+def _parts(step: Hint) -> list[Sentence]:
+    """Cuts a long step after each sentence that names a cell, and leaves a short step whole."""
+    parts = [step.sentences[0]]
+    for sentence in step.sentences[1:]:
+        if _named(parts[-1]):
             parts.append(sentence)
         else:
-            parts[-1] = f"{parts[-1]} {sentence}".lstrip()
-    if not _CELL.search(parts[-1]):
-        parts[-2:] = [" ".join(parts[-2:])]
-    return parts if len(parts) > _MOST_PARTS_ON_A_PAGE else [step.text]
+            parts[-1] = joined([parts[-1], sentence])
+    if not _named(parts[-1]):
+        parts[-2:] = [joined(parts[-2:])]
+    return parts if len(parts) > _MOST_PARTS_ON_A_PAGE else [joined(parts)]
 
 
-def _cells_named(text: str) -> list[Cell]:
-    return [(int(row), int(col)) for row, col in _CELL.findall(text)]
+def _named(part: Sentence) -> tuple[Cell, ...]:
+    return part.numbers + part.cells

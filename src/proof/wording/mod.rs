@@ -4,9 +4,9 @@ mod refutation;
 
 use itertools::Itertools;
 
-use super::Pattern;
 use super::refutation::refute;
 use super::step::{Reason, Step};
+use super::{Pattern, Prose, Writer};
 use crate::Result;
 use crate::game::bits;
 use crate::solver::{Knowledge, Mark, PaddedCell, Position};
@@ -16,21 +16,33 @@ use crate::work::Meter;
 /// A sentence lists at most this many numbers. The step's `because` still has them all.
 const MOST_LISTED: usize = 12;
 
-pub struct Wording<'a> {
-    pub position: &'a Position,
-    /// What is known before the step.
-    pub known: &'a Knowledge,
-    /// The plane of the player's flags, or empty if there are none.
-    pub flags: &'a [u64],
+/// The words for `step`. `known` is what is known before it, and `flags` is the plane of the player's
+/// flags, or is empty if there are none.
+pub fn tell(
+    position: &Position,
+    known: &Knowledge,
+    flags: &[u64],
+    step: &Step,
+    meter: &mut Meter,
+) -> Result<Prose> {
+    let mut wording = Wording { position, known, flags, writer: Writer::new(position) };
+    let lead_in = wording.reason(step, meter)?;
+    let own = wording.name_cell(step.cell);
+    wording.say(format!("{lead_in} {own} is {}", verdict(step.is_mine)));
+    Ok(wording.writer.finish())
+}
+
+/// A method that tells a reason says all its sentences but the last. It returns the start of that
+/// one, which the step's conclusion is to finish.
+struct Wording<'a> {
+    position: &'a Position,
+    known: &'a Knowledge,
+    flags: &'a [u64],
+    writer: Writer<'a>,
 }
 
 fn is_or_are(count: usize) -> &'static str {
     if count == 1 { "is" } else { "are" }
-}
-
-fn capitalised(mut text: String) -> String {
-    text[..1].make_ascii_uppercase();
-    text
 }
 
 fn verdict(is_mine: bool) -> &'static str {
@@ -38,29 +50,36 @@ fn verdict(is_mine: bool) -> &'static str {
 }
 
 impl Wording<'_> {
-    pub fn step(&self, step: &Step, meter: &mut Meter) -> Result<String> {
-        let lead_in = match &step.reason {
-            &Reason::Single([number]) => format!("{}, so", self.single(number, step.is_mine)),
-            &Reason::Pair(numbers) => format!("{}, so", self.pair(numbers, step)),
+    fn reason(&mut self, step: &Step, meter: &mut Meter) -> Result<String> {
+        Ok(match &step.reason {
+            &Reason::Single([number]) => self.single(number, step.is_mine) + ", so",
+            &Reason::Pair(numbers) => self.pair(numbers, step) + ", so",
             Reason::Group(_) => self.argument(step, meter)?,
-            Reason::Total(numbers) => match (self.known.mines_left(), &numbers[..]) {
-                (0, _) => format!("{}, so", self.total()),
-                (left, []) => {
-                    let (cells, are) = (counted(left, "cell"), is_or_are(left));
-                    format!("{}. Only {cells} {are} undecided, so", self.total())
+            Reason::Total(_) if self.known.mines_left() == 0 => self.total() + ", so",
+            Reason::Total(numbers) => {
+                self.say(self.total());
+                if numbers.is_empty() {
+                    let left = self.known.mines_left();
+                    format!("Only {} {} undecided, so", counted(left, "cell"), is_or_are(left))
+                } else {
+                    self.argument(step, meter)?
                 }
-                _ => format!("{}. {}", self.total(), self.argument(step, meter)?),
-            },
-        };
-        Ok(format!("{lead_in} {} is {}.", self.place(step.cell), verdict(step.is_mine)))
+            }
+        })
     }
 
-    fn place(&self, cell: PaddedCell) -> String {
-        format!("{:?}", self.known.row_col(cell))
+    /// Adds a sentence, which must have every cell that was named since the last one.
+    fn say(&mut self, sentence: impl AsRef<str>) {
+        self.writer.say(sentence);
     }
 
-    fn places(&self, cells: impl IntoIterator<Item = PaddedCell>) -> String {
-        listed(cells.into_iter().sorted().map(|cell| self.place(cell)))
+    /// Such as "(3, 4)".
+    fn name_cell(&mut self, cell: PaddedCell) -> String {
+        self.writer.name(self.known.unpadded(cell))
+    }
+
+    fn name_cells(&mut self, cells: impl IntoIterator<Item = PaddedCell>) -> String {
+        listed(cells.into_iter().sorted().map(|cell| self.name_cell(cell)))
     }
 
     fn shown(&self, number: PaddedCell) -> u8 {
@@ -68,11 +87,11 @@ impl Wording<'_> {
     }
 
     /// Such as "the 2 at (3, 4)".
-    fn name(&self, number: PaddedCell) -> String {
-        format!("the {} at {}", self.shown(number), self.place(number))
+    fn name(&mut self, number: PaddedCell) -> String {
+        format!("the {} at {}", self.shown(number), self.name_cell(number))
     }
 
-    fn names(&self, numbers: &[PaddedCell]) -> String {
+    fn names(&mut self, numbers: &[PaddedCell]) -> String {
         if numbers.len() > MOST_LISTED {
             return format!("{} and {} other numbers", self.name(numbers[0]), numbers.len() - 1);
         }
@@ -102,75 +121,74 @@ impl Wording<'_> {
         format!("needs {}", counted(self.known.need(number), noun))
     }
 
-    fn single(&self, number: PaddedCell, is_mine: bool) -> String {
-        let name = capitalised(self.name(number));
+    fn single(&mut self, number: PaddedCell, is_mine: bool) -> String {
+        let name = self.name(number);
         if is_mine {
             let hidden = counted(self.shown(number), "hidden cell");
             let safe = self.around(number, Mark::Safe);
             return match safe.len() {
                 0 => format!("{name} touches only {hidden}"),
-                count => format!(
-                    "Apart from {}, which {} safe, {} touches only {hidden}",
-                    self.places(safe),
-                    is_or_are(count),
-                    self.name(number)
-                ),
+                count => {
+                    let (safe, are) = (self.name_cells(safe), is_or_are(count));
+                    format!("Apart from {safe}, which {are} safe, {name} touches only {hidden}")
+                }
             };
         }
         match self.known_mines(number) {
             Some(mines) => {
-                let places = self.places(self.around(number, Mark::Mine));
-                format!("{name} already touches {mines}, at {places}")
+                let cells = self.name_cells(self.around(number, Mark::Mine));
+                format!("{name} already touches {mines}, at {cells}")
             }
             None => format!("{name} touches no mines"),
         }
     }
 
-    fn pair(&self, [a, b]: [PaddedCell; 2], step: &Step) -> String {
-        let touches = |number, cell| self.known.unknown_around(number).contains(&cell);
+    fn pair(&mut self, [a, b]: [PaddedCell; 2], step: &Step) -> String {
+        let known = self.known;
+        let touches = |number, cell| known.unknown_around(number).contains(&cell);
         // The cells that only `needy` touches are mines. Those that only `other` touches are safe.
         let (needy, other) = if touches(a, step.cell) == step.is_mine { (a, b) } else { (b, a) };
         let (shared, own): (Vec<_>, Vec<_>) =
-            self.known.unknown_around(needy).partition(|&cell| touches(other, cell));
-        let mut sentences = Vec::new();
+            known.unknown_around(needy).partition(|&cell| touches(other, cell));
+        let mut is_reduced = false;
         for number in [a.min(b), a.max(b)] {
             if let Some(mines) = self.known_mines(number) {
-                let (name, need) = (capitalised(self.name(number)), self.known.need(number));
-                sentences.push(format!("{name} touches {mines}, so it counts as a {need}"));
+                let (name, need) = (self.name(number), known.need(number));
+                self.say(format!("{name} touches {mines}, so it counts as a {need}"));
+                is_reduced = true;
             }
         }
-        if let Some(pattern) = step.pattern(self.known) {
-            let at_face_value = Pattern::of(self.known, [a, b], |number| self.shown(number) as i8);
-            sentences.push(match at_face_value == Some(pattern) || !sentences.is_empty() {
+        if let Some(pattern) = step.pattern(known) {
+            let at_face_value = Pattern::of(known, [a, b], |number| self.shown(number) as i8);
+            self.say(match at_face_value == Some(pattern) || is_reduced {
                 true => format!("This is the {pattern} pattern"),
                 false => format!("With known mines taken off, this is the {pattern} pattern"),
             });
         }
         let there = if shared.len() == 1 { "the shared cell" } else { "the shared cells" };
-        sentences.push(format!(
-            "{} share {}",
-            capitalised(self.names(&[a, b])),
-            self.places(shared)
-        ));
+        let (both, shared) = (self.names(&[a, b]), self.name_cells(shared));
+        self.say(format!("{both} share {shared}"));
 
+        let mines = known.need(other);
+        if step.is_mine {
+            let (name, needs) = (self.name(other), self.needs(other));
+            self.say(format!("{name} {needs}, so {there} can hold at most {mines}"));
+            return self.want(needy, own.len());
+        }
+        let (want, least) =
+            (self.want(needy, own.len()), if own.is_empty() { "" } else { "at least " });
+        self.say(format!("{want}, so {there} must hold {least}{mines}"));
+        format!("That is all that {} still needs", self.name(other))
+    }
+
+    /// What one number of a pair needs, and that it has only `own` cells that the other lacks.
+    fn want(&mut self, number: PaddedCell, own: usize) -> String {
         let is_bare =
-            [Mark::Mine, Mark::Safe].iter().all(|&mark| self.around(needy, mark).is_empty());
+            [Mark::Mine, Mark::Safe].iter().all(|&mark| self.around(number, mark).is_empty());
         let noun = if is_bare { "other hidden cell" } else { "other undecided cell" };
-        let (room, least) = match own.len() {
-            0 => (format!("no {noun}"), ""),
-            cells => (format!("only {}", counted(cells, noun)), "at least "),
-        };
-        let want =
-            format!("{} {} and has {room}", capitalised(self.name(needy)), self.needs(needy));
-        let (name, mines) = (self.name(other), self.known.need(other));
-        sentences.extend(if step.is_mine {
-            let (name, needs) = (capitalised(name), self.needs(other));
-            [format!("{name} {needs}, so {there} can hold at most {mines}"), want]
-        } else {
-            let hold = format!("{want}, so {there} must hold {least}{mines}");
-            [hold, format!("That is all that {name} still needs")]
-        });
-        sentences.join(". ")
+        let room =
+            if own == 0 { format!("no {noun}") } else { format!("only {}", counted(own, noun)) };
+        format!("{} {} and has {room}", self.name(number), self.needs(number))
     }
 
     fn total(&self) -> String {
@@ -191,18 +209,19 @@ impl Wording<'_> {
         }
     }
 
-    /// The argument for a hard step, up to the words of its conclusion.
-    fn argument(&self, step: &Step, meter: &mut Meter) -> Result<String> {
-        Ok(match refute(self.known, step, meter)? {
-            Some(refutation) => refutation::describe(self, &refutation),
-            None => format!(
-                "Suppose {} were {}. Every way to place the mines around {} would then give some \
-                 number{} too many or too few, but the cases are too many to list. So",
-                self.place(step.cell),
-                verdict(!step.is_mine),
-                self.names(step.reason.numbers()),
-                if matches!(step.reason, Reason::Total(_)) { ", or the board," } else { "" }
-            ),
-        })
+    /// Tells the argument by contradiction for a step that one or two numbers do not settle.
+    fn argument(&mut self, step: &Step, meter: &mut Meter) -> Result<String> {
+        if let Some(refutation) = refute(self.known, step, meter)? {
+            return Ok(refutation::describe(self, &refutation));
+        }
+        let own = self.name_cell(step.cell);
+        self.say(format!("Suppose {own} were {}", verdict(!step.is_mine)));
+        let numbers = self.names(step.reason.numbers());
+        let board = if matches!(step.reason, Reason::Total(_)) { ", or the board," } else { "" };
+        self.say(format!(
+            "Every way to place the mines around {numbers} would then give some number{board} too \
+             many or too few, but the cases are too many to list"
+        ));
+        Ok("So".into())
     }
 }

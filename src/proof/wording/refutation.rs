@@ -2,34 +2,31 @@
 
 use itertools::Itertools;
 
-use super::{MOST_LISTED, Wording, capitalised, counted, is_or_are};
+use super::{MOST_LISTED, Wording, counted, is_or_are};
 use crate::proof::refutation::{Bound, Branch, Conflict, Inference, MineCount, Refutation, Side};
 use crate::solver::PaddedCell;
 
-/// The whole argument but its conclusion, which is to follow the last word.
-pub fn describe(wording: &Wording, Refutation { patches, root }: &Refutation) -> String {
-    let mut narration =
-        Narration { wording, patches, introduced: Vec::new(), sentences: Vec::new() };
+/// Tells the whole argument, and returns the words that lead to its conclusion.
+pub fn describe(wording: &mut Wording, Refutation { patches, root }: &Refutation) -> String {
+    let mut narration = Narration { wording, patches, introduced: Vec::new() };
     let (facts, consequences): (Vec<_>, Vec<_>) =
         root.inferences.iter().partition(|inference| !inference.is_supposed);
-    for fact in facts {
+    for fact in &facts {
         let clause = narration.inference(fact);
-        narration.sentences.push(capitalised(clause) + ".");
+        narration.wording.say(clause);
     }
-    let last = match &root.conflict {
+    match &root.conflict {
         Conflict::Total(count) if consequences.is_empty() && is_plain_count(count) => {
             narration.plain_count(count)
         }
         conflict => {
-            let suppose = if narration.sentences.is_empty() { "Suppose" } else { "Now suppose" };
-            narration
-                .sentences
-                .push(format!("{suppose} {}.", narration.supposition(root.supposed)));
+            let suppose = if facts.is_empty() { "Suppose" } else { "Now suppose" };
+            let supposed = narration.supposition(root.supposed);
+            narration.wording.say(format!("{suppose} {supposed}"));
             narration.consequences(&consequences, conflict, "");
             "So".into()
         }
-    };
-    narration.sentences.into_iter().chain([last]).join(" ")
+    }
 }
 
 /// Whether the step's own cell lies outside the numbers counted, so that nothing need be supposed.
@@ -41,21 +38,20 @@ fn is_plain_count(count: &MineCount) -> bool {
     }
 }
 
-struct Narration<'a> {
-    wording: &'a Wording<'a>,
+struct Narration<'a, 'b> {
+    wording: &'a mut Wording<'b>,
     patches: &'a [Vec<PaddedCell>],
     /// The numbers whose known mines have been mentioned.
     introduced: Vec<PaddedCell>,
-    sentences: Vec<String>,
 }
 
-impl Narration<'_> {
+impl Narration<'_, '_> {
     fn cells(&self, bounds: &[Bound]) -> Vec<PaddedCell> {
         bounds.iter().flat_map(|bound| self.patches[bound.patch].iter().copied()).collect()
     }
 
-    fn places(&self, bounds: &[Bound]) -> String {
-        self.wording.places(self.cells(bounds))
+    fn name_cells(&mut self, bounds: &[Bound]) -> String {
+        self.wording.name_cells(self.cells(bounds))
     }
 
     /// Whether a bound makes every cell of its patch a mine, or every cell safe.
@@ -63,14 +59,14 @@ impl Narration<'_> {
         mines as usize == if side == Side::AtLeast { self.patches[patch].len() } else { 0 }
     }
 
-    fn supposition(&self, bound: Bound) -> String {
+    fn supposition(&mut self, bound: Bound) -> String {
         let state = match (bound.side, self.settles(bound), bound.mines) {
             (Side::AtMost, true, _) => "were safe".into(),
             (Side::AtLeast, true, 1) => "were a mine".into(),
             (Side::AtLeast, true, _) => "were mines".into(),
             (side, false, mines) => format!("held {} {}", at(side), counted(mines, "mine")),
         };
-        format!("{} {state}", self.places(&[bound]))
+        format!("{} {state}", self.name_cells(&[bound]))
     }
 
     /// A number's name. Its first mention also gives the known mines that it touches.
@@ -88,8 +84,7 @@ impl Narration<'_> {
     fn consequences(&mut self, inferences: &[&Inference], conflict: &Conflict, label: &str) {
         for (index, inference) in inferences.iter().enumerate() {
             let clause = self.inference(inference);
-            let sentence = if index == 0 { format!("Then {clause}") } else { capitalised(clause) };
-            self.sentences.push(sentence + ".");
+            self.wording.say(if index == 0 { format!("Then {clause}") } else { clause });
         }
         match *conflict {
             Conflict::Number { number, side, mines } => {
@@ -102,20 +97,20 @@ impl Narration<'_> {
                 };
                 let then = if inferences.is_empty() { "Then" } else { "But then" };
                 let subject = self.subject(number);
-                self.sentences.push(format!("{then} {subject} {fault}."));
+                self.wording.say(format!("{then} {subject} {fault}"));
             }
             Conflict::Total(ref count) => self.conflict_with_total(count),
             Conflict::Cases(ref cases) => {
-                self.sentences.push("There are two cases.".into());
+                self.wording.say("There are two cases");
                 for (index, Branch { supposed, inferences, conflict }) in (1..).zip(cases.iter()) {
                     let label =
                         format!("{label}{}{index}", if label.is_empty() { "" } else { "." });
                     let supposed = self.supposition(*supposed);
-                    self.sentences.push(format!("Case {label}: suppose {supposed}."));
+                    self.wording.say(format!("Case {label}: suppose {supposed}"));
                     self.consequences(&inferences.iter().collect_vec(), conflict, &label);
                 }
                 if label.is_empty() {
-                    self.sentences.push("Every case fails.".into());
+                    self.wording.say("Every case fails");
                 }
             }
         }
@@ -127,8 +122,7 @@ impl Narration<'_> {
             true => ["would be", "would have", "could hold", "would need"],
             false => ["is", "has", "can hold", "needs"],
         };
-        let (amounts, is_settled) =
-            (self.amounts(bounds), bounds.iter().all(|&it| self.settles(it)));
+        let is_settled = bounds.iter().all(|&it| self.settles(it));
         let elsewhere = match bounds[..] {
             [only] if !is_settled => i32::from(self.wording.known.need(*number)) - only.mines,
             _ => 0,
@@ -136,9 +130,9 @@ impl Narration<'_> {
         let more = if self.wording.known_mines(*number).is_some() { " more" } else { "" };
         let (claim, why) = match bounds[0].side {
             Side::AtMost if is_settled => {
-                let (places, cells) = (self.places(bounds), self.cells(bounds).len());
-                let are = if *is_supposed { is } else { is_or_are(cells) };
-                return format!("{subject} {has} all its mines, so {places} {are} safe");
+                let are = if *is_supposed { is } else { is_or_are(self.cells(bounds).len()) };
+                let cells = self.name_cells(bounds);
+                return format!("{subject} {has} all its mines, so {cells} {are} safe");
             }
             Side::AtMost => {
                 (format!("{has} room for"), format!("it {has} {elsewhere}{more} elsewhere"))
@@ -148,11 +142,11 @@ impl Narration<'_> {
             }
         };
         let why = if elsewhere > 0 { format!(", as {why}") } else { String::new() };
-        format!("{subject} {claim} {amounts}{why}")
+        format!("{subject} {claim} {}{why}", self.amounts(bounds))
     }
 
     /// Such as "at least 1 mine among (2, 0) and (2, 1), and a mine at (0, 1)".
-    fn amounts(&self, bounds: &[Bound]) -> String {
+    fn amounts(&mut self, bounds: &[Bound]) -> String {
         let (whole, partial): (Vec<_>, Vec<_>) = bounds.iter().partition(|&&it| self.settles(it));
         let whole = whole.first().map(|first: &Bound| {
             let what = match first.side {
@@ -160,11 +154,11 @@ impl Narration<'_> {
                 Side::AtLeast if self.cells(&whole).len() == 1 => "a mine",
                 Side::AtLeast => "mines",
             };
-            format!("{what} at {}", self.places(&whole))
+            format!("{what} at {}", self.name_cells(&whole))
         });
         let partial = partial.into_iter().map(|bound: Bound| {
             let mines = counted(bound.mines, "mine");
-            format!("{} {mines} among {}", at(bound.side), self.places(&[bound]))
+            format!("{} {mines} among {}", at(bound.side), self.name_cells(&[bound]))
         });
         partial.chain(whole).join(", and ")
     }
@@ -172,8 +166,8 @@ impl Narration<'_> {
     /// Tells a count that supposes nothing, and returns the clause that leads to the conclusion.
     fn plain_count(&mut self, count: &MineCount) -> String {
         self.sum(count);
-        let own = self.wording.place(self.patches[0][0]);
         if count.side == Side::AtLeast {
+            let own = self.wording.name_cell(self.patches[0][0]);
             let those = ["that number", "those numbers"][usize::from(count.numbers.len() > 1)];
             return format!("That uses up every mine left, and {own} does not touch {those}, so");
         }
@@ -189,10 +183,10 @@ impl Narration<'_> {
         let left = self.wording.known.mines_left();
         let are = is_or_are(left);
         let sentence = match side {
-            Side::AtLeast if outside.is_empty() => format!("But only {left} {are} left."),
+            Side::AtLeast if outside.is_empty() => format!("But only {left} {are} left"),
             Side::AtLeast => {
                 let more = self.amounts(outside);
-                format!("Counting {more}, that makes {mines}, but only {left} {are} left.")
+                format!("Counting {more}, that makes {mines}, but only {left} {are} left")
             }
             Side::AtMost => {
                 let room = elsewhere + outside.iter().map(|bound| bound.mines).sum::<i32>();
@@ -202,15 +196,16 @@ impl Narration<'_> {
                     _ if cells == 0 => format!("No {other}cell could hold a mine"),
                     cells => format!("The {cells} still in doubt could hold at most {room}"),
                 };
-                format!("{rest}. That makes at most {mines}, but {left} {are} left.")
+                self.wording.say(rest);
+                format!("That makes at most {mines}, but {left} {are} left")
             }
         };
-        self.sentences.push(sentence);
+        self.wording.say(sentence);
     }
 
     /// Tells how many mines the numbers of a count need between them.
     fn sum(&mut self, MineCount { side, numbers, shared, counted_again, .. }: &MineCount) {
-        let wording = self.wording;
+        let wording = &*self.wording;
         let needs = numbers.iter().map(|&number| i32::from(wording.known.need(number)));
         let sum: i32 = needs.clone().sum();
         let has_known = numbers.iter().any(|&number| wording.known_mines(number).is_some());
@@ -222,22 +217,25 @@ impl Narration<'_> {
             _ => format!("need {mines} in all"),
         };
         let mined = shared.iter().copied().filter(|bound| bound.mines > 0).collect_vec();
-        let (names, rest) = (capitalised(wording.names(numbers)), sum - counted_again);
-        self.sentences.push(match (side, counted_again) {
-            _ if numbers.len() == 1 => format!("{names} {need}."),
-            _ if shared.is_empty() => format!("{names} share no cell, and {need}."),
-            (Side::AtLeast, 0) => format!("{names} {need}, and would share none of them."),
-            (Side::AtMost, 0) => format!("{names} {need}, or fewer if they share any."),
-            (Side::AtLeast, _) => format!(
-                "{names} {need}. Sharing {} saves at most {counted_again}, so they need at least \
-                 {rest}.",
-                self.places(&mined)
-            ),
-            (Side::AtMost, _) => format!(
-                "{names} {need}. They share {}, so they account for at most {rest}.",
-                self.amounts(&mined)
-            ),
-        });
+        let (names, rest) = (self.wording.names(numbers), sum - counted_again);
+        let sentence = match (side, counted_again) {
+            _ if numbers.len() == 1 => format!("{names} {need}"),
+            _ if shared.is_empty() => format!("{names} share no cell, and {need}"),
+            (Side::AtLeast, 0) => format!("{names} {need}, and would share none of them"),
+            (Side::AtMost, 0) => format!("{names} {need}, or fewer if they share any"),
+            (Side::AtLeast, _) => {
+                self.wording.say(format!("{names} {need}"));
+                let cells = self.name_cells(&mined);
+                format!(
+                    "Sharing {cells} saves at most {counted_again}, so they need at least {rest}"
+                )
+            }
+            (Side::AtMost, _) => {
+                self.wording.say(format!("{names} {need}"));
+                format!("They share {}, so they account for at most {rest}", self.amounts(&mined))
+            }
+        };
+        self.wording.say(sentence);
     }
 }
 

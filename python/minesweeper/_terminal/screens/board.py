@@ -1,7 +1,6 @@
 """What the screens that show a board have in common."""
 
 import dataclasses
-import re
 from collections.abc import Collection, Mapping
 from typing import Literal
 
@@ -9,7 +8,7 @@ import minesweeper._engine as ms
 
 from ..._engine import Cell
 from ..._play.hints import Question, advise, claim_of
-from ..._play.pager import Pager
+from ..._play.pager import Pager, joined
 from ..._play.playing import Odds
 from ..._play.review_wording import proof_for
 from ..._play.tiling import Mask
@@ -150,15 +149,16 @@ class BoardScreen(Screen):
         return keys
 
 
-def screenfuls(step: ms.Hint, lines: int, width: int) -> list[str]:
+def screenfuls(step: ms.Hint, lines: int, width: int) -> list[ms.Sentence]:
     """Splits a long step between its sentences, so that no part of it hides the board."""
-    pages: list[str] = []
-    for sentence in re.split(r"(?<=\.) ", step.text):
-        if pages and len(wrap(f"{pages[-1]} {sentence}", width)) <= lines:
-            pages[-1] += f" {sentence}"
+    parts = [step.sentences[0]]
+    for sentence in step.sentences[1:]:
+        longer = joined([parts[-1], sentence])
+        if len(wrap(longer.text, width)) <= lines:
+            parts[-1] = longer
         else:
-            pages.append(sentence)
-    return pages
+            parts.append(sentence)
+    return parts
 
 
 def safe_cell_marked(reviewed: ms.ReviewedMove | None) -> dict[Cell, Highlight]:
