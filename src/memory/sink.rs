@@ -121,7 +121,11 @@ impl<'a, T: Copy> Sink<'a, T> {
 
     #[inline(always)]
     pub fn fill(&mut self, item: T) {
-        self.write_all((0..self.len).map(|_| item));
+        let start = self.start;
+        for index in 0..self.len {
+            // SAFETY: the index is below the length.
+            unsafe { start.add(index).write(item) }
+        }
     }
 
     #[inline(always)]

@@ -10,7 +10,7 @@ use pyo3::types::{PyInt, PyList, PyString};
 use strum::VariantNames;
 
 use super::errors::wrong_type;
-use super::index::{as_i64, call_index};
+use super::index::{as_i64, call_index, exact_i64};
 use crate::batch::Seeding;
 use crate::error::choose;
 use crate::game::{Cell, Seed, Shape};
@@ -44,12 +44,7 @@ impl Integer<'_, '_> {
 
     #[inline(always)]
     fn read_or(self, name: &str, out_of_range: fn(String) -> PyErr) -> PyResult<i64> {
-        if self.0.is_exact_instance_of::<PyInt>()
-            && let Some(read) = self.0.cast_exact().ok().and_then(|value| as_i64(&value))
-        {
-            return Ok(read);
-        }
-        self.convert(name, out_of_range)
+        exact_i64(&self.0).map_or_else(|| self.convert(name, out_of_range), Ok)
     }
 
     #[inline(never)]

@@ -51,3 +51,10 @@ pub fn as_i64(value: &Bound<PyInt>) -> Option<i64> {
     let read = unsafe { ffi::PyLong_AsLongLongAndOverflow(value.as_ptr(), &mut overflow) };
     (overflow == 0).then_some(read)
 }
+
+/// [`as_i64`] of a plain `int`, and `None` for anything else.
+#[inline(always)]
+pub fn exact_i64(value: &Bound<PyAny>) -> Option<i64> {
+    // SAFETY: the type is checked first.
+    value.is_exact_instance_of::<PyInt>().then(|| as_i64(unsafe { value.cast_unchecked() }))?
+}

@@ -4,6 +4,7 @@ import tracemalloc
 import minesweeper as ms
 import numpy as np
 import pytest
+from support.paths import FIXTURES
 
 RULES = {"rows": 6, "cols": 7, "mines": 8}
 
@@ -135,6 +136,16 @@ def test_savez_stores_it(tmp_path):
     episodes = ms.collect("fast", games=5)
     np.savez(tmp_path / "games.npz", **episodes._asdict())
     with np.load(tmp_path / "games.npz") as stored:
+        assert_same(episodes, ms.Episodes(**stored))
+
+
+def test_the_episodes_of_version_1_open_and_can_be_stored_again(tmp_path):
+    with np.load(FIXTURES / "episodes-v1.npz") as stored:
+        episodes = ms.Episodes(**stored)
+    assert (episodes.counts.shape[1:], len(episodes.won)) == ((4, 5), 3)
+    assert (episodes.truncated, episodes.last_counts) == (None, None)
+    np.savez(tmp_path / "again.npz", **episodes._asdict())
+    with np.load(tmp_path / "again.npz") as stored:
         assert_same(episodes, ms.Episodes(**stored))
 
 

@@ -203,3 +203,19 @@ def test_pixels_tell_every_symbol_apart_and_show_no_hidden_mine():
 def test_pixels_of_a_huge_board_are_bounded():
     envs = ms.MinesweeperVectorEnv(2, rows=3, cols=2000, render_mode="rgb_array")
     assert [image.shape for image in envs.render()] == [(6, 4000, 3)] * 2
+
+
+def test_a_seed_of_any_size_starts_a_game():
+    env, envs = ms.MinesweeperEnv(), ms.MinesweeperVectorEnv(4)
+    seeds, dealt = [2**63 - 1, 2**63, 2**64 - 1, 2**200], []
+    for seed in seeds:
+        env.reset(seed=seed)
+        dealt.append(env.field.seed)
+        assert env.np_random_seed == seed
+    # Users rely on these in every release.
+    assert dealt[:2] == [2**63 - 1, 3187173722737235699]
+    assert len(set(dealt)) == 4
+    envs.reset(seed=seeds)
+    assert envs.batch.seeds.tolist() == dealt
+    envs.reset(seed=2**63)
+    assert np.array_equal(envs.batch.seeds, ms.MinefieldBatch(4, seed=dealt[1]).seeds)

@@ -4,6 +4,7 @@ import copyreg
 import itertools
 from typing import Any, Literal
 
+from numpy import ndarray
 from numpy.typing import ArrayLike
 
 import minesweeper._core as _core
@@ -51,7 +52,9 @@ class Position(Pictured, _core.Position):
     def __new__(
         cls, counts: ArrayLike, mines: int, *, first_click: FirstClick = "any"
     ) -> "Position":
-        return cls._new(as_array("counts", counts), mines, first_click)
+        if type(counts) is not ndarray:
+            counts = as_array("counts", counts)
+        return cls._new(counts, mines, first_click)
 
     def judge(self, row: int, col: int) -> tuple[Verdict, float]:
         """What a click on this cell would be, and its exact chance of a mine.

@@ -52,9 +52,9 @@ def _rules_of_the_games(options: BoardKeywords) -> Rules:
                 f"game comes to, which has {name}={usual}"
             )
     try:
-        return Rules(**rules)
+        return Rules._new(rules)
     except ValueError:
         if "first_click" in options:
             raise
     rules["first_click"] = "safe"
-    return Rules(**rules)
+    return Rules._new(rules)

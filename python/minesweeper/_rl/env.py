@@ -81,7 +81,9 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
         """Start the game of `seed`, which is any integer from 0, or with no seed the next game."""
         if options:
             refuse_game_options(options)
-        counts, _, _, _, won, _, mines = self._engine.reset(engine_seed(seed))
+        counts, _, _, _, won, _, mines = self._engine.reset(
+            None if seed is None else engine_seed(seed)
+        )
         if seed is not None:
             super().reset(seed=operator.index(seed))
         return self._report(counts, won, mines)

@@ -33,7 +33,7 @@ def engine_seed(seed: Any) -> Any:
     Gymnasium's tools draw seeds of 64 bits and more. Users rely on the board that such a seed
     gives, so this must never change.
     """
-    if not isinstance(seed, int | np.uint64) or seed < 2**63:
+    if not isinstance(seed, (int, np.uint64)) or seed < 2**63:
         return seed
     number = operator.index(seed)
     digest = hashlib.sha256(number.to_bytes((number.bit_length() + 7) // 8, "little")).digest()

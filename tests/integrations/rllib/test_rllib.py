@@ -93,3 +93,11 @@ def test_the_cluster_keeps_to_loopback(snippet):
                 }
     assert hosts
     assert [host for host in hosts if not ipaddress.ip_address(host).is_loopback] == []
+
+
+@pytest.mark.parametrize("mode", ["same_step", "disabled"])
+def test_an_autoreset_mode_that_rllib_would_misread_is_refused(snippet, mode):
+    config = snippet["config"].copy(copy_frozen=False).env_runners(num_env_runners=0)
+    config.environment(env_config={**snippet["options"], "autoreset_mode": mode})
+    with pytest.raises(ValueError, match="leave out autoreset_mode"):
+        config.build_algo()

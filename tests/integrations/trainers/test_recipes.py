@@ -1,5 +1,8 @@
 """The recipes that need PyTorch or Minari run as shown, and do what the manual says."""
 
+import gc
+
+import gymnasium as gym
 import minari
 import minesweeper as ms
 import numpy as np
@@ -49,5 +52,24 @@ def test_the_minari_dataset_holds_every_step(tmp_path, monkeypatch):
     assert np.array_equal(np.concatenate([game.actions for game in games]), episodes.actions)
     returns = [game.rewards.sum() for game in games]
     assert returns == pytest.approx(episodes.returns[episodes.starts], abs=1e-5)
-    assert all(game.terminations.tolist().index(True) == len(game) - 1 for game in games)
+    assert np.array_equal([game.observations[-1] for game in games], episodes.last_counts)
+    assert 0 < episodes.truncated.sum() < 100
+    for game, truncated in zip(games, episodes.truncated, strict=True):
+        assert (game.terminations[-1], game.truncations[-1]) == (not truncated, truncated)
+        assert not (game.terminations | game.truncations)[:-1].any()
     assert dataset.recover_environment().observation_space.contains(boards[-1])
+
+
+# Minari leaves its temporary folders to the garbage collector.
+@pytest.mark.filterwarnings("ignore:Implicitly cleaning up:ResourceWarning")
+def test_minaris_collector_may_draw_its_own_seeds(tmp_path, monkeypatch):
+    monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
+    collector, seeds = minari.DataCollector(gym.make("Minesweeper-v0", mines=0)), []
+    for _ in range(40):
+        collector.reset()
+        seeds.append(collector.unwrapped.np_random_seed)
+        assert collector.step(40)[2]
+    collector.close()
+    del collector
+    gc.collect()
+    assert max(seeds) >= 2**63
