@@ -16,11 +16,14 @@ pub(super) fn best(position: &Position, meter: &mut Meter) -> Result<Hint> {
     let mut writer = Writer::new(position);
     if position.is_protected() {
         let name = writer.name(cell);
-        writer.say(format!("The first click is always safe, and {name} is the best place for it"));
+        writer.say(format_args!(
+            "The first click is always safe, and {name} is the best place for it"
+        ));
     } else {
         writer.say("No cell is sure to be safe");
         let (name, chance) = (writer.name(cell), percent(probability));
-        writer.say(format!("The best guess is {name}, where the chance of a mine is {chance}"));
+        writer
+            .say(format_args!("The best guess is {name}, where the chance of a mine is {chance}"));
         if let Some(justification) = Bot::new(Strength::Best).justify(position, cell, meter)? {
             defend(&mut writer, cell, justification);
         }
@@ -59,7 +62,7 @@ fn defend(writer: &mut Writer, guess: Cell, justification: Justification) {
         format!("safer, at {}", percent(least_risk))
     };
     let (safest, but) = (writer.name(safest), advantage(writer, guess, grounds));
-    writer.say(format!("The cell at {safest} is {safer}, but {but}"));
+    writer.say(format_args!("The cell at {safest} is {safer}, but {but}"));
     if let Some(afterword) = afterword {
         writer.say(afterword);
     }

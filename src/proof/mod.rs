@@ -19,6 +19,8 @@ mod tiers;
 mod trim;
 mod wording;
 
+use itertools::Itertools;
+
 pub use constraints::Constraints;
 pub use fewest::{MOST_NUMBERS, fewest_numbers};
 pub use pattern::Pattern;
@@ -113,8 +115,8 @@ impl<'a> Prover<'a> {
         };
         let singles = base.numbers().filter_map(|number| base.single_deduction(number));
         let pairs = base.numbers().flat_map(|number| base.pair_deductions(number));
-        let mut simplest = (singles.filter_map(step).min_by_key(|step| step.is_mine))
-            .or_else(|| pairs.filter_map(step).min_by_key(|step| step.is_mine));
+        let mut simplest = (singles.filter_map(step).find_or_first(|step| !step.is_mine))
+            .or_else(|| pairs.filter_map(step).find_or_first(|step| !step.is_mine));
         for uses_total in [false, true] {
             if simplest.is_none() {
                 let solved = self.is_exact.then_some(&self.solved).ok_or_else(Meter::exhausted)?;

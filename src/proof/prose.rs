@@ -1,8 +1,14 @@
 //! Text that knows where its sentences end and which cells each one names, so that no front end has
 //! to parse English to page through a proof or to mark its cells.
 
+use std::fmt::{self, Display};
+
 use crate::game::{Cell, HIDDEN};
 use crate::solver::Position;
+use crate::words::append;
+
+/// Room for a usual sentence, so that the text need not grow as it is written.
+const USUAL_LENGTH: usize = 128;
 
 /// A reason in words. A proof may have one for every cell, so its sentences share their storage.
 #[derive(Default)]
@@ -47,6 +53,18 @@ impl Prose {
     }
 }
 
+/// A cell as a text names it, such as "(3, 4)".
+pub struct Coordinates {
+    row: usize,
+    col: usize,
+}
+
+impl Display for Coordinates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.row, self.col)
+    }
+}
+
 /// Writes [`Prose`] about a position. Each cell that is named belongs to the next sentence said.
 pub struct Writer<'a> {
     position: &'a Position,
@@ -60,22 +78,21 @@ impl<'a> Writer<'a> {
         Self { position, prose: Prose::default(), naming: Vec::new() }
     }
 
-    /// Such as "(3, 4)".
-    pub fn name(&mut self, cell: Cell) -> String {
+    pub fn name(&mut self, cell: Cell) -> Coordinates {
         self.naming.push(cell);
         let (row, col) = self.position.shape().row_col(cell);
-        format!("({row}, {col})")
+        Coordinates { row, col }
     }
 
     /// Adds a sentence, and gives it its capital letter and its full stop.
-    pub fn say(&mut self, sentence: impl AsRef<str>) {
-        let (Prose { text, named, ends }, sentence) = (&mut self.prose, sentence.as_ref());
-        text.reserve(sentence.len() + 2);
+    pub fn say(&mut self, sentence: impl Display) {
+        let Prose { text, named, ends } = &mut self.prose;
+        text.reserve(USUAL_LENGTH);
         if !text.is_empty() {
             text.push(' ');
         }
         let start = text.len();
-        text.push_str(sentence);
+        append(text, sentence);
         text.push('.');
         text[start..=start].make_ascii_uppercase();
 

@@ -30,6 +30,8 @@ class Sentence(NamedTuple):
 class _Told:
     """Gives a reason its `sentences`. Most callers never ask, so they are built on first use."""
 
+    _outline: bytes | None = None
+
     @functools.cached_property
     def sentences(self: Any) -> tuple[Sentence, ...]:
         """The `text` as `Sentence`s, in order. Joined by spaces, they are the text.
@@ -37,9 +39,9 @@ class _Told:
         A value that was made by hand, or stored by an older release, has its whole text as one
         sentence, which names its `because` and its `cell`.
         """
-        if (outline := vars(self).get("_outline")) is None:
+        if self._outline is None:
             return (Sentence(self.text, self.because, (self.cell,)),)
-        return tuple(_sentences(self.text, outline))
+        return tuple(_sentences(self.text, self._outline))
 
     def __getstate__(self) -> dict[str, Any]:
         # The outline is private, so a pickle holds the sentences in its place.
@@ -100,7 +102,7 @@ def hint_of(fields: tuple[Any, ...]) -> Hint:
     """The hint that the engine gave as plain values."""
     cell, is_mine, probability, because, text, outline = fields
     hint = tuple.__new__(Hint, (cell, is_mine, probability, tuple(because), text))
-    hint.__dict__["_outline"] = outline
+    hint._outline = outline
     return hint
 
 
@@ -110,15 +112,10 @@ def proof_of(steps: Iterable[tuple[Any, ...]]) -> tuple[Deduction, ...]:
     for cell, is_mine, kind, because, text, pattern, outline in steps:
         # A frozen dataclass's own `__init__` takes longer than the engine does for a simple step.
         step = object.__new__(Deduction)
-        step.__dict__.update(
-            cell=cell,
-            is_mine=is_mine,
-            kind=kind,
-            because=tuple(because),
-            text=text,
-            pattern=pattern,
-            _outline=outline,
-        )
+        held = step.__dict__
+        held["cell"], held["is_mine"], held["kind"] = cell, is_mine, kind
+        held["because"], held["pattern"] = tuple(because), pattern
+        held["text"], held["_outline"] = text, outline
         proof.append(step)
     return tuple(proof)
 

@@ -2,15 +2,18 @@
 
 mod refutation;
 
+use std::fmt::Display;
+
 use itertools::Itertools;
 
+use super::prose::Coordinates;
 use super::refutation::refute;
 use super::step::{Reason, Step};
 use super::{Pattern, Prose, Writer};
 use crate::Result;
 use crate::game::bits;
 use crate::solver::{Knowledge, Mark, PaddedCell, Position};
-use crate::words::{counted, listed};
+use crate::words::{append, counted, listed};
 use crate::work::Meter;
 
 /// A sentence lists at most this many numbers. The step's `because` still has them all.
@@ -28,7 +31,7 @@ pub fn tell(
     let mut wording = Wording { position, known, flags, writer: Writer::new(position) };
     let lead_in = wording.reason(step, meter)?;
     let own = wording.name_cell(step.cell);
-    wording.say(format!("{lead_in} {own} is {}", verdict(step.is_mine)));
+    wording.say(format_args!("{lead_in} {own} is {}", verdict(step.is_mine)));
     Ok(wording.writer.finish())
 }
 
@@ -69,12 +72,11 @@ impl Wording<'_> {
     }
 
     /// Adds a sentence, which must have every cell that was named since the last one.
-    fn say(&mut self, sentence: impl AsRef<str>) {
+    fn say(&mut self, sentence: impl Display) {
         self.writer.say(sentence);
     }
 
-    /// Such as "(3, 4)".
-    fn name_cell(&mut self, cell: PaddedCell) -> String {
+    fn name_cell(&mut self, cell: PaddedCell) -> Coordinates {
         self.writer.name(self.known.unpadded(cell))
     }
 
@@ -88,7 +90,9 @@ impl Wording<'_> {
 
     /// Such as "the 2 at (3, 4)".
     fn name(&mut self, number: PaddedCell) -> String {
-        format!("the {} at {}", self.shown(number), self.name_cell(number))
+        let mut name = String::with_capacity(24);
+        append(&mut name, format_args!("the {} at {}", self.shown(number), self.name_cell(number)));
+        name
     }
 
     fn names(&mut self, numbers: &[PaddedCell]) -> String {
@@ -110,14 +114,14 @@ impl Wording<'_> {
 
     /// Such as "2 known mines", if a number touches any.
     fn known_mines(&self, number: PaddedCell) -> Option<String> {
-        let mines = self.around(number, Mark::Mine);
-        let noun = format!("{} mine", self.how_known(mines.iter().copied()));
-        (!mines.is_empty()).then(|| counted(mines.len(), &noun))
+        let mines = Some(self.around(number, Mark::Mine)).filter(|mines| !mines.is_empty())?;
+        let how = self.how_known(mines.iter().copied());
+        Some(counted(mines.len(), &[how, " mine"].concat()))
     }
 
     /// Such as "needs 2 mines", or with known mines, "needs 1 more mine".
     fn needs(&self, number: PaddedCell) -> String {
-        let noun = if self.known_mines(number).is_some() { "more mine" } else { "mine" };
+        let noun = if self.around(number, Mark::Mine).is_empty() { "mine" } else { "more mine" };
         format!("needs {}", counted(self.known.need(number), noun))
     }
 
@@ -154,7 +158,7 @@ impl Wording<'_> {
         for number in [a.min(b), a.max(b)] {
             if let Some(mines) = self.known_mines(number) {
                 let (name, need) = (self.name(number), known.need(number));
-                self.say(format!("{name} touches {mines}, so it counts as a {need}"));
+                self.say(format_args!("{name} touches {mines}, so it counts as a {need}"));
                 is_reduced = true;
             }
         }
@@ -167,17 +171,17 @@ impl Wording<'_> {
         }
         let there = if shared.len() == 1 { "the shared cell" } else { "the shared cells" };
         let (both, shared) = (self.names(&[a, b]), self.name_cells(shared));
-        self.say(format!("{both} share {shared}"));
+        self.say(format_args!("{both} share {shared}"));
 
         let mines = known.need(other);
         if step.is_mine {
             let (name, needs) = (self.name(other), self.needs(other));
-            self.say(format!("{name} {needs}, so {there} can hold at most {mines}"));
+            self.say(format_args!("{name} {needs}, so {there} can hold at most {mines}"));
             return self.want(needy, own.len());
         }
         let (want, least) =
             (self.want(needy, own.len()), if own.is_empty() { "" } else { "at least " });
-        self.say(format!("{want}, so {there} must hold {least}{mines}"));
+        self.say(format_args!("{want}, so {there} must hold {least}{mines}"));
         format!("That is all that {} still needs", self.name(other))
     }
 
@@ -215,10 +219,10 @@ impl Wording<'_> {
             return Ok(refutation::describe(self, &refutation));
         }
         let own = self.name_cell(step.cell);
-        self.say(format!("Suppose {own} were {}", verdict(!step.is_mine)));
+        self.say(format_args!("Suppose {own} were {}", verdict(!step.is_mine)));
         let numbers = self.names(step.reason.numbers());
         let board = if matches!(step.reason, Reason::Total(_)) { ", or the board," } else { "" };
-        self.say(format!(
+        self.say(format_args!(
             "Every way to place the mines around {numbers} would then give some number{board} too \
              many or too few, but the cases are too many to list"
         ));

@@ -22,7 +22,7 @@ pub fn describe(wording: &mut Wording, Refutation { patches, root }: &Refutation
         conflict => {
             let suppose = if facts.is_empty() { "Suppose" } else { "Now suppose" };
             let supposed = narration.supposition(root.supposed);
-            narration.wording.say(format!("{suppose} {supposed}"));
+            narration.wording.say(format_args!("{suppose} {supposed}"));
             narration.consequences(&consequences, conflict, "");
             "So".into()
         }
@@ -97,7 +97,7 @@ impl Narration<'_, '_> {
                 };
                 let then = if inferences.is_empty() { "Then" } else { "But then" };
                 let subject = self.subject(number);
-                self.wording.say(format!("{then} {subject} {fault}"));
+                self.wording.say(format_args!("{then} {subject} {fault}"));
             }
             Conflict::Total(ref count) => self.conflict_with_total(count),
             Conflict::Cases(ref cases) => {
@@ -106,7 +106,7 @@ impl Narration<'_, '_> {
                     let label =
                         format!("{label}{}{index}", if label.is_empty() { "" } else { "." });
                     let supposed = self.supposition(*supposed);
-                    self.wording.say(format!("Case {label}: suppose {supposed}"));
+                    self.wording.say(format_args!("Case {label}: suppose {supposed}"));
                     self.consequences(&inferences.iter().collect_vec(), conflict, &label);
                 }
                 if label.is_empty() {
@@ -224,14 +224,14 @@ impl Narration<'_, '_> {
             (Side::AtLeast, 0) => format!("{names} {need}, and would share none of them"),
             (Side::AtMost, 0) => format!("{names} {need}, or fewer if they share any"),
             (Side::AtLeast, _) => {
-                self.wording.say(format!("{names} {need}"));
+                self.wording.say(format_args!("{names} {need}"));
                 let cells = self.name_cells(&mined);
                 format!(
                     "Sharing {cells} saves at most {counted_again}, so they need at least {rest}"
                 )
             }
             (Side::AtMost, _) => {
-                self.wording.say(format!("{names} {need}"));
+                self.wording.say(format_args!("{names} {need}"));
                 format!("They share {}, so they account for at most {rest}", self.amounts(&mined))
             }
         };
