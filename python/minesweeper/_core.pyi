@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from typing import Any, Final, SupportsFloat, SupportsIndex, final
 from typing_extensions import disjoint_base
 
-__all__ = ["VERSION", "Environment", "Minefield", "MinefieldBatch", "Options", "Pool", "Position", "Rules", "Dealer", "Episodes", "as_index", "as_int64", "blame", "check_length", "check_rewards", "encode", "estimate", "given_or_drawn", "load_batch", "load_options", "load_pool", "loads", "note_fork", "open_safe_cells", "parse_game", "percent", "pooled_games", "probabilities", "puzzles", "random_clicks", "record_clicks", "replay_clicks", "review", "score", "step_in_estimate", "stream_seeds", "with_safe_cells_open"]
+__all__ = ["VERSION", "Environment", "Minefield", "MinefieldBatch", "Options", "Pool", "Position", "Rules", "Dealer", "Episodes", "as_index", "as_int64", "blame", "check_length", "check_rewards", "encode", "estimate", "given_or_drawn", "load_batch", "load_options", "load_pool", "loads", "note_fork", "open_safe_cells", "parse_game", "percent", "pooled_games", "probabilities", "puzzles", "random_clicks", "record_clicks", "replay_clicks", "review", "score", "start_clicks", "step_in_estimate", "stream_seeds", "with_safe_cells_open"]
 
 VERSION: Final[str]
 
@@ -328,10 +328,11 @@ class MinefieldBatch:
 @disjoint_base
 class Options:
     @staticmethod
-    def _new(rules: dict, most_mines: SupportsIndex | None, pool: Pool | None, rewards: Incomplete, max_steps: SupportsIndex | None) -> Options2: ...
+    def _new(rules: dict, most_mines: SupportsIndex | None, pool: Pool | None, start: Incomplete | None, rewards: Incomplete, max_steps: SupportsIndex | None) -> Options2: ...
     def _pool_size(self, /) -> int | None: ...
     def _rewards(self, /) -> Incomplete: ...
     def _rules(self, /) -> Incomplete: ...
+    def _start(self, /) -> Incomplete | None: ...
     def _stored(self, /) -> bytes: ...
     def _totals(self, /) -> tuple[int | None, int | None]:
         """
@@ -514,7 +515,7 @@ def encode(counts: Any, encoding: Any, out: Any | None, mines: Any | None) -> An
     `mines` has a total for each board.
     """
 
-def estimate(policy: Any, batch: MinefieldBatch, stated: tuple[SupportsIndex | None, bool]) -> NDArray[float64]:
+def estimate(policy: Any, batch: MinefieldBatch, stated: tuple[Incomplete | None, bool]) -> NDArray[float64]:
     """
     Like `score`, but returns what each game adds to an estimate.
     """
@@ -564,7 +565,7 @@ def random_clicks(batch: MinefieldBatch, epsilon: SupportsFloat | SupportsIndex)
     The random action that each game takes in its next step, or -1 where its policy chooses.
     """
 
-def record_clicks(policy: Any, batch: MinefieldBatch, stated: tuple[SupportsIndex | None, bool], epsilon: SupportsFloat | SupportsIndex) -> tuple[NDArray[int64], NDArray[int64]]:
+def record_clicks(policy: Any, batch: MinefieldBatch, stated: tuple[Incomplete | None, bool], epsilon: SupportsFloat | SupportsIndex) -> tuple[NDArray[int64], NDArray[int64]]:
     """
     Like `score`, but returns the clicks.
     """
@@ -580,9 +581,14 @@ def review(field: Minefield) -> tuple[list[tuple[tuple[str, int, int], int, floa
     The reviewed moves, and the luck.
     """
 
-def score(policy: Any, batch: MinefieldBatch, stated: tuple[SupportsIndex | None, bool], lost_games_wanted: SupportsIndex, stalled_games_wanted: SupportsIndex) -> tuple[NDArray[bool_], NDArray[int8], list[Minefield2], list[Minefield2]]:
+def score(policy: Any, batch: MinefieldBatch, stated: tuple[Incomplete | None, bool], lost_games_wanted: SupportsIndex, stalled_games_wanted: SupportsIndex) -> tuple[NDArray[bool_], NDArray[int8], list[Minefield2], list[Minefield2]]:
     """
     Have a built-in policy play copies of the batch's games.
+    """
+
+def start_clicks(batch: MinefieldBatch, start: Incomplete) -> NDArray[int64]:
+    """
+    The action with which each game of the batch starts.
     """
 
 def step_in_estimate(batch: MinefieldBatch, actions: Any, chances: Incomplete) -> NDArray[float64]:

@@ -25,7 +25,7 @@ pub use storage::{Games, Record, Slot};
 
 use strum::{Display, EnumString, VariantNames};
 
-use crate::episode::{Deal, Dealer, GameOptions, Pool, Referee, Source};
+use crate::episode::{Deal, Dealer, GameOptions, Opening, Pool, Referee, Source};
 use crate::game::{Board, FloodQueue, Picture, Seed, Setup, Shape, Start};
 use crate::memory::{self, SharedBytes};
 use crate::work::Workers;
@@ -186,21 +186,43 @@ impl Batch {
     pub fn configure(&mut self, source: Source) -> Result<()> {
         self.dealer = self.dealer.with_source(source)?;
         self.owns_pool = false;
+        // Openings that are being worked out meanwhile would be those of the old source.
+        self.games.revision += 1;
         Ok(())
     }
 
-    /// Starts a new game on every board, or on those where `mask` is true.
+    /// Starts a new game on every board, or on those where `mask` is true. A game that needs an
+    /// opening is left blank; [`Self::deal`] takes those.
     pub fn reset(&mut self, seeding: &Seeding, mask: Option<&[bool]>) -> Result<()> {
+        let seeds = self.seeds_of_reset(seeding, mask)?;
+        self.deal(&seeds, &[]);
+        Ok(())
+    }
+
+    /// The seed of each new game that a reset would start.
+    pub fn seeds_of_reset(
+        &self,
+        seeding: &Seeding,
+        mask: Option<&[bool]>,
+    ) -> Result<Vec<Option<Seed>>> {
         self.check_seeding(seeding)?;
         if let Some(mask) = mask {
             check_one_each("mask values", mask.len(), self.size())?;
         }
-        for index in (0..self.size()).filter(|&index| mask.is_none_or(|mask| mask[index])) {
-            let seed = seeding.of_game(index).unwrap_or(self.games.slots[index].state.seed.next());
+        memory::collect(self.games.slots.iter().enumerate().map(|(index, slot)| {
+            let seed = || seeding.of_game(index).unwrap_or(slot.state.seed.next());
+            mask.is_none_or(|mask| mask[index]).then(seed)
+        }))
+    }
+
+    /// Starts a new game wherever there is a seed. `openings` are [`Dealer::openings`] of the seeds.
+    pub fn deal(&mut self, seeds: &[Option<Seed>], openings: &[Option<Opening>]) {
+        for (index, &seed) in seeds.iter().enumerate() {
+            let Some(seed) = seed else { continue };
             let (mut place, dealer) = self.place(index);
             place.start(seed, dealer.deal(seed));
+            dealer.start_board(&mut place.board, openings.get(index).and_then(Option::as_ref));
         }
-        Ok(())
     }
 
     fn check_seeding(&self, seeding: &Seeding) -> Result<()> {

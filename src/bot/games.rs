@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use strum::{Display, EnumString, VariantNames};
 
 use super::{Bot, Exploration, Strength};
-use crate::episode::{Click, open_safe_cells};
+use crate::episode::{Click, FirstCell, open_safe_cells};
 use crate::game::{Cell, Minefield, Move, Status};
 use crate::solver::{Knowledge, Position, Scratch, Verdict};
 use crate::work::{Meter, WORK_LIMIT};
@@ -33,7 +33,7 @@ impl From<Strength> for Policy {
 #[derive(Clone, Copy, Default)]
 pub struct Course {
     /// A first click to make for the policy.
-    pub start: Option<Cell>,
+    pub start: Option<FirstCell>,
     pub max_steps: Option<u64>,
     /// Whether provably safe cells are opened for the policy, and count as no steps.
     pub guesses_only: bool,
@@ -67,7 +67,8 @@ impl Player {
     pub fn play(&mut self, field: &mut Minefield, meter: &mut Meter) -> Result<()> {
         self.guesses.clear();
         self.chance = 1.0;
-        if let Some(cell) = self.course.start {
+        if let Some(start) = self.course.start {
+            let cell = start.of_game(field.as_it_stands().state.seed, field.rules().shape());
             self.click(field, cell, meter)?;
         }
         if self.bot.is_none() || self.course.guesses_only {

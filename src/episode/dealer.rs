@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Pool;
+use super::{FirstCell, Pool};
 use crate::error::Argument;
 use crate::game::{Rules, Seed, StatedRules};
 use crate::{Error, Message, Result};
@@ -38,10 +38,11 @@ pub enum Deal<'a> {
 #[derive(Clone)]
 pub struct Dealer {
     /// The total here is the least that a fresh board may have, which under a pool is 0.
-    rules: Rules,
-    source: Source,
+    pub(super) rules: Rules,
+    pub(super) source: Source,
     /// How many totals or pooled games there are to draw from.
-    choices: usize,
+    pub(super) choices: usize,
+    pub(super) start: Option<FirstCell>,
 }
 
 impl Dealer {
@@ -60,7 +61,7 @@ impl Dealer {
             }
             Source::Pool(ref pool) => (rules(0)?, pool.size()),
         };
-        Ok(Self { rules, source, choices })
+        Ok(Self { rules, source, choices, start: None })
     }
 
     /// A dealer of other games under the same rules.
@@ -75,7 +76,7 @@ impl Dealer {
                 .then(Argument::switch("flood", flood));
             return Err(Error::Conflict(cause.then(", which cannot change")));
         }
-        Self::new(self.rules.stated(), source)
+        Self::new(self.rules.stated(), source)?.starting(self.start)
     }
 
     pub fn rules(&self) -> &Rules {

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{Deal, Dealer, Episode, Outcome, PreparedClick, Referee};
+use super::{Deal, Dealer, Episode, Opening, Outcome, PreparedClick, Referee};
 use crate::Result;
 use crate::game::{Cell, Minefield, Seed, Setup};
 
@@ -45,9 +45,15 @@ impl Environment {
         field.seed().unwrap_or(self.seed).next()
     }
 
-    /// Starts the episode of `seed`, or of the next seed.
-    pub fn reset(&mut self, field: &mut Minefield, seed: Option<Seed>) -> Result<Step> {
+    /// Starts the episode of `seed`, or of the next seed. `opening` is that seed's, if it needs one.
+    pub fn reset(
+        &mut self,
+        field: &mut Minefield,
+        seed: Option<Seed>,
+        opening: Option<Opening>,
+    ) -> Result<Step> {
         self.deal(field, seed.unwrap_or(self.next_seed(field)))?;
+        self.dealer.start_field(field, opening)?;
         self.skips = 0;
         Ok(self.record(field, Episode::default(), 0.0))
     }

@@ -7,6 +7,7 @@ mod environment;
 mod options;
 mod pool;
 mod referee;
+mod starting;
 
 pub use click::{Click, PreparedClick, open_safe_cells};
 pub use dealer::{Deal, Dealer, Source};
@@ -14,6 +15,7 @@ pub use environment::{Environment, Step};
 pub use options::{GameOptions, StatedOptions};
 pub use pool::Pool;
 pub use referee::{Outcome, Referee, Rewards};
+pub use starting::{FirstCell, Opening, StatedStart};
 
 use crate::game::State;
 use crate::solver::Judgement;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Dealer, Pool, Referee, Rewards, Source};
+use super::{Dealer, Pool, Referee, Rewards, Source, StatedStart};
 use crate::error::Argument;
 use crate::game::{FirstClick, Rules, StatedRules};
 use crate::{Error, Message, Result};
@@ -20,6 +20,7 @@ pub struct StatedOptions {
     pub rules: StatedRules,
     pub most_mines: Option<i64>,
     pub pool: Option<Arc<Pool>>,
+    pub start: Option<StatedStart>,
     pub rewards: Rewards,
     pub max_steps: Option<i64>,
 }
@@ -37,6 +38,8 @@ impl StatedOptions {
     pub fn restore(self) -> Result<GameOptions> {
         let source = Source::new(self.rules.mines, self.most_mines, self.pool);
         let dealer = Dealer::new(self.rules, source)?;
+        let start = self.start.map(|start| start.check(dealer.rules().shape())).transpose()?;
+        let dealer = dealer.starting(start)?;
         let referee = Referee::new(dealer.rules(), self.rewards, self.max_steps)?;
         Ok(GameOptions { dealer, referee })
     }
@@ -81,8 +84,15 @@ impl GameOptions {
         let rules = Rules::new(pool.shape(), 0, FirstClick::Any, pool.flood())?.stated();
         let rules = StatedRules { first_click: FirstClick::Opening, ..rules };
         let rewards = Rewards::default();
-        StatedOptions { rules, most_mines: None, pool: Some(pool), rewards, max_steps: None }
-            .restore()
+        StatedOptions {
+            rules,
+            most_mines: None,
+            pool: Some(pool),
+            start: None,
+            rewards,
+            max_steps: None,
+        }
+        .restore()
     }
 
     pub fn stated(&self) -> StatedOptions {
@@ -93,6 +103,7 @@ impl GameOptions {
                 _ => None,
             },
             pool: self.dealer.pool().cloned(),
+            start: self.dealer.start().map(|start| start.stated(self.dealer.rules().shape())),
             rewards: self.referee.rewards(),
             max_steps: Some(self.referee.max_steps() as i64),
         }

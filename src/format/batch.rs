@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{at, check_rules, parse_versioned};
 use crate::batch::{Autoreset, Batch, Games, Options, Record, Slot};
-use crate::episode::{Episode, GameOptions, Outcome, Pool, Rewards, StatedOptions};
+use crate::episode::{Episode, GameOptions, Outcome, Pool, Rewards, StatedOptions, StatedStart};
 use crate::game::{GameRef, Seed, Shape, Start, State, StatedRules, bits};
 use crate::{Error, Result, memory};
 
@@ -46,6 +46,8 @@ struct BatchHeader {
     most_mines: Option<i64>,
     #[serde(default)]
     pool: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    start: Option<StatedStart>,
     #[serde(default)]
     owns_pool: Option<bool>,
     #[serde(default)]
@@ -153,7 +155,7 @@ pub fn write_pool(pool: &Pool) -> Result<Vec<u8>> {
 impl BatchHeader {
     /// The header of a batch with no games.
     fn of(options: &GameOptions) -> Self {
-        let StatedOptions { rules, most_mines, pool, rewards, .. } = options.stated();
+        let StatedOptions { rules, most_mines, pool, start, rewards, .. } = options.stated();
         Self {
             format: BATCH.into(),
             version: if rules.luck { 3 } else { BATCH_VERSION },
@@ -161,6 +163,7 @@ impl BatchHeader {
             rules,
             most_mines,
             pool: pool.map(|pool| pool.size() as u32),
+            start,
             owns_pool: None,
             replaced: 0,
             rewards,
@@ -229,14 +232,15 @@ struct Opened<'a> {
 fn open(bytes: &[u8]) -> Result<Opened<'_>> {
     let (header, body) = split_header(bytes);
     let (header, version): (BatchHeader, _) = parse_versioned(header, BATCH, 1..=BATCH_VERSION)?;
-    let BatchHeader { rules, most_mines, rewards, max_steps, .. } = header;
+    let BatchHeader { rules, most_mines, start, rewards, max_steps, .. } = header;
     let shape = check_rules(rules)?.shape();
     let lengths = header.words(shape, FACTS[version as usize - 1]);
     let (games, rest) = exactly(lengths.iter().sum(), body)?.split_at(lengths[0] as usize);
     let (replaced, pooled) = rest.split_at(lengths[1] as usize);
     let pool = header.pool.map(|_| read_pooled(shape, rules.flood, pooled).map(Arc::new));
     let options = pool.transpose().and_then(|pool| {
-        StatedOptions { rules, most_mines, pool, rewards, max_steps: Some(max_steps) }.restore()
+        StatedOptions { rules, most_mines, pool, start, rewards, max_steps: Some(max_steps) }
+            .restore()
     });
     Ok(Opened { header, version, options: options.map_err(at(OPTIONS))?, games, replaced })
 }
@@ -327,7 +331,8 @@ fn read_record(batch: &Batch, version: u32, stored: &[Word]) -> Result<(Start, S
     let state = start.game(setup, blank)?.state;
 
     let is_played = state.opened > 0 || exploded.is_some();
-    if steps < 0 || !is_fixed && is_played != (steps > 0) {
+    let is_started = steps == 0 && batch.dealer().start().is_some();
+    if steps < 0 || !is_fixed && !is_started && is_played != (steps > 0) {
         return Err(Error::Invalid(format!("it cannot stand as it does after {steps} steps")));
     }
     if !(-1..Pool::MAX_SIZE).contains(&pool_index) {

@@ -212,6 +212,10 @@ impl Minefield {
         self.revision
     }
 
+    pub fn count_a_change(&mut self) {
+        self.revision += 1;
+    }
+
     pub fn setup(&self) -> &Arc<Setup> {
         &self.setup
     }

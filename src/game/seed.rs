@@ -11,8 +11,8 @@ use crate::error::in_range;
 pub struct Seed(u64);
 
 const LOW_63_BITS: u64 = u64::MAX >> 1;
-/// The fractions of the golden ratio and of the roots of 3, 5, 7, 11, 13, 17 and 19. Each kind of
-/// derived seed adds its own, so that the kinds never give the same sequence.
+/// The fractions of the golden ratio and of the roots of 3, 5, 7, 11, 13, 17, 19 and 23. Each kind
+/// of derived seed adds its own, so that the kinds never give the same sequence.
 const NEXT_GAME: u64 = 0x9e37_79b9_7f4a_7c15;
 const BATCH_MEMBER: u64 = 0xbb67_ae85_84ca_a73b;
 const CANDIDATE: u64 = 0x3c6e_f372_fe94_f82b;
@@ -21,6 +21,7 @@ const RESAMPLED: u64 = 0x9b05_688c_2b3e_6c1f;
 const CHOICE: u64 = 0x510e_527f_ade6_82d1;
 const EXPLORATION: u64 = 0x1f83_d9ab_fb41_bd6b;
 const REDRAW: u64 = 0x5be0_cd19_137e_2179;
+const START: u64 = 0xcbbb_9d5d_c105_9ed8;
 
 /// SplitMix64's finaliser, cut to 63 bits. Every line can be undone, so two sequences of games
 /// never merge.
@@ -89,6 +90,12 @@ impl Seed {
     pub fn redraw(self, mines: &[u64]) -> Self {
         let halves = mines.iter().flat_map(|&word| [word >> 32, word & u64::from(u32::MAX)]);
         halves.fold(self, |seed, half| seed.in_series(REDRAW, half))
+    }
+
+    /// The seed that draws this game's first cell, where that is random.
+    #[inline(always)]
+    pub fn start(self) -> Self {
+        self.in_series(START, 0)
     }
 
     /// Picks one of `count` totals, or of `count` games in a pool. Each is picked by equally many

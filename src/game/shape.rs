@@ -4,6 +4,7 @@ use std::fmt;
 
 use fearless_simd::dispatch;
 
+use super::Seed;
 use crate::error::in_range;
 use crate::{Error, Result, memory, simd};
 
@@ -81,7 +82,6 @@ impl Shape {
 
     /// The cell that each of these flat actions names. An error says which game it was for.
     pub fn actions<T: Copy + Into<i128> + TryInto<u32>>(self, actions: &[T]) -> Result<Vec<Cell>> {
-        // The copy is what gets checked, since another thread may write to the caller's array.
         dispatch!(simd::level(), _simd => {
             let narrow = |&action: &T| Cell(action.try_into().unwrap_or(u32::MAX));
             let mut cells = memory::with_capacity(actions.len())?;
@@ -93,6 +93,11 @@ impl Shape {
             let game = cells.iter().take_while(|cell| cell.index() < self.cells()).count();
             Err(Error::BadAction { action: actions[game].into(), game: Some(game), sides: self.sides() })
         })
+    }
+
+    #[inline(always)]
+    pub fn drawn_cell(self, seed: Seed) -> Cell {
+        Cell::at(seed.choose(self.cells()))
     }
 
     pub fn all_cells(self) -> impl Iterator<Item = Cell> {

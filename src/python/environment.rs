@@ -28,6 +28,7 @@ pub struct PyEnvironment {
     environment: QuickLock<Environment>,
     is_judged: bool,
     needs_solver: bool,
+    needs_openings: bool,
 }
 
 impl PyEnvironment {
@@ -95,6 +96,7 @@ impl PyEnvironment {
         };
         Ok(Public(Self {
             field,
+            needs_openings: environment.dealer.needs_openings(),
             environment: QuickLock::new(environment),
             is_judged: referee.judges_clicks(),
             needs_solver: rules.needs_solver(),
@@ -137,9 +139,13 @@ impl PyEnvironment {
         pool: Option<&PyPool>,
     ) -> PyResult<()> {
         let source = options::source(mines, most_mines, pool);
-        self.environment.try_with(py, |environment| {
-            environment.dealer = environment.dealer.with_source(source)?;
-            Ok(())
+        self.field.get().game.try_with(py, |game| {
+            // An opening that is being worked out meanwhile would be that of the old source.
+            game.count_a_change();
+            self.environment.within(|environment| {
+                environment.dealer = environment.dealer.with_source(source)?;
+                Ok(())
+            })
         })
     }
 
@@ -156,10 +162,29 @@ impl PyEnvironment {
     #[pyo3(signature = (seed=None))]
     fn reset<'py>(&self, py: Python<'py>, seed: Option<Integer>) -> PyResult<StepFields<'py>> {
         let seed = arguments::seed(seed)?;
-        let reset =
-            |environment: &mut Environment, game: &mut _| environment.reset(game, seed).map(Some);
-        let fields =
-            self.report(py, |lock, counts| lock.try_with(py, |game| self.act(game, counts, reset)));
+        let fields = self.report(py, |lock, mut counts| {
+            let mut reset = |game: &mut Minefield, opening| {
+                self.act(game, counts.reborrow(), |environment, game| {
+                    environment.reset(game, seed, opening).map(Some)
+                })
+            };
+            if !self.needs_openings {
+                return lock.try_with(py, |game| reset(game, None));
+            }
+            let to_deal = |game: &Minefield| {
+                Ok(self
+                    .environment
+                    .within(|it| (it.dealer.clone(), seed.unwrap_or(it.next_seed(game)))))
+            };
+            lock.with_answer(
+                py,
+                to_deal,
+                |(dealer, seed), interrupt| {
+                    dealer.opening(*seed, &mut Meter::new(interrupt)).map(Some)
+                },
+                reset,
+            )
+        });
         Ok(fields?.expect("a reset always starts an episode"))
     }
 

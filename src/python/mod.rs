@@ -50,7 +50,7 @@ mod core {
         review::review,
         trials::{
             blame, estimate, given_or_drawn, open_safe_cells, pooled_games, random_clicks,
-            record_clicks, replay_clicks, score, step_in_estimate, stream_seeds,
+            record_clicks, replay_clicks, score, start_clicks, step_in_estimate, stream_seeds,
             with_safe_cells_open,
         },
     };

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyList, PyString};
 
@@ -13,7 +14,7 @@ use super::field::PyMinefield;
 use super::lock::Lock;
 use super::public::Public;
 use crate::batch::Batch;
-use crate::episode::{GameOptions, Pool, Rewards, Source, StatedOptions};
+use crate::episode::{GameOptions, Pool, Rewards, Source, StatedOptions, StatedStart};
 use crate::format;
 use crate::game::{FirstClick, Rules, StatedRules, bits};
 
@@ -32,6 +33,31 @@ impl<'py> IntoPyObject<'py> for FirstClick {
 
     fn into_pyobject(self, py: Python<'py>) -> Result<Self::Output, Self::Error> {
         self.to_string().into_pyobject(py)
+    }
+}
+
+/// Python gives a cell, or else the word "random", which it has checked.
+impl<'py> FromPyObject<'_, 'py> for StatedStart {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if value.is_instance_of::<PyString>() {
+            return Ok(Self::Random);
+        }
+        value.extract().map(|(row, col)| Self::At(row, col))
+    }
+}
+
+impl<'py> IntoPyObject<'py> for StatedStart {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        match self {
+            Self::Random => "random".into_bound_py_any(py),
+            Self::At(row, col) => (row, col).into_bound_py_any(py),
+        }
     }
 }
 
@@ -94,11 +120,14 @@ impl PyOptions {
         rules: &Bound<PyDict>,
         most_mines: Option<i64>,
         pool: Option<&PyPool>,
+        start: Option<StatedStart>,
         rewards: Rewards,
         max_steps: Option<i64>,
     ) -> PyResult<Public<Self>> {
-        let (rules, pool) = (stated(rules)?, pool.map(|pool| pool.0.clone()));
-        Ok(Public(Self(StatedOptions { rules, most_mines, pool, rewards, max_steps }.check()?)))
+        let (py, pool) = (rules.py(), pool.map(|pool| pool.0.clone()));
+        let stated =
+            StatedOptions { rules: stated(rules)?, most_mines, pool, start, rewards, max_steps };
+        Ok(Public(Self(py.detach(|| stated.check())?)))
     }
 
     fn _rules(&self) -> StatedRules {
@@ -116,6 +145,10 @@ impl PyOptions {
             Source::Range(low, high) => (Some(low), Some(high)),
             Source::Pool(_) => (None, None),
         }
+    }
+
+    fn _start(&self) -> Option<StatedStart> {
+        self.0.stated().start
     }
 
     fn _pool_size(&self) -> Option<usize> {

@@ -15,7 +15,7 @@ use super::options::PyOptions;
 use super::public::Public;
 use crate::batch::{Autoreset, Batch, Options, Prepared, Seeding, Transcript, check_one_each};
 use crate::bot::{self, Course, Exploration};
-use crate::episode::{self, GameOptions};
+use crate::episode::{self, GameOptions, StatedStart};
 use crate::game::{Minefield, Seed, Status};
 use crate::solver::Verdict;
 use crate::{format, memory};
@@ -39,11 +39,11 @@ fn stream(seed: i64, is_held_out: bool) -> PyResult<Seeding> {
     Ok(if is_held_out { Seeding::Trials(seed) } else { Seeding::Shared(seed) })
 }
 
-/// The action of a first click to make for the policy, and `guesses_only`.
-type StatedCourse = (Option<i64>, bool);
+/// The `start` to make for the policy, and `guesses_only`.
+type StatedCourse = (Option<StatedStart>, bool);
 
 fn course(batch: &PyBatch, (start, guesses_only): StatedCourse) -> PyResult<Course> {
-    let start = start.map(|action| batch.rules.shape().action(action)).transpose()?;
+    let start = start.map(|start| start.check(batch.rules.shape())).transpose()?;
     let max_steps = Some(batch.options.referee.max_steps());
     Ok(Course { start, max_steps, guesses_only, ..Course::default() })
 }
@@ -82,6 +82,18 @@ pub fn pooled_games<'py>(
     let options = Options { referee, autoreset: Autoreset::Disabled, threads };
     let games = py.detach(|| Batch::of_pool(dealer, options, &seeding))?;
     Ok((PyBatch::wrap(games), bytes(py, &stored.unwrap_or_default())?))
+}
+
+/// The action with which each game of the batch starts.
+#[pyfunction]
+pub fn start_clicks<'py>(
+    py: Python<'py>,
+    batch: &PyBatch,
+    start: StatedStart,
+) -> PyResult<Output<'py, i64>> {
+    let shape = batch.rules.shape();
+    let start = start.check(shape)?;
+    batch.each(py, |slot| start.of_game(slot.state.seed, shape).index() as i64)
 }
 
 /// Have a built-in policy play copies of the batch's games.

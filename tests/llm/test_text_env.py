@@ -254,4 +254,4 @@ def test_a_stored_one_keeps_its_pool_and_its_spaces():
 
 def test_a_later_pickle_is_refused():
     with pytest.raises(ms.FormatError, match="upgrade"):
-        llm.TextEnv().__setstate__((3, {}))
+        llm.TextEnv().__setstate__((99, {}))

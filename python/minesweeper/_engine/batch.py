@@ -18,6 +18,7 @@ from .keywords import (
     GameKeywords,
     Games,
     Mines,
+    Start,
     StepKeywords,
     Unpack,
     converted,
@@ -108,6 +109,11 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
     def mines(self) -> Mines | None:
         """The option: a number of mines, a pair `(low, high)`, or None under a pool."""
         return self.options.mines
+
+    @property
+    def start(self) -> Start | None:
+        """The option: the first click that is made in each new game."""
+        return self.options.start
 
     @property
     def rewards(self) -> Rewards:

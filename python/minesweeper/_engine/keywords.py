@@ -20,8 +20,8 @@ from typing import (
     get_args,
 )
 
-from .._core import as_int64
-from .._support.conversions import as_bool
+from .._core import as_index, as_int64
+from .._support.conversions import as_bool, as_cell
 from .values import LEVELS, Rewards
 
 if sys.version_info >= (3, 11):
@@ -37,6 +37,7 @@ FirstClick: TypeAlias = Literal["opening", "safe", "any"]
 Games: TypeAlias = Union["MinefieldBatch", Sequence["Minefield"]]
 Level: TypeAlias = Literal["beginner", "intermediate", "expert"]
 Mines: TypeAlias = int | tuple[int, int]
+Start: TypeAlias = tuple[int, int] | Literal["random"]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -58,6 +59,15 @@ def _as_rows(name: str, value: Any) -> int:
             f'**minesweeper.LEVELS["{level}"], or write Minefield.{level}()'
         )
     return as_int64(name, value)
+
+
+def as_start(name: str, value: Any) -> Start:
+    if not isinstance(value, str):
+        row, col = as_cell(name, value)
+        return as_index("row", row), as_index("col", col)
+    if value != "random":
+        raise ValueError(f'{name} must be a (row, col) or "random", not {value!r}')
+    return "random"
 
 
 class PlayKeywords(TypedDict, total=False):
@@ -97,6 +107,7 @@ class EpisodeKeywords(RuleKeywords, StepKeywords, total=False):
     """The keywords of `Options`, for a function that takes the size by position."""
 
     pool: Annotated[Games | None, Keyword()]
+    start: Annotated[Start | None, Keyword(None, as_start)]
 
 
 class GameKeywords(EpisodeKeywords, _Sides, total=False):

@@ -12,6 +12,7 @@ from .keywords import (
     GameKeywords,
     Games,
     Mines,
+    Start,
     Unpack,
     converted,
     keywords_of,
@@ -35,6 +36,10 @@ class Options(RuleAttributes, _core.Options):
         pool: A batch, or a sequence of `Minefield`s, to draw each game from as it stands. It is
             copied. It decides the shape, the totals and `flood`, in place of `level`, and an
             option that contradicts it raises ValueError.
+        start: The `(row, col)` of a first click, or "random" for a cell that the game's seed draws.
+            Each new game is shown with that click made, unpaid and uncounted, and one that it wins
+            or loses is passed over for the next. It cannot go with a pool, nor with a board on
+            which it ends every game.
         rewards: A `Rewards`, or a dict of its terms. The default is `Rewards()`.
         max_steps: The steps after which a game is truncated; `rows * cols` by default.
 
@@ -60,6 +65,12 @@ class Options(RuleAttributes, _core.Options):
         """A number of mines, a pair `(low, high)`, or None under a pool."""
         low, high = self._totals()
         return low if low is None or high is None else (low, high)
+
+    @property
+    def start(self) -> Start | None:
+        """The first click that is made in each game: a `(row, col)`, "random" or None."""
+        start: Start | None = self._start()
+        return start
 
     @property
     def rewards(self) -> Rewards:
@@ -98,8 +109,9 @@ def checked_options(given: Mapping[str, Any], copied: _core.Pool | None = None) 
         rules, totals = rules | {"rows": rows, "cols": cols, "flood": flood}, (0, rows * cols)
     mines, most_mines = _totals(options.pop("mines")) if "mines" in options else totals
     terms = terms_of(as_rewards(options.pop("rewards", {})))
-    max_steps = options.pop("max_steps", None)
-    return Options._new(rules | options | {"mines": mines}, most_mines, pool, terms, max_steps)
+    start, max_steps = options.pop("start", None), options.pop("max_steps", None)
+    rules = rules | options | {"mines": mines}
+    return Options._new(rules, most_mines, pool, start, terms, max_steps)
 
 
 def source_of(mines: Mines | None, pool: Games | None) -> tuple[int, int | None, _core.Pool | None]:
@@ -116,6 +128,8 @@ def source_of(mines: Mines | None, pool: Games | None) -> tuple[int, int | None,
 def board_arguments(options: Options) -> str:
     """The options that choose the boards, as a call would give them."""
     arguments = as_arguments(options._rules() | {"mines": options.mines})
+    if options.start is not None:
+        arguments += f", start={options.start!r}"
     size = options._pool_size()
     return arguments if size is None else f"{arguments}, pool=<{size} games>"
 

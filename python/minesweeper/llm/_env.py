@@ -7,13 +7,13 @@ from typing import Any, NoReturn
 import gymnasium as gym
 from gymnasium.vector.utils import create_shared_memory
 
-from .._engine import Minefield, Status, Step
+from .._engine import Minefield, Options, Status, Step
 from .._engine.keywords import EpisodeKeywords, Games, Mines, Unpack, shows_keywords
 from .._rl.env import MinesweeperEnv
 from .._rl.options import Info
 from .._rl.pickling import VersionedPickle
 from .._rl.rendering import METADATA, Frame
-from .._support.conversions import as_cell, as_integer
+from .._support.conversions import as_integer
 from .._text.wording import plural
 from ._boards import Style, check_style, describe, longest_description
 from ._grading import why_illegal
@@ -23,8 +23,6 @@ from ._replies import parse
 _CHARSET = string.ascii_letters + string.digits + string.punctuation + " \n"
 # The most characters that an observation has besides its board.
 _LONGEST_REMARKS = 1000
-# `reset` gives up after this many games in a row that the click at `start` ends.
-_MOST_DEALS = 1000
 _FIRST_CLICKS = {
     "opening": "The first cell opened in the game is safe, as are those around it.",
     "safe": "The first cell opened in the game is safe.",
@@ -59,13 +57,11 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         rows, cols, mines, options: The keywords of `Options`. Mistakes count towards `max_steps`.
         render_mode: As for `MinesweeperEnv`.
         style: As for `describe`.
-        start: The `(row, col)` of a first click that `reset` makes, unpaid and uncounted. A game
-            which that click ends is passed over for the next.
         max_mistakes: So many mistakes in a row end the game, and the last pays `loss`.
     """
 
     metadata = METADATA
-    _PICKLE_VERSION = 2
+    _PICKLE_VERSION = 3
 
     @shows_keywords
     def __init__(
@@ -75,7 +71,6 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         mines: Mines | None = None,
         *,
         style: Style = "grid",
-        start: tuple[int, int] | None = None,
         max_mistakes: int = 3,
         render_mode: str | None = None,
         **options: Unpack[EpisodeKeywords],
@@ -84,11 +79,7 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         if (max_mistakes := as_integer("max_mistakes", max_mistakes)) < 1:
             raise ValueError(f"max_mistakes must be 1 or more, not {max_mistakes}")
         self._style, self._max_mistakes = style, max_mistakes
-        self._start = None if start is None else as_cell("start", start)
-        self._refuse_start_with(options.get("pool"))
         self._game = MinesweeperEnv(rows, cols, mines, render_mode=render_mode, **options)
-        if self._start is not None:
-            self.field.rules.action(*self._start)
         self.render_mode = render_mode
         longest = _LONGEST_REMARKS + longest_description(*self.field.shape)
         self.observation_space = UnsharedText(longest, charset=_CHARSET)
@@ -102,7 +93,6 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
         """Change `mines` or `pool` from the next `reset` on, as the batch does."""
-        self._refuse_start_with(pool)
         self._game.configure(mines=mines, pool=pool)
 
     def reset(
@@ -112,9 +102,6 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         _, info = self._game.reset(seed=seed, options=options)
         if seed is not None:
             super().reset(seed=operator.index(seed))
-        if self._start is not None:
-            info = self._make_first_click(self._start, info)
-            self._draw_if_watched()
         return self._observation(self._rules(), True), info | {"outcome": None, "risk": 0.0}
 
     def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
@@ -140,23 +127,9 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         """The board as `MinesweeperEnv` draws it."""
         return self._game.render()
 
-    def _refuse_start_with(self, pool: Games | None) -> None:
-        if pool is not None and self._start is not None:
-            raise ValueError("start cannot go with a pool, whose games begin as they stand")
-
     def _draw_if_watched(self) -> None:
         if self.render_mode == "human":
             self.render()
-
-    def _make_first_click(self, start: tuple[int, int], info: Info) -> Info:
-        """Deals until a game outlives the click, and returns the `info` of that game's reset."""
-        for deal in range(_MOST_DEALS):
-            if deal:
-                _, info = self._game.reset()
-            self.field.reveal(*start)
-            if not self.field.done:
-                return info
-        raise ValueError(f"start={start} ended {_MOST_DEALS} games in a row, leaving none to play")
 
     def _rules(self) -> str:
         sentences = [RULES, "You open one hidden cell in each turn, and there are no flags."]
@@ -195,12 +168,17 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         return "\n\n".join(parts)
 
     def _restored(self, version: int, stored: dict[str, Any]) -> dict[str, Any]:
+        if version == self._PICKLE_VERSION:
+            return stored
+        game_version, game = stored["_game"].__getstate__()
         if version == 1:
             # Version 1 counted the turns and the mistakes itself, which its game now does.
             del stored["_rewards"]
             turns, turns_left = stored.pop("_max_steps"), stored.pop("_steps_left")
-            game_version, game = stored["_game"].__getstate__()
             game["steps"] = turns - turns_left if turns_left else None
             game["skips"] = stored.pop("_mistakes")
-            stored["_game"].__setstate__((game_version, game))
+        if (start := stored.pop("_start")) is not None:
+            # Versions 1 and 2 made the first click themselves.
+            game["options"] = Options(**dict(game["options"], start=start))
+        stored["_game"].__setstate__((game_version, game))
         return stored

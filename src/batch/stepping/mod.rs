@@ -2,8 +2,9 @@
 
 mod share;
 
-use super::{Batch, Games, Options, check_one_each};
-use crate::game::{Cell, LayoutRequest, with_kernel};
+use super::{Autoreset, Batch, Games, Options, Slot, check_one_each};
+use crate::episode::{Dealer, Opening, Outcome};
+use crate::game::{Cell, LayoutRequest, Move, with_kernel};
 use crate::memory::{self, SharedBytes, Sink};
 use crate::solver::Judgement;
 use crate::work::Threads;
@@ -50,6 +51,8 @@ pub struct Prepared {
     layouts: Vec<(usize, Vec<u64>)>,
     /// The verdict on each click, or nothing if neither a reward nor a redraw needs them.
     judgements: Vec<Judgement>,
+    /// The opening of each game that the step deals, or nothing if the dealer needs none.
+    openings: Vec<Option<Opening>>,
 }
 
 impl Prepared {
@@ -81,6 +84,36 @@ impl Prepared {
             prepared.layouts = games.redraw(actions, &prepared.judgements, chances, threads)?;
         }
         Ok(prepared)
+    }
+
+    /// Adds the openings of the games that will take over in this step.
+    pub fn with_openings(
+        self,
+        (games, dealer): (&Games, &Dealer),
+        options: &Options,
+        actions: &[Cell],
+        threads: Threads,
+    ) -> Result<Self> {
+        if !dealer.needs_openings() {
+            return Ok(self);
+        }
+        let (mut seeds, mut field) = (memory::with_capacity(games.size())?, games.field(0)?);
+        let mut layouts = self.layouts.iter().peekable();
+        for (index, Slot { state, record }) in games.slots.iter().enumerate() {
+            let gives_way = match options.autoreset {
+                Autoreset::Disabled => false,
+                Autoreset::NextStep => !record.episode.is_running(),
+                Autoreset::SameStep => {
+                    let layout = layouts.next_if(|(game, _)| *game == index);
+                    field.copy_from(games.get(index))?;
+                    field.play_on(Move::reveal(actions[index]), layout.map(|it| it.1.clone()))?;
+                    options.referee.outcome(field.status(), record.episode.steps + 1)
+                        != Outcome::Running
+                }
+            };
+            seeds.push(gives_way.then(|| state.seed.next()));
+        }
+        Ok(Self { openings: dealer.openings(&seeds, threads)?, ..self })
     }
 }
 
@@ -116,6 +149,7 @@ impl Batch {
         let mut rest = Share {
             actions,
             judgements: &prepared.judgements,
+            openings: &prepared.openings,
             slots: &mut self.games.slots,
             planes: &mut self.games.planes,
             replaced_slots,

@@ -3,12 +3,13 @@
 //! Games are stepped a block at a time, in three passes. The first pass handles only the common case,
 //! a click on a board that is laid, and lists the games that need more. The second lays the games
 //! that are at their first click several at once, which is much quicker than one by one. The third
-//! reports and replaces the games that have ended.
+//! reports and replaces the games that have ended. Under the option `start`, a fourth makes the first
+//! click of the new games, again several at once.
 
 use crate::batch::storage::Place;
 use crate::batch::{Autoreset, Options, Results, Slot};
-use crate::episode::{Dealer, Outcome, Referee};
-use crate::game::{Board, Cell, FloodQueue, Kernel, LANES, Picture, Setup};
+use crate::episode::{Dealer, Opening, Outcome, Referee};
+use crate::game::{Board, Cell, FirstClick, FloodQueue, Kernel, LANES, Picture, Setup};
 use crate::memory::{SharedPart, Sink, prefetch};
 use crate::solver::Judgement;
 
@@ -22,6 +23,7 @@ const LOOKAHEAD: usize = 8;
 pub(super) struct Share<'a> {
     pub actions: &'a [Cell],
     pub judgements: &'a [Judgement],
+    pub openings: &'a [Option<Opening>],
     pub slots: &'a mut [Slot],
     pub planes: &'a mut [u64],
     pub replaced_slots: &'a mut [Slot],
@@ -44,6 +46,7 @@ impl<'a> Share<'a> {
         Self {
             actions: front(&mut self.actions, games),
             judgements: front(&mut self.judgements, games),
+            openings: front(&mut self.openings, games),
             slots: front_mut(&mut self.slots, games),
             planes: front_mut(&mut self.planes, games * 2 * words),
             replaced_slots: front_mut(&mut self.replaced_slots, games),
@@ -101,7 +104,14 @@ impl<'a> Share<'a> {
             block.results.terminated.fill(0);
             block.results.truncated.fill(0);
             for &game in ended.take() {
-                block.conclude(game, options.autoreset, dealer, setup, flags, queue);
+                if block.conclude(game, options.autoreset, dealer, setup, flags, queue) {
+                    unlaid.push(game);
+                }
+            }
+            // Fourth pass: make the new games' starts.
+            let dealt = unlaid.take();
+            if dealer.start().is_some() {
+                block.start(dealt, kernel, dealer, setup, flags, queue);
             }
             let draw = |out: Sink<u8>| setup.draw_counts(block.planes, out);
             block.counts.copy_or(block.results.observations, draw);
@@ -163,6 +173,7 @@ impl<'a> Share<'a> {
     }
 
     /// Reports a game that has ended, and replaces it if the autoreset mode says to do so now.
+    /// Says whether it did.
     #[inline(always)]
     fn conclude(
         &mut self,
@@ -172,7 +183,7 @@ impl<'a> Share<'a> {
         setup: &Setup,
         flags: &[u64],
         queue: &mut FloodQueue,
-    ) {
+    ) -> bool {
         let (ended, planes) =
             (&self.slots[game], game * 2 * flags.len()..(game + 1) * 2 * flags.len());
         let (gives_way, reported) = match autoreset {
@@ -191,6 +202,39 @@ impl<'a> Share<'a> {
             let mut place = self.place(game, setup, flags, queue);
             place.start(seed, dealer.deal(seed));
             place.record.ending = ending;
+        }
+        gives_way
+    }
+
+    /// Makes the first click of each of these blank games.
+    #[inline(always)]
+    fn start(
+        &mut self,
+        dealt: &[usize],
+        kernel: impl Kernel,
+        dealer: &Dealer,
+        setup: &Setup,
+        flags: &[u64],
+        queue: &mut FloodQueue,
+    ) {
+        // These games come with their mines laid, so there is nothing to gain by taking several.
+        if dealer.needs_openings() || setup.rules.first_click() == FirstClick::Any {
+            for &game in dealt {
+                let opening = self.openings.get(game).and_then(Option::as_ref);
+                dealer.start_board(&mut self.place(game, setup, flags, queue).board, opening);
+            }
+            return;
+        }
+        for games in dealt.chunks(LANES) {
+            let slots = &*self.slots;
+            let game =
+                |game: usize| (&slots[game].state, dealer.first_cell(slots[game].state.seed));
+            setup.lay_many(kernel, games, game, self.planes);
+            for &game in games {
+                let mut board = self.place(game, setup, flags, queue).board;
+                board.reveal_laid(kernel, dealer.first_cell(board.state.seed), |_, _| {});
+                dealer.pass_over(&mut board);
+            }
         }
     }
 }

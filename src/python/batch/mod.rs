@@ -15,9 +15,9 @@ use super::options::{self, PyOptions, PyPool};
 use super::public::Public;
 use crate::batch::{Batch, Options};
 use crate::episode::{GameOptions, Pool};
-use crate::format;
 use crate::game::{Rules, StatedRules};
 use crate::work::{Interrupt, Threads};
+use crate::{format, memory};
 
 #[pyclass(name = "MinefieldBatch", frozen, weakref, sequence, subclass, module = "minesweeper")]
 pub struct PyBatch {
@@ -26,6 +26,7 @@ pub struct PyBatch {
     /// The games' rules. The total in them is not to be used, as `configure` may change it.
     pub(super) rules: Rules,
     pub(super) options: Options,
+    needs_openings: bool,
     counts: Layer,
     revealed: Layer,
 }
@@ -36,6 +37,7 @@ impl PyBatch {
             size: batch.size(),
             rules: *batch.dealer().rules(),
             options: *batch.options(),
+            needs_openings: batch.dealer().needs_openings(),
             counts: Layer::default(),
             revealed: Layer::default(),
             batch: DetachedLock::new(batch),
@@ -74,7 +76,13 @@ impl PyBatch {
             }
             None => Batch::of_pool(dealer, options, &seeding),
         });
-        Ok(Self::wrap(batch?))
+        let batch = Self::wrap(batch?);
+        if batch.0.needs_openings {
+            batch.0.deal_with_openings(py, |batch| {
+                memory::collect(batch.games().slots().iter().map(|slot| Some(slot.state.seed)))
+            })?;
+        }
+        Ok(batch)
     }
 
     fn _configure(

@@ -12,7 +12,7 @@ use crate::python::lock::Lock;
 
 impl PyBatch {
     /// A fresh array with one fact about each game.
-    fn each<'py, T: Element, Plain: Pod + Send>(
+    pub(in crate::python) fn each<'py, T: Element, Plain: Pod + Send>(
         &self,
         py: Python<'py>,
         fact: impl Fn(&Slot) -> Plain + Send,

@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use super::PyBatch;
 use crate::batch::{Autoreset, Batch, Encoding, Endings, Prepared, Results};
-use crate::game::Cell;
+use crate::game::{Cell, Seed};
 use crate::memory::{self, Sink};
 use crate::python::arguments;
 use crate::python::arrays::{Incoming, Output};
@@ -37,6 +37,25 @@ impl PyBatch {
             .transpose()
     }
 
+    /// Starts a no-guess game, with its start made, wherever `seeds` gives a seed.
+    pub(super) fn deal_with_openings(
+        &self,
+        py: Python,
+        seeds: impl Fn(&Batch) -> crate::Result<Vec<Option<Seed>>> + Sync,
+    ) -> PyResult<()> {
+        self.batch.with_answer(
+            py,
+            |batch| Ok((seeds(batch)?, batch.dealer().clone())),
+            |(seeds, dealer), interrupt| {
+                Ok((memory::copy_of(seeds)?, dealer.openings(seeds, self.threads_for(interrupt))?))
+            },
+            |batch, (seeds, openings)| {
+                batch.deal(&seeds, &openings);
+                Ok(())
+            },
+        )
+    }
+
     /// Steps every game, and copies the counts into `observations` unless that is empty. `then` runs
     /// before any other thread can change the batch.
     fn step_then<'py, R: Send>(
@@ -58,14 +77,14 @@ impl PyBatch {
         let result = if self.rules.needs_solver() || self.options.referee.judges_clicks() {
             self.batch.with_answer(
                 py,
-                |batch| batch.games().try_clone(),
-                |games, interrupt| {
-                    Prepared::new(
-                        games,
-                        &self.options,
+                |batch| Ok((batch.games().try_clone()?, batch.dealer().clone())),
+                |(games, dealer), interrupt| {
+                    let (options, threads) = (&self.options, self.threads_for(interrupt));
+                    Prepared::new(games, options, &actions, &mut [], threads)?.with_openings(
+                        (games, dealer),
+                        options,
                         &actions,
-                        &mut [],
-                        self.threads_for(interrupt),
+                        threads,
                     )
                 },
                 step,
@@ -85,6 +104,10 @@ impl PyBatch {
 
     fn _reset(&self, seed: &Bound<PyAny>, mask: Option<&Bound<PyAny>>) -> PyResult<()> {
         let (seeding, mask) = (arguments::seeding(seed)?, self.mask(mask)?);
+        if self.needs_openings {
+            let seeds = |batch: &Batch| batch.seeds_of_reset(&seeding, mask.as_deref());
+            return self.deal_with_openings(seed.py(), seeds);
+        }
         self.batch.try_with(seed.py(), |batch| batch.reset(&seeding, mask.as_deref()))
     }
 

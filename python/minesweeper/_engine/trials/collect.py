@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 import minesweeper._core as _core
 
 from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
-from ..options import checked_options
 from .player import Clicks, Policy
 from .trial import Trial
 
@@ -62,7 +61,6 @@ def collect(
     games: int | None = None,
     epsilon: float = 0.0,
     seed: int = 0,
-    start: tuple[int, int] | None = None,
     encoding: Encoding = "counts",
     batched: bool = True,
     guesses_only: bool = False,
@@ -92,11 +90,10 @@ def collect(
     _check(games, options.get("pool"), epsilon)
     trial = Trial(
         policy,
-        checked_options(options),
+        options,
         is_held_out=False,
         games=games,
         seed=seed,
-        start=start,
         encoding=encoding,
         batched=batched,
         guesses_only=guesses_only,

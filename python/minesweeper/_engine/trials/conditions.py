@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from ..keywords import FirstClick, Mines
+from ..keywords import FirstClick, Mines, Start
 
 Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -22,7 +22,7 @@ class Conditions:
     cols: int
     mines: Mines | None
     first_click: FirstClick
-    start: tuple[int, int] | None
+    start: Start | None
     flood: bool
     no_guess: bool
     luck: bool = True

@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
-from ..options import checked_options
 from .conditions import Conditions, wilson_interval
 from .player import Policy
 from .trial import Trial, check_no_rewards
@@ -43,7 +42,6 @@ def estimate(
     *,
     games: int | None = None,
     seed: int = 0,
-    start: tuple[int, int] | None = None,
     encoding: Encoding = "counts",
     batched: bool = True,
     guesses_only: bool = False,
@@ -66,20 +64,12 @@ def estimate(
     0.75
     """
     check_no_rewards("estimate", options)
-    checked = checked_options(options)
-    if checked.no_guess or checked.mines is None:
-        cause = "a pool, whose layouts are given" if checked.mines is None else "no_guess=True"
-        raise ValueError(
-            f"estimate cannot take {cause}: it needs the layouts that fit a position to be "
-            "equally likely; use evaluate"
-        )
     trial = Trial(
         policy,
-        checked,
+        options,
         is_held_out=True,
         games=games,
         seed=seed,
-        start=start,
         encoding=encoding,
         batched=batched,
         guesses_only=guesses_only,
@@ -87,6 +77,12 @@ def estimate(
         progress=progress,
         threads=threads,
     )
+    if trial.rules["no_guess"] or trial.pool_digest:
+        cause = "a pool, whose layouts are given" if trial.pool_digest else "no_guess=True"
+        raise ValueError(
+            f"estimate cannot take {cause}: it needs the layouts that fit a position to be "
+            "equally likely; use evaluate"
+        )
     chances, done = np.empty(trial.games), 0
     tasks = (functools.partial(trial.player.estimate, part) for part in trial.parts())
     with contextlib.closing(trial.run(tasks)) as parts:

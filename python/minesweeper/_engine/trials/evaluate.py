@@ -9,7 +9,6 @@ import numpy as np
 import minesweeper._core as _core
 
 from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
-from ..options import checked_options
 from ..values import Verdict
 from .evaluation import Evaluation
 from .player import Policy, Score
@@ -24,7 +23,6 @@ def evaluate(
     *,
     games: int | None = None,
     seed: int = 0,
-    start: tuple[int, int] | None = None,
     encoding: Encoding = "counts",
     batched: bool = True,
     guesses_only: bool = False,
@@ -41,7 +39,6 @@ def evaluate(
             `mines`, it is given the boards' totals too.
         games: How many; 10,000 by default.
         seed: Chooses the games. They are not the ones that training with this seed meets.
-        start: The `(row, col)` of a first click to make for the policy.
         encoding: How the policy is shown the boards, as for `encode`.
         executor: Any `concurrent.futures.Executor` to spread the games over. The result is
             the same, if the policy's move depends on the board alone.
@@ -54,8 +51,8 @@ def evaluate(
         threads: How many the engine may use. None uses the available cores, or one for each
             task of an executor.
         options: The keywords of `Options`, but for `rewards`. The games of a `pool` are played
-            once each and in order, in place of seeded games. A game that reaches `max_steps`
-            counts as stalled.
+            once each and in order, in place of seeded games. The click at `start` is a game's
+            first step, and a game that it ends counts. One that reaches `max_steps` is stalled.
 
     >>> evaluate("fast", games=100, no_guess=True).win_rate
     1.0
@@ -63,11 +60,10 @@ def evaluate(
     check_no_rewards("evaluate", options)
     trial = Trial(
         policy,
-        checked_options(options),
+        options,
         is_held_out=True,
         games=games,
         seed=seed,
-        start=start,
         encoding=encoding,
         batched=batched,
         guesses_only=guesses_only,

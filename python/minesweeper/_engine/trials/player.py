@@ -13,7 +13,7 @@ import minesweeper._core as _core
 from ..batch import MinefieldBatch
 from ..boards import encode
 from ..field import Minefield
-from ..keywords import Encoding
+from ..keywords import Encoding, Start
 from ..values import VERDICTS, Verdict
 from . import policies
 
@@ -25,9 +25,9 @@ class Part(Protocol):
 
 
 class Course(NamedTuple):
-    """What the engine does for the policy. `start` is the action of a first click."""
+    """What the engine does for the policy."""
 
-    start: int | None
+    start: Start | None
     guesses_only: bool
 
 
@@ -115,7 +115,7 @@ class Player:
         ask = policies.ask_about_all if self.batched else policies.ask_about_each
         policy, totals = policies.taking_mines(policy), batch.mine_totals
         if self.course.start is not None:
-            yield np.full(len(batch), self.course.start, np.int32)
+            yield _core.start_clicks(batch, self.course.start).astype(np.int32)
         while True:
             if self.course.guesses_only:
                 _core.open_safe_cells(batch)

@@ -12,12 +12,11 @@ import numpy as np
 
 import minesweeper._core as _core
 
-from ..._support.conversions import as_bool, as_cell
+from ..._support.conversions import as_bool
 from ..batch import MinefieldBatch
 from ..boards import encode
-from ..keywords import Encoding
-from ..options import Options
-from ..rules import Rules
+from ..keywords import Encoding, as_start
+from ..options import Options, checked_options
 from .player import Course, Part, Player, Policy
 
 _BUILT_IN = ("random", "fast", "best")
@@ -35,12 +34,11 @@ class Trial:
     def __init__(
         self,
         policy: Policy,
-        options: Options,
+        given: Mapping[str, Any],
         *,
         is_held_out: bool,
         games: int | None,
         seed: int,
-        start: tuple[int, int] | None,
         encoding: Encoding,
         batched: bool,
         guesses_only: bool,
@@ -49,6 +47,8 @@ class Trial:
         threads: int | None,
     ) -> None:
         _check_players(policy, executor, batched)
+        # A trial makes the start itself, so that a game which the click ends is not passed over.
+        options, start = checked_options({**given, "start": None}), given.get("start")
         self.seed = _core.given_or_drawn(seed)
         # An executor decides for itself how many cores to keep busy.
         threads = 1 if executor is not None and threads is None else threads
@@ -58,9 +58,9 @@ class Trial:
         if options.mines is not None:
             self.games = game_count(_USUAL_GAMES if games is None else games)
         elif games is not None or start is not None:
-            given = "start" if games is None else "games"
+            surplus = "start" if games is None else "games"
             raise ValueError(
-                f"a pool's games are each played once as they stand; leave out {given}"
+                f"a pool's games are each played once as they stand; leave out {surplus}"
             )
         else:
             self._pooled, stored = _core.pooled_games(options, self.seed, is_held_out, threads)
@@ -69,10 +69,8 @@ class Trial:
             totals = np.unique(self._pooled.mine_totals).tolist()
             self.rules |= {"mines": totals[0] if len(totals) == 1 else None, "first_click": "any"}
         self._seeded = SeededGames(options, threads, self.seed, is_held_out, range(0))
-        self.start = None if start is None else as_cell("start", start)
-        board = Rules(options.rows, options.cols, mines=0, first_click="any")
-        action = None if self.start is None else board.action(*self.start)
-        course = Course(action, as_bool("guesses_only", guesses_only))
+        self.start = None if start is None else as_start("start", start)
+        course = Course(self.start, as_bool("guesses_only", guesses_only))
         self.player = Player(policy, batched, encoding, course)
         is_usual = options.max_steps == options.rows * options.cols
         self._max_steps = None if is_usual else options.max_steps
