@@ -21,21 +21,31 @@ const MOST_GAMES_PER_COUNT: usize = 1024;
 
 /// New layouts, and new seeds for the games that have none.
 pub struct Resampled {
-    seed: Seed,
-    unlaid: Vec<usize>,
+    /// Each game that has no layout, and its new seed.
+    unlaid: Vec<(usize, Seed)>,
     /// The hash of each laid game's position, and its index.
     laid: Vec<(u64, usize)>,
     layouts: Vec<u64>,
 }
 
 impl Resampled {
-    pub fn new(games: &Games, seed: Seed, mask: Option<&[bool]>, threads: Threads) -> Result<Self> {
+    /// A game with a seed in `own_seeds` gets what that seed gives it in any batch, at any index.
+    /// The other games draw from `seed`.
+    pub fn new(
+        games: &Games,
+        seed: Seed,
+        own_seeds: &[Option<Seed>],
+        mask: Option<&[bool]>,
+        threads: Threads,
+    ) -> Result<Self> {
+        let own_seed = |index: usize| own_seeds.get(index).copied().flatten();
         let (mut unlaid, mut laid) = (Vec::new(), Vec::new());
         let meter = &mut Meter::new(threads.interrupt);
         for index in (0..games.size()).filter(|&index| mask.is_none_or(|mask| mask[index])) {
             meter.allow(u64::MAX).spend(games.cells() as u64)?;
             if !games.is_laid(index) {
-                memory::push(&mut unlaid, index)?;
+                let new = own_seed(index).map_or(seed.resampled(index), |own| own.resampled(0));
+                memory::push(&mut unlaid, (index, new))?;
             } else if games.is_running(index) {
                 memory::push(&mut laid, (hash(&games.position(index)?), index))?;
             }
@@ -57,8 +67,7 @@ impl Resampled {
             cells,
             || Ok(LayoutCounter::default()),
             |(run, out), counter, meter| {
-                let mut rng =
-                    Xoshiro256PlusPlus::seed_from_u64(seed.resampled(run[0].1).get() as u64);
+                let mut rng = generator(seed.resampled(run[0].1));
                 let mut rest =
                     run.iter().map(|&(_, index)| index).zip(out.chunks_exact_mut(words)).peekable();
                 // A run has one position, and this loop one turn, unless two hashes collide.
@@ -69,12 +78,13 @@ impl Resampled {
                             index == first || games.position(index).is_ok_and(|its| its == position)
                         })
                     });
-                    draw(&position, alike.map(|(_, layout)| layout), &mut rng, counter, meter)?;
+                    let planes = alike.map(|(index, layout)| (own_seed(index), layout));
+                    draw(&position, planes, &mut rng, counter, meter)?;
                 }
                 Ok(())
             },
         )?;
-        Ok(Self { seed, unlaid, laid, layouts })
+        Ok(Self { unlaid, laid, layouts })
     }
 }
 
@@ -87,10 +97,14 @@ fn hash(position: &Position) -> u64 {
     }
 }
 
-/// Fills each of the empty planes with a layout that fits.
+fn generator(seed: Seed) -> Xoshiro256PlusPlus {
+    Xoshiro256PlusPlus::seed_from_u64(seed.get() as u64)
+}
+
+/// Fills each of the empty planes with a layout that fits: from its own seed, or else from `rng`.
 fn draw<'a>(
     position: &Position,
-    planes: impl Iterator<Item = &'a mut [u64]>,
+    planes: impl Iterator<Item = (Option<Seed>, &'a mut [u64])>,
     rng: &mut Xoshiro256PlusPlus,
     counter: &mut LayoutCounter,
     meter: &mut Meter,
@@ -98,9 +112,16 @@ fn draw<'a>(
     let (shape, knowledge) = (position.shape(), position.sweep(counter, meter)?);
     let mut layouts = Layouts::new(counter, &knowledge, meter)?;
     let certain = knowledge.plane_of_mines()?;
-    for plane in planes {
+    for (own_seed, plane) in planes {
         meter.allow(WORK_LIMIT).spend(shape.cells() as u64)?;
         plane.copy_from_slice(&certain);
+        let rng = match own_seed {
+            Some(seed) => {
+                layouts.forget_draws()?;
+                &mut generator(seed.resampled(0))
+            }
+            None => &mut *rng,
+        };
         layouts.draw_onto(plane, rng);
     }
     Ok(())
@@ -108,9 +129,9 @@ fn draw<'a>(
 
 impl Batch {
     /// `resampled` must be for these games as they stand. No picture changes.
-    pub fn resample(&mut self, Resampled { seed, unlaid, laid, layouts }: &Resampled) {
-        for &index in unlaid {
-            self.games.parts_mut(index).1.state.seed = seed.resampled(index);
+    pub fn resample(&mut self, Resampled { unlaid, laid, layouts }: &Resampled) {
+        for &(index, seed) in unlaid {
+            self.games.parts_mut(index).1.state.seed = seed;
         }
         for (&(_, index), layout) in laid.iter().zip(layouts.chunks_exact(self.games.setup.words()))
         {

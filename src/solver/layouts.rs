@@ -32,7 +32,10 @@ pub struct Layouts<'a> {
     edges_by_target: Vec<Edge>,
     /// The root with each number of mines that the frontier can hold, weighted by its layouts.
     ends: Vec<(Wide, Waypoint)>,
+    /// Each draw shuffles these cells further.
     interior: Vec<PaddedCell>,
+    /// Empty until [`Self::forget_draws`] needs it.
+    sorted_interior: Vec<PaddedCell>,
 }
 
 impl<'a> Layouts<'a> {
@@ -55,6 +58,7 @@ impl<'a> Layouts<'a> {
             edges_by_target,
             ends: Vec::new(),
             interior,
+            sorted_interior: Vec::new(),
         };
         count_forwards(graph, &mut layouts.reach, meter)?;
         for (mines, ways) in interior_ways(graph, knowledge, frontier_mines) {
@@ -104,6 +108,16 @@ impl<'a> Layouts<'a> {
 
     fn interior_mines(&self, frontier: Waypoint) -> usize {
         self.knowledge.mines_left() - frontier.mines as usize
+    }
+
+    /// Makes the next draw depend on its generator alone, and not on the draws before it.
+    pub fn forget_draws(&mut self) -> Result<()> {
+        if self.sorted_interior.is_empty() {
+            self.sorted_interior = memory::copy_of(&self.interior)?;
+            self.sorted_interior.sort_unstable();
+        }
+        self.interior.copy_from_slice(&self.sorted_interior);
+        Ok(())
     }
 
     /// Draws one layout uniformly, and calls `lay` for each of its mines among the unknown cells.

@@ -175,6 +175,22 @@ def test_resampling_is_uniform_and_the_same_for_any_threads():
     assert (batch[0].seed, batch[0].first_click, batch[0].position) == (None, "any", field.position)
 
 
+def test_a_game_resampled_from_its_own_seed_draws_the_same_in_any_batch():
+    games = ms.MinefieldBatch(3, rows=5, cols=6, mines=8, seed=0, autoreset="disabled")
+    games.step([0, 7, 14])
+    games[2] = ms.Minefield(5, 6, 8)
+    batch, seeds = games[[0, 1, 0, 2, 0, 0, 2]], [None, 11, 12, 13, 14, 12, 13]
+    batch.resample(seeds)
+    assert len({layout.tobytes() for layout in batch.peek_mines()[[0, 2, 4, 5]]}) == 3
+    for game, index in (1, 1), (0, 2), (2, 3), (0, 4), (0, 5), (2, 6):
+        alone = games[[game]]
+        alone.resample([seeds[index]])
+        assert (alone.peek_mines()[0] == batch.peek_mines()[index]).all()
+        assert alone[0].seed == batch[index].seed
+    with pytest.raises(ValueError, match="expected 7 seeds"):
+        batch.resample([1, 2])
+
+
 def test_from_mines_makes_worlds_that_fit_a_position(field):
     position = field.position
     layouts = position.sample(50, seed=0)

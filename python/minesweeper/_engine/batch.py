@@ -197,13 +197,14 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         """
         return self._play_out(strength)
 
-    def resample(self, seed: int | None = None, mask: ArrayLike | None = None) -> None:
+    def resample(self, seed: Seeds = None, mask: ArrayLike | None = None) -> None:
         """Lay the hidden mines afresh, uniformly among the layouts that fit what is shown.
 
         It applies everywhere, or where the bools of `mask` are true. A game whose mines are not
-        laid gets a new seed, and a finished one is left alone.
+        laid gets a new seed, and a finished one is left alone. With a list of seeds, what a game
+        draws depends on its own seed and what it shows, and not on the rest of the batch.
         """
-        self._resample(seed, optional_array("mask", mask))
+        self._resample(_as_seeds(seed, len(self)), optional_array("mask", mask))
 
     @overload
     def __getitem__(self, index: Indices) -> "MinefieldBatch": ...

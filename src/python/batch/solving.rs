@@ -3,8 +3,8 @@
 use pyo3::prelude::*;
 
 use super::PyBatch;
-use crate::batch::{Games, Resampled};
-use crate::python::arguments::{self, Integer};
+use crate::batch::{Games, Resampled, Seeding};
+use crate::python::arguments;
 use crate::python::arrays::Output;
 use crate::python::interrupt::interruptible;
 use crate::python::lock::Lock;
@@ -107,18 +107,24 @@ impl PyBatch {
         Ok(won)
     }
 
-    fn _resample(
-        &self,
-        py: Python,
-        seed: Option<Integer>,
-        mask: Option<&Bound<PyAny>>,
-    ) -> PyResult<()> {
-        let (seed, mask) = (arguments::given_or_drawn(seed)?, self.mask(mask)?);
+    fn _resample(&self, seed: &Bound<PyAny>, mask: Option<&Bound<PyAny>>) -> PyResult<()> {
+        let (py, seeding, mask) = (seed.py(), arguments::seeding(seed)?, self.mask(mask)?);
+        let (seed, own_seeds) = match seeding {
+            Seeding::Shared(seed) => (seed, Vec::new()),
+            Seeding::Each(own_seeds) => (arguments::given_or_drawn(None)?, own_seeds),
+            _ => (arguments::given_or_drawn(None)?, Vec::new()),
+        };
         self.batch.with_answer(
             py,
             |batch| batch.games().try_clone(),
             |games, interrupt| {
-                Resampled::new(games, seed, mask.as_deref(), self.threads_for(interrupt))
+                Resampled::new(
+                    games,
+                    seed,
+                    &own_seeds,
+                    mask.as_deref(),
+                    self.threads_for(interrupt),
+                )
             },
             |batch, resampled| {
                 batch.resample(&resampled);
