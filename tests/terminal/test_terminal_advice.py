@@ -5,7 +5,7 @@ import re
 import minesweeper as ms
 import numpy as np
 import pytest
-from minesweeper._terminal import bot
+from minesweeper._play import agent
 from minesweeper._terminal.store import Store
 from support.brute_force import numbers
 from support.cli import error_of, run
@@ -22,8 +22,8 @@ def player(tmp_path):
 
 @pytest.fixture(autouse=True)
 def hurried_bot(monkeypatch):
-    monkeypatch.setattr(bot, "SAFE_SECONDS", 0)
-    monkeypatch.setattr(bot, "GUESS_SECONDS", 0)
+    monkeypatch.setattr(agent, "SAFE_SECONDS", 0)
+    monkeypatch.setattr(agent, "GUESS_SECONDS", 0)
 
 
 @pytest.mark.parametrize("width", [80, 52], ids=["a wide window", "just wide enough"])

@@ -168,6 +168,26 @@ def test_a_hint_and_an_explanation_come_step_by_step(tmp_path):
         terminal.see("Nothing settles (0, 4).")
 
 
+def test_a_policy_from_a_file_is_watched_and_its_printing_waits(tmp_path):
+    (tmp_path / "agent.py").write_text(
+        "def policy(board):\n"
+        "    print('thinking')\n"
+        "    return (4, 4) if board[9].all() else 1 / 0\n"
+        "policy.probabilities = lambda counts: counts * -0.37\n"
+    )
+    bot = "--bot", "agent.py:policy", "--encoding", "onehot", "--no-batched"
+    with Terminal(tmp_path, "--seed", 4, *bot) as terminal:
+        terminal.click(*terminal.see(". step"))
+        terminal.see("37%37%")
+        terminal.send(".")
+        terminal.see("agent.py, line 3: ZeroDivisionError")
+        assert b"thinking" not in terminal.output
+        terminal.send("q")
+        assert terminal.exit_status() == 0
+        assert terminal.output.count(b"thinking") == 2
+    assert len(store_in(tmp_path).waiting_games()) == 1
+
+
 def test_the_bot_clears_a_no_guess_board(tmp_path):
     with Terminal(tmp_path, "--no-guess", "--seed", 4) as terminal:
         terminal.see("Beginner, no-guess")

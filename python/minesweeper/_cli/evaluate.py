@@ -3,13 +3,8 @@
 import argparse
 import contextlib
 import dataclasses
-import functools
-import importlib.util
 import json
 import sys
-import traceback
-from collections.abc import Callable, Iterator
-from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from typing import Any
 
@@ -18,22 +13,13 @@ import minesweeper._engine as ms
 from .._text.wrapping import printable
 from .files import Source, add_reading_options
 from .options import OPTIONS, SIZE, add_board_options, board_options, given
+from .policy import POLICY_HELP, add_policy_options, find_policy
 
 SUMMARY = "measure the win rate of a bot, a baseline, or your own policy"
-BOTS = ("random", "fast", "best")
-BASELINES = ("supervised", "reward")
-NAMES = ", ".join(BOTS + BASELINES)
-# Not the file's own name, which could be that of a module in use, even "minesweeper".
-MODULE_NAME = "__policy__"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "policy",
-        metavar="POLICY",
-        help=f"{NAMES}, a baseline's weights as file.pt, "
-        "or file.py:name for a function from n boards to n actions",
-    )
+    parser.add_argument("policy", metavar="POLICY", help=POLICY_HELP)
     parser.add_argument("--games", type=int, metavar="N", help="default: 10000")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument(
@@ -42,17 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--no-flood", dest="flood", action="store_false", help="a click opens only one cell"
     )
-    parser.add_argument(
-        "--encoding",
-        choices=("counts", "onehot", "onehot_density"),
-        help="of the function's boards; default: counts",
-    )
-    parser.add_argument(
-        "--no-batched",
-        dest="batched",
-        action="store_false",
-        help="give the function one board, for which it returns a (row, col) or an action",
-    )
+    add_policy_options(parser)
     parser.add_argument(
         "--boards",
         nargs="+",
@@ -132,55 +108,3 @@ def as_json(policy: str, result: ms.Evaluation) -> dict[str, Any]:
     fields = [field.name for field in dataclasses.fields(result) if field.compare]
     names = "win_rate", "interval", *fields
     return {"policy": policy} | {name: getattr(result, name) for name in names}
-
-
-def find_policy(address: str) -> Any:
-    if address in BOTS:
-        return address
-    if address not in BASELINES and not address.endswith(".pt"):
-        return load_policy(address)
-    try:
-        import minesweeper.baselines as baselines
-    except ModuleNotFoundError as error:
-        raise ValueError(str(error)) from error
-    return baselines.load(address)
-
-
-def load_policy(address: str) -> Callable[..., Any]:
-    """The function at `file.py:name`. The file can import its neighbours, as a script can."""
-    file, _, name = address.rpartition(":")
-    if not file or not name.isidentifier():
-        raise ValueError(f"POLICY must be {NAMES}, file.pt or file.py:name, not {address!r}")
-    path = Path(file).resolve()
-    source = Path(file).read_bytes()
-    spec = importlib.util.spec_from_loader(MODULE_NAME, SourceFileLoader(MODULE_NAME, str(path)))
-    assert spec is not None
-    module = sys.modules[MODULE_NAME] = importlib.util.module_from_spec(spec)
-    sys.path.insert(0, str(path.parent))
-    with blaming(file, path):
-        exec(compile(source, path, "exec"), vars(module))
-    if not hasattr(module, name):
-        raise ValueError(f"{file} defines no {name!r}")
-    function = getattr(module, name)
-    if not callable(function):
-        raise ValueError(f"{address} must be a function, not {type(function).__name__}")
-
-    # `evaluate` reads the wrapped function's parameters, to see whether it asks for the totals.
-    @functools.wraps(function, updated=())
-    def policy(*arguments: Any, **keywords: Any) -> Any:
-        with blaming(file, path):
-            return function(*arguments, **keywords)
-
-    return policy
-
-
-@contextlib.contextmanager
-def blaming(file: str, path: Path) -> Iterator[None]:
-    """Turns whatever the user's code raises into one line, with its place in their file."""
-    try:
-        yield
-    except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [frame.lineno for frame in frames if frame.filename == str(path)]
-        place = f"{file}, line {lines[-1]}" if lines else file
-        raise ValueError(f"{place}: {type(error).__name__}: {error}".removesuffix(": ")) from error

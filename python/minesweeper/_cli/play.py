@@ -5,6 +5,7 @@ import dataclasses
 
 import minesweeper._engine as ms
 
+from .._play.agent import Agent
 from .._terminal import launch, plain
 from .._terminal.game import Game, started_over
 from .._terminal.rules import Options, Size, deal
@@ -15,6 +16,7 @@ from .._terminal.session import Session
 from .._terminal.store import Store
 from .files import Source, add_reading_options
 from .options import OPTIONS, RULES, SIZE, add_board_options, board_options, given
+from .policy import POLICY_HELP, add_policy_options, find_policy
 
 SUMMARY = "play a game"
 
@@ -27,6 +29,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "file", nargs="?", metavar="FILE", help="a saved game, layout, replay or position"
     )
     parser.add_argument("--plain", action="store_true", help="type each move as a row and a column")
+    parser.add_argument(
+        "--bot", metavar="POLICY", help=f"the bot that b starts, and . steps: {POLICY_HELP}"
+    )
+    add_policy_options(parser)
     add_reading_options(parser)
     add_board_options(parser)
     parser.add_argument(
@@ -42,15 +48,22 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.file is None and given(arguments, "input_format", "hidden"):
         raise ValueError("--from and --hidden say how to read a FILE, and none is given")
     ms.Rules(**given(arguments, *RULES))  # This refuses rules that contradict each other.
+    asking = given(arguments, "encoding", "batched")
+    if asking and arguments.bot is None:
+        raise ValueError("--encoding and --no-batched say how to ask a --bot, and none is given")
     has_board = bool(given(arguments, *BOARD))
     if arguments.plain or not launch.is_possible():
+        if arguments.bot is not None:
+            raise ValueError("--bot needs the full-screen game, and the plain one has no bot")
         if has_board:
             plain.play(first_game(Options(), arguments).field)
         else:
             plain.offer_games(rules_of(Options(), arguments))
         return
 
+    agent = Agent() if arguments.bot is None else Agent(find_policy(arguments.bot), **asking)
     session = Session(Store())
+    session.agent = agent
     session.options = overridden(session.options, arguments)
     stack = ScreenStack(session)
     stack.open(MainMenu(stack))

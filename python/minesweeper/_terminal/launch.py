@@ -29,5 +29,6 @@ def run(stack: ScreenStack) -> None:
     finally:
         # The screen is gone, and the player may still need a notice, such as where a file went.
         if sys.stdout.isatty():
+            print(stack.session.printed.getvalue(), end="", file=sys.stderr)
             for notice in stack.session.notices:
                 print(f"minesweeper: {notice}", file=sys.stderr)

@@ -3,11 +3,13 @@
 import contextlib
 import dataclasses
 import datetime
+import io
 from collections.abc import Iterator
 from typing import Any
 
 import minesweeper._engine as ms
 
+from .._play.agent import Agent
 from . import text
 from .game import Game
 from .rules import Options
@@ -23,6 +25,9 @@ class Session:
         self.notices = store.notices
         self.notices_seen = 0
         self.options = Options()
+        # Who plays as the bot, and what it has printed, which must wait until the screen is gone.
+        self.agent = Agent()
+        self.printed = io.StringIO()
         # The games that were left and could not be stored, by name. Their claims are kept.
         self._unsaved: dict[str, Game] = {}
         with self._noting("The options could not be read"):

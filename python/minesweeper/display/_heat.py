@@ -3,13 +3,14 @@
 import dataclasses
 import functools
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._engine import Cell, percent
 from .._play import tiling
+from .._play.heat import heat_values
 from ._theme import BLACK, SCREEN, WHITE, Theme, blend
 
 # The number of colours on a scale.
@@ -66,30 +67,9 @@ def of_board(
     theme: Theme = SCREEN,
 ) -> HeatMap | None:
     """The map of a caller's `heat`, for the part of the board in `window`, which shows `tiles`."""
-    values = _checked(heat, board.counts.shape)
+    values = heat_values(heat, board.counts.shape)
     stretch = _is_policy(values, board)
     return heat_map(values[window], tiling.takes_heat(tiles), stretch=stretch, theme=theme)
-
-
-def _checked(heat: ArrayLike, shape: tuple[int, ...]) -> NDArray[np.float64]:
-    """The values in the board's shape. A model may give them flat, or as a batch of one."""
-    values = np.asarray(_detached(heat))
-    if not np.can_cast(values.dtype, np.float64, "same_kind"):
-        raise TypeError(f"heat must be an array of real numbers, not of {values.dtype}")
-    flat = (shape[0] * shape[1],)
-    if values.size != flat[0] or not (values.shape[-2:] == shape or values.shape[-1:] == flat):
-        raise ValueError(f"heat must have the shape {shape} or {flat}, not {values.shape}")
-    if isinstance(heat, np.ma.MaskedArray):
-        values = np.where(heat.mask, np.nan, values)
-    return values.astype(np.float64, copy=False).reshape(shape)
-
-
-def _detached(heat: Any) -> Any:
-    """numpy cannot read a PyTorch tensor that has gradients, is on a GPU or is of bfloat16."""
-    if not hasattr(heat, "detach"):
-        return heat
-    tensor = heat.detach().cpu()
-    return tensor.float() if "bfloat16" in str(getattr(tensor, "dtype", "")) else tensor
 
 
 def _is_policy(values: NDArray[np.float64], board: tiling.Board) -> bool:

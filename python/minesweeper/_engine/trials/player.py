@@ -3,21 +3,21 @@
 import collections
 import dataclasses
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 import minesweeper._core as _core
 
+from ..._support.policies import Policy as Policy
+from ..._support.policies import asking
 from ..batch import MinefieldBatch
 from ..boards import encode
 from ..field import Minefield
 from ..keywords import Encoding, Start
+from ..rules import Rules
 from ..values import VERDICTS, Verdict
-from . import policies
-
-Policy: TypeAlias = Literal["random", "fast", "best"] | Callable[..., Any]
 
 
 class Part(Protocol):
@@ -112,8 +112,8 @@ class Player:
         self, batch: MinefieldBatch, policy: Callable[..., Any], epsilon: float = 0.0
     ) -> Iterator[NDArray[np.int32]]:
         """The actions of each step, which the caller takes, until every game has ended."""
-        ask = policies.ask_about_all if self.batched else policies.ask_about_each
-        policy, totals = policies.taking_mines(policy), batch.mine_totals
+        board = Rules(batch.rows, batch.cols, mines=0)
+        ask, totals = asking(policy, board, batched=self.batched), batch.mine_totals
         if self.course.start is not None:
             yield _core.start_clicks(batch, self.course.start).astype(np.int32)
         while True:
@@ -124,7 +124,7 @@ class Player:
             actions = np.zeros(len(batch), np.int32)
             # The batch is the trial's own, so nobody can have written to its view.
             boards = encode(batch.counts[running], self.encoding, mines=totals[running])
-            actions[running] = ask(policy, boards, totals[running])
+            actions[running] = ask(boards, totals[running])
             if epsilon:
                 random = _core.random_clicks(batch, epsilon)
                 actions[random >= 0] = random[random >= 0]

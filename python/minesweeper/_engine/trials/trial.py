@@ -13,13 +13,13 @@ import numpy as np
 import minesweeper._core as _core
 
 from ..._support.conversions import as_bool
+from ..._support.policies import check_policy
 from ..batch import MinefieldBatch
 from ..boards import encode
 from ..keywords import Encoding, as_start
 from ..options import Options, checked_options
 from .player import Course, Part, Player, Policy
 
-_BUILT_IN = ("random", "fast", "best")
 _USUAL_GAMES, _MOST_GAMES = 10_000, 10**9
 # A part of the games is one batch for the policy, one task for an executor and one tick of the bar.
 _PART_GAMES, _PART_CELLS = 1000, 2**20
@@ -46,7 +46,8 @@ class Trial:
         progress: bool | None,
         threads: int | None,
     ) -> None:
-        _check_players(policy, executor, batched)
+        check_policy(policy, batched)
+        _check_executor(executor)
         # A trial makes the start itself, so that a game which the click ends is not passed over.
         options, start = checked_options({**given, "start": None}), given.get("start")
         self.seed = _core.given_or_drawn(seed)
@@ -131,17 +132,12 @@ class PooledGames(NamedTuple):
         return self.batch
 
 
-def _check_players(policy: object, executor: object, batched: object) -> None:
-    if not callable(policy) and not (isinstance(policy, str) and policy in _BUILT_IN):
-        error = ValueError if isinstance(policy, str) else TypeError
-        raise error(f'policy must be "random", "fast", "best" or a function, not {policy!r}')
+def _check_executor(executor: object) -> None:
     if executor is not None and not isinstance(executor, Executor):
         raise TypeError(
             f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}; "
             "a Dask client has one, from get_executor()"
         )
-    if not isinstance(batched, bool | np.bool_):
-        raise TypeError(f"batched must be True or False, not {type(batched).__name__}")
 
 
 def check_no_rewards(function: str, options: Mapping[str, Any]) -> None:

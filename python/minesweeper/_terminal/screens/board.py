@@ -39,6 +39,8 @@ class Scene:
     mines: Mask | None = None
     is_covered: bool = False
     odds: Odds | None = None
+    # Whether the odds are a policy's own, and not the solver's.
+    are_beliefs: bool = False
     highlights: Mapping[Cell, Highlight] = dataclasses.field(default_factory=dict)
 
 

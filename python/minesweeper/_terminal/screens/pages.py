@@ -15,7 +15,7 @@ Keys   arrows, hjkl or wasd   move; five cells with Shift
        f  flag            c  chord              u  undo
        n  new game        r  retry this board   p  pause
        t  hint, by steps  i  explain this cell  o  odds of a mine
-       b  watch the bot   x  x-ray              v  review the game
+       b  bot; . by steps x  x-ray              v  review the game
        e  export          m  menu     ?  help   q  quit and keep
 
 Review left, right  one move       up, down   ten moves

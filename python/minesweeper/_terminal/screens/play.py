@@ -8,6 +8,7 @@ from pathlib import Path
 import minesweeper._engine as ms
 
 from ..._engine import Cell
+from ..._play.agent import PolicyError
 from ..._play.hints import Question
 from ..._play.playing import odds_of, rewound
 from ..._play.tiling import mines_in_sight
@@ -29,6 +30,8 @@ from .replay import ReplayScreen
 LEAP = 5
 BUTTON_KEYS = {"left": "enter", "middle": "c", "right": "f"}
 MENU = KeyHint("m", "menu")
+# The keys that leave the bot in charge. Any other takes the game over.
+WATCHING_KEYS = "b", ".", "o", "x", "p"
 
 
 class PlayScreen(BoardScreen):
@@ -54,6 +57,7 @@ class PlayScreen(BoardScreen):
 
     def scene(self) -> Scene:
         game = self.game
+        beliefs = self._bot.beliefs if self._bot and self.odds is None else None
         return Scene(
             game.field,
             game.level.name,
@@ -63,7 +67,8 @@ class PlayScreen(BoardScreen):
             seed=game.field.seed,
             mines=mines_in_sight(game.field, xray=self.is_xray),
             is_covered=self.is_paused,
-            odds=self.odds,
+            odds=self.odds if beliefs is None else beliefs,
+            are_beliefs=beliefs is not None,
             highlights=self.highlights,
         )
 
@@ -73,7 +78,10 @@ class PlayScreen(BoardScreen):
         if self.is_paused:
             return [KeyHint("p", "play on"), MENU, HELP, QUIT]
         if self._bot:
-            return [KeyHint("b", "stop the bot"), QUIT]
+            if self._bot.plays_on:
+                return [KeyHint("b", "stop the bot"), KeyHint(".", "hold it"), QUIT]
+            keys = {".": "make its move", "b": "let it play on", "escape": "take over", "o": "odds"}
+            return [*itertools.starmap(KeyHint, keys.items()), QUIT]
         if self.game.field.done:
             keys = {"t": "proof", "i": "why"} if self._loss else {}
             keys |= {"enter": "back"} if self.advice else {}
@@ -81,7 +89,7 @@ class PlayScreen(BoardScreen):
         else:
             keys = {"space": "reveal", "f": "flag", "c": "chord", "u": "undo", "p": "pause"}
             keys |= {"n": "new", "r": "retry", "t": "hint", "i": "why", "o": "odds", "b": "bot"}
-            keys |= {"x": "x-ray"}
+            keys |= {".": "step", "x": "x-ray"}
         keys = self.with_next_step(keys, self.game.cursor)
         return [*itertools.starmap(KeyHint, keys.items()), MENU, QUIT, HELP]
 
@@ -97,8 +105,12 @@ class PlayScreen(BoardScreen):
             row, col = self.game.cursor
             rows, cols = self.rows.visible, self.cols.visible
             self.point((clamp(row, rows[0], rows[-1]), clamp(col, cols[0], cols[-1])))
-        elif self._bot and key not in ("o", "x", "p"):
-            self._bot, self.message = None, Message("The bot has stopped.")
+        elif self._bot and key not in WATCHING_KEYS:
+            # The board of a bot that plays on may change under a key, so that key only stops it.
+            is_meant = not self._bot.plays_on and key != "escape"
+            self._stop_bot()
+            if is_meant:
+                self.obey(key)
         elif step := self._step_of(key):
             self._move_to((self.game.cursor[0] + step[0], self.game.cursor[1] + step[1]))
         elif command := self._commands().get(key):
@@ -110,7 +122,7 @@ class PlayScreen(BoardScreen):
 
     def point(self, target: Target) -> None:
         # The board does not scroll here, as that would pull the cell from under the pointer.
-        if isinstance(target, tuple) and not self._bot:
+        if isinstance(target, tuple) and not (self._bot and self._bot.plays_on):
             self.game.cursor = target
             if self.odds is not None and not (self.highlights or self._asking):
                 self.message = remarks.on_odds(self.game, self.odds)
@@ -146,13 +158,10 @@ class PlayScreen(BoardScreen):
             self.session.keep_in_play(self.game)
 
     def _let_the_bot_move(self) -> bool:
-        if not self._bot or self.is_paused or self._bot.seconds_to_move:
+        if not self._bot or self.is_paused or self._bot.seconds_to_move != 0:
             return False
         self._autosave.is_needed = True
-        self._open(self._bot.move)
-        if self._bot:
-            self._bot.plan()
-            self._follow(self._bot)
+        self._direct_bot(plays_on=True, moves=True)
         return True
 
     def _commands(self) -> dict[str, Callable[[], None]]:
@@ -181,7 +190,8 @@ class PlayScreen(BoardScreen):
                 "p": self._pause,
                 "x": self._toggle_xray,
                 "o": self._toggle_odds,
-                "b": self._start_bot,
+                "b": self._start_or_stop_bot,
+                ".": self._step_bot,
             }
         )
 
@@ -266,14 +276,38 @@ class PlayScreen(BoardScreen):
                 self.game.is_helped = True
                 self.message = remarks.on_odds(self.game, self.odds)
 
-    def _start_bot(self) -> None:
-        self.game.is_helped = True
-        self._bot = Bot(self.game)
-        self._follow(self._bot)
+    def _start_or_stop_bot(self) -> None:
+        if self._bot and self._bot.plays_on:
+            self._stop_bot()
+        else:
+            self._direct_bot(plays_on=True, moves=False)
 
-    def _follow(self, bot: Bot) -> None:
+    def _step_bot(self) -> None:
+        """Shows the bot's next move, and makes the one that was waiting for this key."""
+        self._direct_bot(plays_on=False, moves=bool(self._bot and not self._bot.plays_on))
+
+    def _stop_bot(self) -> None:
+        self._bot, self.message = None, Message("The bot has stopped.")
+
+    def _direct_bot(self, *, plays_on: bool, moves: bool) -> None:
+        try:
+            if self._bot is None:
+                self._bot = Bot(self.game, self.session)
+                self.game.is_helped = True
+            elif moves:
+                self._open(self._bot.move)
+                if not self._bot:
+                    return
+                self._bot.plan()
+        except PolicyError as error:
+            cause = text.cause(error).replace("batched=False", "--no-batched")
+            self._bot, self.message = None, Message(cause, "bad")
+            return
+        self._bot.plays_on = plays_on
         self.bring_into_view(self.game.cursor)
-        self.message = Message(f"The bot is playing. {bot.remark}")
+        self.message = Message(
+            f"The bot is {'playing' if plays_on else 'waiting'}. {self._bot.remark}"
+        )
 
     def _undo(self) -> None:
         if not self.game.field.moves:

@@ -67,8 +67,11 @@ def shade_of(scene: Scene, cell: Cell, chance: float | None) -> str | None:
         return None
     if chance in (0, 1):
         return "mine" if chance else "safe"
-    # The cells that touch no number all have one chance, which would drown out the rest.
+    # The solver gives the cells that touch no number one chance, which would drown out the rest.
     row, col = cell
-    if not scene.field.revealed[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2].any():
+    touches_a_number = scene.field.revealed[
+        max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2
+    ].any()
+    if not (touches_a_number or scene.are_beliefs):
         return None
     return next(shade for bound, shade in SHADES.items() if chance < bound)

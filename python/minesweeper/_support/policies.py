@@ -1,21 +1,53 @@
-"""Asks a user's policy for its moves, and checks what it answers."""
+"""Asks a user's policy for its moves, and checks what it answers.
 
+`evaluate`, the terminal and the widget all ask through this module.
+"""
+
+import functools
 import inspect
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..._support.conversions import as_array, length, listed
-from ..rules import Rules
+from .conversions import as_array, length, listed
 
+Policy: TypeAlias = Literal["random", "fast", "best"] | Callable[..., Any]
 Observation = NDArray[Any]
 Integers = NDArray[np.integer[Any]]
 PolicyTakingMines = Callable[[Observation, Any], Any]
 
+BOTS = "random", "fast", "best"
 _GATHERING = inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD
+
+
+class Board(Protocol):
+    """The part of a `Rules` that names the cells."""
+
+    @property
+    def rows(self) -> int: ...
+    @property
+    def cols(self) -> int: ...
+    def action(self, row: int, col: int) -> int: ...
+
+
+def check_policy(policy: object, batched: object) -> None:
+    if not callable(policy) and not (isinstance(policy, str) and policy in BOTS):
+        error = ValueError if isinstance(policy, str) else TypeError
+        raise error(f'policy must be "random", "fast", "best" or a function, not {policy!r}')
+    if not isinstance(batched, bool | np.bool_):
+        raise TypeError(f"batched must be True or False, not {type(batched).__name__}")
+
+
+def asking(
+    policy: Callable[..., Any], board: Board, *, batched: bool
+) -> Callable[[Observation, Integers], Integers]:
+    """The policy as a function from encoded boards and their totals to an action for each."""
+    return functools.partial(
+        _ask_about_all if batched else _ask_about_each, taking_mines(policy), board
+    )
 
 
 def taking_mines(policy: Callable[..., Any]) -> PolicyTakingMines:
@@ -34,10 +66,11 @@ def taking_mines(policy: Callable[..., Any]) -> PolicyTakingMines:
     return lambda boards, _: policy(boards)
 
 
-def ask_about_all(policy: PolicyTakingMines, boards: Observation, totals: Integers) -> Integers:
-    rows, cols = boards.shape[-2:]
+def _ask_about_all(
+    policy: PolicyTakingMines, board: Board, boards: Observation, totals: Integers
+) -> Integers:
     try:
-        return _checked(policy(boards, totals), len(boards), rows * cols)
+        return _checked(policy(boards, totals), len(boards), board.rows * board.cols)
     except (TypeError, ValueError, IndexError) as error:
         note = (
             f"The policy was given a batch of boards, of shape {boards.shape}. "
@@ -48,10 +81,11 @@ def ask_about_all(policy: PolicyTakingMines, boards: Observation, totals: Intege
         raise
 
 
-def ask_about_each(policy: PolicyTakingMines, boards: Observation, totals: Integers) -> Integers:
-    rules = Rules(boards.shape[-2], boards.shape[-1], mines=0)
+def _ask_about_each(
+    policy: PolicyTakingMines, board: Board, boards: Observation, totals: Integers
+) -> Integers:
     questions = zip(boards, totals.tolist(), strict=True)
-    return np.array([_action(policy(board, mines), rules) for board, mines in questions])
+    return np.array([_action(policy(each, mines), board) for each, mines in questions])
 
 
 def _checked(answer: Any, boards: int, cells: int) -> Integers:
@@ -71,14 +105,14 @@ def _checked(answer: Any, boards: int, cells: int) -> Integers:
     return actions
 
 
-def _action(answer: Any, rules: Rules) -> int:
+def _action(answer: Any, board: Board) -> int:
     wanted = "with batched=False the policy must return a (row, col) or one action"
     try:
         if length(answer) == 2:
-            return rules.action(*listed("the cell", answer))
+            return board.action(*listed("the cell", answer))
         action = operator.index(answer)
     except TypeError:
         raise TypeError(f"{wanted}, as integers, not {answer!r:.80}") from None
-    if not 0 <= action < (cells := rules.rows * rules.cols):
+    if not 0 <= action < (cells := board.rows * board.cols):
         raise IndexError(f"{wanted}, from 0 to {cells - 1}, not {action}")
     return action
