@@ -14,6 +14,7 @@ import workloads
 from chosen_games import environments, judged_steps, pools, search
 from jax_env import jax_env
 from language import language
+from luck import estimates, lent_views, no_luck
 from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
 from search_pieces import collect, open_safe, outcomes
@@ -111,6 +112,9 @@ SECTIONS = {
         outcomes,
         open_safe,
         collect,
+        estimates,
+        no_luck,
+        lent_views,
         environments,
         probabilities,
         no_guess,

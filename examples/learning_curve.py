@@ -13,7 +13,9 @@ Policy = Callable[[np.ndarray], np.ndarray]
 CHECKPOINTS = 10
 
 
-def parse_options(description: str, steps: int) -> argparse.Namespace:
+def parse_options(description: str, steps: int, **switches: str) -> argparse.Namespace:
+    """`switches` are an example's own, each with its help."""
+
     def positive(text: str) -> int:
         if int(text) < 1:
             raise ValueError(text)
@@ -23,6 +25,8 @@ def parse_options(description: str, steps: int) -> argparse.Namespace:
     parser.add_argument("--steps", type=positive, default=steps, help="clicks to train on")
     parser.add_argument("--games", type=positive, default=10_000, help="games to be judged on")
     parser.add_argument("--seed", type=int, default=0, help="of the training")
+    for name, meaning in switches.items():
+        parser.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=meaning)
     return parser.parse_args()
 
 

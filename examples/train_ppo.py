@@ -34,10 +34,12 @@ def policy(counts: np.ndarray) -> np.ndarray:
 
 
 def main() -> None:
-    options = parse_options(__doc__.splitlines()[0], steps=600_000)
+    no_luck = "train on games without luck; the model is judged on ordinary ones"
+    options = parse_options(__doc__.splitlines()[0], steps=600_000, no_luck=no_luck)
     # A player who never sets off a mine wins, so the only reward is -1 for a mine. With a gamma of
     # 0, each click is judged by its own result, and not by the luck of later clicks.
-    env = MinesweeperVecEnv(BOARDS, rewards=ms.Rewards(win=0, loss=-1, progress=0))
+    rewards = ms.Rewards(win=0, loss=-1, progress=0)
+    env = MinesweeperVecEnv(BOARDS, rewards=rewards, luck=not options.no_luck)
     model = MaskablePPO(
         MaskableConvPolicy,
         env,

@@ -55,6 +55,15 @@ def test_a_policy_whose_games_get_hopeless_is_estimated_without_bias():
     assert is_near(result, 1 / 210)
 
 
+def test_a_policy_that_loses_its_first_hundred_games_is_simply_played_after_them():
+    options = {"rows": 5, "cols": 5, "mines": 7, "first_click": "safe", "games": 20_000}
+    with ThreadPoolExecutor(2) as executor:
+        result = ms.estimate("random", **options, executor=executor)
+    assert not result.chances[:100].any()
+    assert result.chances.any()
+    assert (result.chances[100:] == ms.evaluate("random", **options).won[100:]).all()
+
+
 def test_a_protected_start_and_a_range_of_mines_are_estimated_without_bias():
     rates = []
     for mines in 2, 3:
@@ -86,7 +95,7 @@ def test_no_game_of_a_bot_ends_on_a_guess():
 
 
 def test_policies_that_agree_stay_paired_however_the_games_are_split():
-    options = {"rows": 6, "cols": 6, "mines": 10, "games": 60, "seed": 3}
+    options = {"rows": 6, "cols": 6, "mines": 10, "games": 130, "seed": 3}
     bot = ms.estimate("fast", **options, threads=1)
     with ThreadPoolExecutor(2) as executor:
         others = [

@@ -53,9 +53,9 @@ def estimate(
     """Estimate the win rate that `evaluate` measures, without bias and from fewer games.
 
     A game does not end on a cell that might have been safe. The hidden mines are drawn again so
-    that it is, and the game's chance is multiplied by the chance of that. Two kinds of click are
-    simply played: one beyond the solver's limit, and a needless risk in a game whose chance is
-    already below a tenth.
+    that it is, and the game's chance is multiplied by the chance of that. Where that cannot help,
+    the click is simply played: beyond the solver's limit, for a needless risk in a game whose
+    chance is already below a tenth, and once a policy has lost all of its first hundred games.
 
     The arguments are those of `evaluate`. `no_guess` and `pool` raise ValueError, because the
     layouts that fit a position are then not equally likely.
@@ -68,6 +68,7 @@ def estimate(
         policy,
         options,
         is_held_out=True,
+        has_pilot=True,
         games=games,
         seed=seed,
         encoding=encoding,
@@ -83,10 +84,13 @@ def estimate(
             f"estimate cannot take {cause}: it needs the layouts that fit a position to be "
             "equally likely; use evaluate"
         )
-    chances, done = np.empty(trial.games), 0
-    tasks = (functools.partial(trial.player.estimate, part) for part in trial.parts())
+    chances, done, is_spared = np.empty(trial.games), 0, True
+    tasks = (functools.partial(trial.player.estimate, part, is_spared) for part in trial.parts())
     with contextlib.closing(trial.run(tasks)) as parts:
         for part in parts:
+            if done == 0:
+                # Sparing a policy that wins no game even so would only take longer.
+                is_spared = bool(part.any())
             chances[done : done + len(part)] = part
             done += len(part)
     chances.flags.writeable = False

@@ -80,7 +80,10 @@ class Player:
         verdicts = collections.Counter(VERDICTS[loss] for loss in losses[losses >= 0].tolist())
         return Score(bytearray(won), verdicts, lost_games, stalled_games)
 
-    def estimate(self, part: Part) -> NDArray[np.float64]:
+    def estimate(self, part: Part, is_spared: bool) -> NDArray[np.float64]:
+        """Each game's chance. One that is not spared any mine is simply won or lost."""
+        if not is_spared:
+            return np.frombuffer(self.score(part, 0, 0).won, bool).astype(np.float64)
         batch = part.deal()
         if isinstance(self.policy, str):
             return _core.estimate(self.policy, batch, self.course)

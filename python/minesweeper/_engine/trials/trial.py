@@ -23,13 +23,18 @@ from .player import Course, Part, Player, Policy
 _USUAL_GAMES, _MOST_GAMES = 10_000, 10**9
 # A part of the games is one batch for the policy, one task for an executor and one tick of the bar.
 _PART_GAMES, _PART_CELLS = 1000, 2**20
+_PILOT_GAMES = 100
 _FEWEST_TASKS, _MOST_TASKS_IN_FLIGHT = 16, 128
 
 Result = TypeVar("Result")
 
 
 class Trial:
-    """Takes the arguments of `evaluate`. `is_held_out` chooses its games over those of training."""
+    """Takes the arguments of `evaluate`. `is_held_out` chooses its games over those of training.
+
+    With `has_pilot`, the first part is a few games that are the same under any executor, and no
+    other task is made until its result has been taken.
+    """
 
     def __init__(
         self,
@@ -37,6 +42,7 @@ class Trial:
         given: Mapping[str, Any],
         *,
         is_held_out: bool,
+        has_pilot: bool = False,
         games: int | None,
         seed: int,
         encoding: Encoding,
@@ -79,6 +85,7 @@ class Trial:
         self._part_size = max(
             1, size if executor is None else min(size, self.games // _FEWEST_TASKS)
         )
+        self._pilot_size = min(_PILOT_GAMES, max(size, 1), self.games) if has_pilot else 0
         self._executor, self._progress = executor, progress
 
     @property
@@ -94,8 +101,7 @@ class Trial:
         }
 
     def parts(self) -> Iterator[Part]:
-        for first in range(0, self.games, self._part_size):
-            numbers = range(self.games)[first : first + self._part_size]
+        for numbers in self._numbers():
             if self._pooled is None:
                 yield self._seeded._replace(numbers=numbers)
             else:
@@ -103,11 +109,17 @@ class Trial:
 
     def run(self, tasks: Iterable[Callable[[], Result]]) -> Generator[Result, None, None]:
         """The result of each task, in order. There is a task for each of `parts`."""
-        results = _results(tasks, self._executor)
+        results = _results(tasks, self._executor, has_pilot=self._pilot_size > 0)
         with contextlib.closing(results), _progress_bar(self.games, self._progress) as advance:
-            for first, result in zip(range(0, self.games, self._part_size), results, strict=True):
-                advance(min(self._part_size, self.games - first))
+            for numbers, result in zip(self._numbers(), results, strict=True):
+                advance(len(numbers))
                 yield result
+
+    def _numbers(self) -> Iterator[range]:
+        if self._pilot_size:
+            yield range(self._pilot_size)
+        for first in range(self._pilot_size, self.games, self._part_size):
+            yield range(self.games)[first : first + self._part_size]
 
 
 class SeededGames(NamedTuple):
@@ -156,7 +168,7 @@ def game_count(games: int) -> int:
 
 
 def _results(
-    tasks: Iterable[Callable[[], Result]], executor: Executor | None
+    tasks: Iterable[Callable[[], Result]], executor: Executor | None, has_pilot: bool
 ) -> Generator[Result, None, None]:
     """Closing this generator cancels the tasks that have not begun."""
     if executor is None:
@@ -164,9 +176,9 @@ def _results(
         return
     in_flight: collections.deque[Future[Result]] = collections.deque()
     try:
-        for task in tasks:
+        for number, task in enumerate(tasks):
             in_flight.append(executor.submit(task))
-            if len(in_flight) == _MOST_TASKS_IN_FLIGHT:
+            if len(in_flight) == _MOST_TASKS_IN_FLIGHT or (has_pilot and number == 0):
                 yield in_flight[0].result()
                 in_flight.popleft()
         while in_flight:
