@@ -85,7 +85,7 @@ def test_any_value_of_the_wrong_kind_is_damage(name, store):
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_file_from_a_later_release_is_left_alone(name, store):
-    newer = json.dumps(json.loads(FILES[name].read_text()) | {"version": 3})
+    newer = json.dumps(json.loads(FILES[name].read_text()) | {"version": 99})
     (store.folder / name).write_text(newer)
     player = Player(store.folder, ms.Minefield(seed=4)).press("space").win()
     player.session.change_options(bell=False)

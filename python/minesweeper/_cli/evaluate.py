@@ -21,6 +21,9 @@ SUMMARY = "measure the win rate of a bot, a baseline, or your own policy"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("policy", metavar="POLICY", help=POLICY_HELP)
     parser.add_argument("--games", type=int, metavar="N", help="default: 10000")
+    parser.add_argument(
+        "--estimate", action="store_true", help="estimate the same win rate from fewer games"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument(
         "--start", type=int, nargs=2, metavar=("ROW", "COL"), help="make the first click there"
@@ -48,13 +51,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     options = game_options(arguments) | given(arguments, "flood", "encoding", "batched")
     folder = arguments.save_losses
+    if arguments.estimate:
+        check_estimate(arguments)
     if folder is not None and folder.exists() and any(folder.iterdir()):
         raise ValueError(f"{folder} is not empty; give --save-losses a new folder")
     # What a policy prints must not end up in the JSON.
     with contextlib.redirect_stdout(sys.stderr):
         policy = find_policy(arguments.policy)
         try:
-            result = ms.evaluate(policy, **options)
+            result = (ms.estimate if arguments.estimate else ms.evaluate)(policy, **options)
         except (TypeError, IndexError) as error:
             # The policy's answer is no action, or the start is off the board.
             raise ValueError(str(error)) from error
@@ -62,10 +67,17 @@ def run(arguments: argparse.Namespace) -> None:
         print(json.dumps(as_json(arguments.policy, result), indent=2))
     else:
         print(f"{'policy':10}{printable(arguments.policy)}\n{result}")
-    if folder is not None:
+    if folder is not None and isinstance(result, ms.Evaluation):
         folder.mkdir(parents=True, exist_ok=True)
         for number, game in enumerate(result.lost_games):
             game.save(folder / f"{number:02}.json")
+
+
+def check_estimate(arguments: argparse.Namespace) -> None:
+    unequal = "whose layouts are not equally likely"
+    reasons = {"no_guess": unequal, "boards": unequal, "save_losses": "as it keeps no games"}
+    for name in given(arguments, *reasons):
+        raise ValueError(f"--estimate cannot go with --{name.replace('_', '-')}, {reasons[name]}")
 
 
 def game_options(arguments: argparse.Namespace) -> dict[str, Any]:
@@ -75,7 +87,7 @@ def game_options(arguments: argparse.Namespace) -> dict[str, Any]:
         return board_options(arguments) | given(arguments, "games", "start")
     for name in given(arguments, "level", *SIZE, "first_click", "no_guess", "games", "start"):
         raise ValueError(f"--boards plays each file once as it stands; leave out {OPTIONS[name]}")
-    return {"pool": read_boards(arguments)} | given(arguments, "seed")
+    return {"pool": read_boards(arguments)} | given(arguments, "seed", "luck")
 
 
 def read_boards(arguments: argparse.Namespace) -> list[ms.Minefield]:
@@ -104,7 +116,7 @@ def files_at(path: str) -> list[str]:
     return sorted(map(str, files))
 
 
-def as_json(policy: str, result: ms.Evaluation) -> dict[str, Any]:
+def as_json(policy: str, result: ms.Evaluation | ms.Estimate) -> dict[str, Any]:
     fields = [field.name for field in dataclasses.fields(result) if field.compare]
     names = "win_rate", "interval", *fields
     return {"policy": policy} | {name: getattr(result, name) for name in names}

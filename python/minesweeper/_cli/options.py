@@ -11,12 +11,12 @@ from .._terminal.text import cause
 from .._text.wording import Argument
 
 SIZE = ("rows", "cols", "mines")
-RULES = ("first_click", "no_guess")
+RULES = ("first_click", "no_guess", "luck")
 # The option for each argument that the library's errors may mention.
 OPTIONS = {
     name: f"--{name.replace('_', '-')}"
     for name in (*SIZE, *RULES, "level", "seed", "games", "start", "hidden", "shape", "min_numbers")
-} | {"format": "--from"}
+} | {"format": "--from", "luck": "--no-luck"}
 
 
 def add_size_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
@@ -43,6 +43,13 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         default=None,
         help="deal only boards that logic can clear",
+    )
+    group.add_argument(
+        "--no-luck",
+        dest="luck",
+        action="store_false",
+        default=None,
+        help="make a forced guess always safe, and a needless one always a mine",
     )
 
 

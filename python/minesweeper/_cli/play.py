@@ -121,6 +121,6 @@ def game_that_fits(position: ms.Position, seed: int | None) -> ms.Minefield:
 def overridden(options: Options, arguments: argparse.Namespace) -> Options:
     """The command line's rules hold for this run, and are not remembered."""
     rules = given(arguments, *RULES)
-    if arguments.first_click not in (None, "opening"):
+    if arguments.first_click not in (None, "opening") or arguments.luck is False:
         rules["no_guess"] = False
     return dataclasses.replace(options, **rules)

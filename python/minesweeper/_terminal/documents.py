@@ -23,7 +23,8 @@ class NewerVersionError(OSError):
 @dataclasses.dataclass(frozen=True)
 class Format(Generic[T]):
     name: str
-    # The version that is written. `decode` must read every earlier one too.
+    # The newest version, which is written unless `encode` gives a "version" of its own. `decode`
+    # must read every earlier one too.
     version: int
     encode: Callable[[T], Json]
     decode: Callable[[Json], T]

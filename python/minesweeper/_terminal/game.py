@@ -90,4 +90,7 @@ def started_over(field: ms.Minefield) -> ms.Minefield:
     """A copy to retry. If the first reveal alone won the game, every cell is covered again."""
     again = field.copy()
     retry(again)
-    return ms.Minefield.from_mines(field.peek_mines(), flood=field.flood) if again.done else again
+    if not again.done:
+        return again
+    covered = ms.Minefield.from_mines(field.peek_mines(), flood=field.flood)
+    return covered if field.luck else ms.MinefieldBatch(1, pool=[covered], luck=False)[0]

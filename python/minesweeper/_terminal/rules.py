@@ -28,18 +28,23 @@ LEVELS = {name: Size(**size) for name, size in ms.LEVELS.items()}
 
 
 class Level(NamedTuple):
-    """Each level has statistics of its own. No-guess boards are easier, so they count apart."""
+    """Each level has statistics of its own. No-guess and no-luck games count apart."""
 
     size: Size
     no_guess: bool = False
+    luck: bool = True
 
     @classmethod
     def of(cls, field: ms.Minefield) -> "Level":
-        return cls(Size(field.rows, field.cols, field.mines), field.no_guess)
+        return cls(Size(field.rows, field.cols, field.mines), field.no_guess, field.luck)
 
     @property
     def name(self) -> str:
-        return f"{self.size.name}, no-guess" if self.no_guess else self.size.name
+        return self.size.name + self.suffix
+
+    @property
+    def suffix(self) -> str:
+        return ", no-guess" if self.no_guess else "" if self.luck else ", no-luck"
 
 
 @dataclasses.dataclass(frozen=True)
@@ -54,14 +59,21 @@ class Options:
     rows: int = 9
     cols: int = 9
     mines: int = 10
+    # This is stored only when it is off.
+    luck: bool = True
 
     @property
     def size(self) -> Size:
         return Size(self.rows, self.cols, self.mines)
 
+    def level(self, size: Size) -> Level:
+        return Level(size, self.no_guess, self.luck or self.no_guess)
+
     def rules(self, size: Size) -> ms.Rules:
         first_click = "opening" if self.no_guess else self.first_click
-        return ms.Rules(*size, first_click=first_click, no_guess=self.no_guess)
+        return ms.Rules(
+            *size, first_click=first_click, no_guess=self.no_guess, luck=self.level(size).luck
+        )
 
 
 def deal(rules: ms.Rules, seed: int | None = None) -> ms.Minefield:

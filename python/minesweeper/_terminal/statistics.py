@@ -47,6 +47,7 @@ def encode(statistics: Statistics) -> Json:
     levels = [
         level.size._asdict()
         | {"no_guess": level.no_guess}
+        | ({} if level.luck else {"luck": False})
         | {name: getattr(tally, name) for name in COUNTS}
         | {"best_times": [time._asdict() for time in tally.best_times]}
         for level, tally in statistics.items()
@@ -63,7 +64,10 @@ def decode(document: Json) -> Statistics:
             for time in take(entry, "best_times", list)
         ]
         counts = {name: take(entry, name, int) for name in COUNTS}
-        statistics[Level(size, take(entry, "no_guess", bool))] = Tally(**counts, best_times=times)
+        luck = take({"luck": True} | entry, "luck", bool)
+        statistics[Level(size, take(entry, "no_guess", bool), luck)] = Tally(
+            **counts, best_times=times
+        )
     return statistics
 
 

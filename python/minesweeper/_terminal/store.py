@@ -21,6 +21,8 @@ from .text import cause
 T = TypeVar("T")
 
 OPTIONS, STATISTICS = "options.json", "statistics.json"
+# These have a file of their own, which a release that does not know the rule never reads.
+NO_LUCK_STATISTICS = "statistics-no-luck.json"
 LOCK_SECONDS = 10
 
 
@@ -33,7 +35,12 @@ def decode_options(document: Json) -> Options:
     return options
 
 
-OPTIONS_FORMAT = Format("minesweeper-options", 1, dataclasses.asdict, decode_options)
+def encode_options(options: Options) -> Json:
+    stored = dataclasses.asdict(options)
+    return {key: value for key, value in stored.items() if key != "luck" or not value}
+
+
+OPTIONS_FORMAT = Format("minesweeper-options", 1, encode_options, decode_options)
 
 
 def default_folder() -> Path | None:
@@ -82,19 +89,21 @@ class Store:
             )
 
     def statistics(self) -> Statistics:
-        return self._read(self.folder / STATISTICS, statistics.FORMAT) or {}
+        return self._statistics_in(STATISTICS) | self._statistics_in(NO_LUCK_STATISTICS)
 
     def count(self, level: Level, add_result: Callable[[Tally], None]) -> Tally:
+        name = STATISTICS if level.luck else NO_LUCK_STATISTICS
         with self._locked():
-            tallies = self.statistics()
+            tallies = self._statistics_in(name)
             add_result(tallies.setdefault(level, Tally()))
-            statistics.FORMAT.write(self.folder / STATISTICS, tallies)
+            statistics.FORMAT.write(self.folder / name, tallies)
         return tallies[level]
 
     def clear_statistics(self) -> None:
         with self._locked():
             self.statistics()  # This raises for a later release's file, which must be kept.
-            (self.folder / STATISTICS).unlink(missing_ok=True)
+            for name in STATISTICS, NO_LUCK_STATISTICS:
+                (self.folder / name).unlink(missing_ok=True)
 
     def waiting_games(self) -> list[Game]:
         """The unfinished games that no window is playing, newest first, to choose among.
@@ -172,6 +181,9 @@ class Store:
 
     def _path_of(self, name: str, extension: str = "json") -> Path:
         return self.folder / f"unfinished-{name}.{extension}"
+
+    def _statistics_in(self, name: str) -> Statistics:
+        return self._read(self.folder / name, statistics.FORMAT) or {}
 
     def _read_game(self, name: str) -> Game | None:
         if game := self._read(self._path_of(name), unfinished.FORMAT):

@@ -57,6 +57,8 @@ def invitation(game: ms.Minefield) -> str:
     options = [next(levels, "--rows {} --cols {} --mines {}".format(*size))]
     if game.no_guess:
         options.append("--no-guess")
+    if not game.luck:
+        options.append("--no-luck")
     if game.first_click != "opening":
         options.append(f"--first-click {game.first_click}")
     options.append(f"--seed {game.seed}")

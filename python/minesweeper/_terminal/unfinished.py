@@ -18,6 +18,7 @@ def encode(game: Game) -> Json:
         return {"row": cell[0], "col": cell[1]}
 
     return {
+        "version": 2 if game.field.luck else 3,
         "seconds": game.clock.seconds,
         **{key: getattr(game, name) for key, name in SWITCHES.items()},
         "no_guess": game.level.no_guess,
@@ -32,7 +33,7 @@ def decode_field(saved: Json) -> ms.Minefield:
         return ms.loads(json.dumps(saved))
     except ms.FormatError:
         # A saved game has a version of its own, and a later one is no damage.
-        if take(saved, "version", int) > json.loads(ms.Minefield().dumps())["version"]:
+        if take(saved, "version", int) > json.loads(ms.Minefield(luck=False).dumps())["version"]:
             raise NewerVersionError from None
         raise
 
@@ -56,5 +57,6 @@ def decode(document: Json) -> Game:
     return game
 
 
-# Version 2 differs only in the saved game inside it, which `ms.loads` reads in any version.
-FORMAT = Format("minesweeper-unfinished-game", 2, encode, decode)
+# The versions differ only in the saved game inside, which `ms.loads` reads in any version. Only a
+# game without luck has version 3, so that an earlier release leaves it alone and opens the others.
+FORMAT = Format("minesweeper-unfinished-game", 3, encode, decode)

@@ -8,7 +8,7 @@ from .. import text
 from ..canvas import Target
 from ..events import Button
 from ..game import Game
-from ..rules import FIRST_CLICKS, LEVELS, Level, Size, deal
+from ..rules import FIRST_CLICKS, LEVELS, Size, deal
 from ..store import GameTakenError
 from .base import BACK, HELP, QUIT, KeyHint, Message, Screen, ScreenStack
 from .pages import StatisticsPage, help_page
@@ -132,7 +132,7 @@ class MainMenu(Menu):
 class LevelMenu(Menu):
     def __init__(self, stack: ScreenStack) -> None:
         super().__init__(stack)
-        self.title = "Level, no-guess" if stack.session.options.no_guess else "Level"
+        self.title = f"Level{self.session.options.level(self.session.options.size).suffix}"
         self._statistics = stack.session.statistics()
         self.selected = [*LEVELS.values(), stack.session.options.size].index(
             stack.session.options.size
@@ -144,7 +144,7 @@ class LevelMenu(Menu):
 
     def _item(self, size: Size) -> Item:
         note = ""
-        if tally := self._statistics.get(Level(size, self.session.options.no_guess)):
+        if tally := self._statistics.get(self.session.options.level(size)):
             note = f"Won {tally.wins} of {tally.games}."
             if tally.best_times:
                 note += f" Best time: {tally.best_times[0].seconds:.2f} s."
@@ -230,7 +230,8 @@ class OptionsMenu(Menu):
 
     def _switch(self, name: str, label: str, note: str) -> Item:
         is_on = getattr(self.session.options, name)
-        toggle = functools.partial(self.session.change_options, **{name: not is_on})
+        changes = {name: not is_on, **ALSO_CHANGES.get((name, not is_on), {})}
+        toggle = functools.partial(self.session.change_options, **changes)
         return Item(label, toggle, "on" if is_on else "off", note)
 
 
@@ -239,10 +240,13 @@ FIRST_CLICK_NOTES = {
     "safe": "The first cell is free of mines.",
     "any": "Even the first cell can be a mine.",
 }
+# A no-guess board's mines must stay where they are, and a game without luck moves them.
+ALSO_CHANGES = {("no_guess", True): {"luck": True}, ("luck", False): {"no_guess": False}}
 SWITCHES = (
     ("no_guess", "No guessing", "Every board can be cleared by logic alone."),
     ("question_marks", "Question marks", "Flagging goes round: flag, question mark, clear."),
     ("limit_flags", "Limit flags", "No more flags than there are mines."),
+    ("luck", "Luck", "With luck off, a forced guess is always safe, and a needless one is a mine."),
     ("bell", "Bell", "The terminal's bell rings when a game ends."),
     ("ascii_only", "ASCII only", "For a font that lacks the flag or the mine."),
 )
