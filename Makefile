@@ -31,7 +31,7 @@ unexport PYTHONDONTWRITEBYTECODE
 
 INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
 .PHONY: run wheel site test test-rust test-python test-oldest test-free-threaded test-integrations \
-	$(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python licenses lint-licenses \
+	test-jax-oldest $(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python licenses lint-licenses \
 	stubs lint-stubs bench clean
 
 run: .venv/installed
@@ -69,13 +69,16 @@ test-free-threaded: .venv-free-threaded/created dist-free-threaded/built
 		-k 'ctrl_c or thread or split'
 
 # Against the real libraries. RLlib and gymnax each pin a Gymnasium, so each has its own virtualenv.
-test-integrations: $(INTEGRATIONS)
+test-integrations: $(INTEGRATIONS) test-jax-oldest
 test-trainers test-language: .venv-trainers/installed
 test-jax: .venv-jax/installed
 test-rllib: .venv-rllib/installed
 test-notebooks: .venv-notebooks/installed
 $(INTEGRATIONS): test-%:
 	$(<D)/bin/python -m pytest -q --durations=5 tests/integrations/$*
+
+test-jax-oldest: .venv-jax-oldest/installed
+	$(<D)/bin/python -m pytest -q tests/integrations/jax/test_jax_strictness.py
 
 # The engine's tests under Pyodide, in node.
 test-pyodide: .venv/installed .venv-pyodide/created site/index.html
@@ -154,7 +157,7 @@ endef
 .venv-trainers/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(PYTHON),build test trainers language)
 
-$(patsubst %,.venv-%/created,oldest jax rllib notebooks lint): .venv-%/created: pyproject.toml | $(UV)
+$(patsubst %,.venv-%/created,oldest jax jax-oldest rllib notebooks lint): .venv-%/created: pyproject.toml | $(UV)
 	$(call virtualenv,$(PYTHON),$* test)
 
 .venv-site/created: pyproject.toml web/requirements.txt | $(UV)

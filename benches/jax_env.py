@@ -10,6 +10,7 @@ from typing import Any
 import jax
 import minesweeper as ms
 import numpy as np
+import timing
 from jax.experimental import io_callback
 from minesweeper.jax import Minesweeper
 from timing import Rows, keep_to_cores, medians, millions
@@ -82,6 +83,18 @@ def callback(rows: int, cols: int, mines: int) -> Sampler:
     return rate(replay)
 
 
+def resampling(copies: int) -> tuple[Sampler, Sampler]:
+    """Layouts per CPU-second in JAX and in the batch, for expert games that wait for a guess."""
+    games = ms.MinefieldBatch(2 * BOARDS, **EXPERT, seed=0, autoreset="disabled", threads=1)
+    games.step(np.full(len(games), 3 * games.cols + 3))
+    games.open_safe()
+    batch = games[np.flatnonzero(~games.done)[: BOARDS // copies].repeat(copies)]
+    env, keys = Minesweeper(**EXPERT), jax.random.split(jax.random.key(0), BOARDS)
+    resample, states = jax.jit(jax.vmap(env.resample)), env.from_batch(batch)
+    ours = timing.rate(lambda: jax.block_until_ready(resample(keys, states)), BOARDS)
+    return ours, timing.rate(batch.resample, BOARDS)
+
+
 def jax_env() -> Rows:
     # XLA counts the cores when it first runs, which importing Jumanji may make it do.
     keep_to_cores(1)
@@ -98,3 +111,7 @@ def jax_env() -> Rows:
             ours, hosted = medians(sampler, callback(**board))
             name = f"`minesweeper.jax` against `batch.step` in a callback, {level}"
             yield name, millions(ours, hosted), f"{ours / hosted:.2f}x"
+    for copies, boards in (1, "1,024 expert games"), (BOARDS, "1,024 copies of one"):
+        ours, theirs = medians(*resampling(copies))
+        name = f"`env.resample` under `vmap` against `batch.resample`, {boards}"
+        yield name, millions(ours, theirs), f"{theirs / ours:.2f}x the time"

@@ -1,7 +1,7 @@
 """Minesweeper as pure JAX functions, for `jit`, `vmap` and `scan`.
 
 `Minesweeper` is the environment, and `FiveValueWrapper` fits it to trainers that expect one `done`.
-`probabilities` asks the engine's solver from compiled code.
+`probabilities` and `outcomes` ask the engine's solver from compiled code.
 Needs `pip install 'minesweeper-rs[jax]'`.
 """
 
@@ -12,7 +12,7 @@ _require("minesweeper.jax", "jax")
 
 from ._env import Minesweeper, State
 from ._gymnax import Params
-from ._solver import probabilities
+from ._solver import outcomes, probabilities
 from ._wrapper import FiveValueWrapper
 
-__all__ = ["FiveValueWrapper", "Minesweeper", "Params", "State", "probabilities"]
+__all__ = ["FiveValueWrapper", "Minesweeper", "Params", "State", "outcomes", "probabilities"]

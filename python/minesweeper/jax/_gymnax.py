@@ -1,6 +1,7 @@
 """Parameters and spaces with the interface of gymnax's, which would pin an older JAX."""
 
 import dataclasses
+import sys
 from typing import Any
 
 import jax
@@ -55,3 +56,15 @@ class Box:
 
     def contains(self, x: Array) -> Array:
         return jnp.all((x >= self.low) & (x <= self.high))
+
+
+def for_gymnax(space: Discrete | Box) -> Any:
+    """The space as an instance of gymnax's own class, in a program that has imported gymnax.
+
+    gymnax's wrappers, and the trainers that are built on it, check the class of a space.
+    """
+    if (theirs := sys.modules.get("gymnax.environments.spaces")) is None:
+        return space
+    if isinstance(space, Discrete):
+        return theirs.Discrete(space.n)
+    return theirs.Box(space.low, space.high, space.shape, space.dtype)

@@ -21,21 +21,37 @@ def pack(cells: NDArray[np.bool_]) -> NDArray[np.uint32]:
     return np.pad(octets, padding).view("<u4")
 
 
+def unpack_on_host(plane: Array, cols: int) -> NDArray[np.bool_]:
+    """`unpack` in numpy, for a callback, which must not call JAX."""
+    octets = np.ascontiguousarray(plane, "<u4").view(np.uint8)
+    return np.unpackbits(octets, axis=-1, count=cols, bitorder="little").view(bool)
+
+
 def unpack(plane: Array, cols: int) -> Array:
     """Turns planes into bools of shape `(..., rows, cols)`."""
-    bits = plane[..., None] >> jnp.arange(32, dtype=jnp.uint32) & 1
+    places = lax.broadcast_to_rank(jnp.arange(32, dtype=jnp.uint32), plane.ndim + 1)
+    bits = plane[..., None] >> places & 1
     return bits.reshape(*plane.shape[:-1], -1)[..., :cols].astype(bool)
 
 
 def single(row: Array, col: Array, shape: tuple[int, ...]) -> Array:
     """The plane of one cell, or an empty plane if there is no such row."""
-    rows, words = jnp.indices(shape)
+    rows, words = jnp.indices(shape, row.dtype)
     return jnp.where((rows == row) & (words == col // 32), 1 << (col % 32).astype(jnp.uint32), 0)
 
 
 def count(plane: Array) -> Array:
     """How many cells a plane holds."""
     return lax.population_count(plane).sum((0, 1), dtype=jnp.int32)
+
+
+def zero_like(words: Array) -> Array:
+    """Zeros that `shard_map` takes to differ between devices, if `words` do.
+
+    A loop's carry that will come to differ must start out typed so. `jnp.zeros_like` keeps that
+    type only in some versions of JAX.
+    """
+    return words & 0
 
 
 def _slide(plane: Array, axis: int, by: int) -> Array:
@@ -141,15 +157,15 @@ def _choose_by_halves(streams: Array, candidates: Array, wanted: Array) -> Array
         wanted, turn, candidates, chosen = carry
         heads = candidates & _scramble(streams + turn * jnp.uint32(0x9E3779B9))
         size = count(heads)
-        has_room = size <= wanted
+        wanted_after = jnp.where(size <= wanted, wanted - size, wanted)
+        has_room = lax.broadcast_to_rank(size <= wanted, heads.ndim)
         return (
-            jnp.where(has_room, wanted - size, wanted),
+            wanted_after,
             turn + 1,
             jnp.where(has_room, candidates ^ heads, heads),
             jnp.where(has_room, chosen | heads, chosen),
         )
 
-    # Under `shard_map`, a carry that will come to differ between devices must start out typed so.
-    chosen = jnp.zeros_like(streams | candidates)
+    chosen = zero_like(streams | candidates)
     start = wanted, jnp.uint32(0), candidates & ~chosen, chosen
     return lax.while_loop(lambda carry: carry[0].any(), halve, start)[-1]

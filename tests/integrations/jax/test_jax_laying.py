@@ -68,3 +68,29 @@ def test_a_pool_of_puzzles_is_drawn_from_uniformly():
     matches = (np.asarray(obs)[:, None] == pool.counts).all(axis=(2, 3))
     assert (matches.sum(axis=1) == 1).all()
     assert_uniform(matches.argmax(axis=1), 20)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"rows": 1, "cols": 6, "mines": (0, 2), "start": (0, 1)},
+        {"rows": 2, "cols": 3, "mines": (1, 3), "start": "random", "first_click": "any"},
+    ],
+    ids=["the click often wins", "the click often loses"],
+)
+def test_a_start_deals_each_game_as_often_as_the_engine_does(options, quick_compiling):
+    games, env = 20_000, Minesweeper(**options, max_steps=1)
+    keys = jax.random.split(jax.random.key(0), games)
+    obs, states = jax.vmap(env.reset)(keys)
+    assert not states.steps.any()
+    engine = ms.MinefieldBatch(games, **options, seed=0)
+    ours = np.where(env.peek_mines(states), 9, obs)
+    theirs = np.where(engine.peek_mines(), 9, engine.counts)
+    kinds = np.unique(np.concatenate([ours, theirs]), axis=0, return_inverse=True)[1].reshape(2, -1)
+    table = np.array([np.bincount(side, minlength=kinds.max() + 1) for side in kinds])
+    assert table.all()
+    assert stats.chi2_contingency(table).pvalue > 0.001
+
+    # Every game is cut off by this step, and gives way to the reset of the step's key.
+    shown = jax.vmap(env.step)(keys[::-1], states, np.zeros(games, np.int32))[:2]
+    jax.tree.map(lambda a, b: np.testing.assert_array_equal(a, b[::-1]), shown, (obs, states))

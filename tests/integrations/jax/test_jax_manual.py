@@ -35,6 +35,12 @@ def test_the_solver_accounts_for_every_mine(manual):
     assert_allclose(np.asarray(manual["risks"]).sum(axis=(1, 2))[is_started], 99, rtol=1e-5)
 
 
+def test_resampling_moves_only_what_is_hidden(manual):
+    true, imagined = (manual["env"].to_batch(manual[name]) for name in ("states", "imagined"))
+    assert_array_equal(imagined.counts, true.counts)
+    assert (imagined.peek_mines() != true.peek_mines()).any()
+
+
 def test_rejax_learns_through_the_five_value_step(manual):
     before, after = np.asarray(manual["returns"]).mean(axis=1)
     # A win with no wasted click returns 2.

@@ -11,6 +11,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 from minesweeper.jax import FiveValueWrapper, Minesweeper
+from support.paths import ROOT
 
 pytestmark = pytest.mark.usefixtures("quick_compiling")
 
@@ -29,6 +30,8 @@ ROW = [[0, 0, 0, 1]]
         ({"mines": (5, 4)}, "empty"),
         ({"encoding": "pixels"}, "onehot"),
         ({"first_click": "corner"}, "opening"),
+        ({"start": (9, 0)}, "outside"),
+        ({"start": "random", "mines": 0}, "none to play"),
         ({"max_steps": 0}, "max_steps"),
         ({"pool": [ms.Minefield()]}, "not laid"),
         ({"pool": [ms.Minefield.from_mines(ROW)], "rows": 9}, "rows"),
@@ -38,7 +41,7 @@ ROW = [[0, 0, 0, 1]]
     ],
 )
 def test_what_cannot_be_played_is_refused_at_once(options, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises((ValueError, IndexError), match=message):
         Minesweeper(**options)
 
 
@@ -77,7 +80,8 @@ def test_the_spaces_are_those_of_the_gymnasium_environment(encoding):
         assert each.action_space().n == each.num_actions == 20
 
 
-def test_a_space_contains_its_samples_and_nothing_beyond():
+def test_a_space_contains_its_samples_and_nothing_beyond(monkeypatch):
+    monkeypatch.delitem(sys.modules, "gymnax.environments.spaces", raising=False)
     env = Minesweeper()
     for space in env.action_space(), env.observation_space():
         samples = jax.vmap(space.sample)(jax.random.split(KEY, 1000))
@@ -92,10 +96,25 @@ def test_an_environment_can_be_copied_and_pickled():
         np.testing.assert_array_equal(other.peek_mines(other.reset(KEY)[1]), ROW)
 
 
+def test_the_pickles_of_an_earlier_release_play_on():
+    env, pooled = pickle.loads((ROOT / "tests/fixtures/jax-envs-v1.pickle").read_bytes())
+    obs, state, *_ = env.step(KEY, env.reset(KEY)[1], 0)
+    assert obs.tolist() == [
+        [0, 0, 1, -1, -1],
+        [0, 0, 1, -1, -1],
+        [0, 0, 1, 2, -1],
+        [0, 0, 0, 1, -1],
+    ]
+    batch = env.to_batch(state)
+    assert (batch.mines, batch.max_steps, batch.rewards.loss) == ((2, 3), 7, -3)
+    np.testing.assert_array_equal(pooled.peek_mines(pooled.reset(KEY)[1]), ROW)
+
+
 def test_only_this_module_imports_jax_and_it_does_not_import_gymnax():
     check = (
         "import sys, minesweeper; assert 'jax' not in sys.modules;"
-        "import minesweeper.jax; assert 'gymnax' not in sys.modules"
+        "from minesweeper.jax import *; env = FiveValueWrapper(Minesweeper());"
+        "assert env.action_space().n == 81; assert 'gymnax' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
 

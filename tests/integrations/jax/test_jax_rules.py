@@ -33,6 +33,7 @@ CASES = {
         "first_click": "safe",
         "flood": False,
     },
+    "a start": {"rows": 4, "cols": 5, "mines": (1, 5), "start": (1, 3)},
     "pool": {"pool": half_open_games(), "encoding": "onehot_density"},
 }
 
@@ -62,7 +63,7 @@ def test_boards_rewards_endings_and_masks_are_the_engines(case):
         # state, or else the click won and they are the cells that it left hidden.
         for game in np.flatnonzero(is_new):
             if layouts[game].sum() < states.mines[game]:
-                last = info["final_obs"][game]
+                last = info["final_observation"][game]
                 left_hidden = last < 0 if encoding == "counts" else last[9] == 1
                 laid = np.asarray(env.peek_mines(next_states))[game]
                 layouts[game] = left_hidden if terminated[game] else laid
@@ -80,7 +81,7 @@ def test_boards_rewards_endings_and_masks_are_the_engines(case):
         assert_array_equal(terminated, expected_terminated, strict=True)
         assert_array_equal(truncated, expected_truncated, strict=True)
         assert_array_equal(info["is_success"], engine.won, strict=True)
-        assert_array_equal(info["final_obs"], engine.observe(encoding), strict=True)
+        assert_array_equal(info["final_observation"], engine.observe(encoding), strict=True)
 
         seen["won"] += engine.won.sum()
         seen["lost"] += (terminated & ~engine.won).sum()

@@ -84,6 +84,13 @@ def test_sharding_over_devices(played, by_hand):
     assert_same(games, played)
 
 
+def test_under_vmap_rbg_keys_deal_games_that_differ_but_are_not_each_keys_own():
+    keys = jax.random.split(jax.random.key(0, impl="rbg"), 4)
+    together = jax.vmap(ENV.reset)(keys)[1].seed
+    assert len(np.unique(together, axis=0)) == 4
+    assert (together[-1] != ENV.reset(keys[-1])[1].seed).all()
+
+
 def test_vmap_over_the_actions_of_one_state():
     _, state = ENV.reset(KEYS[0, 0])
     together = jax.vmap(ENV.step, (None, None, 0))(KEYS[0, 1], state, jnp.arange(30))
@@ -106,7 +113,8 @@ def test_an_action_off_the_board_is_a_step_that_opens_nothing(is_started):
     beyond_int32 = [2**32 + 17, np.int64(2**32 + 17), np.int64(17 - 2**32), 2**70]
     in_jax = [jnp.int32(action) for action in (-1, -6, -30, 30, 35, 2**31 - 1, -(2**31))]
     for action in [-1, 30, *beyond_int32, *in_jax]:
-        info = {"is_success": np.False_, "final_obs": obs}
+        info = dict.fromkeys(["terminated", "truncated", "is_success"], np.False_)
+        info["final_observation"] = obs
         counted = state._replace(steps=state.steps + 1)
         expected = (obs, counted, np.float32(-0.1), np.False_, np.False_, info)
         assert_same(ENV.step(key, state, action), expected)
@@ -121,6 +129,7 @@ def test_the_five_value_step_is_done_at_a_mine_or_at_the_limit_in_params():
         params = ENV.default_params.replace(max_steps_in_episode=limit)
         *stepped, done, info = FiveValueWrapper(ENV).step(key, state, action, params)
         assert (info["terminated"], info["truncated"], done) == (*endings, any(endings))
+        assert set(info) == {"terminated", "truncated", "is_success"}
         assert_same(tuple(stepped), ENV.step(key, state, action, params)[:3])
 
 
