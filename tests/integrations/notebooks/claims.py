@@ -16,8 +16,9 @@ def provably_safe(position):
 """
 
 CHALLENGE = "You have not seen its mines, and it can be won without a guess"
+NO_SCORES = "the picture leaves it out, and shows just what the rules settle"
 # These claims must also hold once a pupil has changed the lesson.
-AFTER_ANY_ATTEMPT = {CHALLENGE}
+AFTER_ANY_ATTEMPT = {CHALLENGE, NO_SCORES}
 
 CLAIMS = {
     "1_layers_and_flood_fill": {
@@ -58,9 +59,9 @@ CLAIMS = {
         "Here are a thousand, after a click in the middle of each": """
             assert batch.revealed[:, 4, 4].sum() == len(batch) == 1000
         """,
-        "the picture leaves it out, and shows just what the rules settle": """
+        NO_SCORES: """
             assert set(labels(_)) == {"0", "100"}
-            known = np.isfinite(settled)
+            known = np.isfinite(settled) & (batch.counts[0] < 0)
             assert np.array_equal(settled[known], batch[0].position.probabilities()[known])
         """,
         "holds the first hundred losses": "assert len(losses) == 100",
@@ -68,8 +69,11 @@ CLAIMS = {
             assert missed.probability == 0 and not missed.is_mine
         """,
         CHALLENGE: """
-            assert challenge.seed not in [game.seed for game in examples]
+            assert chosen.seed not in [game.seed for game in examples]
             game = challenge.copy()
+            game.reveal(*np.argwhere(game.peek_mines())[0])
+            display.widget(game)._handle_custom_msg({"do": "retry"}, [])
+            assert np.array_equal(game.counts, chosen.counts) and game.revealed.any()
             while not game.done:
                 game.reveal(*provably_safe(game.position)[0])
             assert game.status is ms.Status.WON

@@ -21,6 +21,14 @@ def flood(condition):
     )
 
 
+FORGETFUL_LOOP = """
+    waiting = [(row, col)]
+    while waiting:
+        field.reveal(*(cell := waiting.pop()))
+        if field.counts[cell] == 0:
+            waiting.extend(neighbours(field, *cell))
+"""
+
 RISKS = "return np.select([safe, mines, hidden], [0, 1, 0.5], default=np.inf)"
 EXACT_RISKS = "return np.where(hidden, ms.probabilities(counts, mines=10), np.inf)"
 # This still misses safe cells, but guesses where it has fewest open neighbours.
@@ -48,15 +56,11 @@ def settle_by_elimination(constraints):
 check(settle_by_elimination, tier=3)
 """
 COUNTING = """
-pool, constraints, found = IDPool(), last.constraints(), 0
-variables = {cell: pool.id(cell) for cell in constraints[-1][0]}
-with Solver(name="cadical153") as solver:
-    for cells, mines in constraints:
-        literals = [variables[cell] for cell in cells]
-        solver.append_formula(CardEnc.equals(literals, mines, vpool=pool).clauses)
-    while solver.solve():
-        found += 1
-        solver.add_clause([-literal for literal in solver.get_model()[: len(variables)]])
+(variables, solver), found = as_formula(last.constraints()), 0
+while solver.check() == z3.sat:
+    found += 1
+    model = solver.model()
+    solver.add(z3.Or([it != z3.is_true(model[it]) for it in variables.values()]))
 print(found, "layouts found")
 """
 
@@ -78,6 +82,9 @@ ATTEMPTS = {
         ),
         "floods in circles": Attempt(
             r"Seed 0, .*: your flood never ends", (flood("field.counts[row, col] == 0"),)
+        ),
+        "loops in circles": Attempt(
+            r"Seed 0, .*: your flood never ends", ((flood("")[0], FORGETFUL_LOOP),)
         ),
     },
     "2_from_deduction_to_probability": {
@@ -120,7 +127,11 @@ ATTEMPTS = {
         ),
         "mines and safe cells swapped": Attempt(
             r"settle_by_sat has \(\d, \d\) as (safe|a mine) in puzzle 0.\s+At tier 3, the engine",
-            (("cell: variable in layout", "cell: variable not in layout"),),
+            (("cell: layout[cell]", "cell: not layout[cell]"),),
+        ),
+        "returns nothing": Attempt(
+            r"forgetful gave None for puzzle 0, and not a dict.\s+It must `return`",
+            ((LAST_LINE, "def forgetful(constraints): {}\ncheck(forgetful, tier=3)"),),
         ),
     },
 }
