@@ -75,6 +75,50 @@ def test_a_new_size_says_that_the_game_is_another_object(field):
     assert controller.field is not field
 
 
+def test_outside_a_notebook_a_new_game_is_a_new_board_under_the_pages_own_rules():
+    controller = Controller(
+        layout := ms.Minefield.from_mines(np.eye(5, dtype=bool)), in_notebook=False
+    )
+    assert send(controller, "new", rows=5, cols=5, mines=5)["message"] == ""
+    assert controller.field is not layout
+    assert controller.field.rules == ms.Rules(5, 5, 5)
+
+
+def test_the_rule_is_chosen_with_a_new_game_and_then_stays():
+    controller = Controller(ms.Minefield(first_click="safe"))
+    assert (
+        send(controller, "new", **ms.LEVELS["beginner"], rule="No guessing")["rule"]
+        == "No guessing"
+    )
+    send(controller, "new", **ms.LEVELS["expert"])
+    assert controller.field.rules == ms.Rules(**ms.LEVELS["expert"], no_guess=True)
+    assert "unknown rule" in send(controller, "new", **ms.LEVELS["expert"], rule="Easy")["message"]
+
+
+def test_a_loss_without_luck_shows_mines_that_fit_and_proves_a_safe_cell():
+    controller = Controller(ms.Minefield())
+    assert send(controller, "new", **ms.LEVELS["beginner"], rule="No luck")["rule"] == "No luck"
+    (field := controller.field).reset(seed=4)
+    send(controller, "open", 4, 4)
+    chances = field.position.probabilities()
+    view = send(controller, "open", *np.argwhere((chances > 0) & ~field.peek_mines())[0].tolist())
+    assert view["verdict"].endswith("Without luck, a needless risk is always a mine.")
+    mines = np.isin(view["tiles"], ["mine", "exploded"]).reshape(9, 9)
+    shown = ms.Minefield.from_mines(mines, revealed=field.revealed)
+    assert (mines.sum(), shown.counts.tolist()) == (10, field.counts.tolist())
+    while view["proof"]["hasNext"]:
+        view = send(controller, "next")
+    assert [chances[cell] for cell, mark in marks(view).items() if mark == "hint-safe"][-1] == 0
+
+
+def test_after_a_loss_the_probabilities_are_those_that_the_last_move_had(field):
+    controller = Controller(field)
+    before = send(controller, "probabilities")["heat"]
+    after = send(controller, "open", 4, 2)
+    del before[str(4 * 9 + 2)]
+    assert (after["status"], after["heat"]) == ("lost", before)
+
+
 def test_controllers_of_one_game_share_its_clock(monkeypatch):
     now = 0
     monkeypatch.setattr(playing.time, "monotonic", lambda: now)

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+# A board whose text is longer than this would bury the rest of a notebook.
+_LONGEST_TEXT = 5000
+
 
 class Pictured:
     def _repr_svg_(self: Any) -> str:
@@ -10,6 +13,13 @@ class Pictured:
         from ..display._svg import notebook_picture
 
         return notebook_picture(self)
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """The text that an untrusted notebook shows, since it draws no SVG."""
+        printer.text(summary := repr(self))
+        is_in_a_container = len(printer.stack) > 1
+        if not is_in_a_container and summary != (board := str(self)) and len(board) < _LONGEST_TEXT:
+            printer.text(f"\n{board}")
 
 
 class Copied:

@@ -22,7 +22,7 @@ def widget(field: Minefield | None = None) -> "_widget.MinefieldWidget":
 
     The widget plays `field` itself, or a new beginner game, and redraws after any cell or callback
     that changes the game. The game is the widget's `field`, which stays the same object until the
-    player changes the size. A side may be up to 100 cells.
+    player changes the size or the rule. A side may be up to 100 cells.
     """
     _require("display.widget", "anywidget")
     from ._widget import MinefieldWidget

@@ -5,8 +5,17 @@ import weakref
 from collections.abc import Mapping
 from typing import Any
 
-from .._engine import LEVELS, Cell, Minefield, Review, SolverLimitError, Status, review
-from .._engine.keywords import FirstClick
+from .._engine import (
+    LEVELS,
+    Cell,
+    Minefield,
+    Review,
+    Rules,
+    SolverLimitError,
+    Status,
+    Verdict,
+    review,
+)
 from .._play import tiling
 from .._play.hints import Question, advise
 from .._play.playing import Clock, odds_of, retry, rewound, undo
@@ -17,6 +26,13 @@ from ._walkthrough import Walkthrough
 
 # Each cell is an element of the page, so a much larger board would make the page slow.
 LONGEST_SIDE = 100
+
+# The player's choice of a rule: its label in the list, and the options that it sets.
+RULES: dict[str, dict[str, Any]] = {
+    "Classic": {"no_guess": False, "luck": True},
+    "No guessing": {"no_guess": True, "luck": True, "first_click": "opening"},
+    "No luck": {"no_guess": False, "luck": False},
+}
 
 # What an error says in place of `first_click=...`.
 _FIRST_CLICKS = {
@@ -45,12 +61,17 @@ _clocks: weakref.WeakKeyDictionary[Minefield, _GameClock] = weakref.WeakKeyDicti
 
 
 class Controller:
-    """Plays a game for one widget. It keeps no list of moves, since other code may play too."""
+    """Plays a game for one widget. It keeps no list of moves, since other code may play too.
 
-    def __init__(self, field: Minefield) -> None:
+    In a notebook, a new game keeps the object and its options wherever it can, for the code that
+    holds it. Elsewhere, each new game is a new object, with only the options that the page shows.
+    """
+
+    def __init__(self, field: Minefield, *, in_notebook: bool = True) -> None:
         if not isinstance(field, Minefield):
             raise TypeError(f"expected a Minefield, not {type(field).__name__}")
         _check_size(field.rows, field.cols)
+        self._in_notebook = in_notebook
         self._shows_probabilities = False
         self._proof: Walkthrough | None = None
         self._begin(field)
@@ -82,6 +103,16 @@ class Controller:
     def time(self) -> dict[str, Any]:
         return {"seconds": self._timer.clock.seconds, "running": self._timer.clock.is_running}
 
+    def set_clock(self, seconds: float) -> None:
+        """Goes on from the time that a stored game had taken."""
+        self._timer.clock = Clock(seconds)
+        self._timer.clock.run(self.field.status is Status.PLAYING)
+
+    def board_in_question(self) -> Minefield:
+        """The board that is shown or, after a loss, the one that the last move was made on."""
+        shown = self._shown
+        return rewound(shown, len(shown.moves) - 1) if shown.status is Status.LOST else shown
+
     def view(self) -> dict[str, Any]:
         """All that the browser is told, with neither the seed nor, before the end, the mines."""
         field, shown, proof = self.field, self._shown, self._proof
@@ -96,6 +127,8 @@ class Controller:
         return {
             "size": {"rows": rows, "cols": cols, "mines": field.mines},
             "levels": {name: dict(size) for name, size in LEVELS.items()},
+            "rule": _rule_of(field),
+            "rules": list(RULES),
             "longestSide": LONGEST_SIDE,
             "status": shown.status.value,
             "minesLeft": 0 if shown.status is Status.WON else shown.mines_left,
@@ -143,6 +176,8 @@ class Controller:
         self._verdict = describe(field, reviewed)
         if number + 1 == len(field.moves):
             self._verdict = f"{self._verdict} {luck_of(field, self._review)}".strip()
+            if not field.luck and reviewed.verdict is Verdict.NEEDLESS and field.exploded:
+                self._verdict += " Without luck, a needless risk is always a mine."
         if reviewed.safe_cell and not reviewed.was_unavoidable:
             with contextlib.suppress(SolverLimitError):
                 steps, cell = proof_for(field, reviewed), (reviewed.move.row, reviewed.move.col)
@@ -163,7 +198,7 @@ class Controller:
                 retry(self.field)
                 self._start_over()
             case {"do": "new", "rows": rows, "cols": cols, "mines": mines}:
-                self._new(rows, cols, mines)
+                self._new(rows, cols, mines, command.get("rule", _rule_of(self.field)))
             case {"do": "review", "move": int(move)}:
                 is_earlier = max(move, 0) < len(self.field.moves)
                 self._show(rewound(self.field, max(move, 0)) if is_earlier else self.field)
@@ -180,8 +215,14 @@ class Controller:
         """Names an error's argument as the page does, which has no control for the first click."""
         if argument.name != "first_click":
             return "columns" if argument.name == "cols" else argument.in_python
-        rule = _first_click_to_keep(self.field)
+        rule = self._rules_to_keep().first_click
         return _FIRST_CLICKS[rule] if argument.value == rule else "fewer mines"
+
+    def _rules_to_keep(self) -> Rules:
+        if not self._in_notebook:
+            return Rules()
+        # A fixed layout reports a first click of "any", which its player never chose.
+        return Rules(flood=self.field.flood) if self.field.seed is None else self.field.rules
 
     def _refuse_if_looking_back(self) -> None:
         if self._shown is not self.field:
@@ -196,7 +237,7 @@ class Controller:
             if action != "flag":
                 field.chord(*cell)
         elif action == "open":
-            field.reveal(*cell)
+            _reveal(field, cell)
         elif action != "chord":
             field.toggle_flag(*cell)
 
@@ -211,20 +252,23 @@ class Controller:
         self._timer.clock = Clock()
         self._show_the_present()
 
-    def _new(self, rows: int, cols: int, mines: int) -> None:
+    def _new(self, rows: int, cols: int, mines: int, rule: str) -> None:
         field = self.field
-        if (rows, cols, mines) == (field.rows, field.cols, field.mines):
+        if rule not in RULES:
+            raise ValueError(f"unknown rule {rule!r}")
+        is_same = (rows, cols, mines, rule) == (*field.shape, field.mines, _rule_of(field))
+        if is_same and self._in_notebook:
             field.reset()
             self._start_over()
             return
         _check_size(rows, cols)
-        first_click = _first_click_to_keep(field)
-        rules = field.rules.replace(rows=rows, cols=cols, mines=mines, first_click=first_click)
+        rules = self._rules_to_keep().replace(rows=rows, cols=cols, mines=mines, **RULES[rule])
         self._begin(Minefield(**rules))
-        self._remark = (
-            "A new size is a new Minefield: read it from the widget's .field. "
-            "A variable that held the old game still does."
-        )
+        if self._in_notebook:
+            self._remark = (
+                "A new size or rule is a new Minefield: read it from the widget's .field. "
+                "A variable that held the old game still does."
+            )
 
     def _ask(self, question: Question, cursor: Cell) -> None:
         """Starts a proof. Asking again turns its page, and on the last page changes nothing."""
@@ -233,9 +277,7 @@ class Controller:
             old.turn(1)
             old.cursor = cursor
             return
-        board, self._proof = self._shown, None
-        if board.status is Status.LOST:
-            board = rewound(board, len(board.moves) - 1)
+        board, self._proof = self.board_in_question(), None
         if board.done:
             return
         if question == "explain" and board.position.counts[cursor] >= 0:
@@ -246,13 +288,15 @@ class Controller:
 
     def _probabilities(self) -> tuple[dict[Cell, _heat.HeatCell], str]:
         """The heat map of each cell's chance of a mine, or a warning of why there is none."""
-        if not self._shows_probabilities or self._shown.done:
+        if not self._shows_probabilities or (board := self.board_in_question()).done:
             return {}, ""
-        if (chances := odds_of(self._shown.position)) is None:
+        if (chances := odds_of(board.position)) is None:
             return {}, "No probabilities: this position is beyond the solver's work limit."
         # A flag on a certain mine stays plain, so that the doubtful ones stand out.
         shown = self._shown.copy()
         settled = shown.revealed | (shown.flagged & (chances == 1))
+        if shown.exploded:
+            settled[shown.exploded] = True
         heat = _heat.heat_map(chances, ~settled)
         return heat.cells if heat else {}, ""
 
@@ -262,13 +306,24 @@ def _state_of(field: Minefield) -> tuple[object, ...]:
     return field.seed, field.status, field.moves
 
 
-def _first_click_to_keep(field: Minefield) -> FirstClick:
-    # A fixed layout reports "any", which its player never chose.
-    return "opening" if field.seed is None else field.first_click
+def _rule_of(field: Minefield) -> str:
+    return "No guessing" if field.no_guess else "Classic" if field.luck else "No luck"
+
+
+def _reveal(field: Minefield, cell: Cell) -> None:
+    try:
+        field.reveal(*cell)
+    except ValueError as error:
+        if field.is_laid or not field.no_guess:
+            raise
+        # The engine's own words are about its search.
+        raise ValueError(
+            "No board that needs no guess was found. Try fewer mines, or another size."
+        ) from error
 
 
 def _check_size(rows: int, cols: int) -> None:
     if max(rows, cols) > LONGEST_SIDE:
         raise ValueError(
-            f"the widget plays boards with sides of up to {LONGEST_SIDE}, not {rows}x{cols}"
+            f"a board to click on may have sides of up to {LONGEST_SIDE}, not {rows}x{cols}"
         )

@@ -1,8 +1,6 @@
 """Joins the controller to the page. This is the only module that needs anywidget."""
 
-import importlib.resources
 import threading
-import urllib.parse
 import uuid
 import weakref
 from typing import Any
@@ -12,42 +10,20 @@ import traitlets
 from IPython.core.getipython import get_ipython
 
 from .._engine import Minefield
-from . import _art
+from . import _widget_files
 from ._controller import Controller
 from ._snapshot import snapshot
-from ._theme import FONT, SCREEN
 
 # A kernel may handle clicks on one thread while it runs a cell on another.
 _lock = threading.Lock()
 _widgets: "weakref.WeakSet[MinefieldWidget]" = weakref.WeakSet()
 
 
-def _read(name: str) -> str:
-    return importlib.resources.files("minesweeper.display").joinpath(name).read_text("utf-8")
-
-
-def _theme_css() -> str:
-    """CSS that gives the page the colours and the tiles of the SVG pictures."""
-    colours = "frame", "label", "caption", "grid", "cleared", "exploded", "because"
-    variables = "".join(f"--ms-{name}:{getattr(SCREEN, name)};" for name in colours)
-    rules = [f".ms-widget{{{variables}--ms-font:{FONT}}}"]
-    box = f"0 0 {_art.SIZE} {_art.SIZE}"
-    for name, art in _art.art(SCREEN).items():
-        image = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{art}</svg>'
-        url = f'url("data:image/svg+xml,{urllib.parse.quote(image)}")'
-        if name in _art.MARKS:
-            rules.append(f'.ms-widget [data-mark="{name}"]::after{{background-image:{url}}}')
-        else:
-            rules.append(f'.ms-widget [data-tile="{name}"]{{background-image:{url}}}')
-    return "\n".join(rules)
-
-
 class MinefieldWidget(anywidget.AnyWidget):
     """A board to play in a notebook. `field` is its game."""
 
-    # anywidget takes a single module, so the scripts are joined.
-    _esm = "\n".join(_read(f"widget{part}.js") for part in ("_host", "_board", "_kernel", ""))
-    _css = _read("widget.css") + _theme_css()
+    _esm = _widget_files.script()
+    _css = _widget_files.style_sheet()
     _view = traitlets.Dict().tag(sync=True)
     # IPython reports each cell and callback that has run. In other hosts the page must poll.
     _must_poll = traitlets.Bool().tag(sync=True)
@@ -75,7 +51,7 @@ class MinefieldWidget(anywidget.AnyWidget):
 
     @property
     def field(self) -> Minefield:
-        """The game being played: the same object until the player changes the size."""
+        """The game being played: the same object until the player changes the size or rule."""
         return self._controller.field
 
     def close(self) -> None:

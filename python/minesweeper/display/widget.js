@@ -1,5 +1,5 @@
 // Draws the kernel's view of a game and sends it commands. No rule of the game is here.
-// _widget.py puts the other widget_*.js files before this one, to make a single module.
+// _widget_files.py puts the other widget_*.js files before this one, to make a single module.
 
 const ICONS = {
   flag: "M5 14V2.5l8 3.2L5 9M3 14h5",
@@ -13,8 +13,11 @@ const ICONS = {
 };
 
 const HEADLINES = { ready: "Pick a cell", playing: "", won: "You won", lost: "You lost" };
-const HELP = "Arrows move, Space opens, F flags.";
-// The headline and the alert for each state of a kernel that does not answer.
+const KEY_HELP = "Arrows move, Space opens, F flags.";
+const MOUSE_HELP = `Click to open, right click to flag. ${KEY_HELP}`;
+const TOUCH_HELP = "Tap a cell to open it. Press and hold to flag it.";
+// The headline and the alert for each state of a kernel that does not answer. A host that
+// has no kernel to speak of passes its own to `render`.
 const KERNEL_ALERTS = {
   waiting: ["Waiting", "The kernel is not answering. If it was restarted, run the cell again."],
   gone: ["No kernel", "This game's kernel has stopped. Run the cell again to play."],
@@ -32,8 +35,9 @@ const numberField = (name, label, least) =>
 // Text from the kernel never goes into this markup, but only into textContent and attributes.
 // The size boxes are not in a <form>, since some hosts block forms.
 const PAGE = `
-  <div class="ms-bar">
+  <div class="ms-bar ms-games">
     <select class="ms-level" aria-label="Level"></select>
+    <select class="ms-rule" aria-label="Rule"></select>
     ${button("undo", "Undo", "Take back the last move (U)")}
     ${button("new", "New game", "A new board of this size")}
     ${button("retry", "Retry", "The same mines again")}
@@ -55,7 +59,7 @@ const PAGE = `
         <div class="ms-corner"></div>
         <div class="ms-col-labels" aria-hidden="true"></div>
         <div class="ms-row-labels" aria-hidden="true"></div>
-        <div class="ms-grid" role="grid" aria-label="Minefield. ${HELP}"></div>
+        <div class="ms-grid" role="grid" aria-label="Minefield. ${KEY_HELP}"></div>
       </div>
     </div>
     <div class="ms-history">
@@ -63,21 +67,23 @@ const PAGE = `
       <span class="ms-move" aria-hidden="true"></span>
     </div>
   </div>
-  <div class="ms-bar">
+  <div class="ms-bar ms-tools">
     ${button("flag", "Flag", "Make a click or a tap place a flag")}
     ${button("hint", "Hint", "The way to a safe cell near the cursor (H)")}
     ${button("explain", "Explain", "Make a click or a tap explain a cell (E)")}
     ${button("probabilities", "Probabilities", "The chance of a mine in each cell, in percent (P)")}
   </div>
-  <p class="ms-verdict" role="status" hidden></p>
-  <div class="ms-bar ms-steps" hidden>
-    <span class="ms-step"></span>
-    <button type="button" class="ms-previous">Previous</button>
-    <button type="button" class="ms-next">Next step</button>
+  <div class="ms-words">
+    <p class="ms-verdict" role="status" hidden></p>
+    <div class="ms-bar ms-steps" hidden>
+      <span class="ms-step"></span>
+      <button type="button" class="ms-previous">Previous</button>
+      <button type="button" class="ms-next">Next step</button>
+    </div>
+    <p class="ms-earlier" hidden></p>
+    <p class="ms-message" role="status" data-mouse="${MOUSE_HELP}" data-touch="${TOUCH_HELP}"></p>
+    <p class="ms-alert ms-warning" role="alert" hidden></p>
   </div>
-  <p class="ms-earlier" hidden></p>
-  <p class="ms-message" role="status" data-help="${HELP}"></p>
-  <p class="ms-alert ms-warning" role="alert" hidden></p>
   <style class="ms-hide-snapshot"></style>`;
 
 // Writing the same text again would make a screen reader say it again.
@@ -90,80 +96,6 @@ function setText(target, text) {
 function setTextOrHide(target, text) {
   setText(target, text);
   target.hidden = !text;
-}
-
-const isSameSize = (a, b) => a.rows === b.rows && a.cols === b.cols && a.mines === b.mines;
-
-// The Level list, the boxes for a custom size, and the two buttons that start a game.
-class SizeChooser {
-  constructor(find, send, board) {
-    Object.assign(this, { send, board, level: find("level"), custom: find("custom") });
-    this.inputs = [...this.custom.querySelectorAll("input")];
-    find("start").addEventListener("click", () => this.start());
-    find("new").addEventListener("click", () => {
-      // New game always gives a game, so it gives up a size that cannot be played.
-      const isRefused = this.refused && isSameSize(this.refused, this.typedSize());
-      if (isRefused || !this.inputs.every((input) => input.checkValidity())) this.showGameSize();
-      this.start();
-    });
-    this.custom.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && this.inputs.includes(event.target)) this.start();
-    });
-
-    // The arrow keys pass through other levels on the way to the one that the player wants. So a
-    // level that a key chose only fills the boxes, and waits for Start.
-    let isByKey = false;
-    for (const type of ["keydown", "keyup", "pointerdown", "blur"]) {
-      this.level.addEventListener(type, () => (isByKey = type === "keydown"));
-    }
-    this.level.addEventListener("change", () => {
-      const level = this.levels[this.level.value];
-      const startsNow = level && !isByKey && !isSameSize(level, this.size);
-      this.fill(level ?? this.size);
-      this.custom.hidden = Boolean(level) && (startsNow || isSameSize(level, this.size));
-      if (startsNow) this.start();
-    });
-  }
-
-  typedSize() {
-    return Object.fromEntries(this.inputs.map((input) => [input.name, input.valueAsNumber]));
-  }
-
-  start() {
-    if (!this.inputs.every((input) => input.reportValidity())) return;
-    this.send({ do: "new", ...this.typedSize() });
-    this.board.focus();
-  }
-
-  // The boxes check the rows and columns themselves, so the kernel can only have refused the mines.
-  onRefusal(command) {
-    if (command.do !== "new") return;
-    this.refused = command;
-    if (this.board.hasFocus) this.inputs.at(-1).focus();
-  }
-
-  fill(size) {
-    for (const input of this.inputs) input.value = size[input.name];
-  }
-
-  showGameSize() {
-    const { levels, size } = this;
-    const name = Object.keys(levels).find((name) => isSameSize(levels[name], size));
-    this.level.value = name ?? "custom";
-    this.custom.hidden = Boolean(name);
-    this.fill(size);
-  }
-
-  draw({ size, levels, longestSide }) {
-    // Unless the game's size has changed, the boxes keep what the player may be typing.
-    if (this.size && isSameSize(size, this.size)) return;
-    Object.assign(this, { size, levels });
-    const names = Object.keys(levels);
-    const option = (name) => new Option(name[0].toUpperCase() + name.slice(1), name);
-    this.level.replaceChildren(...[...names, "custom"].map(option));
-    this.showGameSize();
-    for (const input of this.inputs) if (input.name !== "mines") input.max = longestSide;
-  }
 }
 
 // The slider that looks back through the moves.
@@ -187,7 +119,7 @@ class History {
   }
 }
 
-function render({ model, el }) {
+function render({ model, el, alerts = KERNEL_ALERTS }) {
   const root = element({ className: "ms-widget", innerHTML: PAGE });
   el.append(root);
   const closing = new AbortController();
@@ -196,9 +128,13 @@ function render({ model, el }) {
 
   const find = (name) => root.querySelector(`.ms-${name}`);
   find("hide-snapshot").textContent = `.${model.get("_snapshot_id")} { display: none }`;
-  const send = (command) => kernel.send(command);
+  function send(command) {
+    // With Flag or Explain left on, the first click of a new game would seem to do nothing.
+    if (command.do === "new" || command.do === "retry") setClickCommand("open");
+    kernel.send(command);
+  }
   const board = new Board(root, find, send);
-  const chooser = new SizeChooser(find, send, board);
+  const chooser = new GameChooser(find, send, board);
   const parts = [board, chooser, new History(find, send)];
   const onRefusal = (command) => chooser.onRefusal(command);
   const kernel = new KernelLink(model, { onTick: drawStatus, onRefusal });
@@ -232,7 +168,7 @@ function render({ model, el }) {
     root.dataset.kernel = kernel.state;
     const { move, moves, status } = model.get("_view");
     const usual = [move < moves ? "Looking back" : HEADLINES[status], ""];
-    const [headline, alert] = KERNEL_ALERTS[kernel.state] ?? usual;
+    const [headline, alert] = alerts[kernel.state] ?? usual;
     setText(find("headline"), headline);
     setTextOrHide(find("alert"), alert);
   }
@@ -244,22 +180,27 @@ function render({ model, el }) {
     setTextOrHide(find("earlier"), message ? "" : (proof?.earlier ?? ""));
     setText(find("message"), message || (proof?.text ?? ""));
     find("message").classList.toggle("ms-warning", isWarning);
+    // Where a host limits the height of the words, the part to read now must not be below the rest.
+    const words = find("words");
+    if (proof) words.scrollTop = proof.earlier ? words.scrollHeight : 0;
   }
 
   function draw() {
     const view = model.get("_view");
     root.dataset.status = view.status;
+    root.style.setProperty("--ms-rows", view.size.rows);
     root.style.setProperty("--ms-cols", view.size.cols);
-    for (const part of parts) part.draw(view);
     setText(find("mines-left"), String(view.minesLeft));
     find("mines-left").setAttribute("aria-label", `Mines left: ${view.minesLeft}`);
     drawStatus();
     drawWords(view);
+    for (const part of parts) part.draw(view);
     find("probabilities").setAttribute("aria-pressed", view.probabilities);
     // These buttons only look disabled, since one that became `disabled` would lose the focus.
     find("retry").setAttribute("aria-disabled", view.moves === 0);
     find("undo").setAttribute("aria-disabled", view.moves === 0 || view.move < view.moves);
-    find("hint").setAttribute("aria-disabled", view.status === "won");
+    for (const name of ["hint", "probabilities"])
+      find(name).setAttribute("aria-disabled", view.status === "won");
     find("previous").setAttribute("aria-disabled", !view.proof?.hasPrevious);
     find("next").setAttribute("aria-disabled", !view.proof?.hasNext);
   }

@@ -22,6 +22,8 @@ const MARK_NAMES = {
 
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const SHORTCUTS = { f: "flag", u: "undo", h: "hint", e: "explain", p: "probabilities" };
+// A finger that stays this long, and within this many pixels, flags the cell under it.
+const LONG_PRESS = { ms: 400, pixels: 10 };
 
 function element(properties, children = []) {
   const made = Object.assign(document.createElement("div"), properties);
@@ -51,35 +53,56 @@ class Board {
   }
 
   sendAtCursor(name) {
+    // On a hint's last page, asking again changes nothing, and is a wish to see its cell.
+    if (name === "hint" && this.proof && !this.proof.hasNext) this.showProof();
     this.send({ do: name, row: Math.floor(this.cursor / this.cols), col: this.cursor % this.cols });
   }
 
   listenToPointer(grid) {
-    // `choose` gives the command for an event, or nothing to leave that event alone.
-    const onCell = (type, choose) =>
+    const sendAt = (target, action) => {
+      const index = this.cells.indexOf(target);
+      if (index < 0) return;
+      this.moveCursor(index);
+      this.sendAtCursor(action);
+    };
+    // One press flags once, however it comes: a Ctrl-click as `contextmenu`, `click` or both, and a
+    // long press by the timer below, as `contextmenu` or both, and perhaps then as a `click`.
+    let hasFlagged = false;
+    const flagOnce = (target) => {
+      if (!hasFlagged) sendAt(target, "flag");
+      hasFlagged = true;
+    };
+    const take = (type, listener) =>
       grid.addEventListener(type, (event) => {
-        const index = this.cells.indexOf(event.target);
-        const action = choose(event);
-        if (!action) return;
         event.preventDefault();
         event.stopPropagation();
-        if (index < 0) return;
-        this.moveCursor(index);
-        this.sendAtCursor(action);
+        listener(event);
       });
-    // A Ctrl-click flags once, whether it comes as `contextmenu`, `click` or, in Safari, both.
-    let hasFlagged = false;
-    onCell("contextmenu", () => {
-      hasFlagged = true;
-      return "flag";
-    });
-    onCell("click", (event) => (event.ctrlKey ? !hasFlagged && "flag" : this.clickCommand));
-    onCell("auxclick", (event) => event.button === 1 && "chord");
-    grid.addEventListener("mousedown", (event) => {
+    take("contextmenu", ({ target }) => flagOnce(target));
+    take("click", ({ target, ctrlKey }) => {
+      if (ctrlKey) flagOnce(target);
+      else if (!hasFlagged) sendAt(target, this.clickCommand);
       hasFlagged = false;
-      // By default, the middle button would start to scroll the page.
-      if (event.button === 1) event.preventDefault();
     });
+    take("auxclick", ({ target, button }) => button === 1 && sendAt(target, "chord"));
+    // By default, the middle button would start to scroll the page.
+    grid.addEventListener("mousedown", (event) => event.button === 1 && event.preventDefault());
+    // The keyboard's menu key is a press too.
+    grid.addEventListener("keydown", () => (hasFlagged = false));
+
+    let press, timer;
+    grid.addEventListener("pointerdown", (event) => {
+      [press, hasFlagged] = [event, false];
+      clearTimeout(timer);
+      // Safari on a tablet or a phone sends no `contextmenu`.
+      if (event.pointerType !== "mouse" && event.isPrimary)
+        timer = setTimeout(flagOnce, LONG_PRESS.ms, event.target);
+    });
+    grid.addEventListener("pointermove", ({ x, y }) => {
+      if (press && Math.hypot(x - press.x, y - press.y) > LONG_PRESS.pixels) clearTimeout(timer);
+    });
+    for (const type of ["pointerup", "pointercancel"])
+      grid.addEventListener(type, () => clearTimeout(timer));
   }
 
   // A key reaches the board from any control that has no use for it, and brings the focus along.
@@ -158,9 +181,14 @@ class Board {
       this.drawn[index] = String(look);
     });
     // The board scrolls only once for each page of a proof, so that the player can scroll away.
-    if (proof && this.pageDrawn !== JSON.stringify(proof))
-      this.bringIntoSight(proof.cell[0] * this.cols + proof.cell[1], 2);
-    this.pageDrawn = JSON.stringify(proof);
+    const isNewPage = proof && JSON.stringify(proof) !== JSON.stringify(this.proof);
+    this.proof = proof;
+    if (isNewPage) this.showProof();
+  }
+
+  showProof() {
+    const [row, col] = this.proof.cell;
+    this.bringIntoSight(row * this.cols + col, 2);
   }
 
   drawCell(index, tile, mark = "", [fill, ink, percent] = ["", "", ""]) {

@@ -1,4 +1,4 @@
-// What the widget has to do about the notebook around it: JupyterLab, Notebook 7 or marimo.
+// What the widget has to do about the notebook around it: Jupyter, VS Code or marimo.
 
 // The widget leaves these keys to the notebook, so that Shift-Enter and Ctrl-S still work.
 const isForNotebook = ({ key, ctrlKey, metaKey, altKey, shiftKey }) =>
@@ -31,7 +31,10 @@ function keepSnapshotCurrent(model) {
   const copy = () => {
     const data = model.get("_snapshot");
     if (!data["text/html"]) return;
-    for (const { outputs } of model.widget_manager?.context?.model.cells ?? []) {
+    // VS Code's manager for ipywidgets 7 has an empty list of cells, of a kind that `for` refuses.
+    const cells = model.widget_manager?.context?.model?.cells;
+    for (let cell = 0; cell < (cells?.length ?? 0); cell++) {
+      const { outputs } = cells.get(cell);
       for (let index = 0; index < (outputs?.length ?? 0); index++) {
         const html = String(outputs.get(index).data["text/html"]);
         if (html.includes(classes) && html !== data["text/html"])

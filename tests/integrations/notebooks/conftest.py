@@ -16,10 +16,17 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def notebooks(browser, tmp_path_factory):
+def jupyter(tmp_path_factory):
+    """The server's folder, and a function from a host and a notebook's name to its URL."""
+    with server(home := tmp_path_factory.mktemp("jupyter")) as url_of:
+        yield home, url_of
+
+
+@pytest.fixture(scope="session")
+def notebooks(browser, jupyter):
     """Gives the open notebook of a host."""
-    home = tmp_path_factory.mktemp("jupyter")
-    with server(home) as url_of, contextlib.ExitStack() as pages:
+    home, url_of = jupyter
+    with contextlib.ExitStack() as pages:
         yield functools.cache(
             lambda host: pages.enter_context(
                 open_notebook(browser, home, url_of, host, has_touch=True)

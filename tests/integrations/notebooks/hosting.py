@@ -1,4 +1,4 @@
-"""A real Chromium, and the running of the servers that it visits on loopback."""
+"""Real browsers, and the running of the servers that they visit on loopback."""
 
 import contextlib
 import shutil
@@ -22,16 +22,27 @@ CHROMIUM_OPTIONS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+FIREFOX_SETTINGS = {"network.dns.disabled": True, "network.proxy.type": 0}
+
+
+def chromium():
+    return _launched("chromium", ["chromium", "chromium-browser"], args=CHROMIUM_OPTIONS)
+
+
+def firefox():
+    """With this channel, Playwright drives an ordinary Firefox and not a patched one."""
+    options = {"channel": "moz-firefox", "firefox_user_prefs": FIREFOX_SETTINGS}
+    return _launched("firefox", ["firefox-esr", "firefox"], **options)
 
 
 @contextlib.contextmanager
-def chromium():
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "these tests need Chromium on PATH, such as from `apt-get install chromium`"
+def _launched(kind, programs, **options):
+    path = next(filter(None, map(shutil.which, programs)), None)
+    assert path, f"these tests need {kind} on PATH, such as from `apt-get install {programs[0]}`"
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=path, args=CHROMIUM_OPTIONS, timeout=PATIENCE_SECONDS * 1000
+        browser = playwright[kind].launch(
+            executable_path=path, timeout=PATIENCE_SECONDS * 1000, **options
         )
         yield browser
         browser.close()
@@ -42,8 +53,8 @@ def new_page(browser, **options):
     """A page that may ask nothing of any other machine."""
     with browser.new_context(viewport={"width": 1400, "height": 1200}, **options) as context:
         page, hosts = context.new_page(), set()
-        page.set_default_timeout(PATIENCE_SECONDS * 1000)
-        page.on("request", lambda to: hosts.add(urllib.parse.urlsplit(to.url).hostname))
+        context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.on("request", lambda to: hosts.add(urllib.parse.urlsplit(to.url).hostname))
         yield page
         assert hosts <= {"127.0.0.1", None}
 

@@ -13,6 +13,7 @@ class Player:
         self.progress = self.root.locator(".ms-step")
         self.cells = self.root.locator("[role=gridcell]")
         self.level = self.root.get_by_label("Level")
+        self.rule = self.root.get_by_label("Rule")
         self.slider = self.root.get_by_role("slider")
         self.clock = self.root.get_by_role("timer")
         self.alert = self.root.get_by_role("alert")
@@ -30,11 +31,25 @@ class Player:
         for key in keys:
             self.keyboard.press(key)
 
+    def pick(self, choices, name):
+        """Opens a list with a click. Chromium draws it outside the page, so keys choose in it."""
+        steps = choices.locator("option").all_inner_texts().index(name)
+        choices.click()
+        expect(self.root.locator("select:open")).to_be_attached()
+        self.press("Home", *["ArrowDown"] * steps, "Enter")
+
     def pick_level(self, name):
-        """Opens the list with a click. Chromium draws it outside the page, so keys choose in it."""
-        self.level.click()
-        expect(self.root.locator(".ms-level:open")).to_be_attached()
-        self.press(name[0], "Enter")
+        self.pick(self.level, name)
+
+    def touch_and_hold(self, row, col, until):
+        """Keeps a finger on a cell until it is read as `until`. Only Chromium can be made to."""
+        page, cell = self.root.page, self.cell(row, col)
+        cell.scroll_into_view_if_needed()
+        box, screen = cell.bounding_box(), page.context.new_cdp_session(page)
+        finger = {"x": box["x"] + 9, "y": box["y"] + 9}
+        screen.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        self.sees(row, col, until)
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def sees(self, row, col, words):
         expect(self.cell(row, col)).to_have_accessible_name(f"row {row}, column {col}: {words}")

@@ -58,11 +58,12 @@ def test_tab_reaches_every_control_and_a_key_works_each(player):
     player.cell(4, 4).click()
     player.cell(4, 1).click()
     player.sees(4, 1, "3")
-    player.press(*["Shift+Tab"] * 4)
+    player.press(*["Shift+Tab"] * 5)
     expect(player.level).to_be_focused()
     # Passing through the levels only offers each, and keeps the game.
     player.press("ArrowDown")
     expect(player.box("Rows")).to_have_value("16")
+    tab_to(player.rule)
     tab_to(player.button("Undo"), "Enter")
     player.sees(4, 1, "hidden")
     for control in map(player.button, ["New game", "Retry"]):

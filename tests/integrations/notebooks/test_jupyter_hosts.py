@@ -3,8 +3,12 @@
 import base64
 
 import minesweeper as ms
+import nbformat
 import pytest
+from hosting import new_page
+from IPython.core.formatters import DisplayFormatter
 from lab import PATHS
+from minesweeper.display import _snapshot
 from player import Player, start
 from playwright.sync_api import expect
 
@@ -75,6 +79,22 @@ def test_a_game_played_across_a_reload_and_a_restart_is_saved_as_last_seen(playe
     field.flag(4, 8)
     picture = base64.b64decode(snapshot.get_attribute("src").partition(",")[2]).decode()
     assert picture == ms.display.svg(field)
+
+
+def test_an_untrusted_notebook_shows_its_boards(browser, jupyter, field):
+    home, url_of = jupyter
+    outputs = [_snapshot.snapshot(field, "name"), DisplayFormatter().format(field)[0]]
+    cell = nbformat.v4.new_code_cell(
+        outputs=[nbformat.v4.new_output("display_data", it) for it in outputs]
+    )
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), home / "untrusted.ipynb")
+    with new_page(browser) as page:
+        page.goto(url_of("Notebook 7", "untrusted.ipynb"))
+        of_widget, of_game = (page.locator(".jp-OutputArea-output").nth(n) for n in (0, 1))
+        expect(of_game).to_be_visible()
+        picture = of_widget.locator("img")
+        assert picture.evaluate("async it => (await it.decode(), it.naturalWidth)") > 9 * 28
+        assert str(field) in of_game.inner_text()
 
 
 def test_shutting_the_kernel_down_stops_the_clock(notebooks):

@@ -113,6 +113,26 @@ def test_a_hint_scrolls_into_sight_and_the_labels_stay(notebook):
     expect(output.locator("[data-mark=hint-safe]")).to_be_in_viewport(ratio=0.99)
     for labels, number in (".ms-row-labels", "57"), (".ms-col-labels", "67"):
         expect(output.locator(labels).get_by_text(number)).to_be_in_viewport(ratio=0.9)
+    output.locator(".ms-scroll").hover()
+    notebook.page.mouse.wheel(-5000, -5000)
+    expect(output.locator("[data-mark=hint-safe]")).not_to_be_in_viewport()
+    output.locator(".ms-hint").click()
+    expect(output.locator("[data-mark=hint-safe]")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("switch", ["Flag", "Explain"])
+def test_a_new_game_begins_with_the_switches_off(player, switch):
+    player.button(switch).click()
+    player.button("New game").click()
+    expect(player.button(switch)).to_have_attribute("aria-pressed", "false")
+    player.cell(4, 4).click()
+    player.sees(4, 4, "empty")
+
+
+def test_the_rule_list_deals_a_game_under_that_rule(player, notebook):
+    player.pick(player.rule, "No guessing")
+    expect(player.message).to_contain_text("a new Minefield")
+    assert notebook.ask("widget.field.no_guess, field.no_guess") == "(True, False)"
 
 
 def test_two_widgets_on_one_game_agree(notebook):
@@ -139,7 +159,7 @@ def test_start_works_where_forms_are_blocked(player, notebook):
         "addEventListener('submit', (e) => (e.preventDefault(), e.stopPropagation()), true)"
     )
     player.pick_level("Custom")
-    player.press(*["Tab"] * 4, "5")
+    player.press(*["Tab"] * 5, "5")
     player.button("Start").click()
     expect(player.cells).to_have_count(45)
     expect(player.message).to_contain_text("a new Minefield")
@@ -150,9 +170,7 @@ def test_picking_the_level_that_is_being_played_keeps_the_game(player, notebook)
     player.cell(4, 4).click()
     player.pick_level("Custom")
     expect(player.button("Start")).to_be_visible()
-    # The list would take a second letter typed at once as part of the same word.
-    player.level.click()
-    player.press("Home", "Enter")
+    player.pick_level("Beginner")
     expect(player.button("Start")).to_be_hidden()
     player.cell(4, 1).click()
     player.sees(4, 1, "3")
