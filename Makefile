@@ -31,8 +31,8 @@ unexport PYTHONDONTWRITEBYTECODE
 
 INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
 .PHONY: run wheel site test test-rust test-python test-oldest test-free-threaded test-integrations \
-	test-jax-oldest $(INTEGRATIONS) serve test-pyodide test-site lint lint-rust lint-python licenses lint-licenses \
-	stubs lint-stubs bench clean
+	test-jax-oldest $(INTEGRATIONS) serve test-pyodide test-site test-site-firefox \
+	lint lint-rust lint-python licenses lint-licenses stubs lint-stubs bench clean
 
 run: .venv/installed
 	.venv/bin/python examples/quickstart.py
@@ -73,7 +73,7 @@ test-integrations: $(INTEGRATIONS) test-jax-oldest
 test-trainers test-language: .venv-trainers/installed
 test-jax: .venv-jax/installed
 test-rllib: .venv-rllib/installed
-test-notebooks: .venv-notebooks/installed
+test-notebooks: .venv-notebooks/installed .venv-vscode/created
 $(INTEGRATIONS): test-%:
 	$(<D)/bin/python -m pytest -q --durations=5 tests/integrations/$*
 
@@ -86,6 +86,11 @@ test-pyodide: .venv/installed .venv-pyodide/created site/index.html
 
 test-site: .venv-notebooks/installed site/index.html
 	.venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site
+
+# Only the tests that turn on the browser itself: its layout, storage, locks and workers.
+test-site-firefox: .venv-notebooks/installed site/index.html
+	BROWSER=firefox .venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site \
+		-k 'laptop or reload_a or links or one_tab or loop'
 
 lint: lint-rust lint-python lint-licenses lint-stubs
 
@@ -170,6 +175,15 @@ $(patsubst %,.venv-%/created,oldest jax jax-oldest rllib notebooks lint): .venv-
 	for version in 1.2.2 1.4.0; do \
 		$(UV) pip install -q --python $(PYTHON) --target $(@D)/gymnasium-$$version --no-deps \
 		gymnasium==$$version cloudpickle farama-notifications typing-extensions || exit; done
+	touch $@
+
+# VS Code's two widget managers with the loader that they expect, and the ipywidgets of the older.
+.venv-vscode/created: | $(UV)
+	$(UV) pip install -q --python $(PYTHON) --target $(@D)/ipywidgets7 --no-deps \
+		'ipywidgets==7.*' ipython-genutils
+	cd $(@D) && for archive in $$(npm pack --silent requirejs@2.3.7 \
+		@vscode/jupyter-ipywidgets7@2.0.4 @vscode/jupyter-ipywidgets8@1.0.9); do \
+		mkdir -p $${archive%-*} && tar -xzf $$archive -C $${archive%-*} --strip-components=1 || exit; done
 	touch $@
 
 .venv-wasm/bin/emcc:

@@ -1,30 +1,31 @@
-"""Times the built site in Chromium, beside a bare JupyterLite and a native JupyterLab.
+"""Times the built site in Chromium: its game beside another build's, and its engine beside native.
 
-make site .venv-notebooks/installed && .venv-notebooks/bin/python benches/browser.py
+make site .venv-notebooks/installed && .venv-notebooks/bin/python benches/browser.py [OTHER_SITE]
 """
 
+import contextlib
 import gzip
+import io
 import json
-import shutil
 import statistics
 import sys
 import tempfile
 import time
-import urllib.parse
 from pathlib import Path
 
-import minesweeper as ms
+import numpy as np
 
 ROOT = Path(__file__).parents[1]
 sys.path += [str(ROOT / "tests" / "integrations" / folder) for folder in ("notebooks", "site")]
 
 from hosting import chromium, new_page  # noqa: E402
-from lab import Notebook, open_notebook, server  # noqa: E402
+from lab import Notebook  # noqa: E402
 from player import Player  # noqa: E402
-from playwright.sync_api import Browser, Locator  # noqa: E402
+from playwright.sync_api import Browser, Page, expect  # noqa: E402
 from static_host import SITE, StaticHost  # noqa: E402
 
 ROUNDS = 3
+CLICKS = 15
 SOLVER = """
 import time, minesweeper as ms
 def milliseconds(call, items):
@@ -38,7 +39,6 @@ lay = lambda seed: ms.Minefield.expert(seed=seed, no_guess=True).reveal(3, 3)
 jobs = (solve, episodes.counts), (lay, range(1000))
 print([min(milliseconds(*job) for _ in range(3)) for job in jobs])
 """
-WIDGET = "field = ms.Minefield.expert(seed=1)\nfield.reveal(3, 3)\nms.display.widget(field)"
 # Makes a promise of the time from the next press until the widget has changed and been painted.
 STOPWATCH = """(root, watched) => {
   window.lap = new Promise((resolve) => {
@@ -54,82 +54,74 @@ STOPWATCH = """(root, watched) => {
 }"""
 
 
-def without_our_packages(folder: Path) -> Path:
-    """A copy of the site that loads only what JupyterLite's kernel itself needs."""
-    bare = shutil.copytree(SITE, folder / "bare")
-    settings = bare / "lite" / "jupyter-lite.json"
-    document = json.loads(settings.read_text())
-    data = document["jupyter-config-data"]
-    kernel = data["litePluginSettings"]["@jupyterlite/pyodide-kernel-extension:kernel"]
-    kernel["loadPyodideOptions"]["packages"] = ["comm", "ipython", "jedi", "micropip"]
-    data["federated_extensions"] = [
-        it for it in data["federated_extensions"] if "pyodide" in it["name"]
-    ]
-    settings.write_text(json.dumps(document))
-    return bare
+def find_player(page: Page) -> Player:
+    """Waits for the board, which another build may have in a frame."""
+    is_framed = page.locator("iframe").count()
+    player = Player(page, within=page.frame_locator("iframe") if is_framed else None)
+    player.cells.first.wait_for()
+    return player
 
 
-def cold_start(browser: Browser, url: str, is_framed: bool, selector: str) -> float:
+def time_clicks(player: Player) -> list[float]:
+    """The milliseconds of clicks on an expert board, each on the cell that a hint leads to."""
+    player.pick_level("Expert")
+    expect(player.cells).to_have_count(16 * 30)
+    laps: list[float] = []
+    while len(laps) < CLICKS:
+        player.button("Hint").click()
+        goal = player.root.locator(
+            "[data-mark=goal], [data-mark=hint-safe], [data-mark=hint-guess]"
+        )
+        goal.last.wait_for()
+        player.root.evaluate(STOPWATCH, ".ms-move")
+        goal.last.click()
+        laps.append(player.root.evaluate("() => window.lap"))
+        if player.headline.inner_text() == "You lost":
+            player.button("New game").click()
+            expect(player.headline).to_have_text("Pick a cell")
+    return laps
+
+
+def visit(browser: Browser, host: StaticHost, site: Path) -> tuple[float, float, float]:
+    """The megabytes and the seconds of a cold start, and the milliseconds of a click."""
+    host.deploy(site)
+    host.fetched.clear()
     with new_page(browser) as page:
         start = time.perf_counter()
-        page.goto(url)
-        (page.frame_locator("iframe") if is_framed else page).locator(selector).first.wait_for()
-        return time.perf_counter() - start
+        page.goto(f"{host.url}game.html")
+        player = find_player(page)
+        seconds = time.perf_counter() - start
+        files = [path.read_bytes() for path in list(host.fetched) if path.is_file()]
+        click = statistics.median(time_clicks(player))
+    return sum(len(gzip.compress(it, 6)) for it in files) / 1e6, seconds, click
 
 
-def lap(player: Player, target: Locator, watched: str) -> float:
-    player.root.evaluate(STOPWATCH, watched)
-    target.click()
-    return player.root.evaluate("() => window.lap")
+def report(names: list[str], ours: list[float], theirs: list[float] | None = None) -> None:
+    for index, (name, figure) in enumerate(zip(names, ours, strict=True)):
+        beside = f", against {theirs[index]:.3g}: {figure / theirs[index]:.2f}x" if theirs else ""
+        print(f"{name}: {figure:.3g}{beside}", flush=True)
 
 
-def in_notebook(notebook: Notebook) -> list[float]:
-    """The milliseconds of a click, a hint, a position's probabilities and a no-guess board."""
-    solver = json.loads(notebook.run(SOLVER).first.inner_text())
-    notebook.run(WIDGET)
-    player, field = Player(notebook.page), ms.Minefield.expert(seed=1)
-    field.reveal(3, 3)
-    clicks, hints = [], []
-    while len(clicks) < 21:
-        hints.append(lap(player, player.button("Hint"), ".ms-message"))
-        cell = divmod(int((field.revealed | field.peek_mines()).argmin()), field.cols)
-        field.reveal(*cell)
-        clicks.append(lap(player, player.cell(*cell), ".ms-step"))
-    return [statistics.median(clicks), statistics.median(hints), *solver]
+def main(folder: Path, sites: list[Path]) -> None:
+    with chromium() as browser, StaticHost(folder) as host:
+        rounds = [[visit(browser, host, site) for site in sites] for _ in range(ROUNDS)]
+        medians = np.median(rounds, axis=0).tolist()
+        report(["MB fetched", "seconds to a board", "ms for a click"], *medians)
 
-
-def main(folder: Path) -> None:
-    with chromium() as browser, StaticHost(folder) as host, server(folder) as url_of:
-        bare, starts = without_our_packages(folder), []
-        options = urllib.parse.urlencode({"kernel": "python", "code": "import numpy; print(1)"})
-        for _ in range(ROUNDS):
-            host.deploy(bare)
-            console = f"{host.url}lite/repl/index.html?{options}"
-            theirs = cold_start(browser, console, False, ".jp-OutputArea-output")
-            host.deploy(SITE)
-            host.fetched.clear()
-            starts.append((cold_start(browser, f"{host.url}game.html", True, ".ms-widget"), theirs))
-        files = [path.read_bytes() for path in host.fetched if path.is_file()]
-        print(
-            f"fetched for the game: {sum(len(gzip.compress(it, 6)) for it in files) / 1e6:.1f} MB"
-        )
-        ours, theirs = map(statistics.median, zip(*starts, strict=True))
-        print(f"a cold start: {ours:.1f} s, against {theirs:.1f} s: {ours / theirs:.2f}x")
-
-        with open_notebook(browser, folder, url_of, "JupyterLab") as notebook:
-            native = in_notebook(notebook)
+        host.deploy(SITE)
         with new_page(browser) as page:
             lesson = min(ROOT.glob("examples/*.ipynb")).name
-            notebook = Notebook(page, f"{host.url}lite/lab/index.html?path={lesson}")
+            notebook = Notebook(page, f"{host.url}lite/notebooks/index.html?path={lesson}")
             notebook.load()
             cells = f"{Notebook.PANEL}.content.model.sharedModel"
             page.evaluate(f"{cells}.insertCell(0, {{ cell_type: 'code' }}) && null")
-            online = in_notebook(notebook)
-        names = "a click", "a hint", "expert probabilities", "a no-guess expert board"
-        for name, ours, theirs in zip(names, online, native, strict=True):
-            print(f"{name}: {ours:.3f} ms, against {theirs:.3f} ms: {ours / theirs:.2f}x")
+            online = json.loads(notebook.run(SOLVER).first.inner_text())
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(SOLVER, {})
+    names = ["ms for expert probabilities", "ms for a no-guess expert board"]
+    report(names, online, json.loads(printed.getvalue()))
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        main(Path(folder), [SITE, *(Path(other).resolve() for other in sys.argv[1:2])])

@@ -8,7 +8,7 @@ import { loadPyodide } from "../../../site/lite/static/pyodide/pyodide.mjs";
 const [code, ...folders] = process.argv.slice(2);
 const root = fileURLToPath(new URL("../../..", import.meta.url));
 const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
-await pyodide.loadPackage(["minesweeper-rs", "python-sat"], { messageCallback: () => {} });
+await pyodide.loadPackage("minesweeper-rs", { messageCallback: () => {} });
 pyodide.mountNodeFS("/checkout", root);
 pyodide.mountNodeFS("/here", process.cwd());
 pyodide.FS.chdir("/here");
