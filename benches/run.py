@@ -12,13 +12,15 @@ from pathlib import Path
 
 import workloads
 from chosen_games import environments, judged_steps, pools, search
+from cliffs import cliffs
+from envpool_peer import against_envpool
 from jax_env import jax_env
 from language import language
 from luck import estimates, lent_views, no_luck
 from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
 from search_pieces import collect, open_safe, outcomes
-from timing import Rows, keep_to_cores, medians, millions, processor
+from timing import Rows, keep_to_cores, medians, millions, print_table, processor
 from workloads import BOARDS, EXPERT, LEVELS, Recording
 
 
@@ -107,6 +109,7 @@ SECTIONS = {
         memory,
         scaling,
         judged_steps,
+        cliffs,
         pools,
         search,
         outcomes,
@@ -122,6 +125,7 @@ SECTIONS = {
         puzzles,
         language,
         bots,
+        against_envpool,
         against_jumanji,
         jax_env,
     )
@@ -131,14 +135,12 @@ SECTIONS = {
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(SECTIONS):
         sys.exit(f"no section {', '.join(unknown)}; choose from {', '.join(SECTIONS)}")
-    packages = ("minesweeper-rs", "numpy", "gymnasium", "jumanji", "jax", "ms-toollib")
+    packages = ("minesweeper-rs", "numpy", "gymnasium", "jumanji", "jax", "ms-toollib", "envpool")
     versions = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in packages)
     print(f"{processor()}, Python {platform.python_version()}, {versions}\n")
-    print("| measure | measured | result |\n|---|---|---|")
-    # The sections always run in this order, because the last two confine the process to one core.
-    for name in [name for name in SECTIONS if name in names or not names]:
-        for row in SECTIONS[name]():
-            print(f"| {' | '.join(row)} |", flush=True)
+    # The sections always run in this order, because the last three confine the process to one core.
+    chosen = [section for name, section in SECTIONS.items() if name in names or not names]
+    print_table(row for section in chosen for row in section())
 
 
 if __name__ == "__main__":

@@ -1,11 +1,13 @@
 """The pieces of a search, each beside the older call that does the nearest thing."""
 
+from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 
 import minesweeper as ms
 import numpy as np
 from chosen_games import microseconds
-from timing import Rows, medians, rate
+from timing import Rows, Sampler, medians, rate
 from workloads import EXPERT
 
 SIZE = 512
@@ -30,6 +32,11 @@ def positions() -> dict[str, ms.MinefieldBatch]:
     return {"in play": stopped[~stopped.done], "at a guess": stuck[~stuck.done]}
 
 
+def on_a_copy(batch: ms.MinefieldBatch, call: Callable[[ms.MinefieldBatch], object]) -> Sampler:
+    """A copy, which is not timed, has no memory of the last answers."""
+    return lambda: rate(partial(call, batch.copy()), len(batch))()
+
+
 def outcomes() -> Rows:
     for name, batch in positions().items():
         hidden = batch.action_masks()
@@ -37,8 +44,8 @@ def outcomes() -> Rows:
         anywhere = np.argmax(hidden * (1 + np.random.default_rng(0).random(hidden.shape)), axis=1)
         for click, actions in ("the bot's", batch.best_moves("fast")), ("a random", anywhere):
             ours, theirs = medians(
-                rate(partial(batch.outcomes, actions), len(batch)),
-                rate(batch.probabilities, len(batch)),
+                on_a_copy(batch, methodcaller("outcomes", actions)),
+                on_a_copy(batch, methodcaller("probabilities")),
             )
             measure = f"`outcomes` of {click} click against `probabilities`, an expert board {name}"
             yield measure, microseconds(ours, theirs), f"{theirs / ours:.2f}x the time"

@@ -31,10 +31,10 @@ def rate(call: Callable[[], object], work: int = 1, calls: int = 1) -> Sampler:
     return sample
 
 
-def medians(*samplers: Sampler) -> list[float]:
+def medians(*samplers: Sampler, rounds: int = ROUNDS) -> list[float]:
     """Takes the samples in turn, so that a slow spell of the machine hits all sides alike."""
-    rounds = [[sample() for sample in samplers] for _ in range(ROUNDS)]
-    return [statistics.median(samples) for samples in zip(*rounds, strict=True)]
+    taken = [[sample() for sample in samplers] for _ in range(rounds)]
+    return [statistics.median(samples) for samples in zip(*taken, strict=True)]
 
 
 def keep_to_cores(count: int) -> None:
@@ -51,3 +51,9 @@ def processor() -> str:
 
 def millions(*rates: float) -> str:
     return " against ".join(f"{rate / 1e6:.3g} M/s" for rate in rates)
+
+
+def print_table(rows: Rows) -> None:
+    print("| measure | measured | result |\n|---|---|---|")
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)

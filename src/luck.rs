@@ -8,8 +8,8 @@
 //! spared every mine that might have been a safe cell, and the game counts for less each time.
 
 use crate::Result;
-use crate::game::{Cell, GameRef, Setup, bits};
-use crate::solver::{Fate, Judgement, Position, Scratch, SmallBoardSolver, Verdict};
+use crate::game::{Cell, GameRef, Setup, Visible, bits};
+use crate::solver::{Fate, Judgement, Position, Scratch, Verdict};
 use crate::work::Meter;
 
 /// An estimate no longer spares a needless risk once the game's chance is below this. Such a game
@@ -27,11 +27,15 @@ pub struct Reveal<'a> {
 impl Reveal<'_> {
     #[inline]
     pub fn judge(self, scratch: &mut Scratch, meter: &mut Meter) -> Result<Judgement> {
-        match (self.cells, SmallBoardSolver::of_game(self.setup, self.game)) {
-            (&[cell], Some(solver)) => solver.judge(cell, scratch, meter),
-            (&[cell], None) if bits::contains(self.game.open, cell) => Ok(Judgement::NO_MOVE),
-            _ => self.position()?.judge_in_game(self.cells, &mut scratch.counter, meter),
-        }
+        Visible::of_game(self.setup, self.game).judge(self.cells, scratch, meter)
+    }
+
+    /// The verdict, if a glance gives it and it is sure to leave the mines where they are.
+    #[inline]
+    pub fn judge_at_a_glance(self, scratch: &mut Scratch) -> Result<Option<Judgement>> {
+        let judgement =
+            Visible::of_game(self.setup, self.game).judge_at_a_glance(self.cells, scratch)?;
+        Ok(judgement.filter(|judgement| self.setup.rules.luck() || !judgement.is_in_doubt()))
     }
 
     /// The layout on which the move must be made, or `None` if the mines stay where they are.

@@ -20,7 +20,7 @@ pub use observing::Endings;
 pub use replaying::Transcript;
 pub use resampling::Resampled;
 pub use selecting::Newcomers;
-pub use stepping::{Prepared, Results};
+pub use stepping::{Glance, Prepared, Results};
 pub use storage::{Games, Record, Slot};
 
 use strum::{Display, EnumString, VariantNames};

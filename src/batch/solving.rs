@@ -2,28 +2,25 @@
 
 use super::storage::Place;
 use super::{Autoreset, Batch, Games};
-use crate::game::{Cell, bits};
+use crate::game::{Cell, Visible, bits};
 use crate::luck::Reveal;
 use crate::memory::{self, Sink};
-use crate::solver::{Judgement, Knowledge, LayoutCounter, OnLimit, Outcomes};
-use crate::solver::{Scratch, SmallBoardSolver, Verdict};
+use crate::solver::{Judgement, Knowledge, LayoutCounter, OnLimit};
+use crate::solver::{Memos, Scratch, Verdict};
 use crate::work::{Meter, Threads};
 use crate::{Error, Result, proof};
-
-/// A thread takes about this many cells at a time, so that handing out the work costs little.
-const CELLS_PER_TASK: usize = 8192;
 
 /// A verdict takes about this many times less work than a whole board's probabilities.
 const VERDICTS_PER_SOLVE: usize = 8;
 
 impl Games {
     #[inline]
-    fn small_board_solver(&self, index: usize) -> Option<SmallBoardSolver<'_>> {
-        SmallBoardSolver::of_game(&self.setup, self.get(index))
+    pub fn visible(&self, index: usize) -> Visible<'_> {
+        Visible::of_game(&self.setup, self.get(index))
     }
 
     #[inline]
-    fn reveal<'a>(&'a self, index: usize, actions: &'a [Cell]) -> Reveal<'a> {
+    pub(super) fn reveal<'a>(&'a self, index: usize, actions: &'a [Cell]) -> Reveal<'a> {
         Reveal { setup: &self.setup, game: self.get(index), cells: &actions[index..=index] }
     }
 
@@ -36,7 +33,7 @@ impl Games {
         threads: Threads,
         solve: impl Fn(usize, Sink<T>, &mut Scratch, &mut Meter) -> Result<()> + Sync,
     ) -> Result<()> {
-        let (games, items) = (CELLS_PER_TASK.div_ceil(self.cells()), out.len() / self.size());
+        let (games, items) = (Threads::items_per_task(self.cells()), out.len() / self.size());
         let (tasks, scratch) = (out.chunks(games * items).enumerate(), || Ok(Scratch::default()));
         threads.run(tasks, games * cells, scratch, |(task, out), scratch, meter| {
             let mut parts = (task * games..).zip(out.chunks(items));
@@ -102,16 +99,19 @@ impl Games {
     }
 
     /// Writes each cell's chance of being a mine.
-    pub fn probabilities(&self, on_limit: OnLimit, threads: Threads, out: Sink<f64>) -> Result<()> {
-        self.solve_each(out, self.cells(), threads, |index, out, scratch, meter| {
-            on_limit.apply(out, |out| match self.small_board_solver(index) {
-                Some(solver) => solver.probabilities(scratch, meter, out),
-                None => self.position(index)?.probabilities(&mut scratch.counter, meter, out),
-            })
+    pub fn probabilities(
+        &self,
+        memos: &mut Memos,
+        on_limit: OnLimit,
+        threads: Threads,
+        out: Sink<f64>,
+    ) -> Result<()> {
+        memos.solve_each(self.cells(), on_limit, threads, out, |index, memo, tools, meter, out| {
+            self.visible(index).probabilities(Some(memo), tools, meter, out)
         })
     }
 
-    /// Writes the [`Outcomes`] of each game's click, without making it.
+    /// Writes the [`crate::solver::Outcomes`] of each game's click, without making it.
     pub fn outcomes(&self, actions: &[Cell], threads: Threads, out: Sink<f64>) -> Result<()> {
         super::check_one_each("actions", actions.len(), self.size())?;
         for (game, &cell) in actions.iter().enumerate() {
@@ -126,10 +126,7 @@ impl Games {
             }
         }
         self.solve_each(out, self.cells(), threads, |index, mut out, scratch, meter| {
-            let mut outcomes: Outcomes = match self.small_board_solver(index) {
-                Some(solver) => solver.outcomes(actions[index], scratch, meter),
-                None => self.position(index)?.outcomes(actions[index], scratch, meter),
-            }?;
+            let mut outcomes = self.visible(index).outcomes(actions[index], scratch, meter)?;
             if !self.setup.rules.luck() {
                 let reveal = self.reveal(index, actions);
                 let fate =

@@ -9,7 +9,7 @@ use crate::Result;
 use crate::batch::Games;
 use crate::game::{Cell, Minefield, Status};
 use crate::memory::{self, Sink};
-use crate::solver::Verdict;
+use crate::solver::{Scratch, Verdict};
 use crate::work::{Meter, Threads};
 
 /// Writes the flat action for each game, and 0 where the game has ended.
@@ -19,10 +19,17 @@ pub fn best_moves(
     threads: Threads,
     out: Sink<i64>,
 ) -> Result<()> {
-    let bot = || Ok(Bot::new(strength));
-    threads.run(out.chunks(1).enumerate(), games.cells(), bot, |(index, mut out), bot, meter| {
-        let cell = games.is_running(index).then(|| bot.choose(&games.position(index)?, meter));
-        out.set(0, cell.transpose()?.map_or(0, Cell::index) as i64);
+    let per_task = Threads::items_per_task(games.cells());
+    let tools = || Ok((Bot::new(strength), Scratch::default()));
+    let tasks = out.chunks(per_task).enumerate();
+    threads.run(tasks, per_task * games.cells(), tools, |(task, mut out), (bot, scratch), meter| {
+        for (place, index) in (0..out.len()).zip(task * per_task..) {
+            let cell = games.is_running(index).then(|| {
+                let safe = games.visible(index).find_safe_locally(scratch)?;
+                safe.map_or_else(|| bot.choose_by_counting(&games.position(index)?, meter), Ok)
+            });
+            out.set(place, cell.transpose()?.map_or(0, Cell::index) as i64);
+        }
         Ok(())
     })
 }

@@ -16,7 +16,8 @@ mod start;
 use strum::{Display, EnumString, VariantNames};
 
 use crate::game::{Cell, FirstClick, Shape};
-use crate::solver::{CountedPosition, Knowledge, LayoutCounter, PaddedCell, Position, Supposition};
+use crate::solver::{CountedPosition, Knowledge, LayoutCounter, PaddedCell, Position};
+use crate::solver::{Scratch, Supposition};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
 use coin_flips::CoinFlips;
@@ -97,12 +98,17 @@ impl Bot {
 
     /// As [`Self::choose`], for a position that no layout may fit.
     pub fn check_and_choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
-        let knowledge = Knowledge::deduced(position)?;
-        meter.attempt(WORK_LIMIT, |meter| self.counter.count(&knowledge, meter))?;
+        position.check(&mut Scratch::default(), meter)?;
         self.choose(position, meter)
     }
 
     pub fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
+        let safe = position.visible().find_safe_locally(&mut Scratch::default())?;
+        safe.map_or_else(|| self.choose_by_counting(position, meter), Ok)
+    }
+
+    /// The move in a position where one or two numbers at a time prove no cell safe.
+    fn choose_by_counting(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
         if !position.is_blank() {
             let mut knowledge = Knowledge::new(position)?;
             let cell = self.choose_in_play(&mut knowledge, meter)?;

@@ -35,12 +35,18 @@ impl Click {
     pub fn new(field: &Minefield, played: Move, is_judged: bool) -> Result<Self> {
         let is_judged = (is_judged || !field.rules().luck()) && !field.is_over();
         let cells = if is_judged { field.cells_opened_by(played) } else { Vec::new() };
-        let GameRef { state, mines, open } = field.as_it_stands();
-        let to_judge = (!cells.is_empty()).then(|| {
-            let (mines, open) = (memory::copy_of(mines)?, memory::copy_of(open)?);
-            Result::Ok(CopiedReveal { setup: field.setup().clone(), state, mines, open, cells })
-        });
-        Ok(Self { layout: field.layout_request(played), to_judge: to_judge.transpose()? })
+        let layout = field.layout_request(played);
+        if cells.is_empty() {
+            return Ok(Self { layout, to_judge: None });
+        }
+        Ok(Self { layout, ..Self::to_judge(field.setup(), field.as_it_stands(), cells)? })
+    }
+
+    /// A move that opens `cells` in a game that is kept elsewhere, and needs no first layout.
+    pub fn to_judge(setup: &Arc<Setup>, game: GameRef, cells: Vec<Cell>) -> Result<Self> {
+        let (mines, open) = (memory::copy_of(game.mines)?, memory::copy_of(game.open)?);
+        let copy = CopiedReveal { setup: setup.clone(), state: game.state, mines, open, cells };
+        Ok(Self { layout: None, to_judge: Some(copy) })
     }
 
     pub fn prepare(&self, meter: &mut Meter) -> Result<PreparedClick> {
@@ -62,6 +68,23 @@ impl Click {
         let judgement = reveal.judge(scratch, meter)?;
         let redrawn = reveal.redraw(judgement, chance, scratch, meter)?;
         Ok(PreparedClick { layout: layout.or(redrawn), judgement: Some(judgement) })
+    }
+}
+
+impl PreparedClick {
+    /// What [`Click::prepare`] would give for a judged reveal, if that takes so little work that the
+    /// game need not be copied or let go of.
+    #[inline]
+    pub fn at_a_glance(field: &Minefield, cell: Cell) -> Result<Option<Self>> {
+        if field.is_over() || !field.is_shut(cell) {
+            return Ok(Some(Self::default()));
+        }
+        if field.layout_request(Move::reveal(cell)).is_some() {
+            return Ok(None);
+        }
+        let reveal = Reveal { setup: field.setup(), game: field.as_it_stands(), cells: &[cell] };
+        let judgement = reveal.judge_at_a_glance(&mut Scratch::default())?;
+        Ok(judgement.map(|judgement| Self { layout: None, judgement: Some(judgement) }))
     }
 }
 

@@ -27,7 +27,13 @@ pub fn empty(shape: Shape) -> Result<Vec<u64>> {
 /// The plane of all the cells.
 pub fn full(shape: Shape) -> Result<Vec<u64>> {
     let cells_left = (0..plane_words(shape)).map(|word| shape.cells().saturating_sub(word * WORD));
-    memory::collect(cells_left.map(|cells| !u64::MAX.unbounded_shl(cells as u32)))
+    memory::collect(cells_left.map(lowest))
+}
+
+/// A word with its lowest `count` bits set, or all of them.
+#[inline(always)]
+pub fn lowest(count: usize) -> u64 {
+    !u64::MAX.unbounded_shl(count as u32)
 }
 
 /// The plane of the cells whose item is true, in row order.

@@ -9,7 +9,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 use super::bits;
 use super::{
     Board, Cell, FirstClick, FloodQueue, GameRef, Metrics, Picture, Rules, Seed, Setup, Start,
-    State, Status,
+    State, Status, Visible,
 };
 use crate::memory::{self, Lease, SharedBytes, Sink};
 use crate::{Error, Result};
@@ -224,6 +224,10 @@ impl Minefield {
         GameRef { state: self.state, mines: &self.mines, open: &self.open }
     }
 
+    pub fn visible(&self) -> Visible<'_> {
+        Visible::of_game(&self.setup, self.as_it_stands())
+    }
+
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -275,6 +279,11 @@ impl Minefield {
 
     pub fn moves(&self) -> impl ExactSizeIterator<Item = Move> {
         self.history.iter().map(|&(played, _)| played)
+    }
+
+    /// The cells that moves have opened, in order.
+    pub fn opened_cells(&self) -> &[Cell] {
+        &self.opened
     }
 
     /// The plane of mines.

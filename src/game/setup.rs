@@ -4,7 +4,6 @@ use super::bits::{self, Run};
 use super::grid::Grid;
 use super::kernel::KernelChoice;
 use super::laying::{BulkDraws, Laying};
-use super::visible::{SmallGrid, lengthened};
 use super::{Cell, FirstClick, Kernel, LANES, Picture, Rules, Seed, State, with_kernel};
 use crate::Result;
 use crate::memory::{self, Sink};
@@ -14,26 +13,13 @@ pub struct Setup {
     pub rules: Rules,
     pub grid: Grid,
     pub engine: KernelChoice,
-    pub(super) small_grid: Option<SmallGrid>,
     laying: Laying,
 }
 
 impl Setup {
     pub fn new(rules: Rules) -> Result<Self> {
         let grid = Grid::new(rules.shape())?;
-        let small_grid = grid.is_small().then(|| SmallGrid {
-            shape: grid.shape,
-            on_board: lengthened(&grid.on_board),
-            has_left: lengthened(&grid.has_left),
-            has_right: lengthened(&grid.has_right),
-        });
-        Ok(Self {
-            rules,
-            engine: KernelChoice::best(&grid),
-            small_grid,
-            grid,
-            laying: Laying::new(&rules),
-        })
+        Ok(Self { rules, engine: KernelChoice::best(&grid), grid, laying: Laying::new(&rules) })
     }
 
     /// The length of a plane, in 64-bit words.

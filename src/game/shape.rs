@@ -56,6 +56,12 @@ impl Shape {
         self.rows * self.cols
     }
 
+    /// This shape with at most `side` rows and columns, which must be at least 1.
+    #[inline(always)]
+    pub(super) fn cut_to(self, side: usize) -> Self {
+        Self { rows: self.rows.min(side), cols: self.cols.min(side) }
+    }
+
     /// The rows and the columns, for an error.
     pub fn sides(self) -> [u16; 2] {
         [self.rows as u16, self.cols as u16]

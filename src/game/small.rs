@@ -13,7 +13,7 @@ use super::numbers::{Numbers, add};
 use super::{Board, Cell, Kernel, Picture};
 
 /// Moves whole planes by one cell.
-pub struct Shifts<S, V> {
+struct Shifts<S, V> {
     has_left: V,
     has_right: V,
     cols: u32,
@@ -22,7 +22,7 @@ pub struct Shifts<S, V> {
 
 impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
     #[inline(always)]
-    pub fn new(simd: S, has_left: &[u64], has_right: &[u64], cols: usize) -> Self {
+    fn new(simd: S, has_left: &[u64], has_right: &[u64], cols: usize) -> Self {
         let (has_left, has_right) = (V::from_slice(simd, has_left), V::from_slice(simd, has_right));
         Self { has_left, has_right, cols: cols as u32, simd: PhantomData }
     }
@@ -44,7 +44,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
     }
 
     #[inline(always)]
-    pub fn with_neighbours(&self, plane: V) -> V {
+    fn with_neighbours(&self, plane: V) -> V {
         let (left, right) = self.left_and_right(plane);
         let row = left | plane | right;
         let (above, below) = Self::either_way(row, self.cols);
@@ -52,7 +52,7 @@ impl<S: Simd, V: SimdInt<S, Element = u64>> Shifts<S, V> {
     }
 
     #[inline(always)]
-    pub fn numbers(&self, mines: V) -> Numbers<V> {
+    fn numbers(&self, mines: V) -> Numbers<V> {
         let (left, right) = self.left_and_right(mines);
         let [ones, twos] = add(left, mines, right);
         let (ones_above, ones_below) = Self::either_way(ones, self.cols);

@@ -5,14 +5,14 @@ use crate::Result;
 use crate::bot::{Bot, Grounds, Justification, Strength};
 use crate::game::Cell;
 use crate::proof::Writer;
-use crate::solver::{LayoutCounter, Position};
+use crate::solver::Position;
 use crate::words::listed;
 use crate::work::Meter;
 
 /// The hint for a position in which no cell is provably safe.
 pub(super) fn best(position: &Position, meter: &mut Meter) -> Result<Hint> {
     let cell = Bot::new(Strength::Best).choose(position, meter)?;
-    let probability = position.judge(cell, &mut LayoutCounter::default(), meter)?.risk;
+    let probability = position.judge(cell, meter)?.risk;
     let mut writer = Writer::new(position);
     if position.is_protected() {
         let name = writer.name(cell);

@@ -221,6 +221,12 @@ impl PyEnvironment {
             if !self.is_judged && !self.needs_solver {
                 return lock.try_with(py, |game| step(game, PreparedClick::default()));
             }
+            let at_once = lock.try_with(py, |game| {
+                PreparedClick::at_a_glance(game, cell)?.map(|it| step(game, it)).transpose()
+            })?;
+            if let Some(step) = at_once {
+                return Ok(step);
+            }
             lock.with_answer(
                 py,
                 |game| Click::new(game, Move::reveal(cell), self.is_judged),

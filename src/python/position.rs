@@ -13,7 +13,7 @@ use crate::bot::Bot;
 use crate::error::in_range;
 use crate::game::FirstClick;
 use crate::hint::Percent;
-use crate::solver::{self, LayoutCounter};
+use crate::solver;
 
 /// A chance as a whole percentage.
 #[pyfunction]
@@ -65,14 +65,13 @@ impl PyPosition {
     fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, f64>> {
         let mut probabilities = Output::zeroed(py, &self.dimensions())?;
         let out = probabilities.sink();
-        metered(py, |meter| self.0.probabilities(&mut LayoutCounter::default(), meter, out))?;
+        metered(py, |meter| self.0.probabilities(meter, out))?;
         Ok(probabilities)
     }
 
     fn _judge(&self, py: Python, row: Integer, col: Integer) -> PyResult<(usize, f64)> {
         let cell = arguments::cell(self.0.shape(), row, col)?;
-        let judgement =
-            metered(py, |meter| self.0.judge(cell, &mut LayoutCounter::default(), meter))?;
+        let judgement = metered(py, |meter| self.0.judge(cell, meter))?;
         Ok((judgement.verdict as usize, judgement.risk))
     }
 

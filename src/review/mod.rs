@@ -3,9 +3,9 @@
 mod unavoidable;
 
 use crate::game::{Cell, Minefield, Move, MoveKind};
-use crate::solver::{CountedPosition, Judgement, Knowledge, LayoutCounter, PaddedCell};
-use crate::solver::{Position, Verdict};
-use crate::work::{Meter, WORK_LIMIT};
+use crate::solver::{CountedPosition, Judgement, Knowledge, PaddedCell};
+use crate::solver::{Position, Scratch, Verdict};
+use crate::work::{Meter, TICKS_TO_STORE, WORK_LIMIT};
 use crate::{Result, memory};
 use unavoidable::wins_most;
 
@@ -85,42 +85,48 @@ pub fn review(game: &Minefield, meter: &mut Meter) -> Result<Review> {
 /// Assesses the moves of one game, in the order in which they were made.
 #[derive(Default)]
 struct Assessor {
-    /// What was proved of the last position that was solved. A cell that was provably safe then is
-    /// so still, which spares most moves a call to the solver.
+    /// What one or two numbers at a time settle, which goes on from move to move, and how many of
+    /// the game's opened cells it has been told of.
+    local: Option<(Knowledge, usize)>,
+    /// What was proved of the last position that was counted. A cell that was provably safe then is
+    /// so still.
     proved: Option<Knowledge>,
-    counter: LayoutCounter,
+    scratch: Scratch,
 }
 
 impl Assessor {
     fn assess(&mut self, field: &Minefield, played: Move, meter: &mut Meter) -> Result<Assessment> {
-        let cells = &field.cells_opened_by(played);
-        let is_safe = |proved: &Knowledge| proved.judge(cells) == Some(Judgement::SAFE);
-        if self.proved.as_ref().is_some_and(is_safe) {
+        let Self { local, proved, scratch } = self;
+        let (cells, safe) = (&field.cells_opened_by(played), Some(Judgement::SAFE));
+        meter.allow(WORK_LIMIT).spend(TICKS_TO_STORE)?;
+        let local = caught_up(local, field)?;
+        if proved.as_ref().is_some_and(|proved| proved.judge(cells) == safe)
+            || local.deduce_until(|local| local.judge(cells))? == safe
+            || field.visible().judge_at_a_glance(cells, scratch)? == safe
+        {
             return Ok(Assessment::SAFE);
         }
 
-        // First comes what one or two numbers settle, which is cheap. A safe cell that is found
-        // this way is also the best one to show to the player, as its proof is easy.
-        let position = Position::of(field)?;
-        meter.allow(WORK_LIMIT).spend(position.counts().len() as u64)?;
-        let proved = self.proved.insert(Knowledge::deduced(&position)?);
-        if is_safe(proved) {
-            return Ok(Assessment::SAFE);
-        }
-        let easy_cell = nearest_safe_cell(proved, played.cell);
-        let counter = &mut self.counter;
+        // A safe cell that one or two numbers prove is the best one to show to the player.
+        local.deduce()?;
+        local.drop_opened_cells();
+        let easy_cell = nearest_safe_cell(local, played.cell);
+        meter.spend(local.shape().cells() as u64)?;
+        let (proved, counter) = (proved.get_or_insert_default(), &mut scratch.counter);
+        proved.copy_from(local.in_row_order())?;
         let judged = meter.attempt(WORK_LIMIT, |meter| {
             counter.count(proved, meter)?;
             let counted = CountedPosition { knowledge: proved, counter };
             counted.judge(cells, false, meter.allow(WORK_LIMIT))
         })?;
         let Some(judgement @ Judgement { verdict, risk }) = judged else {
-            return Ok(without_a_count(proved.judge(cells), easy_cell));
+            return Ok(without_a_count(field.visible().judge(cells, scratch, meter)?, easy_cell));
         };
 
         // The count gives every cell's risk, and so settles all the other cells that are certain.
         let risk_of = |cell| counter.risk(proved, proved.padded(cell));
-        let least_risk = position.hidden().map(risk_of).fold(1.0, f64::min);
+        let risks = counter.groups(proved).map(|(risk, _)| risk).chain(counter.interior_risk());
+        let least_risk = risks.chain(easy_cell.map(|_| 0.0)).fold(1.0, f64::min);
         // A chord that risks no more than one of its cells does is as good as revealing that cell.
         let guess =
             cells.iter().find(|&&cell| risk < 1.0 && risk <= risk_of(cell) * (1.0 + ROUNDING));
@@ -128,6 +134,7 @@ impl Assessor {
         let was_unavoidable = match (verdict, guess) {
             (Verdict::Safe, _) => return Ok(Assessment::SAFE),
             (Verdict::Needless, Some(&guess)) => {
+                let position = Position::of(field)?;
                 // Without luck, waiting wins every game, however the odds stand.
                 position.is_coin_flip(cells, judgement, counter, meter)?
                     || field.rules().luck() && wins_most(&position, proved, guess, meter)?
@@ -139,9 +146,29 @@ impl Assessor {
     }
 }
 
-/// Beyond the work limit, a move is assessed by what one or two numbers at a time have `settled`.
-fn without_a_count(settled: Option<Judgement>, safe_cell: Option<Cell>) -> Assessment {
-    let Some(Judgement { verdict, risk }) = settled else { return Assessment::UNKNOWN };
+/// The knowledge in `local`, once it has been told of every cell that is open in `field`.
+fn caught_up<'a>(
+    local: &'a mut Option<(Knowledge, usize)>,
+    field: &Minefield,
+) -> Result<&'a mut Knowledge> {
+    let opened = field.opened_cells();
+    let (knowledge, told) = match local {
+        Some(local) => local,
+        None => local.insert((Knowledge::new(&Position::of(field)?)?, opened.len())),
+    };
+    for &cell in &opened[std::mem::replace(told, opened.len())..] {
+        knowledge.open(knowledge.padded(cell), field.number(cell));
+    }
+    Ok(knowledge)
+}
+
+/// Beyond the work limit, a move is assessed by what the numbers near it settle.
+fn without_a_count(Judgement { verdict, risk }: Judgement, safe_cell: Option<Cell>) -> Assessment {
+    match verdict {
+        Verdict::Safe => return Assessment::SAFE,
+        Verdict::Unknown => return Assessment::UNKNOWN,
+        _ => {}
+    }
     let least_risk = if safe_cell.is_some() { 0.0 } else { f64::NAN };
     Assessment { verdict, risk, least_risk, safe_cell, was_unavoidable: false }
 }

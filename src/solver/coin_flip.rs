@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::{CountedPosition, Judgement, Knowledge, LayoutCounter, Mark, PaddedCell, Position};
-use super::{Supposition, Verdict};
+use super::{Scratch, Supposition, Verdict};
 use crate::game::Cell;
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Result, memory};
@@ -58,7 +58,7 @@ impl Position {
         counter: &mut LayoutCounter,
         meter: &mut Meter,
     ) -> Result<Verdict> {
-        let judgement = self.judge_in_game(&[cell], counter, meter)?;
+        let judgement = self.visible().judge(&[cell], &mut Scratch::default(), meter)?;
         let is_coin_flip = self.is_coin_flip(&[cell], judgement, counter, meter)?;
         Ok(if is_coin_flip { Verdict::Forced } else { judgement.verdict })
     }

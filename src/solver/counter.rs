@@ -49,6 +49,11 @@ impl LayoutCounter {
         }
     }
 
+    /// The most items that any of its lists has room for.
+    pub(super) fn capacity(&self) -> usize {
+        self.graph.capacity().max(self.f64_paths.capacity()).max(self.wide_paths.capacity())
+    }
+
     fn fits_f64(&self) -> bool {
         let graph = &self.graph;
         // Each mine changes the ways to fill the interior by at most a factor of its size.
@@ -71,7 +76,7 @@ impl LayoutCounter {
     #[inline]
     pub fn risk(&self, knowledge: &Knowledge, cell: PaddedCell) -> f64 {
         match knowledge.mark(cell) {
-            // The small-board solver loads only the frontier, and leaves the interior as border.
+            // Where only the frontier is loaded, the interior is left as border.
             Mark::Unknown | Mark::Border => {
                 self.risks[self.graph.frontier.group_of(cell).unwrap_or(self.risks.len() - 1)]
             }

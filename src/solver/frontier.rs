@@ -42,8 +42,13 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    pub fn find_groups(&mut self, knowledge: &Knowledge) -> Result<()> {
-        if self.labels.len() == knowledge.facts.len() {
+    /// Finds the regions that these `numbers` are in.
+    pub fn find_groups(
+        &mut self,
+        knowledge: &Knowledge,
+        numbers: impl Iterator<Item = PaddedCell>,
+    ) -> Result<()> {
+        if self.labels.len() >= knowledge.facts.len() {
             self.labelled.iter().for_each(|&cell| self.labels[cell as usize] = 0);
         } else {
             self.labels = memory::zeroed(knowledge.facts.len())?;
@@ -54,7 +59,7 @@ impl Frontier {
         self.groups.clear();
         self.regions.clear();
         self.cells = 0;
-        for start in knowledge.numbers() {
+        for start in numbers {
             if self.labels[start as usize] != 0 {
                 continue;
             }

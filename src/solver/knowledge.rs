@@ -335,6 +335,12 @@ impl Knowledge {
         self
     }
 
+    /// Forgets the safe cells that have been opened without being taken.
+    pub fn drop_opened_cells(&mut self) {
+        let facts = &self.facts;
+        memory::keep(&mut self.safe, |cell| facts[cell as usize].mark == Mark::Safe);
+    }
+
     /// Forgets the numbers that touch no unknown cell, so that later scans are short.
     pub fn drop_finished_numbers(&mut self) {
         let facts = &self.facts;

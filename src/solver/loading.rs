@@ -1,9 +1,10 @@
 //! Fills in [`Knowledge`] from a position.
 
 use super::knowledge::{DIRECTIONS, Facts, set_size};
-use super::small_board::Settled;
-use super::{Contradiction, Knowledge, Mark, PaddedCell, Position, SmallBoardSolver};
-use crate::game::{Cell, HIDDEN, Rules, bits};
+use super::rounds::Settled;
+use super::{Knowledge, Mark, PaddedCell, Position};
+use crate::game::bits::WORD;
+use crate::game::{Cell, HIDDEN, Rules, VisiblePlanes, bits};
 use crate::{Result, memory};
 
 /// For each padded cell, its hidden neighbours in the low byte and its open ones in the high byte.
@@ -72,72 +73,63 @@ impl Knowledge {
         Self::new(&Position::in_game(rules, hidden))
     }
 
-    /// Loads what single numbers have left of a small board, and deduces from pairs. Only the
-    /// frontier and its numbers are needed for that and for counting, so the rest stays border. A
-    /// hidden cell that is to be `clicked` is loaded too, with its unknown neighbours.
+    /// Loads what the rounds have left, with nothing more deduced yet. Only the frontier and its
+    /// numbers are needed for deducing and counting, so the rest stays border. Hidden cells that are
+    /// to be `clicked` are loaded too, with their unknown neighbours.
     pub(super) fn load_frontier(
         &mut self,
-        SmallBoardSolver { visible, total }: &SmallBoardSolver,
+        visible: &VisiblePlanes,
         settled: &Settled,
-        clicked: Option<Cell>,
+        total: usize,
+        clicked: &[Cell],
     ) -> Result<()> {
-        let grid = visible.grid;
-        self.clear(grid.shape, *total)?;
-        let around = |plane, cell| grid.neighbours_in(plane, cell);
-        for cell in bits::members(&settled.numbers) {
-            let digits = visible.digits.iter().rev().map(|digit| bits::contains(digit, cell));
-            let number = digits.fold(0, |number, digit| 2 * number + i8::from(digit));
-            let padded = self.padded(cell);
-            self.facts[padded as usize] = Facts {
-                mark: Mark::Open,
-                need: number - set_size(around(&settled.mines, cell)),
-                unknown: around(&settled.unknown, cell),
-                awaits_pair: true,
-                ..Facts::default()
-            };
-            self.numbers.push(padded);
-        }
-        for cell in bits::members(&settled.frontier) {
-            let padded = self.padded(cell);
-            self.facts[padded as usize] = Facts {
-                mark: Mark::Unknown,
-                numbers: around(&visible.open, cell),
-                ..Facts::default()
-            };
-        }
-        if let Some(cell) = clicked {
-            let (padded, unknown) = (self.padded(cell), around(&settled.unknown, cell));
-            for neighbour in self.towards(padded, unknown) {
-                self.facts[neighbour as usize].mark = Mark::Unknown;
-            }
-            let facts = &mut self.facts[padded as usize];
-            (facts.need, facts.unknown) = (-set_size(around(&settled.mines, cell)), unknown);
-            facts.mark = match [&settled.unknown, &settled.mines].map(|it| bits::contains(it, cell))
-            {
-                [true, _] => Mark::Unknown,
-                [_, true] => Mark::Mine,
-                _ => Mark::Safe,
-            };
-        }
-        self.pairs.extend_from_slice(&self.numbers);
-        self.known_mines = bits::count(&settled.mines);
-        self.unknown_cells = bits::count(&settled.unknown);
-        self.deduce()
-    }
-
-    /// Checks that no number exceeds its hidden neighbours.
-    pub(super) fn check_room(position: &Position) -> Result<()> {
-        let (cols, around) = (position.shape().cols(), surroundings(position)?);
-        let rows = position.counts().chunks_exact(cols).zip(around[cols + 3..].chunks(cols + 2));
-        for (row, (counts, around)) in rows.enumerate() {
-            for (col, (&number, &around)) in counts.iter().zip(around).enumerate() {
-                let room = set_size(around as u8);
-                if number as i8 > room {
-                    let room = room as u32;
-                    return Err(Contradiction::NoRoom { cell: (row, col), number, room }.into());
+        self.clear(visible.shape(), total)?;
+        let grid = &visible.grid;
+        for (word, (&numbers, &untried)) in
+            settled.numbers.iter().zip(&*settled.untried).enumerate()
+        {
+            let digits = visible.digits_of(word);
+            for cell in bits::cells_from(word * WORD, numbers) {
+                let (padded, bit) = (self.padded(cell), cell.index() % WORD);
+                let number = digits.iter().rev().fold(0, |sum, digit| 2 * sum + (digit >> bit & 1));
+                let need = number as i8 - set_size(grid.neighbours_in(&settled.mines, cell));
+                let unknown = grid.neighbours_in(&settled.unknown, cell);
+                // A single number has more to tell if it is wrong, or if the rounds stopped short.
+                let awaits_single = need <= 0 || need >= set_size(unknown);
+                let awaits_pair = untried >> bit & 1 == 1;
+                self.facts[padded as usize] = Facts {
+                    mark: Mark::Open,
+                    need,
+                    unknown,
+                    numbers: 0,
+                    awaits_single,
+                    awaits_pair,
+                };
+                self.numbers.push(padded);
+                if awaits_single {
+                    self.singles.push(padded);
+                }
+                if awaits_pair {
+                    self.pairs.push(padded);
                 }
             }
         }
+        for cell in bits::members(&settled.frontier) {
+            let (padded, numbers) = (self.padded(cell), grid.neighbours_in(&visible.numbers, cell));
+            self.facts[padded as usize] =
+                Facts { mark: Mark::Unknown, numbers, ..Facts::default() };
+        }
+        for &cell in clicked {
+            let (padded, unknown) = (self.padded(cell), grid.neighbours_in(&settled.unknown, cell));
+            for neighbour in self.towards(padded, unknown) {
+                self.facts[neighbour as usize].mark = Mark::Unknown;
+            }
+            let need = -set_size(grid.neighbours_in(&settled.mines, cell));
+            let facts = &mut self.facts[padded as usize];
+            *facts = Facts { mark: settled.mark(cell), need, unknown, ..*facts };
+        }
+        self.known_mines = bits::count(&settled.mines);
+        self.unknown_cells = bits::count(&settled.unknown);
         Ok(())
     }
 }

@@ -151,12 +151,28 @@ impl Knowledge {
 
     /// Settles all that follows from numbers taken one or two at a time.
     pub fn deduce(&mut self) -> Result<()> {
-        self.deduce_singly()?;
-        while self.deduce_from_a_pair() {
-            self.deduce_singly()?;
-        }
+        self.deduce_until(|_| None::<()>)?;
         self.drop_finished_numbers();
         Ok(())
+    }
+
+    /// As [`Self::deduce`], but it stops as soon as there is an `answer`.
+    #[inline]
+    pub fn deduce_until<T>(&mut self, answer: impl Fn(&Self) -> Option<T>) -> Result<Option<T>> {
+        loop {
+            self.deduce_singly()?;
+            let answer = answer(self);
+            if answer.is_some() || !self.deduce_from_a_pair() {
+                return Ok(answer);
+            }
+        }
+    }
+
+    /// Has the pairs around `cell` tried first. Those that are waiting must be in row order.
+    pub(super) fn start_pairs_at(&mut self, cell: PaddedCell) {
+        let last = self.beside(cell, (1, 1));
+        let up_to_cell = self.pairs.partition_point(|&number| number <= last);
+        self.pairs.rotate_left(up_to_cell);
     }
 
     /// Takes a cell that one or two numbers prove safe. It stops deducing as soon as it has one.

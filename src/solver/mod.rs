@@ -3,8 +3,10 @@
 //! A *number* is an open cell, and its *need* is how many mines its unknown neighbours hold. The
 //! unknown cells that touch a number are the *frontier*, and the others are the *interior*.
 //!
-//! [`Knowledge`] settles the cells that one or two numbers decide. [`LayoutCounter`] does the rest
-//! in two stages. *Sweeping* packs the frontier's solutions into a graph without listing them.
+//! *Rounds* on bit planes settle most of what single numbers decide, and [`Knowledge`] all that one
+//! or two do. [`LayoutCounter`] does the rest in two stages.
+//!
+//! *Sweeping* packs the frontier's solutions into a graph without listing them.
 //! *Weighing* counts the paths through that graph, and brings in the interior and the mine total.
 
 mod coin_flip;
@@ -18,21 +20,25 @@ mod local;
 mod outcomes;
 mod paths;
 mod position;
+mod probabilities;
 mod redraw;
-mod small_board;
+mod rounds;
+mod scratch;
 mod supposition;
 mod sweep;
 mod verdict;
 mod weight;
+mod windows;
 
 pub use counter::{CountedPosition, LayoutCounter};
 pub use knowledge::{Knowledge, Mark, PaddedCell};
 pub use layouts::Layouts;
 pub use local::LocalDeduction;
 pub use outcomes::Outcomes;
-pub use position::{OnLimit, Position, probabilities};
+pub use position::Position;
+pub use probabilities::{Memo, Memos, OnLimit, probabilities};
 pub use redraw::Fate;
-pub use small_board::{Scratch, SmallBoardSolver};
+pub use scratch::{Scratch, Tools};
 pub use supposition::Supposition;
 pub use verdict::{Judgement, Verdict};
 

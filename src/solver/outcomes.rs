@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::{CountedPosition, Fate, Knowledge, Mark, PaddedCell, Position};
-use super::{Scratch, SmallBoardSolver, Supposition};
+use super::{CountedPosition, Fate, Knowledge, Mark, PaddedCell};
+use super::{Supposition, Tools};
 use crate::Result;
-use crate::game::{Cell, FirstClick};
+use crate::game::{Cell, FirstClick, Visible};
 use crate::work::{Meter, WORK_LIMIT};
 
 /// The chances that a click shows 0 to 8, and then that it is a mine.
@@ -28,47 +28,21 @@ impl Fate {
     }
 }
 
-impl Position {
+impl Visible<'_> {
     /// The outcomes of a click on a hidden cell, in a real game that is not over.
-    pub fn outcomes(
-        &self,
-        cell: Cell,
-        scratch: &mut Scratch,
-        meter: &mut Meter,
-    ) -> Result<Outcomes> {
-        if self.first_click() == FirstClick::Opening {
+    pub fn outcomes(self, cell: Cell, tools: &mut Tools, meter: &mut Meter) -> Result<Outcomes> {
+        if self.first_click == FirstClick::Opening {
             return Ok(certain(0));
         }
-        scratch.knowledge = Knowledge::deduced(self)?;
-        scratch.outcomes(cell, self.is_protected(), meter)
-    }
-}
-
-impl SmallBoardSolver<'_> {
-    /// As [`Position::outcomes`].
-    pub fn outcomes(
-        &self,
-        cell: Cell,
-        scratch: &mut Scratch,
-        meter: &mut Meter,
-    ) -> Result<Outcomes> {
-        let settled = self.settle(None);
-        scratch.knowledge.load_frontier(self, &settled, Some(cell))?;
-        scratch.outcomes(cell, false, meter)
-    }
-}
-
-impl Scratch {
-    /// The outcomes of a click in the position that is loaded.
-    fn outcomes(&mut self, cell: Cell, is_protected: bool, meter: &mut Meter) -> Result<Outcomes> {
-        let Self { knowledge, counter, supposition } = self;
+        tools.deduce(self, &[cell])?;
+        let Tools { knowledge, counter, supposition, .. } = tools;
         let cell = knowledge.padded(cell);
         if knowledge.mark(cell) == Mark::Mine {
             return Ok(certain(MINE));
         }
         counter.count(knowledge, meter.allow(WORK_LIMIT))?;
         let position = CountedPosition { knowledge, counter };
-        let risk = if is_protected { 0.0 } else { position.risk(cell) };
+        let risk = if self.is_protected() { 0.0 } else { position.risk(cell) };
         if risk == 1.0 {
             return Ok(certain(MINE));
         }

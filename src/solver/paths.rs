@@ -140,6 +140,10 @@ pub struct PathCounts<W> {
 }
 
 impl<W: Weight> PathCounts<W> {
+    pub fn capacity(&self) -> usize {
+        self.reach.capacity()
+    }
+
     /// The number of layouts, which takes only the forward pass.
     pub fn total(
         &mut self,

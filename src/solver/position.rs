@@ -3,14 +3,15 @@
 use num_bigint::BigUint;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use strum::{Display, EnumString, VariantNames};
 
-use super::{Contradiction, Knowledge, LayoutCounter, Layouts, Mark};
+use super::{Contradiction, Knowledge, LayoutCounter, Layouts, Mark, Scratch};
+use crate::Result;
 use crate::error::in_range;
-use crate::game::{Cell, FirstClick, GameRef, HIDDEN, Minefield, Rules, Seed, Setup, Shape};
+use crate::game::{
+    Cell, FirstClick, Frame, GameRef, HIDDEN, Minefield, Rules, Seed, Setup, Shape, Visible,
+};
 use crate::memory::{self, Sink};
-use crate::work::{Meter, Threads, WORK_LIMIT};
-use crate::{Error, Result};
+use crate::work::{Meter, WORK_LIMIT};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Position {
@@ -39,8 +40,8 @@ impl Position {
         }
         let counts = memory::collect(counts.iter().map(|&count| count.into() as u8))?;
         let position = Self::unchecked(shape, counts, mines, first_click);
-        Knowledge::check_room(&position)?;
-        let hidden = position.hidden().count();
+        position.check_room()?;
+        let hidden = memchr::memchr_iter(HIDDEN, &position.counts).count();
         if mines > hidden {
             return Err(Contradiction::TooManyMines { mines, most: hidden }.into());
         }
@@ -48,6 +49,17 @@ impl Position {
             Rules::new(shape, mines as i64, first_click, true)?;
         }
         Ok(position)
+    }
+
+    /// Checks that no number exceeds its hidden neighbours.
+    fn check_room(&self) -> Result<()> {
+        let tools = &mut *Scratch::default();
+        tools.look(self.visible(), Frame::whole(self.shape))?;
+        let Some((cell, room)) = tools.settled.first_without_room(&tools.visible) else {
+            return Ok(());
+        };
+        let (cell, number) = (self.shape.row_col(cell), self.counts[cell.index()]);
+        Err(Contradiction::NoRoom { cell, number, room }.into())
     }
 
     /// A position of a real game, which needs no checks.
@@ -71,6 +83,10 @@ impl Position {
 
     pub fn of_game(setup: &Setup, GameRef { state, mines, open }: GameRef) -> Result<Self> {
         Ok(Self::in_game(&state.rules(&setup.rules), setup.counts(mines, open)?))
+    }
+
+    pub fn visible(&self) -> Visible<'_> {
+        Visible::of_counts(self.shape, &self.counts, self.mines, self.first_click)
     }
 
     pub fn shape(&self) -> Shape {
@@ -125,22 +141,13 @@ impl Position {
         Ok(knowledge)
     }
 
-    /// Writes each cell's chance of being a mine. `counter` is only scratch space.
+    /// Writes each cell's chance of being a mine.
     pub fn probabilities<'a>(
         &self,
-        counter: &mut LayoutCounter,
         meter: &mut Meter,
         out: impl Into<Sink<'a, f64>>,
     ) -> Result<()> {
-        let mut out = out.into();
-        if self.is_protected() {
-            out.fill(0.0);
-            return Ok(());
-        }
-        let knowledge = self.sweep(counter, meter)?;
-        counter.weigh(&knowledge, meter)?;
-        out.write_all(knowledge.cells().map(|cell| counter.risk(&knowledge, cell)));
-        Ok(())
+        self.visible().probabilities(None, &mut Scratch::default(), meter, out.into())
     }
 
     pub fn count_layouts(&self, meter: &mut Meter) -> Result<BigUint> {
@@ -169,52 +176,4 @@ impl Position {
         }
         Ok(())
     }
-}
-
-/// What a call about many positions does when one of them is beyond the work limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case")]
-pub enum OnLimit {
-    Raise,
-    Nan,
-}
-
-impl OnLimit {
-    /// Has `solve` fill `out`. If that meets the work limit, `Nan` fills it with NaN instead.
-    #[inline]
-    pub fn apply(
-        self,
-        mut out: Sink<f64>,
-        solve: impl FnOnce(Sink<f64>) -> Result<()>,
-    ) -> Result<()> {
-        match solve(out.reborrow()) {
-            Err(Error::SolverLimit { .. }) if self == Self::Nan => out.fill(f64::NAN),
-            result => result?,
-        }
-        Ok(())
-    }
-}
-
-/// [`Position::probabilities`] for many boards of one shape, each with its own total.
-pub fn probabilities(
-    (shape, first_click): (Shape, FirstClick),
-    counts: &[u8],
-    totals: &[i64],
-    on_limit: OnLimit,
-    threads: Threads,
-    out: Sink<f64>,
-) -> Result<()> {
-    let cells = shape.cells();
-    let boards = counts.chunks_exact(cells).zip(totals).zip(out.chunks(cells)).enumerate();
-    let counter = || Ok(LayoutCounter::default());
-    threads.run(boards, cells, counter, |(board, ((counts, &mines), out)), counter, meter| {
-        let counts: &[i8] = bytemuck::cast_slice(counts);
-        let solved = on_limit.apply(out, |out| {
-            Position::new(shape, counts, mines, first_click)?.probabilities(counter, meter, out)
-        });
-        solved.map_err(|error| match error {
-            Error::Inconsistent(cause) => Error::InconsistentBoard { board, cause },
-            _ => error,
-        })
-    })
 }

@@ -46,6 +46,10 @@ impl Supposition {
         if_possible(swept.and_then(|()| self.counter.total(&self.knowledge, meter)))
     }
 
+    pub(super) fn capacity(&self) -> usize {
+        self.counter.capacity()
+    }
+
     fn sweep(
         &mut self,
         base: CountedPosition,
@@ -61,7 +65,7 @@ impl Supposition {
 }
 
 /// Turns the error that no layout fits into `None`.
-fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
+pub(super) fn if_possible<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(Error::Inconsistent(_)) => Ok(None),
         result => result.map(Some),

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::frontier::{Frontier, Group};
 use super::knowledge::set_size;
 use super::{Contradiction, Knowledge, PaddedCell};
-use crate::work::{Meter, TICKS_TO_STORE, WORK_LIMIT};
+use crate::work::{Meter, TICKS_TO_STORE};
 use crate::{Result, memory};
 
 /// How many more mines each unfinished number needs. There are 32 slots of four bits, and a number
@@ -148,7 +148,30 @@ impl Graph {
         earlier: Option<&Self>,
         meter: &mut Meter,
     ) -> Result<()> {
-        if self.progress.len() == knowledge.facts.len() {
+        self.frontier.find_groups(knowledge, knowledge.numbers())?;
+        self.sweep_regions(knowledge, earlier, meter)
+    }
+
+    /// Sweeps only the regions that these unknown cells are in. The graph then says what is certain
+    /// there, but is not to be weighed.
+    pub fn build_around(
+        &mut self,
+        knowledge: &Knowledge,
+        cells: impl Iterator<Item = PaddedCell>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.frontier
+            .find_groups(knowledge, cells.flat_map(|cell| knowledge.numbers_around(cell)))?;
+        self.sweep_regions(knowledge, None, meter)
+    }
+
+    fn sweep_regions(
+        &mut self,
+        knowledge: &Knowledge,
+        earlier: Option<&Self>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if self.progress.len() >= knowledge.facts.len() {
             // A sweep that failed may have left some numbers unfinished.
             self.unfinished.iter().for_each(|&cell| self.progress[cell as usize].room = 0);
         } else {
@@ -157,7 +180,6 @@ impl Graph {
         }
         self.unfinished.clear();
         self.free_slots = u32::MAX;
-        self.frontier.find_groups(knowledge)?;
         self.interior = knowledge.unknown_cells() - self.frontier.cells;
         self.nodes.clear();
         self.edges.clear();
@@ -371,12 +393,9 @@ impl Graph {
         self.root = self.nodes.len() as u32 - 1;
     }
 
-    /// Whether the graph is so small that building and weighing it cannot reach the work limit.
-    pub fn is_surely_within_limit(&self) -> bool {
-        // A node has at most nine edges and `span` weights. A weight is stored twice, and is
-        // multiplied a few times by each of those edges, or by each weight of another node.
-        let (nodes, span) = (self.nodes.len() as u64, self.frontier.cells as u64 + 1);
-        nodes * span * (10 * TICKS_TO_STORE + 8 * span) < WORK_LIMIT
+    /// The most cells, nodes or edges that there is room for.
+    pub fn capacity(&self) -> usize {
+        self.progress.len().max(self.nodes.capacity()).max(self.edges.capacity())
     }
 
     #[inline(always)]

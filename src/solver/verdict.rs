@@ -2,9 +2,9 @@
 //!
 //! A move opens one cell, or as a chord several, which are judged together.
 
-use super::{CountedPosition, Knowledge, LayoutCounter, Mark, Position};
+use super::{CountedPosition, Knowledge, LayoutCounter, Mark, Position, Scratch, Tools};
 use crate::Result;
-use crate::game::{Cell, HIDDEN};
+use crate::game::Cell;
 use crate::work::{Meter, WORK_LIMIT};
 
 /// Users store the values of these variants, so they must never change.
@@ -18,8 +18,7 @@ pub enum Verdict {
     Needless = 2,
     /// The cell is open, or the game is over.
     NoMove = 3,
-    /// The position is beyond the solver's limit, and one or two numbers at a time do not settle
-    /// the cell.
+    /// The position is beyond the solver's limit, and the numbers near the cell do not settle it.
     Unknown = 4,
 }
 
@@ -43,53 +42,45 @@ impl Judgement {
     }
 }
 
+impl Judgement {
+    /// The verdict on opening cells that have these marks, if the marks decide it.
+    #[inline]
+    pub(super) fn of_marks(marks: impl Iterator<Item = Mark>) -> Option<Self> {
+        let mut judgement = Some(Self::SAFE);
+        for mark in marks {
+            match mark {
+                Mark::Mine => return Some(Self::MINE),
+                Mark::Safe => {}
+                _ => judgement = None,
+            }
+        }
+        judgement
+    }
+}
+
 impl Position {
-    /// The verdict on a click at `cell`. `counter` is only scratch space.
-    pub fn judge(
-        &self,
-        cell: Cell,
-        counter: &mut LayoutCounter,
-        meter: &mut Meter,
-    ) -> Result<Judgement> {
-        // A position from a user may be one that no layout fits, which only a full count shows.
-        meter.attempt(WORK_LIMIT, |meter| {
-            let knowledge = self.sweep(counter, meter)?;
-            counter.weigh(&knowledge, meter)
-        })?;
-        if self.hidden().count() == self.mines() || self.counts()[cell.index()] != HIDDEN {
+    /// The verdict on a click at `cell`.
+    pub fn judge(&self, cell: Cell, meter: &mut Meter) -> Result<Judgement> {
+        let tools = &mut *Scratch::default();
+        self.check(tools, meter)?;
+        if self.hidden().count() == self.mines() {
             return Ok(Judgement::NO_MOVE);
         }
-        self.judge_in_game(&[cell], counter, meter)
+        self.visible().judge(&[cell], tools, meter)
     }
 
-    /// As [`Self::judge`], and quicker, for hidden cells of a real game that is not over.
-    pub fn judge_in_game(
-        &self,
-        cells: &[Cell],
-        counter: &mut LayoutCounter,
-        meter: &mut Meter,
-    ) -> Result<Judgement> {
-        if self.is_protected() {
-            return Ok(Judgement::SAFE);
-        }
-        let mut knowledge = Knowledge::new(self)?;
-        knowledge.deduce_singly()?;
-        if let Some(judgement) = knowledge.judge(cells) {
-            return Ok(judgement);
-        }
-        knowledge.deduce()?;
-        counter.judge(&knowledge, cells, false, meter)
+    /// A position from a user may be one that no layout fits, which only a full count shows. One that
+    /// is beyond the work limit passes.
+    pub fn check(&self, tools: &mut Tools, meter: &mut Meter) -> Result<()> {
+        tools.deduce(self.visible(), &[])?;
+        meter.attempt(WORK_LIMIT, |meter| tools.counter.count(&tools.knowledge, meter)).map(drop)
     }
 }
 
 impl Knowledge {
     /// The verdict on opening these hidden cells, if the cells that are settled so far decide it.
     pub fn judge(&self, cells: &[Cell]) -> Option<Judgement> {
-        let marks = || cells.iter().map(|&cell| self.mark(self.padded(cell)));
-        if marks().any(|mark| mark == Mark::Mine) {
-            return Some(Judgement::MINE);
-        }
-        marks().all(|mark| mark == Mark::Safe).then_some(Judgement::SAFE)
+        Judgement::of_marks(cells.iter().map(|&cell| self.mark(self.padded(cell))))
     }
 
     /// For each of `cells` in turn, the chance that it is the first mine among them. Their risks are
@@ -119,35 +110,9 @@ impl Knowledge {
     }
 }
 
-impl LayoutCounter {
-    /// The verdict on opening hidden cells of a real game, with no more counting than it needs.
-    /// `is_any_safe` says whether there are safe cells that were not loaded into `knowledge`.
-    pub(super) fn judge(
-        &mut self,
-        knowledge: &Knowledge,
-        cells: &[Cell],
-        is_any_safe: bool,
-        meter: &mut Meter,
-    ) -> Result<Judgement> {
-        if let Some(judgement) = knowledge.judge(cells) {
-            return Ok(judgement);
-        }
-        let judgement = meter.attempt(WORK_LIMIT, |meter| {
-            self.sweep(knowledge, meter)?;
-            let is_safe = |&cell| self.certainty(knowledge.padded(cell)) == Some(false);
-            // Weighing is skipped where it could neither change the verdict nor run into the limit.
-            if cells.iter().all(is_safe) && self.graph.is_surely_within_limit() {
-                return Ok(Judgement::SAFE);
-            }
-            self.weigh(knowledge, meter)?;
-            CountedPosition { knowledge, counter: self }.judge(cells, is_any_safe, meter)
-        })?;
-        Ok(judgement.unwrap_or(Judgement::UNKNOWN))
-    }
-}
-
 impl CountedPosition<'_> {
-    /// The verdict on opening these hidden cells. `is_any_safe` is as for [`LayoutCounter::judge`].
+    /// The verdict on opening these hidden cells. `is_any_safe` says whether there are safe cells
+    /// that were not loaded into the knowledge.
     pub fn judge(self, cells: &[Cell], is_any_safe: bool, meter: &mut Meter) -> Result<Judgement> {
         let Self { knowledge, counter } = self;
         let risks = cells.iter().map(|&cell| self.risk(knowledge.padded(cell)));

@@ -38,7 +38,7 @@ fn bots_lose_only_forced_guesses_and_no_no_guess_game() {
 
 #[test]
 fn certainties_agree_with_the_true_layout_all_through_a_game() {
-    let (meter, mut counter) = (&mut Meter::new(NEVER), LayoutCounter::default());
+    let meter = &mut Meter::new(NEVER);
     for (board, seed) in iproduct!(BOARDS, 0..4) {
         let rules = rules(board, seed % 2 == 0);
         let (shape, mut field) =
@@ -47,7 +47,7 @@ fn certainties_agree_with_the_true_layout_all_through_a_game() {
         while !field.is_over() {
             let position = Position::of(&field).unwrap();
             let hint = hint(&position, &flags, meter).unwrap();
-            position.probabilities(&mut counter, meter, &mut risks).unwrap();
+            position.probabilities(meter, &mut risks).unwrap();
             assert!((risks[hint.cell.index()] - hint.probability).abs() < 1e-12);
             if let Ok(mines) = field.layout() {
                 let truth = |cell| f64::from(bits::contains(mines, cell));
@@ -97,7 +97,7 @@ fn a_formed_coin_flip_has_twin_layouts_and_wins_as_often_as_any_move() {
         }
         let position = Position::of(&field).unwrap();
         for cell in position.hidden().filter(|_| !field.is_over()) {
-            let judgement = position.judge_in_game(&[cell], counter, meter).unwrap();
+            let judgement = position.judge(cell, meter).unwrap();
             if !position.is_coin_flip(&[cell], judgement, counter, meter).unwrap() {
                 others += usize::from(judgement.may_be_coin_flip());
                 continue;

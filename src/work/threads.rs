@@ -17,6 +17,11 @@ pub struct Threads<'a> {
 }
 
 impl Threads<'_> {
+    /// How many quick items of this many cells make a task, so that handing out tasks costs little.
+    pub fn items_per_task(cells: usize) -> usize {
+        CELLS_PER_THREAD.div_ceil(cells)
+    }
+
     /// Does `work` on every item. `cells` is the size of one item, from which the number of threads
     /// is chosen. Each thread gets one `tool`, and uses it for all of its items.
     pub fn run<T, Tool: Send>(

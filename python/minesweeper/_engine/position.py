@@ -59,7 +59,7 @@ class Position(Pictured, _core.Position):
     def judge(self, row: int, col: int) -> tuple[Verdict, float]:
         """What a click on this cell would be, and its exact chance of a mine.
 
-        Beyond the solver's limit, a cell that single numbers do not settle is `UNKNOWN`, with
+        Beyond the solver's limit, a cell that the numbers near it do not settle is `UNKNOWN`, with
         a chance of NaN.
 
         >>> Position([[1, -1, -1]], mines=1).judge(0, 2)

@@ -63,7 +63,7 @@ class Verdict(enum.IntEnum):
         FORCED: It may be a mine or not, and no cell is provably safe.
         NEEDLESS: It is provably a mine, or is not provably safe while another cell is.
         NO_MOVE: It is open, or the game is over.
-        UNKNOWN: The position is beyond the solver's limit, and single numbers do not settle it.
+        UNKNOWN: The position is beyond the solver's limit, and nearby numbers do not settle it.
     """
 
     SAFE = 0

@@ -1,5 +1,6 @@
 //! A step: what it needs beforehand, where it writes, and how it is shared between threads.
 
+mod glance;
 mod share;
 
 use super::{Autoreset, Batch, Games, Options, Slot, check_one_each};
@@ -9,6 +10,7 @@ use crate::memory::{self, SharedBytes, Sink};
 use crate::solver::Judgement;
 use crate::work::Threads;
 use crate::{Result, generate};
+pub use glance::Glance;
 use share::Share;
 
 /// Where a step writes, with an item for each game. The flags are 0 or 1.

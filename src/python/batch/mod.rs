@@ -10,12 +10,13 @@ use pyo3::types::PyBytes;
 
 use super::arguments::{self, Integer};
 use super::arrays::{Layer, bytes};
-use super::lock::{DetachedLock, Lock};
+use super::lock::{DetachedLock, Lock, QuickLock};
 use super::options::{self, PyOptions, PyPool};
 use super::public::Public;
 use crate::batch::{Batch, Options};
 use crate::episode::{GameOptions, Pool};
 use crate::game::{Rules, StatedRules};
+use crate::solver::Memos;
 use crate::work::{Interrupt, Threads};
 use crate::{format, memory};
 
@@ -29,6 +30,7 @@ pub struct PyBatch {
     needs_openings: bool,
     counts: Layer,
     revealed: Layer,
+    memos: QuickLock<Memos>,
 }
 
 impl PyBatch {
@@ -40,6 +42,7 @@ impl PyBatch {
             needs_openings: batch.dealer().needs_openings(),
             counts: Layer::default(),
             revealed: Layer::default(),
+            memos: QuickLock::new(Memos::default()),
             batch: DetachedLock::new(batch),
         })
     }

@@ -4,7 +4,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use super::PyBatch;
-use crate::batch::{Autoreset, Batch, Encoding, Endings, Prepared, Results};
+use crate::batch::{Autoreset, Batch, Encoding, Endings, Glance, Prepared, Results};
 use crate::game::{Cell, Seed};
 use crate::memory::{self, Sink};
 use crate::python::arguments;
@@ -74,7 +74,16 @@ impl PyBatch {
             batch.step(&actions, &prepared, results.reborrow())?;
             then(batch)
         };
-        let result = if self.rules.needs_solver() || self.options.referee.judges_clicks() {
+        let needs_solver = self.rules.needs_solver() || self.options.referee.judges_clicks();
+        let result = if needs_solver && Glance::suits(&self.rules) {
+            let cells = self.rules.shape().cells();
+            self.batch.with_answer(
+                py,
+                |batch| Glance::new(batch.games(), &actions),
+                |glance, interrupt| glance.prepare(cells, self.threads_for(interrupt)),
+                step,
+            )?
+        } else if needs_solver {
             self.batch.with_answer(
                 py,
                 |batch| Ok((batch.games().try_clone()?, batch.dealer().clone())),

@@ -50,7 +50,10 @@ impl PyBatch {
         let (py, on_limit) = (on_limit.py(), arguments::choice("on_limit", on_limit)?);
         let mut probabilities = Output::zeroed(py, &self.dimensions())?;
         let out = probabilities.sink();
-        self.study(py, |games, threads| games.probabilities(on_limit, threads, out))?;
+        // The memos are taken out, so that a second caller makes its own instead of waiting.
+        let mut memos = self.memos.with(py, std::mem::take);
+        self.study(py, |games, threads| games.probabilities(&mut memos, on_limit, threads, out))?;
+        self.memos.with(py, |kept| *kept = memos);
         Ok(probabilities)
     }
 
