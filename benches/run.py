@@ -17,6 +17,7 @@ from envpool_peer import against_envpool
 from jax_env import jax_env
 from language import language
 from luck import estimates, lent_views, no_luck
+from porting import porting
 from puzzles import puzzles
 from reasoning import bots, no_guess, probabilities, repair
 from search_pieces import collect, open_safe, outcomes
@@ -119,6 +120,7 @@ SECTIONS = {
         no_luck,
         lent_views,
         environments,
+        porting,
         probabilities,
         no_guess,
         repair,

@@ -22,7 +22,7 @@ pub fn check_batch(mut batch: Batch) {
             let (actions, threads) =
                 (vec![cell; size], Threads { count: Some(1), interrupt: NEVER });
             let prepared =
-                Prepared::new(batch.games(), batch.options(), &actions, threads).unwrap();
+                Prepared::new(batch.games(), batch.options(), &actions, &mut [], threads).unwrap();
             batch.step(&actions, &prepared, results).unwrap();
         }
     }

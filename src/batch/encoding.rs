@@ -1,18 +1,21 @@
 //! The forms in which an agent sees a board.
 
+use bytemuck::Pod;
 use fearless_simd::dispatch;
-use strum::{Display, EnumString, VariantNames};
+use half::f16;
+use strum::{Display, EnumString, IntoStaticStr, VariantNames};
 
+use crate::error::Argument;
 use crate::game::HIDDEN;
-use crate::memory::Sink;
-use crate::{Error, Result, simd};
+use crate::memory::Blank;
+use crate::{Error, Message, Result, simd};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 pub enum Encoding {
     /// The layer of counts as it is.
+    #[strum(serialize = "counts")]
     Counts,
-    /// A plane of `f32` for each number, and one more for the hidden cells.
+    /// A plane for each number, and one more for the hidden cells.
     #[strum(serialize = "onehot")]
     OneHot,
     /// Those planes, and a last one filled with the mines divided by the hidden cells.
@@ -20,43 +23,136 @@ pub enum Encoding {
     OneHotDensity,
 }
 
+/// The type of a one-hot plane's items, under numpy's name for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "lowercase")]
+pub enum PlaneType {
+    Uint8,
+    Bool,
+    Float16,
+    Float32,
+}
+
+/// An encoding, with the way in which its planes lie in memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    pub encoding: Encoding,
+    /// `None` for the counts, which have no planes.
+    pub plane_type: Option<PlaneType>,
+    channels_last: bool,
+}
+
 /// The count that each one-hot plane stands for.
 const ONE_HOT_PLANES: [u8; 10] = [0, 1, 2, 3, 4, 5, 6, 7, 8, HIDDEN];
 
-impl Encoding {
+impl Form {
+    pub fn new(encoding: Encoding, dtype: Option<PlaneType>, channels_last: bool) -> Result<Self> {
+        let refuse = |option: Argument, cause: &str| {
+            let encoding = Argument::text("encoding", encoding);
+            let conflict = Message::from(option).then(" cannot go with ").then(encoding);
+            Err(Error::Conflict(conflict.then(cause)))
+        };
+        let plane_type = match (encoding, dtype) {
+            (Encoding::Counts, Some(dtype)) => {
+                return refuse(Argument::text("dtype", dtype), ", which is always int8");
+            }
+            (Encoding::Counts, None) if channels_last => {
+                return refuse(Argument::switch("channels_last", true), ", which has no channels");
+            }
+            (Encoding::Counts, None) => None,
+            (Encoding::OneHotDensity, Some(whole @ (PlaneType::Uint8 | PlaneType::Bool))) => {
+                return refuse(Argument::text("dtype", whole), ", whose last plane needs a float");
+            }
+            _ => dtype.or(Some(PlaneType::Float32)),
+        };
+        Ok(Self { encoding, plane_type, channels_last })
+    }
+
     /// The shape that counts of shape `(..., rows, cols)` have when they are encoded.
     pub fn shape(self, counts: &[usize]) -> Vec<usize> {
-        let (leading, board) = counts.split_at(counts.len() - 2);
-        let planes: &[usize] = if self == Self::Counts { &[] } else { &[self.planes()] };
-        [leading, planes, board].concat()
+        let mut shape = Vec::with_capacity(counts.len() + 1);
+        shape.extend_from_slice(counts);
+        if self.plane_type.is_some() {
+            let planes = ONE_HOT_PLANES.len() + usize::from(self.has_density());
+            shape.insert(counts.len() - if self.channels_last { 0 } else { 2 }, planes);
+        }
+        shape
     }
 
-    fn planes(self) -> usize {
-        ONE_HOT_PLANES.len() + usize::from(self == Self::OneHotDensity)
+    pub fn has_density(self) -> bool {
+        self.encoding == Encoding::OneHotDensity
     }
 
-    /// Writes a one-hot encoding of boards of `cells` cells each. `mines` gives a board's total
-    /// from its index, and is called only for the plane of density.
-    pub fn write_planes(
+    /// Writes the bytes of boards that have `cells` cells each. `mines` gives a board's total from
+    /// its index, and is called only for the plane of density.
+    pub fn write(self, counts: &[u8], cells: usize, mines: &dyn Fn(usize) -> i64, out: Blank<u8>) {
+        match self.plane_type {
+            None => out.write_all(counts.iter().copied()),
+            Some(PlaneType::Uint8 | PlaneType::Bool) => {
+                self.write_planes(counts, cells, mines, out, |share| share as u8);
+            }
+            Some(PlaneType::Float16) => {
+                self.write_planes(counts, cells, mines, out.cast(), f16::from_f32);
+            }
+            Some(PlaneType::Float32) => {
+                self.write_planes(counts, cells, mines, out.cast(), |share| share);
+            }
+        }
+    }
+
+    fn write_planes<T: Pod>(
         self,
         counts: &[u8],
         cells: usize,
         mines: &dyn Fn(usize) -> i64,
-        out: Sink<f32>,
+        mut out: Blank<T>,
+        item: impl Fn(f32) -> T,
     ) {
-        dispatch!(simd::level(), _simd => {
-            let boards = counts.chunks_exact(cells).zip(out.chunks(cells * self.planes()));
-            for (board, (counts, mut planes)) in boards.enumerate() {
-                let one_hot = planes.split_off(cells * ONE_HOT_PLANES.len());
-                for (mut plane, wanted) in one_hot.chunks(cells).zip(ONE_HOT_PLANES) {
-                    plane.write_all(counts.iter().map(|&count| if count == wanted { 1.0 } else { 0.0 }));
+        let (zero, one) = (item(0.0), item(1.0));
+        let density = |board: usize, counts: &[u8]| {
+            item(mines(board) as f32 / hidden_cells(counts).max(1) as f32)
+        };
+        dispatch!(simd::level(), _simd => match (self.channels_last, self.has_density()) {
+            (true, false) => write_by_cell::<T, 10>(counts, &channels(zero, one), out.cast()),
+            (true, true) => {
+                let (mut channels, mut out) = (channels::<T, 11>(zero, one), out.cast());
+                for (board, counts) in counts.chunks_exact(cells).enumerate() {
+                    let density = density(board, counts);
+                    channels.iter_mut().for_each(|channels| channels[10] = density);
+                    write_by_cell(counts, &channels, out.split_off(cells));
                 }
-                if !planes.is_empty() {
-                    planes.fill(mines(board) as f32 / hidden_cells(counts).max(1) as f32);
+            }
+            (false, has_density) => {
+                for (board, counts) in counts.chunks_exact(cells).enumerate() {
+                    for wanted in ONE_HOT_PLANES {
+                        let plane = counts.iter().map(|&count| if count == wanted { one } else { zero });
+                        out.split_off(cells).write_all(plane);
+                    }
+                    if has_density {
+                        out.split_off(cells).fill(density(board, counts));
+                    }
                 }
             }
         })
     }
+}
+
+/// A cell's channels, by the low four bits of its count.
+#[inline(always)]
+fn channels<T: Pod, const N: usize>(zero: T, one: T) -> [[T; N]; 16] {
+    let mut channels = [[zero; N]; 16];
+    for (plane, count) in ONE_HOT_PLANES.into_iter().enumerate() {
+        channels[usize::from(count & 15)][plane] = one;
+    }
+    channels
+}
+
+#[inline(always)]
+fn write_by_cell<T: Pod, const N: usize>(counts: &[u8], channels: &[[T; N]; 16], out: Blank<[T; N]>)
+where
+    [T; N]: Pod,
+{
+    out.write_all(counts.iter().map(|&count| channels[usize::from(count & 15)]));
 }
 
 #[inline(always)]

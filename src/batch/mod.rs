@@ -15,7 +15,7 @@ mod storage;
 
 use std::sync::Arc;
 
-pub use encoding::{Encoding, check_counts, check_totals};
+pub use encoding::{Encoding, Form, PlaneType, check_counts, check_totals};
 pub use observing::Endings;
 pub use replaying::Transcript;
 pub use resampling::Resampled;

@@ -1,9 +1,9 @@
 //! What can be read out of a batch without changing it.
 
-use super::{Batch, Encoding, Games};
+use super::{Batch, Form, Games};
 use crate::Result;
 use crate::game::{GameRef, HIDDEN, Picture, bits};
-use crate::memory::{self, Lease, SharedBytes, Sink};
+use crate::memory::{self, Blank, Lease, SharedBytes, Sink};
 
 /// Counts are copied out to be encoded, about this many at a time.
 const COUNTS_AT_A_TIME: usize = 4096;
@@ -40,7 +40,7 @@ impl Batch {
     }
 
     /// Fills `out` with the counts of the games from `first` on.
-    fn write_counts(&self, first: usize, out: Sink<u8>) {
+    fn write_counts(&self, first: usize, out: Blank<u8>) {
         let Games { setup, planes, .. } = &self.games;
         self.counts.copy_or(first * self.games.cells(), out, |out| {
             setup.draw_counts(&planes[first * 2 * setup.words()..], out);
@@ -75,46 +75,48 @@ impl Batch {
     }
 
     /// Writes 1 for each hidden cell and 0 for each open one.
-    pub fn action_masks(&self, out: Sink<u8>) -> Result<()> {
-        self.encode(out, |_, counts, mut out| {
+    pub fn action_masks(&self, out: Blank<u8>) -> Result<()> {
+        self.encode(out, |_, counts, out| {
             out.write_all(counts.iter().map(|&count| u8::from(count == HIDDEN)));
         })
     }
 
-    pub fn observe_counts(&self, out: Sink<u8>) {
-        let games = self.workers.part_size(self.size());
-        let parts = out.chunks(games * self.games.cells()).enumerate();
+    /// Writes the bytes of every board in this form.
+    pub fn observe(&self, form: Form, out: Blank<u8>) -> Result<()> {
+        let (games, part_size) = (&self.games, self.workers.part_size(self.size()));
+        if form.plane_type.is_some() {
+            return self.encode(out, |first, counts, out| {
+                form.write(counts, games.cells(), &|board| games.total(first + board), out);
+            });
+        }
+        let parts = out.split(part_size * games.cells()).into_iter().enumerate();
         self.workers.run(parts, &mut vec![(); self.workers.0], |(part, out), ()| {
-            self.write_counts(part * games, out);
+            self.write_counts(part * part_size, out);
         });
-    }
-
-    pub fn observe_planes(&self, encoding: Encoding, out: Sink<f32>) -> Result<()> {
-        let games = &self.games;
-        self.encode(out, |first, counts, out| {
-            encoding.write_planes(counts, games.cells(), &|board| games.total(first + board), out);
-        })
+        Ok(())
     }
 
     /// Fills `out` a few games at a time. `encode` gets the index of the first of those games, a
     /// copy of their counts, and their part of `out`.
-    fn encode<T: Copy + Send>(
+    fn encode(
         &self,
-        out: Sink<T>,
-        encode: impl Fn(usize, &[u8], Sink<T>) + Sync,
+        out: Blank<u8>,
+        encode: impl Fn(usize, &[u8], Blank<u8>) + Sync,
     ) -> Result<()> {
         let (cells, per_game) = (self.games.cells(), out.len() / self.size());
         let part_size = self.workers.part_size(self.size());
         let at_a_time = (COUNTS_AT_A_TIME / cells).clamp(1, part_size);
         let copies = self.queues.iter().map(|_| memory::zeroed::<u8>(at_a_time * cells));
         let mut copies = copies.collect::<Result<Vec<_>>>()?;
-        let parts = out.chunks(part_size * per_game).enumerate();
-        self.workers.run(parts, &mut copies, |(part, out), copy| {
-            for (piece, out) in out.chunks(at_a_time * per_game).enumerate() {
-                let first = part * part_size + piece * at_a_time;
+        let parts = out.split(part_size * per_game).into_iter().enumerate();
+        self.workers.run(parts, &mut copies, |(part, mut rest), copy| {
+            let mut first = part * part_size;
+            while !rest.is_empty() {
+                let out = rest.split_off(at_a_time * per_game);
                 let counts = &mut copy[..out.len() / per_game * cells];
-                self.write_counts(first, counts.into());
+                self.write_counts(first, Sink::from(&mut *counts).into());
                 encode(first, counts, out);
+                first += at_a_time;
             }
         });
         Ok(())

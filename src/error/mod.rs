@@ -41,6 +41,12 @@ pub enum Error {
     )]
     BadAction { action: i128, game: Option<usize>, sides: [u16; 2] },
 
+    #[error(
+        "({}, {}) for game {game} is outside the {}x{} board; rows and columns count from 0",
+        cell[0], cell[1], sides[0], sides[1]
+    )]
+    BadCell { cell: Box<[i128; 2]>, game: usize, sides: [u16; 2] },
+
     #[error("there is no game {index} in a batch of {size}")]
     NoSuchGame { index: i128, size: usize },
 

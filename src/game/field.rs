@@ -346,7 +346,7 @@ impl Minefield {
     pub fn write_counts(&self, out: Sink<u8>) {
         let draw =
             |out: Sink<u8>| self.setup.draw(&self.mines, &self.open, Picture::counts_only(out));
-        self.counts.copy_or(0, out, draw);
+        self.counts.copy_or(0, out.into(), draw);
     }
 
     /// Writes 1 for each cell that [`Self::is_shut`], and 0 for the others.

@@ -101,6 +101,25 @@ impl Shape {
         })
     }
 
+    /// As [`Self::actions`], for a `[row, col]` in place of each action.
+    pub fn cells_at<T: Copy + Into<i128> + TryInto<u32>>(
+        self,
+        pairs: &[[T; 2]],
+    ) -> Result<Vec<Cell>> {
+        let (rows, cols) = (self.rows as u32, self.cols as u32);
+        let narrow = |pair: &[T; 2]| pair.map(|side| side.try_into().unwrap_or(u32::MAX));
+        let is_on_board = |[row, col]: [u32; 2]| (row < rows) & (col < cols);
+        dispatch!(simd::level(), _simd => {
+            if pairs.iter().map(narrow).fold(true, |all, pair| all & is_on_board(pair)) {
+                let mut cells = memory::with_capacity(pairs.len())?;
+                cells.extend(pairs.iter().map(narrow).map(|[row, col]| Cell(row * cols + col)));
+                return Ok(cells);
+            }
+            let game = pairs.iter().map(narrow).take_while(|&pair| is_on_board(pair)).count();
+            Err(Error::BadCell { cell: pairs[game].map(T::into).into(), game, sides: self.sides() })
+        })
+    }
+
     #[inline(always)]
     pub fn drawn_cell(self, seed: Seed) -> Cell {
         Cell::at(seed.choose(self.cells()))

@@ -1,5 +1,6 @@
 //! Allocation that fails with an error instead of an abort, and memory that is shared with numpy.
 
+mod blank;
 mod shared;
 mod sink;
 
@@ -7,6 +8,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 use std::ops::{Deref, DerefMut};
 
+pub use blank::Blank;
 use bytemuck::Zeroable;
 pub use shared::{Lease, SharedBytes, SharedPart};
 pub use sink::{Sink, prefetch};

@@ -1,7 +1,7 @@
 //! Bytes that the engine writes and that numpy views watch.
 //!
 //! Rust never holds a reference to these bytes. The engine reaches them through raw pointers, under
-//! their game's lock, and when a view comes back as an argument the bindings have numpy copy it
+//! their game's lock, and when a view comes back as an argument the bindings copy it
 //! first. Some libraries write through a read-only view, so bytes that have been lent are never read
 //! back. What remains is the user's own race, as with any numpy array: a thread that reads a view
 //! while another thread makes a move may see half of that move.
@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::ptr::NonNull;
 use std::sync::Arc;
 
-use super::{Aligned, Sink};
+use super::{Aligned, Blank, Sink};
 use crate::Result;
 
 /// The bytes start as zeros, never move, and live as long as any [`Lease`] on them.
@@ -55,13 +55,13 @@ impl SharedBytes {
 
     /// Fills `out` with the bytes from `start`. If they have been lent, `draw` fills it instead.
     #[inline]
-    pub fn copy_or(&self, start: usize, mut out: Sink<u8>, draw: impl FnOnce(Sink<u8>)) {
+    pub fn copy_or(&self, start: usize, out: Blank<u8>, draw: impl FnOnce(Sink<u8>)) {
         if self.is_lent {
-            return draw(out);
+            return draw(out.zeroed());
         }
         assert!(start <= self.len && out.len() <= self.len - start);
         // SAFETY: the range has just been checked, and the bytes began as zeros.
-        unsafe { out.copy_from(self.start.add(start)) }
+        unsafe { out.into_sink().copy_from(self.start.add(start)) }
     }
 
     #[inline(always)]
@@ -91,12 +91,12 @@ impl SharedPart<'_> {
 
     /// As [`SharedBytes::copy_or`].
     #[inline(always)]
-    pub fn copy_or(&self, mut out: Sink<u8>, draw: impl FnOnce(Sink<u8>)) {
+    pub fn copy_or(&self, out: Blank<u8>, draw: impl FnOnce(Sink<u8>)) {
         if self.is_lent {
-            return draw(out);
+            return draw(out.zeroed());
         }
         assert!(out.len() <= self.bytes.len());
         // SAFETY: the length has just been checked, and the bytes began as zeros.
-        unsafe { out.copy_from(self.bytes.start()) }
+        unsafe { out.into_sink().copy_from(self.bytes.start()) }
     }
 }

@@ -4,6 +4,8 @@
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
+use bytemuck::Pod;
+
 /// A run of items that can only be written. Unlike a `&mut [T]`, it promises neither that they
 /// are initialised nor that nobody else can see them, so it serves for a fresh numpy array and for
 /// one that Python already holds.
@@ -70,6 +72,20 @@ impl<'a, T: Copy> Sink<'a, T> {
         self.start = unsafe { self.start.add(front.len) };
         self.len -= front.len;
         front
+    }
+
+    /// The same memory as items of another type, for which it must have the size and alignment.
+    #[inline(always)]
+    pub(super) fn cast<Item: Pod>(self) -> Sink<'a, Item>
+    where
+        T: Pod,
+    {
+        let (start, bytes) = (self.start.cast::<Item>(), self.len * size_of::<T>());
+        if bytes == 0 {
+            return Sink::default();
+        }
+        assert!(start.is_aligned() && bytes.is_multiple_of(size_of::<Item>()));
+        Sink { start, len: bytes / size_of::<Item>(), memory: PhantomData }
     }
 
     /// At most `len` items from `start`.

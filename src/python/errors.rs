@@ -26,9 +26,10 @@ impl From<Error> for PyErr {
             | Error::Invalid(_)
             | Error::NotLaid
             | Error::NeedsLayout => PyValueError::new_err(message),
-            Error::OffBoard { .. } | Error::BadAction { .. } | Error::NoSuchGame { .. } => {
-                PyIndexError::new_err(message)
-            }
+            Error::OffBoard { .. }
+            | Error::BadAction { .. }
+            | Error::BadCell { .. }
+            | Error::NoSuchGame { .. } => PyIndexError::new_err(message),
             Error::GameOver | Error::ClickInFinishedGame { .. } | Error::Cleared => {
                 GameOverError::new_err(message)
             }

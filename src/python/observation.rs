@@ -4,9 +4,9 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
 use super::arguments;
-use super::arrays::{Incoming, Output, fill_out};
+use super::arrays::{Incoming, Output, observations};
 use super::interrupt::interruptible;
-use crate::batch::{Encoding, check_totals};
+use crate::batch::check_totals;
 use crate::solver;
 use crate::work::Threads;
 
@@ -15,10 +15,12 @@ use crate::work::Threads;
 pub fn encode<'py>(
     counts: &Bound<'py, PyAny>,
     encoding: &Bound<'py, PyAny>,
+    dtype: Option<&str>,
+    channels_last: bool,
     out: Option<&Bound<'py, PyAny>>,
     mines: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
-    let (py, encoding) = (counts.py(), arguments::choice::<Encoding>("encoding", encoding)?);
+    let (py, form) = (counts.py(), observations::form(encoding, dtype, channels_last)?);
     let counts = Incoming::new("counts", counts)?;
     let shape = counts.shape().to_vec();
     let cells = match shape[..] {
@@ -28,22 +30,16 @@ pub fn encode<'py>(
     };
     let counts = counts.counts()?;
     let mut totals = Vec::new();
-    if encoding == Encoding::OneHotDensity {
+    if form.has_density() {
         let missing = || PyTypeError::new_err("the encoding \"onehot_density\" needs mines=");
         let mines = Incoming::new("mines", mines.ok_or_else(missing)?)?;
         totals = mines.require_shape(&shape[..shape.len() - 2])?.integers()?;
         check_totals(&counts, cells, &totals)?;
     }
-    match encoding {
-        Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &[], |mut out| {
-            out.write_at(0, &counts);
-            Ok(())
-        }),
-        _ => fill_out::<f32, f32>(py, &encoding.shape(&shape), out, &[], |out| {
-            py.detach(|| encoding.write_planes(&counts, cells, &|board| totals[board], out));
-            Ok(())
-        }),
-    }
+    observations::fill_out(py, form, &shape, out, &[], |out| {
+        py.detach(|| form.write(&counts, cells, &|board| totals[board], out));
+        Ok(())
+    })
 }
 
 /// `mines` has a total for each board.

@@ -231,7 +231,7 @@ pub fn replay_clicks<'py>(
     let (mut rewards, mut returns) = (Output::zeroed(py, &steps)?, Output::zeroed(py, &steps)?);
     let (mut won, mut truncated) = (Output::zeroed(py, &games)?, Output::zeroed(py, &games)?);
     let mut last_counts = Output::zeroed(py, &batch.dimensions())?;
-    let replayed = with_sink(counts, |counts| {
+    let replayed = with_sink(counts.as_untyped(), |counts| {
         let transcript = Transcript {
             counts,
             rewards: rewards.items(),

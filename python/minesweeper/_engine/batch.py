@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, overload
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 import minesweeper._core as _core
 
-from .._support.conversions import as_array, broadcast, length, listed, optional_array
-from .boards import OnLimit, check_out, filled
+from .._support.conversions import as_array, as_bool, broadcast, length, listed, optional_array
+from .boards import OnLimit, as_planes, check_out, filled
 from .extending import extends_in_place
 from .field import Minefield
 from .keywords import (
@@ -135,16 +135,27 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         """
         return self._step(_as_actions(actions))
 
-    def play(self, actions: ArrayLike, encoding: Encoding = "counts") -> BatchStep:
+    def play(
+        self,
+        actions: ArrayLike,
+        encoding: Encoding = "counts",
+        *,
+        dtype: DTypeLike | None = None,
+        channels_last: bool = False,
+        by_cell: bool = False,
+    ) -> BatchStep:
         """Take a `step`, and return all that it did, with the boards as `observe` gives them.
 
-        An adapter for a trainer needs no other call, and no other thread can come in between.
+        An adapter for a trainer needs no other call, and no other thread can come in between. With
+        `by_cell`, `actions` has a `(row, col)` for each game.
 
         >>> step = MinefieldBatch(2, mines=0).play([0, 80])
         >>> step.won.tolist(), step.replaced.lengths.tolist()
         ([True, True], [1, 1])
         """
-        fields = self._play(_as_actions(actions), encoding)
+        planes = as_planes(dtype, channels_last)
+        by_cell = by_cell is not False and as_bool("by_cell", by_cell)
+        fields = self._play(_as_actions(actions), by_cell, encoding, *planes)
         if (replaced := fields[-1]) is None:
             return tuple.__new__(BatchStep, fields)
         return BatchStep(*fields[:-1], ReplacedGames(*replaced))
@@ -158,10 +169,16 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         self._reset(_as_seeds(seed, len(self)), optional_array("mask", mask))
 
     def observe(
-        self, encoding: Encoding = "counts", out: NDArray[Any] | None = None
+        self,
+        encoding: Encoding = "counts",
+        out: NDArray[Any] | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        channels_last: bool = False,
     ) -> NDArray[Any]:
-        """The boards as a fresh array, or written into `out`, in an encoding of `encode`."""
-        return filled(check_out(out), self._observe(encoding, out))
+        """The boards as a fresh array, or written into `out`, as `encode` would give them."""
+        planes = as_planes(dtype, channels_last)
+        return filled(check_out(out), self._observe(encoding, *planes, out))
 
     def probabilities(self, on_limit: OnLimit = "raise") -> NDArray[np.float64]:
         """Each game's `Position.probabilities`, of shape `(size, rows, cols)`.

@@ -1,13 +1,14 @@
 """Stored boards: their encodings, and their probabilities."""
 
+import functools
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 import minesweeper._core as _core
 
-from .._support.conversions import as_array, broadcast
+from .._support.conversions import as_array, as_bool, broadcast
 from .keywords import Encoding, FirstClick
 
 OnLimit: TypeAlias = Literal["raise", "nan"]
@@ -19,6 +20,8 @@ def encode(
     out: NDArray[Any] | None = None,
     *,
     mines: ArrayLike | None = None,
+    dtype: DTypeLike | None = None,
+    channels_last: bool = False,
 ) -> NDArray[Any]:
     """Encode stored counts as `MinefieldBatch.observe` would.
 
@@ -31,13 +34,19 @@ def encode(
     - "onehot_density": those planes, and an eleventh filled with the mines divided by the
       hidden cells. It needs `mines`: the total, or one for each board.
 
+    The planes may have another `dtype`: uint8, bool or float16, though the density needs a float.
+    With `channels_last` their shape is `(..., rows, cols, planes)`.
+
     >>> encode([[1, -1, -1]], "onehot").shape
     (10, 1, 3)
+    >>> encode([[1]], "onehot", dtype="uint8", channels_last=True)
+    array([[[0, 1, 0, 0, 0, 0, 0, 0, 0, 0]]], dtype=uint8)
     """
     counts, totals = as_array("counts", counts), None
     if mines is not None and isinstance(encoding, str) and encoding == "onehot_density":
         totals = _totals(counts, mines)
-    return filled(check_out(out), _core.encode(counts, encoding, out, totals))
+    planes = as_planes(dtype, channels_last)
+    return filled(check_out(out), _core.encode(counts, encoding, *planes, out, totals))
 
 
 def probabilities(
@@ -67,6 +76,17 @@ def probabilities(
 
 def _totals(counts: NDArray[Any], mines: ArrayLike) -> NDArray[Any]:
     return broadcast("mines", mines, counts.shape[:-2])
+
+
+def as_planes(dtype: DTypeLike | None, channels_last: bool) -> tuple[str | None, bool]:
+    """The two options as the engine takes them."""
+    if type(channels_last) is not bool:
+        channels_last = as_bool("channels_last", channels_last)
+    return None if dtype is None else _name_of(np.dtype(dtype)), channels_last
+
+
+# numpy takes over a microsecond to name a dtype.
+_name_of = functools.lru_cache(str)
 
 
 def check_out(out: NDArray[Any] | None) -> NDArray[Any] | None:

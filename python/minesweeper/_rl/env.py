@@ -1,30 +1,35 @@
 """The Gymnasium environment of one game."""
 
 import operator
-from typing import Any, SupportsIndex
+from collections.abc import Sequence
+from typing import Any, SupportsIndex, TypeAlias
 
 import gymnasium as gym
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .._engine import Environment, Minefield, MinefieldBatch, Options, Step, encode
 from .._engine.keywords import Encoding, EpisodeKeywords, Games, Mines, Unpack, shows_keywords
 from . import rendering
 from .options import Info, Observation, engine_seed, refuse_game_options
 from .pickling import VersionedPickle
-from .spaces import observation_space
+from .spaces import FORMER_DEFAULTS, Actions, action_space, observation_space
+
+Action: TypeAlias = SupportsIndex | Sequence[int] | NDArray[np.integer[Any]]
 
 _RESET_NEEDED = "no game is running; call reset() before step()"
 # The arguments of `Environment`, which a pickle holds under the same names.
 _STORED = ("options", "field", "seed", "steps", "skips")
 
 
-class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
+class MinesweeperEnv(VersionedPickle, gym.Env[Observation, Action]):
     """One game as a Gymnasium environment. The action `row * cols + col` reveals that cell.
 
     Args:
         rows, cols, mines, options: The keywords of `Options`. Each registered id sets `level`.
-        encoding: The form of the observations, as for `encode`.
+        actions: "flat" for that one integer, or "cell" for a `(row, col)`. The masks have an item
+            for each cell in row order, either way.
+        encoding, dtype, channels_last: The form of the observations, as for `encode`.
         mask_in_info: Whether `info["action_mask"]` marks the hidden cells, as int8.
         render_mode: "ansi" for text, "rgb_array" for pixels, or "human" to print every step.
 
@@ -46,7 +51,10 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
         cols: int | None = None,
         mines: Mines | None = None,
         *,
+        actions: Actions = "flat",
         encoding: Encoding = "counts",
+        dtype: DTypeLike | None = None,
+        channels_last: bool = False,
         mask_in_info: bool = False,
         render_mode: str | None = None,
         **options: Unpack[EpisodeKeywords],
@@ -54,9 +62,10 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
         self._engine = Environment(Options(rows, cols, mines, **options))
         rows, cols = self.field.shape
         self.render_mode = rendering.check_render_mode(render_mode)
-        self.observation_space = observation_space(rows, cols, encoding)
-        self.action_space = gym.spaces.Discrete(rows * cols)
-        self._encoding = encoding
+        self._planes: dict[str, Any] = {"dtype": dtype, "channels_last": channels_last}
+        self.observation_space = observation_space(rows, cols, encoding, **self._planes)
+        self.action_space = action_space(rows, cols, actions)
+        self._encoding, self._by_cell = encoding, actions == "cell"
         self._mask_in_info = mask_in_info
         # `np_random_seed` then names the first game.
         super().reset(seed=self._engine.next_seed)
@@ -88,9 +97,10 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
             super().reset(seed=operator.index(seed))
         return self._report(counts, won, mines)
 
-    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
+    def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
         """Reveal a cell. `info["is_success"]` says whether that won the game."""
-        if (step := self._engine.step(action)) is None:
+        flat: Any = self._flattened(action) if self._by_cell else action
+        if (step := self._engine.step(flat)) is None:
             raise gym.error.ResetNeeded(_RESET_NEEDED)
         counts, reward, terminated, truncated, won, _, mines = step
         is_plain = self._encoding == "counts" and mines is None and not self._mask_in_info
@@ -100,9 +110,10 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
         observation, info = self._report(counts, won, mines)
         return observation, reward, terminated, truncated, info
 
-    def play(self, action: SupportsIndex) -> Step:
+    def play(self, action: Action) -> Step:
         """Take a step as `step` does, and return all that it did as one value. Draws nothing."""
-        return _as_step(self._engine.step(action))
+        flat: Any = self._flattened(action) if self._by_cell else action
+        return _as_step(self._engine.step(flat))
 
     def skip(self, limit: int) -> Step:
         """Spend a step on no click, which pays `repeat`.
@@ -119,6 +130,16 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
         """The board as text or as pixels, or printed, according to `render_mode`."""
         return rendering.render(self.field, self.render_mode)
 
+    def _flattened(self, cell: Any) -> int:
+        try:
+            # Unpacking an array would take longer than the step.
+            row, col = cell.tolist() if type(cell) is np.ndarray else cell
+        except (TypeError, ValueError):
+            raise TypeError(
+                f'with actions="cell" an action is a (row, col), not {cell!r}'
+            ) from None
+        return self.field.rules.action(row, col)
+
     def _report(
         self, counts: NDArray[np.int8], won: bool, mines: int | None
     ) -> tuple[Observation, Info]:
@@ -131,7 +152,7 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
             info["mines"] = mines
         if self._encoding == "counts":
             return counts, info
-        return encode(counts, self._encoding, mines=self.field.mines), info
+        return encode(counts, self._encoding, mines=self.field.mines, **self._planes), info
 
     def __getstate__(self) -> tuple[int, dict[str, Any]]:
         version, stored = super().__getstate__()
@@ -145,7 +166,7 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, SupportsIndex]):
             # Version 3 held its options as a batch of one game.
             stored["options"] = stored["options"].options
         engine = Environment(**{name: stored.pop(name) for name in _STORED})
-        return stored | {"_engine": engine}
+        return FORMER_DEFAULTS | stored | {"_engine": engine}
 
 
 def _as_step(fields: tuple[Any, ...] | None) -> Step:

@@ -10,14 +10,14 @@ import gymnasium as gym
 import numpy as np
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._engine import BatchStep, MinefieldBatch, Options, ReplacedGames
 from .._engine.keywords import Encoding, GameKeywords, Games, Mines, Unpack, shows_keywords
 from . import rendering
 from .options import Bools, Info, Observation, engine_seeds, refuse_game_options
 from .pickling import VersionedPickle
-from .spaces import observation_space
+from .spaces import FORMER_DEFAULTS, Actions, action_space, observation_space
 
 _AUTORESET: dict[AutoresetMode, Literal["next_step", "same_step", "disabled"]] = {
     AutoresetMode.NEXT_STEP: "next_step",
@@ -52,13 +52,17 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
     """
 
     metadata = {**rendering.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    _PICKLE_VERSION = 2
 
     @shows_keywords
     def __init__(
         self,
         num_envs: int = 1,
         *,
+        actions: Actions = "flat",
         encoding: Encoding = "counts",
+        dtype: DTypeLike | None = None,
+        channels_last: bool = False,
         mask_in_info: bool = False,
         render_mode: str | None = None,
         threads: int | None = None,
@@ -72,6 +76,7 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
             _refuse_rllib()
         self.metadata = {**self.metadata, "autoreset_mode": self.autoreset_mode}
         self.render_mode = rendering.check_render_mode(render_mode)
+        self._planes: dict[str, Any] = {"dtype": dtype, "channels_last": channels_last}
         self._time_limit = _time_limit(max_episode_steps)
         if self._time_limit is not None:
             options["max_steps"] = min(Options(**options).max_steps, self._time_limit)
@@ -79,11 +84,11 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         self.batch = MinefieldBatch(num_envs, autoreset=autoreset, threads=threads, **options)
         self.num_envs = len(self.batch)
         rows, cols = self.batch.rows, self.batch.cols
-        self.single_observation_space = observation_space(rows, cols, encoding)
-        self.single_action_space = gym.spaces.Discrete(rows * cols)
+        self.single_observation_space = observation_space(rows, cols, encoding, **self._planes)
+        self.single_action_space = action_space(rows, cols, actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._encoding = encoding
+        self._encoding, self._by_cell = encoding, actions == "cell"
         self._mask_in_info = mask_in_info
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
@@ -114,7 +119,7 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
             info[name][~present] = 0
         if self.render_mode == "human":
             self.render()
-        return self.batch.observe(self._encoding), info
+        return self.batch.observe(self._encoding, **self._planes), info
 
     def step(
         self, actions: ArrayLike
@@ -124,7 +129,7 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         In same-step mode, the last observation and info of a game that ends are in
         `info["final_obs"]` and `info["final_info"]`, and the rest describe its successor.
         """
-        step = self.batch.play(actions, self._encoding)
+        step = self.batch.play(actions, self._encoding, by_cell=self._by_cell, **self._planes)
         if self._time_limit is not None:
             self._mark_time_limit(step)
         # No ufunc runs on the default path: numpy's AVX-512 loops lower some processors' clocks for
@@ -185,6 +190,9 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
             "final_info": info,
             "_final_info": ended.copy(),
         }
+
+    def _restored(self, version: int, stored: dict[str, Any]) -> dict[str, Any]:
+        return FORMER_DEFAULTS | stored
 
 
 def _refuse_rllib() -> None:

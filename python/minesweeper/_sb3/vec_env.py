@@ -3,9 +3,8 @@
 import time
 from typing import Any
 
-import gymnasium as gym
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices
 
 from .._engine import BatchStep, MinefieldBatch, ReplacedGames
@@ -13,7 +12,7 @@ from .._engine.keywords import Encoding, GameKeywords, Games, Mines, Unpack, sho
 from .._rl import rendering
 from .._rl.options import Bools, Info, Observation, engine_seed, refuse_game_options
 from .._rl.pickling import VersionedPickle
-from .._rl.spaces import observation_space
+from .._rl.spaces import FORMER_DEFAULTS, Actions, action_space, observation_space
 from . import public
 
 
@@ -27,7 +26,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
     Args:
         size: How many games.
         seed: Acts as a call of `seed`.
-        encoding, mask_in_info, render_mode: As for `MinesweeperEnv`.
+        actions, encoding, dtype, channels_last, mask_in_info, render_mode: As for `MinesweeperEnv`.
         threads: As for `MinefieldBatch`.
         options: The keywords of `Options`.
 
@@ -35,13 +34,18 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         batch: The `MinefieldBatch` being played.
     """
 
+    _PICKLE_VERSION = 2
+
     @shows_keywords
     def __init__(
         self,
         size: int,
         *,
         seed: int | None = None,
+        actions: Actions = "flat",
         encoding: Encoding = "counts",
+        dtype: DTypeLike | None = None,
+        channels_last: bool = False,
         mask_in_info: bool = False,
         render_mode: str | None = None,
         threads: int | None = None,
@@ -51,14 +55,15 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
             raise TypeError("autoreset is not an option: a VecEnv always resets in the same step")
         self.batch = MinefieldBatch(size, threads=threads, **options)
         self.render_mode = rendering.check_render_mode(render_mode)
+        self._planes: dict[str, Any] = {"dtype": dtype, "channels_last": channels_last}
         rows, cols = self.batch.rows, self.batch.cols
         super().__init__(
             len(self.batch),
-            observation_space(rows, cols, encoding),
-            gym.spaces.Discrete(rows * cols),
+            observation_space(rows, cols, encoding, **self._planes),
+            action_space(rows, cols, actions),
         )
         self.metadata["render_fps"] = rendering.METADATA["render_fps"]
-        self._encoding = encoding
+        self._encoding, self._by_cell = encoding, actions == "cell"
         self._mask_in_info = mask_in_info
         self._actions: ArrayLike | None = None
         self._returns = np.zeros(self.num_envs)
@@ -96,7 +101,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         if not isinstance(self.batch.mines, int):
             _add_totals(self.reset_infos, self.batch.mine_totals)
         self._draw_if_watched()
-        return self.batch.observe(self._encoding)
+        return self.batch.observe(self._encoding, **self._planes)
 
     def step_async(self, actions: ArrayLike) -> None:
         """Note the cell to reveal in each game."""
@@ -107,7 +112,7 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         actions, self._actions = self._actions, None
         if actions is None:
             raise RuntimeError("no step is waiting; call step_async() before step_wait()")
-        step = self.batch.play(actions, self._encoding)
+        step = self.batch.play(actions, self._encoding, by_cell=self._by_cell, **self._planes)
         self._returns += step.rewards
         # Each game gets a dict of its own, since wrappers write into them.
         running = {"is_success": False, "TimeLimit.truncated": False}
@@ -198,6 +203,9 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
     def _draw_if_watched(self) -> None:
         if self.render_mode == "human":
             self.render()
+
+    def _restored(self, version: int, stored: dict[str, Any]) -> dict[str, Any]:
+        return FORMER_DEFAULTS | stored
 
 
 def _add_masks(infos: list[Info], counts: NDArray[np.int8]) -> None:

@@ -6,7 +6,7 @@ mod share;
 use super::{Autoreset, Batch, Games, Options, Slot, check_one_each};
 use crate::episode::{Dealer, Opening, Outcome};
 use crate::game::{Cell, LayoutRequest, Move, with_kernel};
-use crate::memory::{self, SharedBytes, Sink};
+use crate::memory::{self, Blank, SharedBytes, Sink};
 use crate::solver::Judgement;
 use crate::work::Threads;
 use crate::{Result, generate};
@@ -21,7 +21,7 @@ pub struct Results<'a> {
     pub truncated: Sink<'a, u8>,
     /// Receives a copy of the counts after the step, unless it is empty. The copy is made a block at
     /// a time, while the counts are in cache, which costs less than a copy afterwards.
-    pub observations: Sink<'a, u8>,
+    pub observations: Blank<'a, u8>,
 }
 
 impl<'a> Results<'a> {
@@ -32,15 +32,6 @@ impl<'a> Results<'a> {
             terminated: self.terminated.split_off(games),
             truncated: self.truncated.split_off(games),
             observations: self.observations.split_off(games * cells),
-        }
-    }
-
-    pub fn reborrow(&mut self) -> Results<'_> {
-        Results {
-            rewards: self.rewards.reborrow(),
-            terminated: self.terminated.reborrow(),
-            truncated: self.truncated.reborrow(),
-            observations: self.observations.reborrow(),
         }
     }
 }

@@ -11,15 +11,20 @@ use pyo3::prelude::*;
 
 use crate::{Result, memory};
 
+pub(super) fn first_byte(array: &Bound<PyUntypedArray>) -> *const u8 {
+    // SAFETY: the array is live.
+    unsafe { (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data.cast() }
+}
+
 /// The items in row order and in this machine's byte order. They must be numbers of the size of `T`.
 pub fn copy_items<T: Pod>(array: &Bound<PyUntypedArray>) -> Result<Vec<T>> {
     let (dtype, len) = (array.dtype(), array.len());
     assert!(dtype.itemsize() == size_of::<T>() && !dtype.has_object());
     let mut items = memory::with_capacity::<T>(len)?;
+    let first = first_byte(array);
     // SAFETY: the array is live, and its shape and strides describe its memory. That memory need not
     // be aligned, and any bytes are a valid `T`.
     unsafe {
-        let first = (*_PyArray_GET_ITEM_DATA(array.as_array_ptr())).data.cast::<u8>().cast_const();
         if array.is_c_contiguous() {
             items.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(first, len * size_of::<T>());
             items.set_len(len);

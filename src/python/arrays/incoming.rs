@@ -80,6 +80,11 @@ impl<'a, 'py> Incoming<'a, 'py> {
         with_integers!(self, actions => board.actions(&actions))
     }
 
+    /// A `(row, col)` for each game.
+    pub fn cells_of(&self, board: Shape) -> PyResult<Vec<Cell>> {
+        with_integers!(self, pairs => board.cells_at(pairs.as_chunks().0))
+    }
+
     /// Places in a batch of `size`: a bool for each, or integers, of which negative ones count from
     /// the end.
     pub fn places(&self, size: usize) -> PyResult<Vec<usize>> {

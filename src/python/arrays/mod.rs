@@ -2,9 +2,8 @@
 
 mod copying;
 mod incoming;
-mod out;
+pub mod observations;
 mod outgoing;
 
 pub use incoming::Incoming;
-pub use out::fill_out;
-pub use outgoing::{Array, Layer, Output, bytes, with_sink};
+pub use outgoing::{Array, Layer, Output, bytes, parts, with_sink};

@@ -13,34 +13,35 @@ use std::sync::OnceLock;
 use bytemuck::Pod;
 use numpy::npyffi::{self, NpyTypes, PY_ARRAY_API};
 use numpy::{
-    Element, PyArray1, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods, PyUntypedArray,
-    PyUntypedArrayMethods,
+    Element, PyArray1, PyArrayDescr, PyArrayDescrMethods, PyArrayDyn, PyArrayMethods,
+    PyUntypedArray, PyUntypedArrayMethods,
 };
 use pyo3::inspect::PyStaticExpr;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use pyo3::{type_hint_identifier, type_hint_subscript};
 
-use crate::memory::{self, Lease, Sink};
+use crate::memory::{self, Blank, Lease, Sink};
 
 /// Makes a C-ordered array over `data` with these `flags`. If `data` is null, numpy allocates it.
 ///
 /// # Safety
 ///
-/// `data` is null, or holds the shape's worth of `T` for as long as the array lives.
-unsafe fn new_array<'py, T: Element>(
-    py: Python<'py>,
+/// `data` is null, or holds the shape's worth of items for as long as the array lives.
+unsafe fn new_array<'py>(
+    dtype: Bound<'py, PyArrayDescr>,
     shape: &[usize],
     data: *mut u8,
     flags: c_int,
 ) -> PyResult<Bound<'py, PyUntypedArray>> {
+    let py = dtype.py();
     // SAFETY: numpy only reads the shape, whose items are the size of its own, and takes over the
     // reference to the dtype. It returns a new array, or null with an exception set.
     unsafe {
         let array = PY_ARRAY_API.PyArray_NewFromDescr(
             py,
             npyffi::get_type_object(py, NpyTypes::PyArray_Type),
-            T::get_dtype(py).into_dtype_ptr(),
+            dtype.into_dtype_ptr(),
             shape.len() as c_int,
             shape.as_ptr().cast_mut().cast(),
             ptr::null_mut(),
@@ -54,9 +55,10 @@ unsafe fn new_array<'py, T: Element>(
 
 /// # Safety
 ///
-/// `data` holds the shape's worth of `T` for as long as `owner` lives.
-unsafe fn new_view<'py, T: Element>(
+/// `data` holds the shape's worth of items for as long as `owner` lives.
+unsafe fn new_view<'py>(
     owner: &Bound<'py, PyAny>,
+    dtype: Bound<'py, PyArrayDescr>,
     shape: &[usize],
     data: *mut u8,
     flags: c_int,
@@ -65,7 +67,7 @@ unsafe fn new_view<'py, T: Element>(
     // SAFETY: the owner becomes the array's base, which keeps it alive. numpy takes over that
     // reference even if it fails.
     unsafe {
-        let view = new_array::<T>(py, shape, data, flags)?;
+        let view = new_array(dtype, shape, data, flags)?;
         match PY_ARRAY_API.PyArray_SetBaseObject(py, view.as_array_ptr(), owner.clone().into_ptr())
         {
             0 => Ok(view),
@@ -111,7 +113,8 @@ impl Layer {
         // with the dtype of `T`.
         unsafe {
             Ok(Array(
-                new_view::<T>(memory.bind(py).as_any(), shape, data, 0)?.cast_into_unchecked(),
+                new_view(memory.bind(py).as_any(), T::get_dtype(py), shape, data, 0)?
+                    .cast_into_unchecked(),
             ))
         }
     }
@@ -143,9 +146,12 @@ impl<'py, T: Element> Output<'py, T> {
         Ok(output)
     }
 
-    pub fn unwritten(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
+    /// The caller writes every item.
+    fn unwritten(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
         // SAFETY: the data is null, and the array is made with the dtype of `T`.
-        let array = unsafe { new_array::<T>(py, shape, ptr::null_mut(), 0)?.cast_into_unchecked() };
+        let array = unsafe {
+            new_array(T::get_dtype(py), shape, ptr::null_mut(), 0)?.cast_into_unchecked()
+        };
         Ok(Self { array })
     }
 
@@ -164,23 +170,17 @@ impl<'py, T: Element> Output<'py, T> {
         unsafe { std::slice::from_raw_parts_mut(self.array.data().cast(), self.array.len()) }
     }
 
-    pub fn into_any(self) -> Bound<'py, PyAny> {
-        self.array.into_any()
+    pub fn as_untyped(&self) -> &Bound<'py, PyUntypedArray> {
+        self.array.as_untyped()
     }
 
-    /// A view for each index of its first dimension, made faster than numpy's own iteration does.
-    pub fn parts(&self) -> PyResult<Vec<Py<PyAny>>> {
-        let Some((&count, shape)) = self.array.shape().split_first() else { return Ok(Vec::new()) };
-        let (mut parts, len) = (memory::with_capacity(count)?, shape.iter().product::<usize>());
-        for index in 0..count {
-            // SAFETY: the array is contiguous, so that each part lies within it, `len` from the last.
-            let part = unsafe {
-                let data = self.array.data().add(index * len).cast();
-                new_view::<T>(self.array.as_any(), shape, data, npyffi::NPY_ARRAY_WRITEABLE)?
-            };
-            parts.push(part.into_any().unbind());
-        }
-        Ok(parts)
+    /// Like [`written`], for an array of `T`.
+    pub fn written(
+        py: Python<'py>,
+        shape: &[usize],
+        write: impl FnOnce(Blank<u8>) -> PyResult<()>,
+    ) -> PyResult<Self> {
+        Ok(Self { array: written(T::get_dtype(py), shape, write)?.0.into_any().cast_into()? })
     }
 
     /// An array that takes over `items`, with no copy.
@@ -204,18 +204,52 @@ const fn is_like<Plain, T>() -> bool {
     size_of::<Plain>() == size_of::<T>() && align_of::<Plain>() <= align_of::<T>()
 }
 
-/// Lends a user's array to `fill`, or gives `None` if the array is not contiguous and writeable.
-pub fn with_sink<T: Element, Plain: Pod, R>(
-    array: &Bound<PyArrayDyn<T>>,
-    fill: impl FnOnce(Sink<Plain>) -> R,
-) -> Option<R> {
-    const { assert!(is_like::<Plain, T>()) };
-    let _borrowed =
-        array.try_readwrite().ok().filter(|_| array.is_c_contiguous() && array.is_aligned())?;
-    // SAFETY: the array has just been found contiguous, aligned and writeable, and the numpy crate
-    // lends no other Rust code a reference to it until `_borrowed` goes. A Python thread that reads
+/// A fresh array of numbers, whose bytes `write` is given without their being cleared first.
+pub fn written<'py, R>(
+    dtype: Bound<'py, PyArrayDescr>,
+    shape: &[usize],
+    write: impl FnOnce(Blank<u8>) -> PyResult<R>,
+) -> PyResult<(Bound<'py, PyUntypedArray>, R)> {
+    // SAFETY: the data is null.
+    let array = unsafe { new_array(dtype, shape, ptr::null_mut(), 0)? };
+    let result = with_sink(&array, |bytes| write(bytes.into())).expect("a fresh array is plain")?;
+    Ok((array, result))
+}
+
+/// Lends the bytes of an array to `fill`, or gives `None` unless the array is a contiguous and
+/// writeable one of numbers.
+pub fn with_sink<R>(array: &Bound<PyUntypedArray>, fill: impl FnOnce(Sink<u8>) -> R) -> Option<R> {
+    let (dtype, wanted) = (array.dtype(), npyffi::NPY_ARRAY_CARRAY);
+    // SAFETY: the array is live. Its bytes are lent only if they are contiguous, aligned and writeable,
+    // and these bindings hold no reference into any array that Python has. A Python thread that reads
     // or resizes it meanwhile is the user's own race, as it is with the `out` of a ufunc.
-    Some(fill(unsafe { Sink::from_raw(NonNull::new(array.data())?.cast(), array.len()) }))
+    let bytes = unsafe {
+        let fields = &*npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr());
+        if fields.flags & wanted != wanted || dtype.has_object() {
+            return None;
+        }
+        Sink::from_raw(NonNull::new(fields.data)?.cast(), array.len() * dtype.itemsize())
+    };
+    Some(fill(bytes))
+}
+
+/// A view for each index of an array's first dimension, made faster than numpy's own iteration does.
+pub fn parts(array: &Bound<PyUntypedArray>) -> PyResult<Vec<Py<PyAny>>> {
+    assert!(array.is_c_contiguous());
+    let Some((&count, shape)) = array.shape().split_first() else { return Ok(Vec::new()) };
+    let (mut parts, dtype) = (memory::with_capacity(count)?, array.dtype());
+    let bytes = shape.iter().product::<usize>() * dtype.itemsize();
+    for index in 0..count {
+        // SAFETY: the array is contiguous, so that each part lies within it, `bytes` from the last.
+        let part = unsafe {
+            let fields = &*npyffi::_PyArray_GET_ITEM_DATA(array.as_array_ptr());
+            let (data, flags) =
+                (fields.data.add(index * bytes), fields.flags & npyffi::NPY_ARRAY_WRITEABLE);
+            new_view(array.as_any(), dtype.clone(), shape, data.cast(), flags)?
+        };
+        parts.push(part.into_any().unbind());
+    }
+    Ok(parts)
 }
 
 /// Like `PyBytes::new`, but raises `MemoryError` where that would panic.

@@ -5,9 +5,8 @@ use numpy::Element;
 use pyo3::prelude::*;
 
 use super::PyBatch;
-use crate::batch::{Batch, Encoding, Endings, Slot};
-use crate::python::arguments;
-use crate::python::arrays::{Array, Output, fill_out};
+use crate::batch::{Batch, Endings, Slot};
+use crate::python::arrays::{Array, Output, observations};
 use crate::python::lock::Lock;
 
 impl PyBatch {
@@ -44,27 +43,24 @@ impl PyBatch {
 
     /// Fresh bools of shape `(size, rows * cols)` that are true at the hidden cells.
     fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, bool>> {
-        let mut masks = Output::unwritten(py, &[self.size, self.rows() * self.cols()])?;
-        let cells = masks.sink();
-        self.batch.with(py, |batch| batch.action_masks(cells))??;
-        Ok(masks)
+        Output::written(py, &[self.size, self.rows() * self.cols()], |masks| {
+            self.batch.try_with(py, |batch| batch.action_masks(masks))
+        })
     }
 
     fn _observe<'py>(
         &self,
         py: Python<'py>,
         encoding: &Bound<'py, PyAny>,
+        dtype: Option<&str>,
+        channels_last: bool,
         out: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let (shape, layers) = (self.dimensions(), [&self.counts, &self.revealed]);
-        match arguments::choice("encoding", encoding)? {
-            Encoding::Counts => fill_out::<i8, u8>(py, &shape, out, &layers, |out| {
-                self.batch.with(py, |batch| batch.observe_counts(out))
-            }),
-            encoding => fill_out::<f32, f32>(py, &encoding.shape(&shape), out, &layers, |out| {
-                self.batch.try_with(py, |batch| batch.observe_planes(encoding, out))
-            }),
-        }
+        let form = observations::form(encoding, dtype, channels_last)?;
+        let layers = [&self.counts, &self.revealed];
+        observations::fill_out(py, form, &self.dimensions(), out, &layers, |out| {
+            self.batch.try_with(py, |batch| batch.observe(form, out))
+        })
     }
 
     /// A bool copy of the layouts, `(size, rows, cols)`: all False where none is laid yet.

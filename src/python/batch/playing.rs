@@ -1,14 +1,16 @@
 //! Stepping and resetting a batch.
 
+use std::mem;
+
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use super::PyBatch;
-use crate::batch::{Autoreset, Batch, Encoding, Endings, Glance, Prepared, Results};
+use crate::batch::{Autoreset, Batch, Endings, Form, Glance, Prepared, Results};
 use crate::game::{Cell, Seed};
-use crate::memory::{self, Sink};
+use crate::memory::{self, Blank};
 use crate::python::arguments;
-use crate::python::arrays::{Incoming, Output};
+use crate::python::arrays::{Incoming, Output, observations, parts};
 use crate::python::lock::Lock;
 
 /// The rewards, and which games are terminated and truncated.
@@ -60,18 +62,18 @@ impl PyBatch {
     /// before any other thread can change the batch.
     fn step_then<'py, R: Send>(
         &self,
-        actions: &Bound<'py, PyAny>,
-        mut observations: Sink<u8>,
+        py: Python<'py>,
+        actions: &[Cell],
+        observations: Blank<u8>,
         mut then: impl FnMut(&Batch) -> crate::Result<R> + Send,
     ) -> PyResult<(Stepped<'py>, R)> {
-        let (py, shape, actions) = (actions.py(), [self.size], self.actions(actions)?);
+        let shape = [self.size];
         let mut arrays =
             (Output::zeroed(py, &shape)?, Output::zeroed(py, &shape)?, Output::zeroed(py, &shape)?);
         let (rewards, terminated, truncated) = (arrays.0.sink(), arrays.1.sink(), arrays.2.sink());
-        let mut results =
-            Results { rewards, terminated, truncated, observations: observations.reborrow() };
+        let mut results = Results { rewards, terminated, truncated, observations };
         let mut step = |batch: &mut Batch, prepared| {
-            batch.step(&actions, &prepared, results.reborrow())?;
+            batch.step(actions, &prepared, mem::take(&mut results))?;
             then(batch)
         };
         let needs_solver = self.rules.needs_solver() || self.options.referee.judges_clicks();
@@ -79,7 +81,7 @@ impl PyBatch {
             let cells = self.rules.shape().cells();
             self.batch.with_answer(
                 py,
-                |batch| Glance::new(batch.games(), &actions),
+                |batch| Glance::new(batch.games(), actions),
                 |glance, interrupt| glance.prepare(cells, self.threads_for(interrupt)),
                 step,
             )?
@@ -89,10 +91,10 @@ impl PyBatch {
                 |batch| Ok((batch.games().try_clone()?, batch.dealer().clone())),
                 |(games, dealer), interrupt| {
                     let (options, threads) = (&self.options, self.threads_for(interrupt));
-                    Prepared::new(games, options, &actions, &mut [], threads)?.with_openings(
+                    Prepared::new(games, options, actions, &mut [], threads)?.with_openings(
                         (games, dealer),
                         options,
-                        &actions,
+                        actions,
                         threads,
                     )
                 },
@@ -101,6 +103,7 @@ impl PyBatch {
         } else {
             self.batch.try_with(py, |batch| step(batch, Prepared::default()))?
         };
+        drop(results);
         Ok((arrays, result))
     }
 }
@@ -108,7 +111,7 @@ impl PyBatch {
 #[pymethods]
 impl PyBatch {
     fn _step<'py>(&self, actions: &Bound<'py, PyAny>) -> PyResult<Stepped<'py>> {
-        Ok(self.step_then(actions, Sink::default(), |_| Ok(()))?.0)
+        Ok(self.step_then(actions.py(), &self.actions(actions)?, Blank::default(), |_| Ok(()))?.0)
     }
 
     fn _reset(&self, seed: &Bound<PyAny>, mask: Option<&Bound<PyAny>>) -> PyResult<()> {
@@ -123,61 +126,62 @@ impl PyBatch {
     fn _play<'py>(
         &self,
         actions: &Bound<'py, PyAny>,
+        by_cell: bool,
         encoding: &Bound<'py, PyAny>,
+        dtype: Option<&str>,
+        channels_last: bool,
     ) -> PyResult<BatchStep<'py>> {
         let (py, boards) = (actions.py(), self.dimensions());
-        let encoding = arguments::choice("encoding", encoding)?;
-        let (mut counts, mut planes) = match encoding {
-            Encoding::Counts => (Some(Output::<i8>::unwritten(py, &boards)?), None),
-            _ => (None, Some(Output::<f32>::unwritten(py, &encoding.shape(&boards))?)),
+        let form = observations::form(encoding, dtype, channels_last)?;
+        let actions = if by_cell {
+            Incoming::new("actions", actions)?
+                .require_shape(&[self.size, 2])?
+                .cells_of(self.rules.shape())?
+        } else {
+            self.actions(actions)?
         };
         let mut won = Output::zeroed(py, &[self.size])?;
-        let (mut won_out, mut planes_out) = (won.sink(), planes.as_mut().map(Output::sink));
-        let counts_out = counts.as_mut().map(Output::sink).unwrap_or_default();
-        let ((rewards, terminated, truncated), (mines, endings)) =
-            self.step_then(actions, counts_out, |batch| {
-                let games = batch.games();
-                won_out.write_all(games.slots().iter().map(|slot| u8::from(slot.record.won())));
-                if let Some(out) = &mut planes_out {
-                    batch.observe_planes(encoding, out.reborrow())?;
-                }
-                let totals = || memory::collect((0..games.size()).map(|index| games.total(index)));
-                let replaces = batch.options().autoreset == Autoreset::SameStep;
-                let mines = batch.dealer().varies().then(totals).transpose()?;
-                Ok((mines, replaces.then(|| batch.endings()).transpose()?))
+        let mut won_out = won.sink();
+        let (observations, ((rewards, terminated, truncated), (mines, endings))) =
+            observations::fresh(py, form, &boards, |mut out| {
+                // The step itself copies the counts. Planes are written after it.
+                let counts = out.split_off(if form.plane_type.is_none() { out.len() } else { 0 });
+                self.step_then(py, &actions, counts, |batch| {
+                    let games = batch.games();
+                    won_out.write_all(games.slots().iter().map(|slot| u8::from(slot.record.won())));
+                    if !out.is_empty() {
+                        batch.observe(form, mem::take(&mut out))?;
+                    }
+                    let totals =
+                        || memory::collect((0..games.size()).map(|game| games.total(game)));
+                    let replaces = batch.options().autoreset == Autoreset::SameStep;
+                    let mines = batch.dealer().varies().then(totals).transpose()?;
+                    Ok((mines, replaces.then(|| batch.endings()).transpose()?))
+                })
             })?;
-        let observations = counts.map(Output::into_any).or(planes.map(Output::into_any));
         let mines = mines.map(|mines| integers(py, &mines)).transpose()?;
         let endings = endings.filter(|endings| !endings.indices.is_empty());
-        let replaced =
-            endings.map(|endings| replaced(py, endings, encoding, boards)).transpose()?;
-        Ok((
-            observations.expect("one was made"),
-            rewards,
-            terminated,
-            truncated,
-            won,
-            mines,
-            replaced,
-        ))
+        let replaced = endings.map(|endings| replaced(py, endings, form, boards)).transpose()?;
+        Ok((observations.into_any(), rewards, terminated, truncated, won, mines, replaced))
     }
 }
 
 fn replaced(
     py: Python,
     endings: Endings,
-    encoding: Encoding,
+    form: Form,
     [size, rows, cols]: [usize; 3],
 ) -> PyResult<ReplacedGames> {
     let Endings { indices, lengths, mines, counts, .. } = endings;
     let shape = [indices.len(), rows, cols];
-    let mut planes = None;
-    if encoding != Encoding::Counts {
-        let out = planes.insert(Output::<f32>::unwritten(py, &encoding.shape(&shape))?).sink();
-        encoding.write_planes(&counts, rows * cols, &|board| mines[board], out);
-    }
+    let write = |out: Blank<u8>| {
+        form.write(&counts, rows * cols, &|board| mines[board], out);
+        Ok(())
+    };
+    let planes =
+        form.plane_type.map(|_| observations::fresh(py, form, &shape, write)).transpose()?;
     let boards = Output::<i8>::of_vec(py, &shape, bytemuck::cast_vec(counts))?;
-    let encoded = planes.map_or_else(|| boards.parts(), |planes| planes.parts())?;
+    let encoded = parts(planes.as_ref().map_or(boards.as_untyped(), |(planes, ())| planes))?;
     let mut observations = memory::collect((0..size).map(|_| py.None()))?;
     indices.iter().zip(encoded).for_each(|(&index, board)| observations[index as usize] = board);
     let observations = PyArray1::from_vec(py, observations).into_any();

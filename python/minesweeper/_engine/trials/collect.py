@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 import minesweeper._core as _core
 
@@ -62,6 +62,8 @@ def collect(
     epsilon: float = 0.0,
     seed: int = 0,
     encoding: Encoding = "counts",
+    dtype: DTypeLike | None = None,
+    channels_last: bool = False,
     batched: bool = True,
     guesses_only: bool = False,
     executor: Executor | None = None,
@@ -94,7 +96,7 @@ def collect(
         is_held_out=False,
         games=games,
         seed=seed,
-        encoding=encoding,
+        form={"encoding": encoding, "dtype": dtype, "channels_last": channels_last},
         batched=batched,
         guesses_only=guesses_only,
         executor=executor,

@@ -6,7 +6,7 @@ import functools
 from concurrent.futures import Executor
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
 from .conditions import Conditions, wilson_interval
@@ -43,6 +43,8 @@ def estimate(
     games: int | None = None,
     seed: int = 0,
     encoding: Encoding = "counts",
+    dtype: DTypeLike | None = None,
+    channels_last: bool = False,
     batched: bool = True,
     guesses_only: bool = False,
     executor: Executor | None = None,
@@ -71,7 +73,7 @@ def estimate(
         has_pilot=True,
         games=games,
         seed=seed,
-        encoding=encoding,
+        form={"encoding": encoding, "dtype": dtype, "channels_last": channels_last},
         batched=batched,
         guesses_only=guesses_only,
         executor=executor,

@@ -5,6 +5,7 @@ import functools
 from concurrent.futures import Executor
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 import minesweeper._core as _core
 
@@ -24,6 +25,8 @@ def evaluate(
     games: int | None = None,
     seed: int = 0,
     encoding: Encoding = "counts",
+    dtype: DTypeLike | None = None,
+    channels_last: bool = False,
     batched: bool = True,
     guesses_only: bool = False,
     executor: Executor | None = None,
@@ -39,7 +42,7 @@ def evaluate(
             `mines`, it is given the boards' totals too.
         games: How many; 10,000 by default.
         seed: Chooses the games. They are not the ones that training with this seed meets.
-        encoding: How the policy is shown the boards, as for `encode`.
+        encoding, dtype, channels_last: How the policy is shown the boards, as for `encode`.
         executor: Any `concurrent.futures.Executor` to spread the games over. The result is
             the same, if the policy's move depends on the board alone.
         progress: Whether to show a bar. None shows one in a terminal or a notebook, once
@@ -64,7 +67,7 @@ def evaluate(
         is_held_out=True,
         games=games,
         seed=seed,
-        encoding=encoding,
+        form={"encoding": encoding, "dtype": dtype, "channels_last": channels_last},
         batched=batched,
         guesses_only=guesses_only,
         executor=executor,

@@ -15,7 +15,7 @@ from ..._support.policies import asking
 from ..batch import MinefieldBatch
 from ..boards import encode
 from ..field import Minefield
-from ..keywords import Encoding, Start
+from ..keywords import Start
 from ..rules import Rules
 from ..values import VERDICTS, Verdict
 
@@ -58,7 +58,8 @@ class Score:
 class Player:
     policy: Policy
     batched: bool
-    encoding: Encoding
+    # The keywords with which `encode` makes the boards that the policy sees.
+    form: dict[str, Any]
     course: Course
 
     def score(self, part: Part, lost_games_wanted: int, stalled_games_wanted: int) -> Score:
@@ -126,7 +127,7 @@ class Player:
                 return
             actions = np.zeros(len(batch), np.int32)
             # The batch is the trial's own, so nobody can have written to its view.
-            boards = encode(batch.counts[running], self.encoding, mines=totals[running])
+            boards = encode(batch.counts[running], mines=totals[running], **self.form)
             actions[running] = ask(boards, totals[running])
             if epsilon:
                 random = _core.random_clicks(batch, epsilon)

@@ -16,7 +16,7 @@ from ..._support.conversions import as_bool
 from ..._support.policies import check_policy
 from ..batch import MinefieldBatch
 from ..boards import encode
-from ..keywords import Encoding, as_start
+from ..keywords import as_start
 from ..options import Options, checked_options
 from .player import Course, Part, Player, Policy
 
@@ -45,7 +45,7 @@ class Trial:
         has_pilot: bool = False,
         games: int | None,
         seed: int,
-        encoding: Encoding,
+        form: dict[str, Any],
         batched: bool,
         guesses_only: bool,
         executor: Executor | None,
@@ -59,7 +59,7 @@ class Trial:
         self.seed = _core.given_or_drawn(seed)
         # An executor decides for itself how many cores to keep busy.
         threads = 1 if executor is not None and threads is None else threads
-        encode(np.zeros((0, 1, 1), np.int8), encoding, mines=0)  # The bots would not check it.
+        encode(np.zeros((0, 1, 1), np.int8), mines=0, **form)  # The bots would not check it.
         self.rules: dict[str, Any] = options._rules() | {"mines": options.mines}
         self._pooled = self.pool_digest = None
         if options.mines is not None:
@@ -78,7 +78,7 @@ class Trial:
         self._seeded = SeededGames(options, threads, self.seed, is_held_out, range(0))
         self.start = None if start is None else as_start("start", start)
         course = Course(self.start, as_bool("guesses_only", guesses_only))
-        self.player = Player(policy, batched, encoding, course)
+        self.player = Player(policy, batched, form, course)
         is_usual = options.max_steps == options.rows * options.cols
         self._max_steps = None if is_usual else options.max_steps
         size = min(_PART_GAMES, _PART_CELLS // (options.rows * options.cols))
