@@ -3,6 +3,7 @@
 import threading
 import uuid
 import weakref
+from collections.abc import Callable
 from typing import Any
 
 import anywidget
@@ -32,9 +33,9 @@ class MinefieldWidget(anywidget.AnyWidget):
     _snapshot_id = traitlets.Unicode().tag(sync=True)
     _shell: Any = None
 
-    def __init__(self, field: Minefield) -> None:
+    def __init__(self, make_controller: Callable[[], Controller]) -> None:
         with _lock:
-            self._controller = Controller(field)
+            self._controller = make_controller()
             view = self._controller.view()
         self._shell = get_ipython()
         super().__init__(

@@ -6,7 +6,7 @@ import urllib.parse
 from . import _art
 from ._theme import FONT, SCREEN
 
-_SCRIPT_PARTS = "_host", "_board", "_chooser", "_kernel", ""
+_SCRIPT_PARTS = "_host", "_board", "_chooser", "_kernel", "_policy", ""
 
 
 def script() -> str:

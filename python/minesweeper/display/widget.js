@@ -2,6 +2,8 @@
 // _widget_files.py puts the other widget_*.js files before this one, to make a single module.
 
 const ICONS = {
+  "policy-move": "M4 3l6.5 5L4 13zM12.5 3v10",
+  "policy-play": "M4.5 2.5l8 5.5-8 5.5z",
   flag: "M5 14V2.5l8 3.2L5 9M3 14h5",
   clock: "M8 5.5v3.2l2 1.3M6.5 1.5h3M8 3.3a5.4 5.4 0 1 0 .01 0",
   new: "M8 3v10M3 8h10",
@@ -73,7 +75,12 @@ const PAGE = `
     ${button("explain", "Explain", "Make a click or a tap explain a cell (E)")}
     ${button("probabilities", "Probabilities", "The chance of a mine in each cell, in percent (P)")}
   </div>
+  <div class="ms-bar ms-policy" hidden>
+    ${button("policy-move", "Next move", "Let the policy make the move that is ringed")}
+    ${button("policy-play", "Play on", "Let the policy play until you press again or move")}
+  </div>
   <div class="ms-words">
+    <p class="ms-policy-words" role="status" hidden></p>
     <p class="ms-verdict" role="status" hidden></p>
     <div class="ms-bar ms-steps" hidden>
       <span class="ms-step"></span>
@@ -131,11 +138,14 @@ function render({ model, el, alerts = KERNEL_ALERTS }) {
   function send(command) {
     // With Flag or Explain left on, the first click of a new game would seem to do nothing.
     if (command.do === "new" || command.do === "retry") setClickCommand("open");
+    // Whatever the player does, but for a look at the odds, takes the game over from a policy.
+    if (command.do !== "policy-move" && command.do !== "probabilities") policy.stop();
     kernel.send(command);
   }
   const board = new Board(root, find, send);
   const chooser = new GameChooser(find, send, board);
-  const parts = [board, chooser, new History(find, send)];
+  const policy = new PolicyBar(find, send);
+  const parts = [board, chooser, policy, new History(find, send)];
   const onRefusal = (command) => chooser.onRefusal(command);
   const kernel = new KernelLink(model, { onTick: drawStatus, onRefusal });
 
@@ -209,6 +219,7 @@ function render({ model, el, alerts = KERNEL_ALERTS }) {
   model.on("change:_view", draw);
   return () => {
     closing.abort();
+    policy.stop();
     kernel.close();
     model.off("change:_view", draw);
   };

@@ -20,6 +20,13 @@ const MARK_NAMES = {
   "next-move": "the next move",
 };
 
+// The solver's heat is a chance of a mine. A user's own may mean anything.
+const HEAT_NAMES = {
+  "": (label) => `${label}% a mine`,
+  percent: (label) => `heat ${label}%`,
+  plain: (label) => `heat ${label}`,
+};
+
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const SHORTCUTS = { f: "flag", u: "undo", h: "hint", e: "explain", p: "probabilities" };
 // A finger that stays this long, and within this many pixels, flags the cell under it.
@@ -173,10 +180,10 @@ class Board {
     if (hadFocus) this.focus();
   }
 
-  draw({ size, tiles, marks, heat, proof }) {
+  draw({ size, tiles, marks, heat, proof, watch }) {
     if (size.rows !== this.rows || size.cols !== this.cols) this.build(size);
     tiles.forEach((tile, index) => {
-      const look = [tile, marks[index], heat[index]];
+      const look = [tile, marks[index], heat[index], watch?.heatScale];
       if (this.drawn[index] !== String(look)) this.drawCell(index, ...look);
       this.drawn[index] = String(look);
     });
@@ -191,12 +198,12 @@ class Board {
     this.bringIntoSight(row * this.cols + col, 2);
   }
 
-  drawCell(index, tile, mark = "", [fill, ink, percent] = ["", "", ""]) {
+  drawCell(index, tile, mark = "", [fill, ink, percent] = ["", "", ""], scale = "") {
     const cell = this.cells[index];
     Object.assign(cell.dataset, { tile: fill ? `${tile}-on-heat` : tile, mark });
     Object.assign(cell.style, { backgroundColor: fill, color: ink });
     cell.textContent = tile === "hidden" ? percent : "";
-    const facts = [TILE_NAMES[tile] ?? tile, percent && `${percent}% a mine`, MARK_NAMES[mark]];
+    const facts = [TILE_NAMES[tile] ?? tile, percent && HEAT_NAMES[scale](percent), MARK_NAMES[mark]];
     const place = `row ${Math.floor(index / this.cols)}, column ${index % this.cols}`;
     cell.setAttribute("aria-label", `${place}: ${facts.filter(Boolean).join(", ")}`);
   }
