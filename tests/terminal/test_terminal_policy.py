@@ -85,7 +85,11 @@ def test_beliefs_are_drawn_on_every_hidden_cell_until_the_true_odds_are_asked_fo
 
 @pytest.mark.parametrize(
     ("asking", "shape"),
-    [({}, (1, 9, 9)), ({"encoding": "onehot_density", "batched": False}, (11, 9, 9))],
+    [
+        ({}, (1, 9, 9)),
+        ({"encoding": "onehot_density", "batched": False}, (11, 9, 9)),
+        ({"encoding": "onehot", "dtype": "uint8", "channels_last": True}, (1, 9, 9, 10)),
+    ],
 )
 def test_the_policy_is_asked_as_evaluate_asks(watch, asking, shape):
     asked = []
@@ -93,7 +97,7 @@ def test_the_policy_is_asked_as_evaluate_asks(watch, asking, shape):
     def policy(boards, mines=None):
         asked.append((boards.shape, boards.dtype, type(mines), np.sum(mines)))
         boards[...] = 0
-        return [8] if asking == {} else (0, 8)
+        return [8] if asking.get("batched", True) else (0, 8)
 
     ms.evaluate(policy, games=1, max_steps=1, **asking)
     player = watch(policy, **asking)

@@ -1,12 +1,13 @@
 """A policy that a person watches: its next move, its beliefs, and what to say of them."""
 
 import contextlib
+import functools
 import random
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .._engine import Cell, Minefield, encode, percent
 from .._engine.keywords import Encoding
@@ -52,11 +53,20 @@ class Agent:
     """Asks a policy as `evaluate` does, about one game at a time."""
 
     def __init__(
-        self, policy: Policy = "best", *, encoding: Encoding = "counts", batched: bool = True
+        self,
+        policy: Policy = "best",
+        *,
+        encoding: Encoding = "counts",
+        dtype: DTypeLike | None = None,
+        channels_last: bool = False,
+        batched: bool = True,
     ) -> None:
         check_policy(policy, batched)
-        encode([[-1]], encoding, mines=0)  # A bad encoding is refused now, and not at a move.
-        self._policy, self._encoding, self._batched = policy, encoding, batched
+        self._encode = functools.partial(
+            encode, encoding=encoding, dtype=dtype, channels_last=channels_last
+        )
+        self._encode([[-1]], mines=0)  # A bad encoding is refused now, and not at a move.
+        self._policy, self._batched = policy, batched
         self.uses_solver = isinstance(policy, str) and policy != "random"
         # A baseline has this method, and any policy may.
         beliefs = getattr(policy, "probabilities", None)
@@ -66,7 +76,7 @@ class Agent:
         """The policy's next move in a game that is not over. Raises `PolicyError`."""
         position, policy = field.position, self._policy
         if not isinstance(policy, str):
-            boards = encode(position.counts[None], self._encoding, mines=field.mines)
+            boards = self._encode(position.counts[None], mines=field.mines)
             ask = asking(policy, field.rules, batched=self._batched)
             with _blaming("The policy"):
                 cell = divmod(int(ask(boards, np.array([field.mines]))[0]), field.cols)

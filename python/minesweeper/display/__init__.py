@@ -7,6 +7,8 @@ from collections.abc import Callable as _Callable
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 from typing import Any as _Any
 
+from numpy.typing import DTypeLike as _DTypeLike
+
 from .._engine import Minefield
 from .._engine.keywords import Encoding as _Encoding
 from .._support.extras import require as _require
@@ -27,6 +29,8 @@ def widget(
     heat: _Callable[..., _Any] | None = None,
     *,
     encoding: _Encoding = "counts",
+    dtype: _DTypeLike | None = None,
+    channels_last: bool = False,
     batched: bool = True,
 ) -> "_widget.MinefieldWidget":
     """A board to play in a notebook. It needs `pip install anywidget`, the `notebook` extra.
@@ -36,7 +40,7 @@ def widget(
     player changes the size or the rule. A side may be up to 100 cells.
 
     Args:
-        policy: A bot's name or a function, as for `evaluate`, and so are `encoding` and `batched`.
+        policy: A bot's name or a function, as for `evaluate`, as are the keywords after `heat`.
             Its next move is ringed, and two buttons make that move and play on. You can take over
             at any move. If it raises or clicks an open cell, the widget says so.
         heat: A function from one board's counts, and `mines` if it has such a parameter, to a
@@ -52,5 +56,9 @@ def widget(
     game = Minefield.beginner() if field is None else field
     if policy is None and heat is None:
         return MinefieldWidget(lambda: Controller(game))
-    agent = None if policy is None else Agent(policy, encoding=encoding, batched=batched)
+    agent = None
+    if policy is not None:
+        agent = Agent(
+            policy, encoding=encoding, dtype=dtype, channels_last=channels_last, batched=batched
+        )
     return MinefieldWidget(lambda: WatchingController(game, agent, heat))

@@ -72,8 +72,7 @@ class WatchingController(Controller):
         self._refuse_if_looking_back()
         if self.field.done:
             return
-        for asked in filter(None, (self._choices, self._heats)):
-            asked.forget_failure()
+        self._choices.forget_failure()
         try:
             cell = self._choices.about(self.field).cell
         except PolicyError:
