@@ -26,6 +26,15 @@ def played(share: float) -> ms.Minefield:
     return field
 
 
+def batch_frames() -> Callable[[], Any]:
+    """Draws 1,024 expert games, of which a second click has lost some."""
+    envs = ms.MinesweeperVectorEnv(1024, level="expert", render_mode="rgb_array", threads=1)
+    envs.reset(seed=0)
+    for action in 255, 0:
+        envs.step([action] * 1024)
+    return envs.render
+
+
 def pictures() -> dict[str, Callable[[], Any]]:
     heat = np.random.default_rng(0).random((16, 30))
     return {

@@ -120,6 +120,7 @@ def files() -> Measures:
 def pictures() -> Measures:
     for name, draw in drawing.pictures().items():
         yield name, rate(draw)
+    yield "frames of 1,024 expert games by `envs.render()`", rate(drawing.batch_frames(), 1024)
 
 
 def language() -> Measures:

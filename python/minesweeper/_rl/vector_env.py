@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from .._engine import BatchStep, MinefieldBatch, Options, ReplacedGames
 from .._engine.keywords import Encoding, GameKeywords, Games, Mines, Unpack, shows_keywords
 from . import rendering
+from .env import MinesweeperEnv
 from .options import Bools, Info, Observation, engine_seeds, refuse_game_options
 from .pickling import VersionedPickle
 from .spaces import FORMER_DEFAULTS, Actions, action_space, observation_space
@@ -151,8 +152,44 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
 
     def render(self) -> tuple[rendering.Frame, ...] | None:
         """Each board as text or as pixels, or printed, according to `render_mode`."""
-        frames = (rendering.render(field, self.render_mode) for field in self.batch)
-        return tuple(frame for frame in frames if frame is not None) or None
+        return rendering.render_all(self.batch, self.render_mode)
+
+    def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
+        """A method's result or an attribute of each game, as a `SyncVectorEnv` gives it.
+
+        The names are `MinesweeperEnv`'s. Each `field` is a copy, and `np_random_seed` is the seed
+        of the game being played. No game can be stepped or reset apart from the others.
+        """
+        size = self.num_envs
+        if name in ("render", "action_masks", "configure"):
+            results = getattr(self, name)(*args, **kwargs)
+            return (None,) * size if results is None else tuple(results)
+        if name == "field":
+            return tuple(self.batch)
+        if name == "np_random_seed":
+            return tuple(self.batch.seeds.tolist())
+        alike = {
+            "action_space": self.single_action_space,
+            "observation_space": self.single_observation_space,
+            "max_steps": self.batch.max_steps,
+            "metadata": rendering.METADATA,
+            "render_mode": self.render_mode,
+            "spec": self.spec,
+            # One game has nothing to close.
+            "close": None,
+        }
+        if name in alike:
+            return (alike[name],) * size
+        if hasattr(MinesweeperEnv, name):
+            raise AttributeError(
+                f"the games are in one batch, so none has a {name!r} of its own; use this "
+                "environment's step, reset or batch"
+            )
+        raise AttributeError(f"MinesweeperEnv has no attribute {name!r}")
+
+    def get_attr(self, name: str) -> tuple[Any, ...]:
+        """The same as `call(name)`."""
+        return self.call(name)
 
     def _mark_time_limit(self, step: BatchStep) -> None:
         """Under `TimeLimit`, a game that is won or lost in its last step is truncated as well."""

@@ -164,9 +164,9 @@ class MinesweeperVecEnv(VersionedPickle, VecEnv):
         """False for each game, as only a `VecEnvWrapper` can wrap them."""
         return [False for _ in self._get_indices(indices)]
 
-    def get_images(self) -> list[rendering.Frame]:
+    def get_images(self) -> list[NDArray[np.uint8]]:
         """The pixels of each board."""
-        return [rendering.frame(field, "rgb_array") for field in self.batch]
+        return rendering.pictures(self.batch)
 
     def close(self) -> None:
         """Does nothing, as the batch holds only memory."""

@@ -8,7 +8,7 @@ import functools
 import numpy as np
 from numpy.typing import NDArray
 
-from .._engine import Minefield
+from .._engine import Minefield, MinefieldBatch
 from .._play import tiling
 from . import _heat
 from ._theme import BLACK, SCREEN, WHITE, blend
@@ -68,12 +68,26 @@ def pixels(field: Minefield) -> Pixels:
     """An environment's frame. Agents may learn from it, so even a lost game hides its mines."""
     board = tiling.unspoiled(field)
     tiles = tiling.choose(board, tiling.whole(board), mines=None)
-    return _joined(_rgb_tiles(fitting_scale(field))[tiles])
+    return draw_frame(tiles, np.empty(frame_shape(field), np.uint8))
 
 
-def fitting_scale(field: Minefield) -> int:
+def frame_shape(board: Minefield | MinefieldBatch) -> tuple[int, int, int]:
+    scale = fitting_scale(board)
+    return board.rows * scale, board.cols * scale, 3
+
+
+def draw_frame(tiles: tiling.Tiles, frame: Pixels) -> Pixels:
+    """Fills the frame from top to bottom, by copying one line of a tile at a time."""
+    scale = len(frame) // len(tiles)
+    lines = tiles[:, None].astype(np.intp) * scale + np.arange(scale)[:, None]
+    # The hidden tile's index is -1, and any mode but "raise" writes straight into `out`.
+    _rgb_lines(scale).take(lines, axis=0, out=frame.reshape(*lines.shape, -1), mode="wrap")
+    return frame
+
+
+def fitting_scale(board: Minefield | MinefieldBatch) -> int:
     """The usual scale, or a smaller one if a side of the picture would be too long."""
-    return min(USUAL_SCALE, _LONGEST_SIDE // max(field.shape))
+    return min(USUAL_SCALE, _LONGEST_SIDE // max(board.rows, board.cols))
 
 
 def paint(
@@ -124,8 +138,9 @@ def draw_ring(cell: Pixels) -> None:
 
 
 @functools.cache
-def _rgb_tiles(scale: int) -> Pixels:
-    return PALETTE.take(_draw_tiles(scale), axis=0)
+def _rgb_lines(scale: int) -> Pixels:
+    """Each line of pixels of each tile."""
+    return PALETTE.take(_draw_tiles(scale), axis=0).reshape(-1, 3 * scale)
 
 
 @functools.lru_cache(8)
