@@ -215,6 +215,30 @@ def test_a_damaged_batch_pickle_is_refused_or_still_plays(make):
         assert not (batch.peek_mines() & batch.revealed).any()
 
 
+def started_games():
+    options = ms.Options(6, 7, (6, 9), start="random", rewards={"safe": 0.5})
+    form = {"actions": "cell", "encoding": "onehot", "dtype": "uint8", "channels_last": True}
+    env, envs = ms.MinesweeperEnv(**form, **options), ms.MinesweeperVectorEnv(2, **form, **options)
+    env.reset(seed=1), envs.reset(seed=1)
+    environment = ms.Environment(options)
+    environment.reset(1)
+    return options, env, envs, environment
+
+
+def test_the_pickles_of_games_with_a_start_go_on_as_the_originals_do():
+    """They hold version 4 of the single environment, and version 2 of the vector one."""
+    stored = pickle.loads((FIXTURES / "started-v4.pickle").read_bytes())
+
+    def future(options, env, envs, environment):
+        steps = env.step((5, 6))[:4], env.reset()[:1], envs.step([(5, 6)] * 2)[:4]
+        steps += envs.reset()[:1], environment.step(41), environment.reset()
+        return repr(options), [
+            (np.asarray(part).dtype, np.asarray(part).tolist()) for step in steps for part in step
+        ]
+
+    assert future(*stored) == future(*started_games())
+
+
 def test_a_later_environment_pickle_is_refused():
     with pytest.raises(ms.FormatError, match="upgrade"):
         ms.MinesweeperEnv().__setstate__((99, {}))

@@ -221,6 +221,7 @@ def played_env():
         lambda env: pickle.loads(pickle.dumps(env)),
         lambda _: pickle.loads((FIXTURES / "text-env-v1.pickle").read_bytes()),
         lambda _: pickle.loads((FIXTURES / "text-env-v2.pickle").read_bytes()),
+        lambda _: pickle.loads((FIXTURES / "text-env-v3.pickle").read_bytes()),
     ],
 )
 @pytest.mark.parametrize("players", [[babbling] * 2, [perfect, babbling] * 2])

@@ -149,6 +149,14 @@ def test_the_episodes_of_version_1_open_and_can_be_stored_again(tmp_path):
         assert_same(episodes, ms.Episodes(**stored))
 
 
+def test_the_episodes_of_version_2_open():
+    with np.load(FIXTURES / "episodes-v2.npz") as stored:
+        episodes = ms.Episodes(**stored)
+    assert episodes.last_counts.shape == (3, 4, 5)
+    assert episodes.truncated.any()
+    assert not (episodes.truncated & episodes.won).any()
+
+
 def test_it_takes_little_more_memory_than_its_result():
     ms.collect("fast", games=1)
     tracemalloc.start()

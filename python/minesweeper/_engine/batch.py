@@ -58,8 +58,8 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         options: The keywords of `Options`, such as `level`, `mines`, `pool` and `rewards`.
 
     Game `i` plays exactly as `Minefield(seed=batch.seeds[i])` with a `reset()` after
-    each ending. `batch[i]` is a copy of it, `batch[indices]` is a batch of copies, and
-    assigning to either puts games in.
+    each ending. `batch[i]` is a copy of it with no move history, `batch[indices]` is a batch of
+    copies, and assigning to either puts games in.
 
     >>> batch = MinefieldBatch(3, level="expert", seed=0)
     >>> rewards, terminated, truncated = batch.step([0, 40, 80])
@@ -176,7 +176,10 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         dtype: DTypeLike | None = None,
         channels_last: bool = False,
     ) -> NDArray[Any]:
-        """The boards as a fresh array, or written into `out`, as `encode` would give them."""
+        """The boards as a fresh array, or written into `out`, as `encode` would give them.
+
+        `out` must not overlap the batch's views.
+        """
         planes = as_planes(dtype, channels_last)
         return filled(check_out(out), self._observe(encoding, *planes, out))
 

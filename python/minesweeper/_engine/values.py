@@ -13,10 +13,9 @@ import minesweeper._core as _core
 
 from .._support.conversions import as_float
 
-# A `(row, col)`.
 Cell = tuple[int, int]
+"""A `(row, col)`, counted from 0 at the top left."""
 
-# The size of each classic board, read-only, to unpack with `**`.
 LEVELS: Mapping[str, Mapping[str, Any]] = MappingProxyType(
     {
         "beginner": MappingProxyType({"rows": 9, "cols": 9, "mines": 10}),
@@ -24,6 +23,7 @@ LEVELS: Mapping[str, Mapping[str, Any]] = MappingProxyType(
         "expert": MappingProxyType({"rows": 16, "cols": 30, "mines": 99}),
     }
 )
+"""The `rows`, `cols` and `mines` of each classic board, by the name that `level` takes."""
 
 
 class GameOverError(RuntimeError):
