@@ -558,7 +558,7 @@ def probabilities(counts: Any, mines: Any, first_click: Any, on_limit: Any) -> N
     `mines` has a total for each board.
     """
 
-def puzzles(n: SupportsIndex, kind: Any, rules: Rules, min_numbers: SupportsIndex, seed: SupportsIndex | None) -> MinefieldBatch2: ...
+def puzzles(n: SupportsIndex, kind: Any, rules: Rules, min_numbers: SupportsIndex, split: Any | None, seed: SupportsIndex | None) -> MinefieldBatch2: ...
 
 def random_clicks(batch: MinefieldBatch, epsilon: SupportsFloat | SupportsIndex) -> NDArray[int64]:
     """

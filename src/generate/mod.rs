@@ -1,8 +1,9 @@
 //! Layouts that can be cleared from the first click without a guess.
 //!
-//! A seed has a fixed series of ordinary layouts as candidates, and its board is the first that can
-//! be cleared. That choice is uniform among no-guess boards, and must never change. If no candidate
-//! can be cleared, one is repaired until it can. How that is done may change between releases.
+//! Each seed has a fixed series of ordinary layouts, its *candidates*, and its no-guess layout is
+//! the first of them that can be cleared. Every no-guess layout is equally likely to be chosen so,
+//! and the choice must never change. If no candidate can be cleared, `repair` moves the mines of one
+//! until it can. The layouts that come from a repair may change between releases.
 
 pub mod puzzles;
 mod repair;
@@ -12,12 +13,13 @@ use crate::solver::{Knowledge, LayoutCounter, PaddedCell};
 use crate::work::{Meter, Threads, WORK_LIMIT};
 use crate::{Error, Result, memory};
 
-/// How many candidates are tried. A large board gets fewer, as each takes long and few succeed.
+/// How many candidates are tried before a repair. A large board gets fewer, since each of them takes
+/// longer to check and is less likely to be clearable.
 fn candidates(shape: Shape) -> usize {
     ((1 << 19) / shape.cells()).min(1024)
 }
 
-/// The plane of mines that a no-guess game asks for.
+/// The layout of one no-guess game, as a bit plane of its mines.
 pub fn layout(request: LayoutRequest, meter: &mut Meter) -> Result<Vec<u64>> {
     Generator::new(request.rules)?.layout(request.seed, request.first, meter)
 }
@@ -41,10 +43,12 @@ pub fn layouts(requests: &[LayoutRequest], threads: Threads) -> Result<Vec<Vec<u
     Ok(layouts)
 }
 
+/// Makes no-guess layouts under one set of rules, and keeps its working memory between them.
 pub struct Generator {
     rules: Rules,
     /// The setup of the same rules without `no_guess`, which lays the candidates.
     ordinary: Setup,
+    /// The knowledge of a board with nothing open, which `knowledge` is reset to for each layout.
     blank: Knowledge,
     knowledge: Knowledge,
     counter: LayoutCounter,
@@ -69,7 +73,8 @@ impl Generator {
             match self.can_clear(&mines, first, meter) {
                 Ok(true) => return Ok(mines),
                 Ok(false) => {}
-                // This candidate might be clearable, so no later one may be chosen in its place.
+                // The solver gave up on a candidate that may be clearable. To take a later one
+                // would tie the seed's board to the solver's limit, so a repair is made instead.
                 Err(Error::SolverLimit { .. }) => break,
                 Err(error) => return Err(error),
             }
@@ -84,7 +89,7 @@ impl Generator {
             && self.can_clear(mines, first, meter)?)
     }
 
-    /// Whether opening only provably safe cells, from `first`, opens them all.
+    /// Whether a player who starts at `first`, and opens only provably safe cells, clears the board.
     fn can_clear(&mut self, mines: &[u64], first: Cell, meter: &mut Meter) -> Result<bool> {
         meter.allow(WORK_LIMIT).spend(8 * self.rules.shape().cells() as u64)?;
         self.knowledge.copy_from(&self.blank)?;

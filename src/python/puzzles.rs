@@ -19,15 +19,17 @@ pub fn puzzles(
     kind: &Bound<PyAny>,
     rules: &PyRules,
     min_numbers: Integer,
+    split: Option<&Bound<PyAny>>,
     seed: Option<Integer>,
 ) -> PyResult<Public<PyBatch>> {
     let rules = rules.0;
     let (kind, shape) = (arguments::text("kind", kind)?.parse()?, rules.shape());
     let n = Pool::check_size("n", n.read("n")?, shape)?;
     let (min_numbers, seed) = (min_numbers.read("min_numbers")?, arguments::given_or_drawn(seed)?);
+    let split = split.map(|split| arguments::choice("split", split)).transpose()?;
     let batch = interruptible(py, |interrupt| {
         let threads = Threads { count: None, interrupt };
-        let starts = generate::puzzles::puzzles(n, kind, min_numbers, rules, seed, threads)?;
+        let starts = generate::puzzles::puzzles(n, kind, min_numbers, split, rules, seed, threads)?;
         Batch::of_fixed_games(shape, &starts)
     })?;
     Ok(PyBatch::wrap(batch))

@@ -19,6 +19,7 @@ def puzzles(
     *,
     kind: PuzzleKind | str = "pair",
     min_numbers: int = 1,
+    split: Literal["train", "test"] | None = None,
     seed: int | None = 0,
     **options: Unpack[BoardKeywords],
 ) -> MinefieldBatch:
@@ -30,6 +31,10 @@ def puzzles(
             and "1-2-2-1" give pair puzzles whose `explain()` ends with that pattern.
         min_numbers: No cell can be proved safe from fewer open numbers than this, the mine total
             aside. See `Position.fewest_numbers`.
+        split: "train" or "test" gives only the puzzles of that split, and no position twice. The
+            two share no position, whatever their seeds, nor two that differ only in a shift, a
+            turn, a mirror or mines that single numbers force. None gives every puzzle, and may
+            repeat one.
         seed: Puzzle `i` depends on `i` and the arguments other than `n`. None draws a seed.
         options: The keywords of `Rules`. The games are ordinary ones, with floods. On a board
             too full for an opening, their first click is "safe" by default.
@@ -40,7 +45,7 @@ def puzzles(
     >>> position.explain()[-1].pattern
     '1-2-1'
     """
-    return _core.puzzles(n, kind, _rules_of_the_games(options), min_numbers, seed)
+    return _core.puzzles(n, kind, _rules_of_the_games(options), min_numbers, split, seed)
 
 
 def _rules_of_the_games(options: BoardKeywords) -> Rules:

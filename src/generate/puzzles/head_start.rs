@@ -6,8 +6,8 @@
 use crate::game::{Cell, Numbers, Setup, bits};
 use crate::{Result, memory};
 
-/// The plane of the cells that are open after a first click and its flood. With `finds_mines`, all
-/// that single numbers prove safe is opened too, again and again.
+/// The plane of the cells that are open after a first click and its flood. With `finds_mines`, play
+/// goes on for as long as single numbers prove any cell safe.
 pub fn open_cells(
     setup: &Setup,
     mines: &[u64],
@@ -21,13 +21,14 @@ pub fn open_cells(
     let mut unfound_mines = memory::copy_of(mines)?;
     bits::toggle(&mut hidden_safe, first);
 
-    // The words with an open cell that is new, or beside a change, since their last visit.
+    // The queue holds the words of the planes whose numbers may prove something new, because a cell
+    // in them or beside them has been settled since they were last looked at.
     let mut queue = memory::with_capacity(grid.words())?;
     let mut is_queued = memory::zeroed::<bool>(grid.words())?;
     queue.push(bits::locate(first).0);
     while let Some(word) = queue.pop() {
         is_queued[word] = false;
-        // Takes the neighbours of some numbers out of a plane, and queues the words that this affects.
+        // `settle` clears the neighbours of `numbers` from a plane, and queues the words around them.
         let mut settle = |plane: &mut [u64], numbers: u64| {
             grid.around(word, numbers, |target, cells| {
                 let settled = plane[target] & cells;
