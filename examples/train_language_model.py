@@ -2,14 +2,18 @@
 
 pip install . trl
 python examples/train_language_model.py --model HuggingFaceTB/SmolLM2-135M-Instruct
+
+With --games it trains by GRPO alone on whole games, which takes a model that can call tools.
 """
 
 import argparse
+import functools
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
-from blind_players import table_scores
+from blind_players import blind_scores
 from datasets import Dataset
 from minesweeper import llm
 from transformers import AutoModelForCausalLM, AutoTokenizer, pipeline, set_seed
@@ -26,6 +30,7 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add("--model", default="HuggingFaceTB/SmolLM2-135M-Instruct", help="a name or a folder")
     add("--out", type=Path, default="language-model", help="where to save sft/ and grpo/")
+    add("--games", action="store_true", help="train on whole games, and not on puzzles")
     add("--task", default="move", choices=["move", "mines", "all"], help="what is asked")
     add("--kind", nargs="+", default=["single"], help="the kinds of puzzle")
     add("--board", nargs=3, type=int, default=[5, 5, 4], help="rows, columns and mines")
@@ -35,34 +40,51 @@ def parse_options() -> argparse.Namespace:
     add("--sft-rate", type=float, default=3e-4, help="a learning rate; lower it for a larger model")
     add("--grpo-rate", type=float, default=5e-6, help="the learning rate of GRPO")
     add("--bf16", action="store_true", help="train in bfloat16 on a CPU, as on a GPU that has it")
-    add("--tokens", type=int, default=200, help="the longest reply")
-    add("--train-puzzles", type=int, default=3000, help="puzzles to learn from")
-    add("--puzzles", type=int, default=200, help="unseen puzzles to score on")
+    add("--tokens", type=int, help="the longest reply, 200, or the longest game, 4000")
+    add("--train-puzzles", type=int, default=3000, help="puzzles or games to learn from")
+    add("--puzzles", type=int, default=200, help="unseen puzzles or games to score on")
     options = parser.parse_args()
     if options.batch < 1 or options.batch % GROUP:
         parser.error(f"--batch must be a positive multiple of {GROUP}")
+    options.tokens = options.tokens or (4000 if options.games else 200)
     return options
 
 
-def main() -> None:
-    options = parse_options()
-    set_seed(0)
-
-    rows, cols, mines = options.board
-    puzzles = {
-        "task": options.task,
-        "kind": options.kind,
-        "rows": rows,
-        "cols": cols,
-        "mines": mines,
+def settings(options: argparse.Namespace) -> dict[str, Any]:
+    """What both trainers are told."""
+    has_cuda = torch.cuda.is_available()
+    # Unless told not to, PyTorch counts the slow emulation of an older GPU, such as a T4.
+    has_bf16 = has_cuda and torch.cuda.is_bf16_supported(including_emulation=False)
+    return {
+        "per_device_train_batch_size": options.batch,
+        "per_device_eval_batch_size": options.batch,
+        "bf16": options.bf16 or has_bf16,
+        "use_cpu": not (has_cuda or torch.backends.mps.is_available()),
+        "save_total_limit": 1,
+        "report_to": "none",
     }
-    train = llm.dataset(options.train_puzzles, split="train", **puzzles)
-    test = llm.dataset(options.puzzles, split="test", **puzzles)
 
-    has_gpu = torch.cuda.is_available() or torch.backends.mps.is_available()
-    tokenizer = AutoTokenizer.from_pretrained(options.model, padding_side="left")
-    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-    model = AutoModelForCausalLM.from_pretrained(options.model, dtype=torch.float32)
+
+def grpo_config(options: argparse.Namespace) -> GRPOConfig:
+    return GRPOConfig(
+        output_dir=options.out / "grpo",
+        max_steps=options.grpo_steps,
+        learning_rate=options.grpo_rate,
+        num_generations=GROUP,
+        num_generations_eval=1,
+        max_completion_length=options.tokens,
+        # A reply that is cut off has no answer, which says nothing of its reasoning.
+        mask_truncated_completions=True,
+        **settings(options),
+    )
+
+
+def train_on_puzzles(model: Any, tokenizer: Any, options: argparse.Namespace) -> None:
+    rows, cols, mines = options.board
+    puzzles = functools.partial(
+        llm.dataset, task=options.task, kind=options.kind, rows=rows, cols=cols, mines=mines
+    )
+    train, test = puzzles(options.train_puzzles), puzzles(options.puzzles, split="test")
 
     def report(stage: str) -> None:
         chat = pipeline("text-generation", model.eval(), tokenizer=tokenizer)
@@ -81,17 +103,10 @@ def main() -> None:
         print(f"{stage}: {np.mean(scores):.3f} +/- {error:.3f}, {unreadable:.0%} unreadable")
         print(f"  for example: {replies[0]!r}", flush=True)
 
-    for table, score in table_scores(train, test).items():
-        print(f"table of {table}: {score:.3f}")
+    for player, score in blind_scores(train, test).items():
+        print(f"{player}: {score:.3f}")
     report("before")
 
-    settings = {
-        "per_device_train_batch_size": options.batch,
-        "bf16": options.bf16 or (torch.cuda.is_available() and torch.cuda.is_bf16_supported()),
-        "use_cpu": not has_gpu,
-        "save_total_limit": 1,
-        "report_to": "none",
-    }
     solved = Dataset.from_list(train).map(
         lambda record: {"completion": [{"role": "assistant", "content": record["solution"]}]}
     )
@@ -101,28 +116,48 @@ def main() -> None:
         learning_rate=options.sft_rate,
         warmup_steps=options.sft_steps // 20,
         max_length=None,
-        **settings,
+        **settings(options),
     )
     trainer = SFTTrainer(model, sft, train_dataset=solved, processing_class=tokenizer)
     trainer.train()
     trainer.save_model()
     report("after SFT")
 
-    grpo = GRPOConfig(
-        output_dir=options.out / "grpo",
-        max_steps=options.grpo_steps,
-        learning_rate=options.grpo_rate,
-        num_generations=GROUP,
-        max_completion_length=options.tokens,
-        # A reply that is cut off has no answer, which says nothing of its reasoning.
-        mask_truncated_completions=True,
-        **settings,
-    )
-    unsolved = Dataset.from_list(train)
+    unsolved, grpo = Dataset.from_list(train), grpo_config(options)
     trainer = GRPOTrainer(model, llm.reward, grpo, unsolved, processing_class=tokenizer)
     trainer.train()
     trainer.save_model()
     report("after GRPO")
+
+
+def train_on_games(model: Any, tokenizer: Any, options: argparse.Namespace) -> None:
+    rows, cols, mines = options.board
+    game = functools.partial(llm.Game, rows=rows, cols=cols, mines=mines, start="random")
+    trainer = GRPOTrainer(
+        model,
+        args=grpo_config(options),
+        train_dataset=Dataset.from_list(llm.games(options.train_puzzles)),
+        eval_dataset=Dataset.from_list(llm.games(options.puzzles, seed=1)),
+        processing_class=tokenizer,
+        environment_factory=game,
+    )
+
+    def report(stage: str) -> None:
+        print(f"{stage}: {trainer.evaluate()['eval_reward']:.3f} reward in a game", flush=True)
+
+    report("before")
+    trainer.train()
+    trainer.save_model()
+    report("after GRPO")
+
+
+def main() -> None:
+    options = parse_options()
+    set_seed(0)
+    tokenizer = AutoTokenizer.from_pretrained(options.model, padding_side="left")
+    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+    model = AutoModelForCausalLM.from_pretrained(options.model, dtype=torch.float32)
+    (train_on_games if options.games else train_on_puzzles)(model, tokenizer, options)
 
 
 if __name__ == "__main__":

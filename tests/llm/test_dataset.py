@@ -86,11 +86,12 @@ def test_puzzles_with_no_provable_mine_are_passed_over():
     [
         (-1, {}, ValueError, "n must be 0 or more"),
         (2.0, {}, TypeError, "n must be an integer"),
-        (10**15, {}, (ValueError, MemoryError), "."),
+        (20_000_000, {"split": "test"}, ValueError, r"n must be from 1 to \d+, not 20000000$"),
+        (10**15, {"task": "all"}, ValueError, '^1000000000000000 "pair" records take at least'),
         (1, {"task": "flag"}, ValueError, "task must be"),
         (1, {"split": "val"}, ValueError, "split must be"),
         (1, {"min_numbers": 0}, ValueError, "min_numbers must be"),
-        (9, {"kind": "guess", "rows": 2, "cols": 2, "mines": 1}, ValueError, "were repeats|split"),
+        (9, {"kind": "guess", "rows": 2, "cols": 2, "mines": 1}, ValueError, "split .* ran out"),
         (1, {"style": "csv"}, ValueError, "style must be"),
         (1, {"kind": []}, ValueError, "at least one kind"),
         (1, {"kind": ["pair", "hard"]}, ValueError, "kind must be"),
@@ -152,13 +153,31 @@ def test_the_splits_share_no_position_and_repeat_none():
     assert len(found["test"]) < 100
 
 
-def test_a_position_keeps_its_split_and_one_in_eight_is_for_testing():
-    every = [record["position"] for record in llm.dataset(800, split=None)]
-    test = [every.index(record["position"]) for record in llm.dataset(80, split="test")]
-    assert test[:6] == [16, 24, 38, 48, 50, 54]
-    assert 500 < test[-1] < 800
-    rest = [position for index, position in enumerate(every) if index not in test]
-    assert [record["position"] for record in llm.dataset(100)] == rest[:100]
+@pytest.mark.parametrize("split", ["train", "test"])
+def test_the_splits_are_those_of_the_puzzles(split):
+    positions = [game.position for game in ms.puzzles(100, split=split, seed=3)]
+    assert list(map(position_of, llm.dataset(100, split=split, seed=3))) == positions
+
+
+def test_a_position_of_two_kinds_is_asked_once():
+    options = {"kind": ["pair", "1-1"], "rows": 4, "cols": 5, "mines": 4}
+    records = llm.dataset(60, **options)
+    assert len(set(map(images, records))) == 60
+    assert records[:40] == llm.dataset(40, **options)
+    assert len(set(map(images, llm.dataset(60, split=None, **options)))) < 60
+
+
+def test_every_record_that_a_small_board_has_can_be_had():
+    options = {"kind": "guess", "rows": 3, "cols": 4, "mines": 3, "split": "train"}
+    with pytest.raises(ValueError, match="ran out") as refusal:
+        ms.puzzles(10_000, **options)
+    there_are = int(re.search(r"after (\d+)", str(refusal.value))[1])
+    games = ms.puzzles(there_are, **options)
+    suitable = sum((game.position.probabilities() == 1).any() for game in games)
+    assert 0 < suitable < there_are
+    assert len(llm.dataset(suitable, task="mines", **options)) == suitable
+    with pytest.raises(ValueError, match="ran out"):
+        llm.dataset(suitable + 1, task="mines", **options)
 
 
 @pytest.mark.parametrize("kind", ["single", "total", "guess"])
@@ -177,7 +196,7 @@ def test_all_passes_over_the_puzzles_that_need_no_reasoning(kind):
 
 def test_a_record_says_how_many_numbers_it_takes():
     numbers = [record["numbers"] for record in llm.dataset(5, kind=KINDS)]
-    assert numbers == [2, 2, 4, 6, 0]
+    assert numbers == [2, 2, 3, 6, 0]
     assert min(record["numbers"] for record in llm.dataset(10, mines=16, min_numbers=5)) == 5
 
 

@@ -1,22 +1,36 @@
 """Minesweeper for language models, graded exactly.
 
 `dataset` makes puzzles with worked solutions, which `grade` and `reward` score. `TextEnv` plays
-whole games. `describe` and `parse` put a board into words and read a move out of them.
+whole games, and `Game` and `games` train on them with TRL. `describe` and `parse` put a board into
+words and read a move out of them.
 """
 
 from .._support.extras import without_gymnasium as _without_gymnasium
 from ._boards import describe
-from ._dataset import dataset
+from ._dataset import dataset, games
 from ._grading import Grade, grade, reward
 from ._prompts import tools
 from ._replies import parse
 
 try:
     from ._env import TextEnv
+    from ._game import Game
 except ImportError as _failure:
-    globals()["TextEnv"] = _without_gymnasium("TextEnv", _failure)
+    for _name in "TextEnv", "Game":
+        globals()[_name] = _without_gymnasium(_name, _failure)
 
-__all__ = ["Grade", "TextEnv", "dataset", "describe", "grade", "parse", "reward", "tools"]
+__all__ = [
+    "Game",
+    "Grade",
+    "TextEnv",
+    "dataset",
+    "describe",
+    "games",
+    "grade",
+    "parse",
+    "reward",
+    "tools",
+]
 
 # Pickles, tracebacks and help() give the public names, which stay when the modules change.
 for _name in __all__:

@@ -1,8 +1,10 @@
-"""Puzzles as records, each with its prompt and a worked solution."""
+"""Rows for a dataset: puzzles with their prompts and worked solutions, and the seeds of games."""
 
 import collections
-import hashlib
+import contextlib
 import itertools
+import math
+import secrets
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Literal, TypeAlias
@@ -14,14 +16,16 @@ from .._engine import MinefieldBatch, Position, puzzles
 from .._engine.keywords import BoardKeywords, Unpack, shows_keywords
 from .._support.conversions import as_integer
 from ._boards import Style, check_style, describe
-from ._prompts import QUESTIONS, RULES, Task, check_task
+from ._prompts import PLAY_A_GAME, QUESTIONS, RULES, Task, check_task
 from ._solutions import numbers_needed, solution
 
 Split: TypeAlias = Literal["train", "test"] | None
 Counts: TypeAlias = NDArray[np.int8]
+Maker: TypeAlias = Callable[[int], MinefieldBatch]
 
 # The search for the next record ends after so many puzzles in a row have been passed over.
 _MOST_PASSED_OVER = 5000
+_MIRRORS = (1, 1), (1, -1), (-1, 1), (-1, -1)
 
 
 @shows_keywords
@@ -46,81 +50,105 @@ def dataset(
         task: "move" asks for one cell to open, "mines" for every provable mine, and "all" for
             every provably safe cell as well.
         kind: As for `puzzles`, or a list of kinds to take in turn.
-        split: "train" and "test" share no position, for any seeds, rotations and mirrors, and
-            repeat none. None gives every puzzle in order.
         style: As for `describe`.
-        min_numbers, seed, options: As for `puzzles`.
+        split, min_numbers, seed, options: As for `puzzles`.
     """
     check_task(task)
     check_style(style)
-    if split not in ("train", "test", None):
-        raise ValueError(f'split must be "train", "test" or None, not {split!r}')
-    if (n := as_integer("n", n)) < 0:
-        raise ValueError(f"n must be 0 or more, not {n}")
+    n = _checked_count(n)
     kinds = list(kind) if isinstance(kind, Sequence) and not isinstance(kind, str) else [kind]
     if not kinds:
         raise ValueError("kind must name at least one kind of puzzle")
 
+    seed = secrets.randbits(63) if seed is None else seed
+    make = partial(puzzles, min_numbers=min_numbers, split=split, seed=seed, **options)
     wanted: collections.Counter[str] = collections.Counter()
     for turn, name in enumerate(kinds):
         wanted[name] += (n - turn + len(kinds) - 1) // len(kinds)
-    make = partial(puzzles, min_numbers=min_numbers, seed=seed, **options)
-    seen: set[bytes] = set()
+    # One position can be a puzzle of two kinds, such as "pair" and "1-2".
+    seen: set[bytes] | None = set() if split and len(wanted) > 1 else None
     positions = {}
     for name, count in wanted.items():
-        # The first batch is large enough, as a rule, for what the split passes over.
-        size = {None: count, "train": count + count // 4, "test": 9 * count}[split]
-        first = make(max(size, 1), kind=name)
-        series = _series(partial(make, kind=name), first)
-        positions[name] = _selected(series, first[0].mines, task, name, split, seen)
+        make_kind = partial(make, kind=name)
+        # A longer batch makes the earlier puzzles again, so a small one shows how many are needed.
+        trial = make_kind(max(min(count, 16 + count // 32, 1000), 1))
+        positions[name] = _selected(make_kind, trial, count, task, name, seen)
     turns = itertools.islice(itertools.cycle(kinds), n)
     return [_record(next(positions[name]), task, name, style) for name in turns]
 
 
-def _series(make: Callable[[int], MinefieldBatch], batch: MinefieldBatch) -> Iterator[Counts]:
-    """The puzzles of `batch`, and then as many as are wanted of those that follow them."""
-    done = 0
-    while True:
-        yield from batch.counts[done:]
-        done = len(batch)
-        batch = make(2 * done)
+def games(n: int, seed: int | None = 0) -> list[dict[str, Any]]:
+    """`n` rows for training with `Game`. A longer list begins with the shorter one.
+
+    Each has a `prompt`, to which TRL adds the rules and the board, and the `seed` of its game.
+    The seeds are those of `MinefieldBatch(n, seed=seed)`, so none is a game that `evaluate` or
+    Inspect's task tests on.
+    """
+    n = _checked_count(n)
+    # A batch's seeds do not depend on its board, so the smallest will do.
+    batch = MinefieldBatch(max(n, 1), rows=1, cols=1, mines=0, seed=seed)
+    return [
+        {"prompt": [{"role": "user", "content": PLAY_A_GAME}], "seed": game}
+        for game in batch.seeds[:n].tolist()
+    ]
+
+
+def _checked_count(n: int) -> int:
+    if (n := as_integer("n", n)) < 0:
+        raise ValueError(f"n must be 0 or more, not {n}")
+    return n
 
 
 def _selected(
-    series: Iterator[Counts], mines: int, task: Task, kind: str, split: Split, seen: set[bytes]
+    make: Maker, batch: MinefieldBatch, count: int, task: Task, kind: str, seen: set[bytes] | None
 ) -> Iterator[Position]:
-    """The puzzles that suit the task and belong to the split. `seen` gains their fingerprints."""
+    """The puzzles that suit the task and are not in `seen`, from `batch` and longer ones."""
     passed_over: collections.Counter[str] = collections.Counter()
-    for counts in series:
-        fingerprint = _fingerprint(counts) if split else b""
-        if split and (fingerprint[0] % 8 == 0) != (split == "test"):
-            objection = f'were not in the "{split}" split'
-        elif split and fingerprint in seen:
-            objection = "were repeats"
-        elif not (objection := _objection(position := Position(counts, mines), task, kind)):
-            seen.add(fingerprint)
-            passed_over.clear()
-            yield position
-            continue
-        passed_over[objection] += 1
-        if passed_over.total() == _MOST_PASSED_OVER:
-            causes = ", ".join(f"{count} {cause}" for cause, count in passed_over.most_common())
-            raise ValueError(
-                f'{_MOST_PASSED_OVER} "{kind}" puzzles in a row were passed over ({causes}); '
-                "ask for fewer, or try another size or number of mines"
-            )
+    mines, done, kept = batch[0].mines, 0, 0
+    while True:
+        for counts in batch.counts[done:]:
+            position = Position(counts, mines)
+            if not (objection := _objection(position, task, kind) or _repetition(counts, seen)):
+                kept += 1
+                passed_over.clear()
+                yield position
+                continue
+            passed_over[objection] += 1
+            if passed_over.total() == _MOST_PASSED_OVER:
+                causes = ", ".join(f"{times} {cause}" for cause, times in passed_over.most_common())
+                raise ValueError(
+                    f'{_MOST_PASSED_OVER} "{kind}" puzzles in a row were passed over ({causes}); '
+                    "ask for fewer, or try another size or number of mines"
+                )
+        done = len(batch)
+        batch = _longer_batch(make, done, kept, count, kind)
 
 
-def _fingerprint(counts: Counts) -> bytes:
-    """A hash that a position shares with its rotations and mirrors. The split rests on it, so it
-    must never change."""
-    images = []
-    for view in counts, counts[::-1], counts.T, counts.T[::-1]:
-        # Reversing the bytes gives the same board half a turn round.
-        cells = view.tobytes()
-        images += [(len(view), cells), (len(view), cells[::-1])]
-    rows, cells = min(images)
-    return hashlib.blake2b(b"%d:%b" % (rows, cells), digest_size=16).digest()
+def _longer_batch(make: Maker, done: int, kept: int, count: int, kind: str) -> MinefieldBatch:
+    """A batch likely to give `count` records, where its first `done` puzzles gave `kept`."""
+    least = done + count - kept
+    if kept < done:
+        # The share that is kept is taken as a standard error below what it has been.
+        share = (kept + 1) / (done + 1) / (1 + math.sqrt((1 - kept / done) / (kept + 1)))
+        # A board may run out of puzzles before this guess does, and still have enough of them.
+        with contextlib.suppress(ValueError):
+            return make(max(least, done + math.ceil((count - kept) / share)))
+    try:
+        return make(least)
+    except ValueError as error:
+        needs = f'{count} "{kind}" records take at least {least} puzzles'
+        raise ValueError(f"{needs}, and that many cannot be made: {error}") from None
+
+
+def _repetition(counts: Counts, seen: set[bytes] | None) -> str:
+    """An objection to a position that is in `seen`, however it is turned. Any other is added."""
+    if seen is None:
+        return ""
+    views = (each[::down, ::across] for each in (counts, counts.T) for down, across in _MIRRORS)
+    if (image := min(view.tobytes() for view in views if view.shape == counts.shape)) in seen:
+        return "were repeats"
+    seen.add(image)
+    return ""
 
 
 def _objection(position: Position, task: Task, kind: str) -> str:
@@ -129,8 +157,12 @@ def _objection(position: Position, task: Task, kind: str) -> str:
         return "had no provable mine"
     if task == "all":
         tiers = position.tiers()
-        if kind != "single" and tiers.max() <= 1:
+        highest = tiers.max()
+        if kind != "single" and highest <= 1:
             return "took only single numbers"
+        # Only the mine total, which is tier 4, can settle a cell that touches no number.
+        if highest < 4:
+            return ""
         is_open = position.counts >= 0
         for row, col in np.argwhere(tiers == 4).tolist():
             if not is_open[max(row - 1, 0) : row + 2, max(col - 1, 0) : col + 2].any():

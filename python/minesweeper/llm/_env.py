@@ -28,6 +28,9 @@ _FIRST_CLICKS = {
     "safe": "The first cell opened in the game is safe.",
     "any": "Even the first cell opened in the game may be a mine.",
 }
+_NO_LUCK = (
+    "Luck plays no part: a guess is safe if no cell is provably safe, and a needless one is a mine."
+)
 
 
 class AnyText(gym.spaces.Text):
@@ -62,6 +65,8 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
 
     metadata = METADATA
     _PICKLE_VERSION = 3
+    _HOW_TO_MOVE = MOVE_FORM
+    _NO_MOVE = "Your reply names no move."
 
     @shows_keywords
     def __init__(
@@ -108,7 +113,7 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         """Take a reply, as `parse` reads it."""
         move, position = parse(action), self.field.position
         if move is None:
-            return self._mistake("unreadable", "Your reply names no move.")
+            return self._mistake("unreadable", self._NO_MOVE)
         if objection := why_illegal(move, position):
             return self._mistake("illegal", objection)
         if self.field.copy().flagged[cell := (move.row, move.col)]:
@@ -139,6 +144,8 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
             sentences.append(_FIRST_CLICKS[self.field.first_click])
         if self.field.no_guess:
             sentences.append("This board can be cleared without a guess.")
+        if not self.field.luck:
+            sentences.append(_NO_LUCK)
         sentences.append(
             f"The game has {plural(self._game.max_steps, 'turn')}, and is lost after "
             f"{plural(self._max_mistakes, 'turn')} in a row without a legal move."
@@ -164,7 +171,7 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
     def _observation(self, remark: str, asks_for_a_move: bool) -> str:
         parts = [remark, describe(self.field, style=self._style)]
         if asks_for_a_move:
-            parts.append(f"Choose one hidden cell to open. {MOVE_FORM}")
+            parts.append(f"Choose one hidden cell to open. {self._HOW_TO_MOVE}")
         return "\n\n".join(parts)
 
     def _restored(self, version: int, stored: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The tasks `minesweeper/puzzles` and `minesweeper/games`, found by Inspect's entry point."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
@@ -8,6 +9,7 @@ from inspect_ai.dataset import Sample
 from inspect_ai.model import ChatMessageUser
 from inspect_ai.scorer import Score, Scorer, Target, accuracy, grouped, mean, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, generate, solver
+from inspect_ai.util import LimitExceededError
 
 from .._engine import __version__, evaluation_seeds
 from . import TextEnv, _prompts, dataset, grade
@@ -121,6 +123,7 @@ def games(
     start: Sequence[int | str] | None = None,
     max_steps: int | None = None,
     max_mistakes: int = 3,
+    luck: bool = True,
 ) -> inspect_ai.Task:
     """Whole games of `llm.TextEnv`, with how they ended, and the faults made in a game.
 
@@ -136,6 +139,7 @@ def games(
         "mines": mines,
         "first_click": first_click,
         "no_guess": no_guess,
+        "luck": luck,
         "start": start,
         "max_steps": max_steps,
         "max_mistakes": max_mistakes,
@@ -160,10 +164,13 @@ def play(options: dict[str, Any]) -> Solver:
         first_observation, _ = env.reset(seed=int(state.metadata["seed"]))
         rules = first_observation.partition("\n\n")[0]
         instructions = [message for message in state.messages if message.role == "system"]
-        while True:
+        # Inspect sees only each turn's messages, so the game's are counted here: two for a turn.
+        for messages in itertools.count(len(state.messages), 2):
+            if (limit := state.message_limit) is not None and messages >= limit:
+                raise LimitExceededError("message", value=messages, limit=limit)
             state = await generate(state)
             if _interruption(state):
-                return state
+                break
             observation, _, terminated, truncated, info = env.step(state.output.completion)
             # These are stored at every turn, as one of Inspect's limits may stop the game at any.
             state.store.set("outcomes", [*state.store.get("outcomes", []), info["outcome"]])
@@ -171,8 +178,9 @@ def play(options: dict[str, Any]) -> Solver:
             state.store.set("lost", terminated and not info["is_success"])
             if terminated or truncated or state.completed:
                 state.messages.append(ChatMessageUser(content=observation))
-                return state
+                break
             state.messages = [*instructions, ChatMessageUser(content=f"{rules}\n\n{observation}")]
+        return state
 
     return solve
 

@@ -13,6 +13,7 @@ RULES = (
     "A cell is (row, column), counted from 0 at the top left."
 )
 MOVE_FORM = "End your reply with: reveal ROW COLUMN"
+PLAY_A_GAME = "Play this game to its end, with one call of the reveal tool for each move.\n\n"
 QUESTIONS: dict[Task, str] = {
     "move": (
         "Choose one hidden cell to open: one that is provably safe or, if there is none, "

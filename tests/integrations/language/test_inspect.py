@@ -123,6 +123,19 @@ def test_a_game_cut_short_by_a_limit_is_unfinished_and_keeps_its_counts(run):
     assert means(log) == {"unfinished": 1, "mistakes": 2}
 
 
+@pytest.mark.parametrize(("limit", "turns"), [(1, 0), (2, 1), (6, 3), (7, 3)])
+def test_the_message_limit_counts_the_messages_of_a_whole_game(run, limit, turns):
+    log = run("games", babbling, limits={"message_limit": limit}, n=1, max_mistakes=50)
+    assert means(log) == {"unfinished": 1} | ({"mistakes": turns} if turns else {})
+    assert log.samples[0].limit.type == "message"
+
+
+def test_without_luck_flawless_logic_wins_every_game(run):
+    crowded = {"n": 6, "rows": 4, "cols": 4, "mines": 6, "first_click": "safe"}
+    assert means(run("games", perfect, **crowded))["loss_rate"] > 0
+    assert means(run("games", perfect, luck=False, **crowded)) == {"win_rate": 1}
+
+
 def inspect_command(*arguments, **options):
     command = [sys.executable, "-m", "inspect_ai", *arguments]
     result = subprocess.run(command, capture_output=True, text=True, **options)
