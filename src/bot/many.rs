@@ -19,7 +19,9 @@ pub fn best_moves(
     threads: Threads,
     out: Sink<i64>,
 ) -> Result<()> {
-    let per_task = Threads::items_per_task(games.cells());
+    // One guess of the best bot is work enough for a task.
+    let per_task =
+        if strength == Strength::Best { 1 } else { Threads::items_per_task(games.cells()) };
     let tools = || Ok((Bot::new(strength), Scratch::default()));
     let tasks = out.chunks(per_task).enumerate();
     threads.run(tasks, per_task * games.cells(), tools, |(task, mut out), (bot, scratch), meter| {

@@ -103,8 +103,12 @@ impl Bot {
     }
 
     pub fn choose(&mut self, position: &Position, meter: &mut Meter) -> Result<Cell> {
-        let safe = position.visible().find_safe_locally(&mut Scratch::default())?;
-        safe.map_or_else(|| self.choose_by_counting(position, meter), Ok)
+        if !position.is_blank()
+            && let Some(safe) = position.visible().find_safe_locally(&mut Scratch::default())?
+        {
+            return Ok(safe);
+        }
+        self.choose_by_counting(position, meter)
     }
 
     /// The move in a position where one or two numbers at a time prove no cell safe.

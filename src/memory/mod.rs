@@ -67,8 +67,14 @@ pub fn gather<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
 /// As [`Vec::retain`], but with no branch, for a test whose results are too random to predict.
 #[inline(always)]
 pub fn keep<T: Copy>(items: &mut Vec<T>, belongs: impl Fn(T) -> bool) {
-    let mut kept = 0;
-    for index in 0..items.len() {
+    keep_from(items, 0, belongs);
+}
+
+/// As [`keep`], but the items before `first` all stay.
+#[inline(always)]
+pub fn keep_from<T: Copy>(items: &mut Vec<T>, first: usize, belongs: impl Fn(T) -> bool) {
+    let mut kept = first;
+    for index in first..items.len() {
         let item = items[index];
         items[kept] = item;
         kept += usize::from(belongs(item));

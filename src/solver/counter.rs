@@ -1,5 +1,6 @@
 //! The full count of a position: each cell's risk, and what is certain.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use super::paths::{PathCounts, Total};
@@ -21,7 +22,9 @@ pub struct LayoutCounter {
     wide_paths: PathCounts<Wide>,
     /// The chance of a mine on a cell of each group, and last on a cell of the interior.
     risks: Vec<f64>,
-    ln_layouts: f64,
+    layouts: Total,
+    /// Few callers want this, and it is slow beside a small count.
+    ln_layouts: OnceCell<f64>,
 }
 
 impl LayoutCounter {
@@ -32,7 +35,8 @@ impl LayoutCounter {
 
     /// Counts the layouts of the position that was just swept, and finds each cell's risk.
     pub fn weigh(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<()> {
-        self.ln_layouts = if self.fits_f64() {
+        self.ln_layouts.take();
+        self.layouts = if self.fits_f64() {
             self.f64_paths.weigh(&self.graph, knowledge, &mut self.risks, meter)?
         } else {
             self.wide_paths.weigh(&self.graph, knowledge, &mut self.risks, meter)?
@@ -69,7 +73,7 @@ impl LayoutCounter {
 
     /// The logarithm of the number of layouts, once weighed.
     pub fn ln_layouts(&self) -> f64 {
-        self.ln_layouts
+        *self.ln_layouts.get_or_init(|| self.layouts.ln())
     }
 
     /// The chance of a mine, once weighed.

@@ -42,12 +42,7 @@ pub struct Frontier {
 }
 
 impl Frontier {
-    /// Finds the regions that these `numbers` are in.
-    pub fn find_groups(
-        &mut self,
-        knowledge: &Knowledge,
-        numbers: impl Iterator<Item = PaddedCell>,
-    ) -> Result<()> {
+    pub fn find_groups(&mut self, knowledge: &Knowledge) -> Result<()> {
         if self.labels.len() >= knowledge.facts.len() {
             self.labelled.iter().for_each(|&cell| self.labels[cell as usize] = 0);
         } else {
@@ -59,7 +54,7 @@ impl Frontier {
         self.groups.clear();
         self.regions.clear();
         self.cells = 0;
-        for start in numbers {
+        for start in knowledge.numbers() {
             if self.labels[start as usize] != 0 {
                 continue;
             }
@@ -129,6 +124,12 @@ impl Frontier {
         let first = self.group_of(groups[0].first)?;
         let region = self.regions.binary_search_by_key(&first, |region| region.start).ok()?;
         (self.groups_of(region) == groups).then_some(region)
+    }
+
+    /// The region of an unknown cell, unless it is in the interior.
+    pub fn region_at(&self, cell: PaddedCell) -> Option<usize> {
+        let group = self.group_of(cell)?;
+        Some(self.regions.partition_point(|region| region.end <= group))
     }
 
     /// The group of an unknown cell, unless it is in the interior.

@@ -125,11 +125,19 @@ impl<W: Weight> Odds<W> {
 }
 
 /// A number of layouts, as a multiple of the ways to put `interior_mines` in `interior` cells.
+#[derive(Default)]
 pub struct Total {
     /// The logarithm of the multiple, which is minus infinity if no layout fits.
     pub ln_multiple: f64,
     pub interior: usize,
     pub interior_mines: usize,
+}
+
+impl Total {
+    /// The logarithm of the number of layouts.
+    pub fn ln(&self) -> f64 {
+        self.ln_multiple + ln_choose(self.interior, self.interior_mines)
+    }
 }
 
 #[derive(Default)]
@@ -162,14 +170,14 @@ impl<W: Weight> PathCounts<W> {
     }
 
     /// Fills `risks` with the chance of a mine on a cell of each group and then of the interior,
-    /// and returns the logarithm of the number of layouts.
+    /// and returns the number of layouts.
     pub fn weigh(
         &mut self,
         graph: &Graph,
         knowledge: &Knowledge,
         risks: &mut Vec<f64>,
         meter: &mut Meter,
-    ) -> Result<f64> {
+    ) -> Result<Total> {
         let frontier_mines = graph.frontier_mines(knowledge)?;
         let Self { reach, onward, odds } = self;
         count_forwards(graph, reach, meter)?;
@@ -214,7 +222,8 @@ impl<W: Weight> PathCounts<W> {
         }
         memory::clear_for(risks, odds.len() + 1)?;
         risks.extend(odds.iter().chain([&interior]).map(|odds| odds.risk()));
-        Ok(total.ln() + ln_choose(graph.interior, left - frontier_mines.start))
+        let interior_mines = left - frontier_mines.start;
+        Ok(Total { ln_multiple: total.ln(), interior: graph.interior, interior_mines })
     }
 }
 

@@ -59,12 +59,16 @@ pub struct Edge {
 }
 
 /// The nodes at which the paths through one region begin and end.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Region {
     pub first: u32,
     pub last: u32,
     /// The ticks that the region's sweep was charged.
     ticks: u64,
+}
+
+impl Region {
+    const UNSWEPT: Self = Self { first: 0, last: 0, ticks: 0 };
 }
 
 /// Two independent parts of the frontier taken together.
@@ -148,29 +152,12 @@ impl Graph {
         earlier: Option<&Self>,
         meter: &mut Meter,
     ) -> Result<()> {
-        self.frontier.find_groups(knowledge, knowledge.numbers())?;
-        self.sweep_regions(knowledge, earlier, meter)
+        self.begin(knowledge)?;
+        self.finish(knowledge, earlier, meter)
     }
 
-    /// Sweeps only the regions that these unknown cells are in. The graph then says what is certain
-    /// there, but is not to be weighed.
-    pub fn build_around(
-        &mut self,
-        knowledge: &Knowledge,
-        cells: impl Iterator<Item = PaddedCell>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        self.frontier
-            .find_groups(knowledge, cells.flat_map(|cell| knowledge.numbers_around(cell)))?;
-        self.sweep_regions(knowledge, None, meter)
-    }
-
-    fn sweep_regions(
-        &mut self,
-        knowledge: &Knowledge,
-        earlier: Option<&Self>,
-        meter: &mut Meter,
-    ) -> Result<()> {
+    /// Finds the regions, and sweeps none of them yet.
+    pub fn begin(&mut self, knowledge: &Knowledge) -> Result<()> {
         if self.progress.len() >= knowledge.facts.len() {
             // A sweep that failed may have left some numbers unfinished.
             self.unfinished.iter().for_each(|&cell| self.progress[cell as usize].room = 0);
@@ -180,25 +167,51 @@ impl Graph {
         }
         self.unfinished.clear();
         self.free_slots = u32::MAX;
+        self.frontier.find_groups(knowledge)?;
         self.interior = knowledge.unknown_cells() - self.frontier.cells;
         self.nodes.clear();
         self.edges.clear();
         let regions = self.frontier.regions.len();
         memory::clear_for(&mut self.regions, regions)?;
+        self.regions.resize(regions, Region::UNSWEPT);
         memory::clear_for(&mut self.joins, regions)?;
         memory::clear_for(&mut self.possibilities, self.frontier.groups.len())?;
         self.possibilities.resize(self.frontier.groups.len(), Possibilities::default());
         // Node 0 is the root of a position that has no frontier.
-        self.nodes.push(Node::START);
-        for region in 0..regions {
+        memory::push(&mut self.nodes, Node::START)
+    }
+
+    /// Sweeps the region of an unknown cell ahead of the others, which gives its [`Possibilities`].
+    pub fn sweep_at(
+        &mut self,
+        knowledge: &Knowledge,
+        cell: PaddedCell,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        match self.frontier.region_at(cell) {
+            Some(region) if self.regions[region] == Region::UNSWEPT => {
+                self.sweep_region(knowledge, region, meter)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Sweeps the regions that are left, and joins them all. `earlier` is as for [`Self::build`].
+    pub fn finish(
+        &mut self,
+        knowledge: &Knowledge,
+        earlier: Option<&Self>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        for region in 0..self.regions.len() {
             let groups = self.frontier.groups_of(region);
             match earlier.and_then(|graph| Some((graph, graph.frontier.region_of(groups)?))) {
+                _ if self.regions[region] != Region::UNSWEPT => {}
                 Some((graph, source)) => self.copy_region(graph, source, region, meter)?,
                 None => self.sweep_region(knowledge, region, meter)?,
             }
         }
-        self.prune();
-        memory::reserve(&mut self.nodes, regions)?;
+        memory::reserve(&mut self.nodes, self.regions.len())?;
         self.join_regions();
         self.weights = 0;
         for node in self.nodes.iter_mut().filter(|node| node.is_live) {
@@ -224,7 +237,7 @@ impl Graph {
         let edges = &graph.edges[edges_before(first)..edges_before(last)];
         memory::reserve(&mut self.nodes, nodes.len())?;
         memory::reserve(&mut self.edges, edges.len())?;
-        let new_first = self.nodes.len() as u32;
+        let (new_first, first_edge) = (self.nodes.len() as u32, self.edges.len());
         let node = |node| node - first + new_first;
         let [old_groups, new_groups] =
             [graph.frontier.regions[source].start, self.frontier.regions[region].start];
@@ -233,7 +246,8 @@ impl Graph {
             let group = edge.group - old_groups as u32 + new_groups as u32;
             Edge { from: node(edge.from), to: node(edge.to), group, ..edge }
         }));
-        self.regions.push(Region { first: new_first, last: node(last), ticks });
+        self.regions[region] = Region { first: new_first, last: node(last), ticks };
+        self.prune(first_edge);
         Ok(())
     }
 
@@ -243,7 +257,7 @@ impl Graph {
         region: usize,
         meter: &mut Meter,
     ) -> Result<()> {
-        let first = self.nodes.len() as u32;
+        let (first, first_edge) = (self.nodes.len() as u32, self.edges.len());
         memory::push(&mut self.nodes, Node::START)?;
         self.layer.clear();
         self.layer.push(0);
@@ -263,7 +277,8 @@ impl Graph {
         }
         let last = self.nodes.len() - 1;
         self.nodes[last].is_live = true;
-        self.regions.push(Region { first, last: last as u32, ticks });
+        self.regions[region] = Region { first, last: last as u32, ticks };
+        self.prune(first_edge);
         Ok(())
     }
 
@@ -364,16 +379,17 @@ impl Graph {
         Ok(touched)
     }
 
-    /// Drops the edges that lead to no solution, and notes what the others allow of each group.
-    fn prune(&mut self) {
-        for edge in self.edges.iter().rev() {
+    /// Of the edges from `first` on, drops those that lead to no solution, and notes what the others
+    /// allow of each group.
+    fn prune(&mut self, first: usize) {
+        for edge in self.edges[first..].iter().rev() {
             let is_live = self.nodes[edge.to as usize].is_live;
             self.nodes[edge.from as usize].is_live |= is_live;
             let possible = &mut self.possibilities[edge.group as usize];
             possible.may_be_mine |= is_live & (edge.mines > 0);
             possible.may_be_safe |= is_live & (edge.mines < edge.size);
         }
-        memory::keep(&mut self.edges, |edge| self.nodes[edge.to as usize].is_live);
+        memory::keep_from(&mut self.edges, first, |edge| self.nodes[edge.to as usize].is_live);
     }
 
     fn join_regions(&mut self) {

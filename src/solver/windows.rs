@@ -103,23 +103,24 @@ impl Visible<'_> {
         let knowledge = &*knowledge;
         let padded = || cells.iter().map(|&cell| knowledge.padded(cell));
         let unknown = || padded().filter(|&cell| knowledge.mark(cell) == Mark::Unknown);
-        let swept = meter
-            .attempt(ticks, |meter| counter.graph.build_around(knowledge, unknown(), meter))?;
-        let mark = |cell| match counter.certainty(cell) {
-            Some(true) => Mark::Mine,
-            Some(false) => Mark::Safe,
-            None => Mark::Unknown,
-        };
-        let judgement = swept.and_then(|()| Judgement::of_marks(unknown().map(mark)));
-        if judgement.is_some() || !frame.is_whole() {
-            return Ok(judgement);
-        }
-
-        meter.attempt(ticks, |meter| {
-            counter.count(knowledge, meter)?;
+        let judged = meter.attempt(ticks, |meter| {
+            counter.graph.begin(knowledge)?;
+            unknown().try_for_each(|cell| counter.graph.sweep_at(knowledge, cell, meter))?;
+            let judgement =
+                Judgement::of_marks(unknown().map(|cell| match counter.certainty(cell) {
+                    Some(true) => Mark::Mine,
+                    Some(false) => Mark::Safe,
+                    None => Mark::Unknown,
+                }));
+            if judgement.is_some() || !frame.is_whole() {
+                return Ok(judgement);
+            }
+            counter.graph.finish(knowledge, None, meter)?;
+            counter.weigh(knowledge, meter)?;
             let is_any_safe = settled.first_safe(visible).is_some();
-            CountedPosition { knowledge, counter }.judge(cells, is_any_safe, meter)
-        })
+            CountedPosition { knowledge, counter }.judge(cells, is_any_safe, meter).map(Some)
+        })?;
+        Ok(judged.flatten())
     }
 
     /// A cell that one or two numbers at a time prove safe. Which it is depends on the position alone.
