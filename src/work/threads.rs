@@ -1,6 +1,8 @@
 //! Shares long work between threads, stopping them all at the first error or interruption.
 
+use std::cell::Cell;
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use super::{Interrupt, Meter, Workers};
 use crate::{Error, Result};
@@ -31,7 +33,10 @@ impl Threads<'_> {
         tool: impl Fn() -> Result<Tool>,
         work: impl Fn(T, &mut Tool, &mut Meter) -> Result<()> + Sync,
     ) -> Result<()> {
-        let useful = || Workers::available(items.len().saturating_mul(cells) / CELLS_PER_THREAD);
+        let useful = || match items.len().saturating_mul(cells) / CELLS_PER_THREAD {
+            0 | 1 => 1,
+            useful => useful.min(recent_cores()),
+        };
         let threads = self.count.unwrap_or_else(useful).clamp(1, items.len().max(1));
         let mut tools = (0..threads).map(|_| tool()).collect::<Result<Vec<_>>>()?;
         let failure = OnceLock::new();
@@ -54,4 +59,16 @@ impl Threads<'_> {
         Workers(threads).run_watchfully(items, &mut tools, work, Some(&watch));
         failure.into_inner().map_or(Ok(()), Err)
     }
+}
+
+/// The cores that this thread may use, as of at most a second ago. Asking the system means reading
+/// several files on Linux, which takes as long as judging a click on each of 64 boards.
+fn recent_cores() -> usize {
+    thread_local! {
+        static LAST_ASKED: Cell<Option<(Instant, usize)>> = const { Cell::new(None) };
+    }
+    let recent = LAST_ASKED.get().filter(|(asked, _)| asked.elapsed() < Duration::from_secs(1));
+    let (asked, cores) = recent.unwrap_or_else(|| (Instant::now(), Workers::available(usize::MAX)));
+    LAST_ASKED.set(Some((asked, cores)));
+    cores
 }

@@ -20,6 +20,12 @@ def observation_space(rows: int, cols: int, encoding: Encoding, **planes: Any) -
     return spaces.Box(low, high, blank.shape, blank.dtype.type)
 
 
+def batched(space: spaces.Box, size: int) -> spaces.Box:
+    """Gymnasium's `batch_space` would copy and check both bounds for every cell of every game."""
+    low, high = int(space.low.min()), int(space.high.max())
+    return spaces.Box(low, high, (size, *space.shape), space.low.dtype.type)
+
+
 def action_space(rows: int, cols: int, actions: Actions) -> spaces.Space[Any]:
     if not isinstance(actions, str) or actions not in ("flat", "cell"):
         raise ValueError(f'actions must be "flat" or "cell", not {actions!r}')

@@ -18,7 +18,7 @@ from . import rendering
 from .env import MinesweeperEnv
 from .options import Bools, Info, Observation, engine_seeds, refuse_game_options
 from .pickling import VersionedPickle
-from .spaces import FORMER_DEFAULTS, Actions, action_space, observation_space
+from .spaces import FORMER_DEFAULTS, Actions, action_space, batched, observation_space
 
 _AUTORESET: dict[AutoresetMode, Literal["next_step", "same_step", "disabled"]] = {
     AutoresetMode.NEXT_STEP: "next_step",
@@ -87,7 +87,7 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
         rows, cols = self.batch.rows, self.batch.cols
         self.single_observation_space = observation_space(rows, cols, encoding, **self._planes)
         self.single_action_space = action_space(rows, cols, actions)
-        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.observation_space = batched(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._encoding, self._by_cell = encoding, actions == "cell"
         self._mask_in_info = mask_in_info

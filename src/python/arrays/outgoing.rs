@@ -21,6 +21,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use pyo3::{type_hint_identifier, type_hint_subscript};
 
+use super::recycling::{self, Block};
 use crate::memory::{self, Blank, Lease, Sink};
 
 /// Makes a C-ordered array over `data` with these `flags`. If `data` is null, numpy allocates it.
@@ -74,6 +75,26 @@ unsafe fn new_view<'py>(
             _ => Err(PyErr::fetch(py)),
         }
     }
+}
+
+/// A writeable array whose items are yet to be written.
+#[inline]
+fn fresh_array<'py>(
+    dtype: Bound<'py, PyArrayDescr>,
+    shape: &[usize],
+) -> PyResult<Bound<'py, PyUntypedArray>> {
+    // SAFETY: the data is null.
+    let allocate = |dtype, shape: &[usize]| unsafe { new_array(dtype, shape, ptr::null_mut(), 0) };
+    let py = dtype.py();
+    let size = shape.iter().fold(dtype.itemsize(), |size, &len| size.saturating_mul(len));
+    if !recycling::SIZES.contains(&size) {
+        return allocate(dtype, shape);
+    }
+    let block = Bound::new(py, Block::new(size, || allocate(u8::get_dtype(py), &[size]))?)?;
+    let data = super::copying::first_byte(block.get().bytes().bind(py)).cast_mut();
+    // SAFETY: the block has `size` bytes, which numpy aligned, and gives them to no other array while
+    // it lives.
+    unsafe { new_view(block.as_any(), dtype, shape, data, npyffi::NPY_ARRAY_WRITEABLE) }
 }
 
 /// The memory behind a view, which outlives the game if a view does. It holds no reference to the
@@ -148,10 +169,8 @@ impl<'py, T: Element> Output<'py, T> {
 
     /// The caller writes every item.
     fn unwritten(py: Python<'py>, shape: &[usize]) -> PyResult<Self> {
-        // SAFETY: the data is null, and the array is made with the dtype of `T`.
-        let array = unsafe {
-            new_array(T::get_dtype(py), shape, ptr::null_mut(), 0)?.cast_into_unchecked()
-        };
+        // SAFETY: the array is made with the dtype of `T`.
+        let array = unsafe { fresh_array(T::get_dtype(py), shape)?.cast_into_unchecked() };
         Ok(Self { array })
     }
 
@@ -210,8 +229,7 @@ pub fn written<'py, R>(
     shape: &[usize],
     write: impl FnOnce(Blank<u8>) -> PyResult<R>,
 ) -> PyResult<(Bound<'py, PyUntypedArray>, R)> {
-    // SAFETY: the data is null.
-    let array = unsafe { new_array(dtype, shape, ptr::null_mut(), 0)? };
+    let array = fresh_array(dtype, shape)?;
     let result = with_sink(&array, |bytes| write(bytes.into())).expect("a fresh array is plain")?;
     Ok((array, result))
 }
