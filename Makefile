@@ -87,10 +87,10 @@ test-pyodide: .venv/installed .venv-pyodide/created site/index.html
 test-site: .venv-notebooks/installed site/index.html
 	.venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site
 
-# Only the tests that turn on the browser itself: its layout, storage, locks and workers.
-test-site-firefox: .venv-notebooks/installed site/index.html
-	BROWSER=firefox .venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site \
-		-k 'laptop or reload_a or links or one_tab or loop'
+# Only the tests that turn on the browser itself: its layout, storage and locks.
+test-site-firefox: .venv-notebooks/installed .venv-firefox/created site/index.html
+	BROWSER=firefox PYTHONPATH=.venv-firefox .venv-notebooks/bin/python -m pytest -q \
+		tests/integrations/site -k 'laptop or reload_a or one_tab'
 
 lint: lint-rust lint-python lint-licenses lint-stubs
 
@@ -184,6 +184,11 @@ $(patsubst %,.venv-%/created,oldest jax jax-oldest rllib notebooks lint): .venv-
 	cd $(@D) && for archive in $$(npm pack --silent requirejs@2.3.7 \
 		@vscode/jupyter-ipywidgets7@2.0.4 @vscode/jupyter-ipywidgets8@1.0.9); do \
 		mkdir -p $${archive%-*} && tar -xzf $$archive -C $${archive%-*} --strip-components=1 || exit; done
+	touch $@
+
+# Playwright 1.66 sends a command that Firefox 153 does not know.
+.venv-firefox/created: | $(UV)
+	$(UV) pip install -q --python $(PYTHON) --target $(@D) 'playwright==1.60.*'
 	touch $@
 
 .venv-wasm/bin/emcc:

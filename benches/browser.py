@@ -64,6 +64,10 @@ def find_player(page: Page) -> Player:
 
 def time_clicks(player: Player) -> list[float]:
     """The milliseconds of clicks on an expert board, each on the cell that a hint leads to."""
+    # In a frame of Jupyter's, an overlay would take some of the clicks.
+    player.root.evaluate(
+        "() => document.querySelectorAll('.jp-OutputArea-promptOverlay').forEach(it => it.remove())"
+    )
     player.pick_level("Expert")
     expect(player.cells).to_have_count(16 * 30)
     laps: list[float] = []
@@ -93,7 +97,9 @@ def visit(browser: Browser, host: StaticHost, site: Path) -> tuple[float, float,
         seconds = time.perf_counter() - start
         files = [path.read_bytes() for path in list(host.fetched) if path.is_file()]
         click = statistics.median(time_clicks(player))
-    return sum(len(gzip.compress(it, 6)) for it in files) / 1e6, seconds, click
+    megabytes = sum(len(gzip.compress(it, 6)) for it in files) / 1e6
+    print(f"{site.name}: {megabytes:.1f} MB, {seconds:.1f} s, {click:.0f} ms", flush=True)
+    return megabytes, seconds, click
 
 
 def report(names: list[str], ours: list[float], theirs: list[float] | None = None) -> None:

@@ -24,7 +24,9 @@ class GamePage(Player):
         )
 
     def open_game(self, field):
-        self.open_file("game.json", field.dumps())
+        """Skips the browser's file dialog, which Playwright does not always catch in Firefox."""
+        file = {"name": "game.json", "mimeType": "text/plain", "buffer": field.dumps().encode()}
+        self.page.locator("input[type=file]").set_input_files(file)
         self.shows(field)
 
     def shows(self, field):
