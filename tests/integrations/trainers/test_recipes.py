@@ -1,4 +1,4 @@
-"""The recipes that need PyTorch or Minari run as shown, and do what the manual says."""
+"""The recipes that need another library run as shown, and do what the manual says."""
 
 import gc
 
@@ -7,6 +7,7 @@ import minari
 import minesweeper as ms
 import numpy as np
 import pytest
+import torch
 from support.manual import run_snippet
 
 
@@ -32,6 +33,60 @@ def test_the_expectimax_search_sees_further_than_the_least_risk():
     plain = chances_of_two_clicks(batch, recipe["safest_cells"](batch, 1)[:, 0])
     searched = chances_of_two_clicks(batch, recipe["expectimax"](batch))
     assert searched.mean() > plain.mean() + 0.005
+
+
+def test_counts_expand_to_the_engines_planes():
+    recipe = run_snippet("Expanding counts on the GPU", "recipes.md")
+    assert len(np.unique(recipe["counts"])) > 5
+    expected = ms.encode(recipe["counts"], "onehot")
+    np.testing.assert_array_equal(recipe["planes"].cpu().numpy(), expected, strict=True)
+
+
+def test_one_network_learns_every_size():
+    torch.manual_seed(0)
+    recipe = run_snippet("Several sizes in one run", "recipes.md")
+
+    def policy(planes):
+        return recipe["scores"](planes).argmax(dim=1).numpy()
+
+    for size in recipe["sizes"]:
+        same = {**ms.Rules(*size), "games": 300}
+        trained, by_chance = (
+            ms.collect(policy, encoding="onehot", **same),
+            ms.collect("random", **same),
+        )
+        assert len(trained.actions) > 1.2 * len(by_chance.actions)
+
+
+def test_the_window_shows_every_move(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setitem(ms.MinesweeperEnv.metadata, "render_fps", 1000)
+    import pygame
+
+    shown = []
+
+    def flip():
+        shown.append(pygame.surfarray.array3d(pygame.display.get_surface()).swapaxes(0, 1))
+
+    monkeypatch.setattr(pygame.display, "flip", flip)
+    env = run_snippet("A window", "recipes.md")["env"].unwrapped
+    assert len(shown) == len(env.field.moves) + 1
+    assert np.array_equal(shown[-1], env.render())
+
+
+# moviepy leaves its reader's pipes to the garbage collector.
+@pytest.mark.filterwarnings("ignore:unclosed file:ResourceWarning")
+def test_the_video_shows_the_game_to_its_end(tmp_path, monkeypatch):
+    from moviepy import VideoFileClip
+
+    monkeypatch.chdir(tmp_path)
+    env = run_snippet("A video", "recipes.md")["env"].unwrapped
+    with VideoFileClip("videos/rl-video-episode-0.mp4") as video:
+        frames = np.array(list(video.iter_frames()), int)
+    assert len(frames) == len(env.field.moves) + 1
+    errors = np.abs(frames - env.render()).mean(axis=(1, 2, 3))
+    assert errors[-1] < 5 < errors[0]
 
 
 def test_the_clone_of_the_bot_wins_most_games():

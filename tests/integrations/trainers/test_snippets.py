@@ -56,3 +56,28 @@ def test_torchrl_records_the_games_that_were_played(mode, encoding):
             if terminated or truncated:
                 observation, _ = single.reset()
     check_env_specs(env)
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:skrl")
+def test_skrl_learns_from_real_clicks_and_can_render(tmp_path, monkeypatch):
+    from skrl import logger
+    from skrl.envs.wrappers.torch import wrap_env
+    from skrl.utils import set_seed
+
+    monkeypatch.chdir(tmp_path)
+    # At exit skrl would log to a stream that pytest has closed by then.
+    logger.disabled = True
+    set_seed(0)
+    agent = run_snippet("skrl")["agent"]
+    seen, actions = (agent.memory.get_tensor_by_name(name) for name in ("observations", "actions"))
+    assert (seen.view(16, 64, 10, 81)[:, :, 9].gather(2, actions.long()) == 1).all()
+
+    def policy(planes):
+        return agent.policy.compute({"observations": torch.from_numpy(planes)})[0].argmax(1).numpy()
+
+    trained = ms.collect(policy, encoding="onehot", games=300)
+    assert len(trained.actions) > 1.5 * len(ms.collect("random", games=300).actions)
+
+    env = wrap_env(gym.make_vec("Minesweeper-v0", 2, rows=1, cols=9, mines=1, render_mode="ansi"))
+    env.reset()
+    assert env.render() == ("." * 9,) * 2
