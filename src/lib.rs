@@ -23,4 +23,4 @@ mod tests;
 mod words;
 pub mod work;
 
-pub use error::{Error, Message, Part, Result};
+pub use error::{Error, Message, Part, Result, choose};

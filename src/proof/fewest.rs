@@ -35,6 +35,14 @@ pub fn fewest_numbers(
     if goals.is_empty() {
         return Ok(Some(Vec::new()));
     }
+    // Most proofs take one number or two, and those are found without a layout.
+    let bare = Knowledge::new(position)?;
+    let singles = bare.numbers().filter_map(|number| bare.single_deduction(number));
+    let pairs = bare.numbers().filter(|_| most > 1).flat_map(|number| bare.pair_deductions(number));
+    if let Some(found) = singles.chain(pairs).find(|found| found.safe(&bare).next().is_some()) {
+        let numbers = found.partner.into_iter().chain([found.number]).sorted();
+        return Ok(Some(numbers.map(|number| bare.unpadded(number)).collect()));
+    }
     let mut search = ProofSearch::new(position, meter)?;
     meter.allow(WORK_LIMIT);
     for size in 1..=most.min(MOST_NUMBERS) {
