@@ -427,7 +427,7 @@ class Position:
         """
     def sample(self, /, n: SupportsIndex, seed: SupportsIndex | None = None) -> NDArray[bool_]:
         """
-        `n` layouts drawn uniformly from those that fit: bool `(n, rows, cols)`.
+        `n` layouts drawn uniformly from those that fit: bool `(n, rows, cols)`, of at most 2**31 cells.
 
         A blank position whose first click is protected raises ValueError, since its mines
         depend on that click. `MinefieldBatch.resample` draws such games.

@@ -80,7 +80,7 @@ impl PyPosition {
         metered(py, |meter| self.0.count_layouts(meter))
     }
 
-    /// `n` layouts drawn uniformly from those that fit: bool `(n, rows, cols)`.
+    /// `n` layouts drawn uniformly from those that fit: bool `(n, rows, cols)`, of at most 2**31 cells.
     ///
     /// A blank position whose first click is protected raises ValueError, since its mines
     /// depend on that click. `MinefieldBatch.resample` draws such games.

@@ -85,7 +85,8 @@ class Deduction(_Told):
         cell: The `(row, col)` that it settles.
         is_mine: Whether that is a mine, or safe.
         kind: The reasoning that this step takes.
-        because: The `(row, col)` of each number that it uses, beside the steps before it.
+        because: The `(row, col)` of each number that it uses, beside the steps before it, in row
+            order.
         text: The reason, in words.
         pattern: What players call it, such as "1-2-1", or None.
     """

@@ -16,10 +16,11 @@ class ReviewedMove(NamedTuple):
         verdict: Any `Verdict` but `NO_MOVE`. A chord is safe only if all its cells are.
         risk: The chance of a mine in the cell, or in any of a chord's cells. NaN if the verdict is
             `UNKNOWN`.
-        safe_cell: For a needless risk, a provably safe cell near it. None for any other move, and
-            for a certain mine that was opened while no cell was safe.
+        safe_cell: For a needless risk, the nearest cell that one or two numbers at a time prove
+            safe, or else the nearest provably safe one. None for any other move, and for a certain
+            mine that was opened while no cell was safe.
         was_unavoidable: Whether this is a needless risk where no cell had a higher chance to win.
-            False where `Position.win_chances` cannot tell.
+            That is known of a coin flip that has formed, and wherever `Position.win_chances` tells.
         least_risk: The chance of a mine in the safest hidden cell, or NaN if that is unknown.
         number: Its index in `field.moves`, which has the flags too.
     """

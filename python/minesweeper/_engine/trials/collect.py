@@ -34,7 +34,8 @@ class Episodes(_Arrays):
     `np.savez(path, **episodes._asdict())` stores them, and `Episodes(**np.load(path))` opens them.
 
     Attributes:
-        counts: For each step, the board before it: `(steps, rows, cols)`.
+        counts: For each step, the board before it, whatever encoding the policy saw:
+            `(steps, rows, cols)`.
         mines: For each step, its game's total.
         actions: For each step, the cell clicked, as `row * cols + col`.
         rewards: For each step, what it paid.

@@ -39,7 +39,7 @@ def evaluate(
     Args:
         policy: "random", "fast" or "best", or a function from `n` observations to `n` flat
             actions. `n` varies from call to call. If the function has a parameter named
-            `mines`, it is given the boards' totals too.
+            `mines`, it is given the boards' totals too: an array, or an int unless `batched`.
         games: How many; 10,000 by default.
         seed: Chooses the games. They are not the ones that training with this seed meets.
         encoding, dtype, channels_last: How the policy is shown the boards, as for `encode`.
@@ -54,8 +54,9 @@ def evaluate(
         threads: How many the engine may use. None uses the available cores, or one for each
             task of an executor.
         options: The keywords of `Options`, but for `rewards`. The games of a `pool` are played
-            once each and in order, in place of seeded games. The click at `start` is a game's
-            first step, and a game that it ends counts. One that reaches `max_steps` is stalled.
+            once each and in order, in place of seeded games, so it takes no `games` or `start`.
+            The click at `start` is a game's first step, and a game that it ends counts. One that
+            reaches `max_steps` is stalled.
 
     >>> evaluate("fast", games=100, no_guess=True).win_rate
     1.0

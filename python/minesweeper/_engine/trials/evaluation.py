@@ -26,6 +26,7 @@ class Evaluation(Conditions):
             pickled before this was recorded.
         stalled_games: The first hundred that stalled, as `lost_games`.
         pool: A digest of the pool's layouts and open cells, in order; or None.
+        first_click: The rule, or "any" under a pool.
         mines: The total or the range, or None if the games of a pool differ in it.
 
     The other attributes are the arguments of `evaluate`.
