@@ -16,9 +16,12 @@ from numpy.typing import NDArray
 
 def pack(cells: NDArray[np.bool_]) -> NDArray[np.uint32]:
     """Turns bools of shape `(..., rows, cols)` into planes."""
-    octets = np.packbits(cells, axis=-1, bitorder="little")
-    padding = [(0, 0)] * (cells.ndim - 1) + [(0, -octets.shape[-1] % 4)]
-    return np.pad(octets, padding).view("<u4")
+    # numpy packs one long run of bits four times as fast as many short rows.
+    *shape, cols = cells.shape
+    words = -(-cols // 32)
+    padded = np.zeros((*shape, words * 32), bool)
+    padded[..., :cols] = cells
+    return np.packbits(padded, bitorder="little").view("<u4").reshape(*shape, words)
 
 
 def unpack_on_host(plane: Array, cols: int) -> NDArray[np.bool_]:

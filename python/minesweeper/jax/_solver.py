@@ -64,11 +64,14 @@ def redrawn(seed: Array, layout: Array, revealed: Array, cols: int) -> Array:
     """A layout that shows the same numbers. It depends on those, the total and `seed` alone."""
 
     def draw(seed: Array, layout: Array, revealed: Array) -> NDArray[np.uint32]:
-        layouts, open_cells = (
-            planes.unpack_on_host(plane, cols).reshape(-1, layout.shape[-2], cols)
-            for plane in (layout, revealed)
-        )
+        pairs = np.stack([np.asarray(layout), np.asarray(revealed)], axis=-3)
+        pairs = pairs.reshape(-1, *pairs.shape[-3:])
+        # A search often draws many layouts for one game, which the engine then need read only once.
+        is_new = np.append(True, (pairs[1:] != pairs[:-1]).any(axis=(1, 2, 3)))
+        layouts, open_cells = planes.unpack_on_host(pairs[is_new].swapaxes(0, 1), cols)
         games = ms.MinefieldBatch.from_mines(layouts, revealed=open_cells, seed=0)
+        if not is_new.all():
+            games = games[is_new.cumsum() - 1]
         games.resample((np.ascontiguousarray(seed).view(np.uint64).ravel() >> 1).tolist())
         return planes.pack(games.peek_mines()).reshape(layout.shape)
 
