@@ -158,21 +158,41 @@ impl GuardedGrid {
         )
     }
 
-    /// The neighbours of `cell` that are in `plane`, with a bit for each of the eight in row order.
     #[inline(always)]
-    pub fn neighbours_in(&self, plane: &GuardedPlane, cell: Cell) -> u8 {
-        let bytes: &[u8] = bytemuck::cast_slice(&plane.words);
-        let three_from = |start: usize| {
-            u32::from(bytemuck::pod_read_unaligned::<u16>(&bytes[start / 8..][..2])) >> (start % 8)
-                & 7
-        };
-        let start = plane.guard * WORD + cell.index() - 1;
-        let (above, below) = (three_from(start - self.cols), three_from(start + self.cols));
-        let beside = three_from(start);
-        let directions = (above | (beside & 1) << 3 | (beside & 4) << 2 | below << 5) as u8;
-        let col = cell.index() as u32 % self.cols as u32;
+    pub fn neighbours(&self, cell: Cell) -> Neighbours {
+        let (row, col) =
+            (cell.index() as u32 / self.cols as u32, cell.index() as u32 % self.cols as u32);
         let left = if col > 0 { 0 } else { 0b0010_1001 };
         let right = if col + 1 < self.cols as u32 { 0 } else { 0b1001_0100 };
-        directions & !(left | right)
+        let start = self.on_board.guard * WORD + cell.index() - 1;
+        Neighbours { row, start, cols: self.cols, in_columns: !(left | right) }
+    }
+}
+
+/// Where the neighbours of one cell lie in the planes of a [`GuardedGrid`].
+#[derive(Clone, Copy)]
+pub struct Neighbours {
+    /// The cell's own row.
+    pub row: u32,
+    /// The bit of the cell before it, counting the guard.
+    start: usize,
+    cols: usize,
+    /// The directions that do not lead off the board's sides.
+    in_columns: u8,
+}
+
+impl Neighbours {
+    /// Those that are in `plane`, with a bit for each of the eight in row order.
+    #[inline(always)]
+    pub fn within(self, plane: &GuardedPlane) -> u8 {
+        let Self { start, cols, in_columns, .. } = self;
+        let bytes: &[u8] = bytemuck::cast_slice(&plane.words);
+        let three_from = |start: usize| {
+            let sixteen: u16 = bytemuck::pod_read_unaligned(&bytes[start / 8..start / 8 + 2]);
+            u32::from(sixteen) >> (start % 8) & 7
+        };
+        let (above, beside, below) =
+            (three_from(start - cols), three_from(start), three_from(start + cols));
+        (above | (beside & 1) << 3 | (beside & 4) << 2 | below << 5) as u8 & in_columns
     }
 }

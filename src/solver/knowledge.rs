@@ -98,9 +98,13 @@ impl Knowledge {
 
     #[inline]
     pub fn padded(&self, cell: Cell) -> PaddedCell {
+        self.padded_in_row(cell, cell.index() as u32 / (self.stride - 2))
+    }
+
+    #[inline(always)]
+    pub(super) fn padded_in_row(&self, cell: Cell, row: u32) -> PaddedCell {
         // Each row above adds its two cells of border.
-        let index = cell.index() as u32;
-        index + 2 * (index / (self.stride - 2)) + self.stride + 1
+        cell.index() as u32 + 2 * row + self.stride + 1
     }
 
     #[inline]

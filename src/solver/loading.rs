@@ -90,10 +90,11 @@ impl Knowledge {
         {
             let digits = visible.digits_of(word);
             for cell in bits::cells_from(word * WORD, numbers) {
-                let (padded, bit) = (self.padded(cell), cell.index() % WORD);
+                let (around, bit) = (grid.neighbours(cell), cell.index() % WORD);
+                let padded = self.padded_in_row(cell, around.row);
                 let number = digits.iter().rev().fold(0, |sum, digit| 2 * sum + (digit >> bit & 1));
-                let need = number as i8 - set_size(grid.neighbours_in(&settled.mines, cell));
-                let unknown = grid.neighbours_in(&settled.unknown, cell);
+                let need = number as i8 - set_size(around.within(&settled.mines));
+                let unknown = around.within(&settled.unknown);
                 // A single number has more to tell if it is wrong, or if the rounds stopped short.
                 let awaits_single = need <= 0 || need >= set_size(unknown);
                 let awaits_pair = untried >> bit & 1 == 1;
@@ -114,17 +115,20 @@ impl Knowledge {
                 }
             }
         }
-        for cell in bits::members(&settled.frontier) {
-            let (padded, numbers) = (self.padded(cell), grid.neighbours_in(&visible.numbers, cell));
+        bits::members(&settled.frontier).for_each(|cell| {
+            let around = grid.neighbours(cell);
+            let (padded, numbers) =
+                (self.padded_in_row(cell, around.row), around.within(&visible.numbers));
             self.facts[padded as usize] =
                 Facts { mark: Mark::Unknown, numbers, ..Facts::default() };
-        }
+        });
         for &cell in clicked {
-            let (padded, unknown) = (self.padded(cell), grid.neighbours_in(&settled.unknown, cell));
+            let (padded, unknown) =
+                (self.padded(cell), grid.neighbours(cell).within(&settled.unknown));
             for neighbour in self.towards(padded, unknown) {
                 self.facts[neighbour as usize].mark = Mark::Unknown;
             }
-            let need = -set_size(grid.neighbours_in(&settled.mines, cell));
+            let need = -set_size(grid.neighbours(cell).within(&settled.mines));
             let facts = &mut self.facts[padded as usize];
             *facts = Facts { mark: settled.mark(cell), need, unknown, ..*facts };
         }

@@ -164,7 +164,7 @@ impl Settled {
         });
         bits::members(too_great)
             .next()
-            .map(|cell| (cell, grid.neighbours_in(suspects, cell).count_ones()))
+            .map(|cell| (cell, grid.neighbours(cell).within(suspects).count_ones()))
     }
 
     /// What a hidden cell is.

@@ -82,7 +82,8 @@ impl Visible<'_> {
         };
         tools.look(self, frame)?;
         let Tools { visible, settled, .. } = tools;
-        let touches_a_number = |&cell: &Cell| visible.grid.neighbours_in(&visible.open, cell) != 0;
+        let touches_a_number =
+            |&cell: &Cell| visible.grid.neighbours(cell).within(&visible.open) != 0;
         if !frame.is_whole() && !cells.iter().any(touches_a_number) {
             return Ok(None);
         }
