@@ -123,9 +123,11 @@ impl Form {
                 }
             }
             (false, has_density) => {
+                // Only with these two as values of its own does the loop use vector instructions.
+                let (zero, one) = (zero, one);
                 for (board, counts) in counts.chunks_exact(cells).enumerate() {
                     for wanted in ONE_HOT_PLANES {
-                        let plane = counts.iter().map(|&count| if count == wanted { one } else { zero });
+                        let plane = counts.iter().map(move |&count| if count == wanted { one } else { zero });
                         out.split_off(cells).write_all(plane);
                     }
                     if has_density {
