@@ -16,13 +16,15 @@ from jax import Array
 from minesweeper.jax import Minesweeper, State, probabilities
 
 SIMULATIONS, CANDIDATES = 16, 4
+# One draw of the mines says little about a click, so the search only decides between close risks.
+TRUST_IN_GUIDE = 100
 
 
 def guide(boards: Array, mines: Array) -> dict[str, Array]:
     """A logit for each cell and a value for each board. The solver stands in for a network."""
-    risks = probabilities(boards, mines).reshape(len(boards), -1)
-    logits = jnp.where(boards.reshape(risks.shape) < 0, 30 * jnp.log1p(1e-6 - risks), -1e9)
-    return {"prior_logits": logits, "value": jnp.exp(logits.max(axis=1) / 30)}
+    safety = jnp.where(boards < 0, 1 - probabilities(boards, mines), 0).reshape(len(boards), -1)
+    logits = TRUST_IN_GUIDE * jnp.log(safety + 1e-9)
+    return {"prior_logits": logits, "value": safety.max(axis=1)}
 
 
 def search(env: Minesweeper, key: Array, boards: Array, states: State) -> Array:
@@ -45,6 +47,7 @@ def search(env: Minesweeper, key: Array, boards: Array, states: State) -> Array:
         num_simulations=SIMULATIONS,
         invalid_actions=~env.action_mask(states),
         max_num_considered_actions=CANDIDATES,
+        gumbel_scale=0.0,  # Training wants this noise, and playing to win does not.
     ).action
 
 
@@ -69,7 +72,7 @@ def main() -> None:
     games = parser.parse_args().games
     if games < 1:
         parser.error("--games must be at least 1")
-    env = Minesweeper(6, 6, 12, rewards=ms.Rewards.only(win=1))
+    env = Minesweeper(6, 6, 12, start=(2, 2), rewards=ms.Rewards.only(win=1))
     print(f"won {play(env, games, jax.random.key(0)).sum()} of {games} games")
 
 
