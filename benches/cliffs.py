@@ -55,8 +55,8 @@ def safe_clicks_on_huge_boards() -> Sampler:
     return sample
 
 
-def single_environment(steps: int = 5000) -> Sampler:
-    env, rng = gym.make("Minesweeper-Expert-v0", rewards=REWARDS), np.random.default_rng(0)
+def single_environment(env: Any, steps: int = 5000) -> Sampler:
+    rng = np.random.default_rng(0)
     env.reset(seed=0)
     script = []
     for _ in range(steps):
@@ -129,7 +129,9 @@ def cliffs() -> Rows:
         ours, scale = recording.probabilities_rate(), 480 / (rows * cols)
         yield row(f"`probabilities()` and `step`, for each cell, {name}", ours, solved, scale)
     yield row("such a step on a safe cell, 1000x1000/160000", safe_clicks_on_huge_boards(), judged)
-    yield row("such a step of the single environment, expert", single_environment(), judged)
+    env = gym.make("Minesweeper-Expert-v0", rewards=REWARDS)
+    for name, single in ("`MinesweeperEnv`", env.unwrapped), ("`gym.make`, with its wrappers", env):
+        yield row(f"such a step of {name}, expert", single_environment(single), judged)
     yield row("`ms.probabilities` of each step's observations", stored_boards(expert), solved)
     yield row('`best_moves("fast")` and `step` against `evaluate`, a click', *bot_in_a_loop())
     (many, long), (few, short) = reviewed_game(230), reviewed_game(75)

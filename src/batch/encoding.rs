@@ -123,8 +123,8 @@ impl Form {
                 }
             }
             (false, has_density) => {
-                // Only with these two as values of its own does the loop use vector instructions.
-                let (zero, one) = (zero, one);
+                // The loop uses vector instructions only if it can see that these are constants.
+                let (zero, one) = (item(0.0), item(1.0));
                 for (board, counts) in counts.chunks_exact(cells).enumerate() {
                     for wanted in ONE_HOT_PLANES {
                         let plane = counts.iter().map(move |&count| if count == wanted { one } else { zero });

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Literal, NoReturn, SupportsIndex, TypeAlias, overload
 
 import numpy as np
+from numpy import ndarray
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 import minesweeper._core as _core
@@ -133,7 +134,10 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         `actions` is integers of shape `(size,)`, each `row * cols + col`. One bad action
         raises before any game has changed. The results are fresh arrays.
         """
-        return self._step(_as_actions(actions))
+        # The call would be a tenth of a small batch's step.
+        if type(actions) is not ndarray or actions.dtype.hasobject:
+            actions = _as_actions(actions)
+        return self._step(actions)
 
     def play(
         self,
@@ -257,7 +261,7 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
 
 
 def _as_actions(actions: Any) -> NDArray[Any]:
-    array: NDArray[Any] = actions if type(actions) is np.ndarray else as_array("actions", actions)
+    array: NDArray[Any] = actions if type(actions) is ndarray else as_array("actions", actions)
     if array.dtype.hasobject and array.ndim == 1:
         # This is what numpy makes of a list with an integer beyond 64 bits.
         return np.array([_core.as_index("action", action) for action in array], np.int64)
