@@ -1,8 +1,8 @@
 //! The byte layers that users watch. They are only ever drawn, so nothing that a user writes into
 //! them can upset a game.
 
+use fearless_simd::mask8x64;
 use fearless_simd::prelude::*;
-use fearless_simd::{i8x64, mask8x64};
 
 use super::Cell;
 use super::bits::WORD;
@@ -59,9 +59,13 @@ impl<'a> Picture<'a> {
         for (digit, weight) in numbers.0.into_iter().zip([1, 2, 4, 8]) {
             value |= mask8x64::from_bitmask(simd, digit).to_vector() & weight;
         }
-        write(&mut self.counts, word * WORD, value);
+        write(&mut self.counts, word * WORD, value.to_bytes().as_slice());
         if !self.revealed.is_empty() {
-            write(&mut self.revealed, word * WORD, value.simd_ge(0).to_vector() & 1);
+            write(
+                &mut self.revealed,
+                word * WORD,
+                (value.simd_ge(0).to_vector() & 1).to_bytes().as_slice(),
+            );
         }
     }
 
@@ -69,11 +73,24 @@ impl<'a> Picture<'a> {
     /// the build.
     #[inline(never)]
     fn draw_word_plainly(&mut self, word: usize, numbers: Numbers<u64>, open: u64) {
-        for bit in 0..WORD.min(self.counts.len().saturating_sub(word * WORD)) {
-            let number = numbers.0.iter().rev().fold(0, |sum, digit| 2 * sum + (digit >> bit & 1));
-            let count = if open >> bit & 1 == 1 { number as u8 } else { HIDDEN };
-            self.draw(Cell::at(word * WORD + bit), count);
+        /// Each eight bits, as eight bytes that are 1 or 0.
+        const SPREAD: [u64; 256] = {
+            let (mut table, mut bits) = ([0; 256], 1);
+            while bits < 256 {
+                table[bits] = table[bits / 2] << 8 | bits as u64 & 1;
+                bits += 1;
+            }
+            table
+        };
+        let (mut counts, mut revealed) = ([[0; 8]; 8], [[0; 8]; 8]);
+        for eighth in 0..8 {
+            let spread = |plane: u64| SPREAD[usize::from((plane >> (8 * eighth)) as u8)];
+            let number = numbers.0.iter().rev().fold(0, |sum, &digit| 2 * sum + spread(digit));
+            counts[eighth] = (number | (spread(!open) * u64::from(HIDDEN))).to_le_bytes();
+            revealed[eighth] = spread(open).to_le_bytes();
         }
+        write(&mut self.counts, word * WORD, counts.as_flattened());
+        write(&mut self.revealed, word * WORD, revealed.as_flattened());
     }
 
     /// Draws a whole game afresh.
@@ -87,11 +104,10 @@ impl<'a> Picture<'a> {
 
 /// Writes as many of `bytes` as fit in the layer from `start`.
 #[inline(always)]
-fn write<S: Simd>(layer: &mut Sink<u8>, start: usize, bytes: i8x64<S>) {
-    let bytes = bytes.to_bytes();
+fn write(layer: &mut Sink<u8>, start: usize, bytes: &[u8]) {
     match layer.len().saturating_sub(start) {
         0 => {}
-        WORD.. => layer.write_at(start, bytes.as_slice()),
-        room => layer.write_at(start, &bytes.as_slice()[..room]),
+        WORD.. => layer.write_at(start, bytes),
+        room => layer.write_at(start, &bytes[..room]),
     }
 }

@@ -1,6 +1,7 @@
 //! What a player sees, as the bit planes that the solver starts from.
 
-use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
 
 use super::bits;
 use super::frame::Strip;
@@ -127,16 +128,21 @@ impl VisiblePlanes {
     fn load_counts(&mut self, counts: &[u8], frame: Frame) {
         let planes = [&mut self.open, &mut self.numbers].into_iter().chain(&mut self.digits);
         planes.for_each(|plane| plane.fill(0));
-        frame.for_each_strip(|Strip { from, to, len, inner }| {
-            let mut strip = [HIDDEN; bits::WORD];
-            strip[..len].copy_from_slice(&counts[from..][..len]);
-            // Only a hidden cell has the top bit of its count set.
-            let open = !bit_of_each(&strip, 7);
-            self.open.add_cells(to, open);
-            self.numbers.add_cells(to, open & inner);
-            for (digit, plane) in self.digits.iter_mut().enumerate() {
-                plane.add_cells(to, bit_of_each(&strip, digit) & open & inner);
-            }
+        dispatch!(simd::level(), simd => {
+            frame.for_each_strip(#[inline(always)] |Strip { from, to, len, inner }| {
+                let mut padded = [HIDDEN; bits::WORD];
+                let strip = counts[from..].first_chunk().unwrap_or_else(|| {
+                    padded[..len].copy_from_slice(&counts[from..][..len]);
+                    &padded
+                });
+                // Only a hidden cell has the top bit of its count set.
+                let open = !bit_of_each(simd, strip, 7) & bits::lowest(len);
+                self.open.add_cells(to, open);
+                self.numbers.add_cells(to, open & inner);
+                for (digit, plane) in self.digits.iter_mut().enumerate() {
+                    plane.add_cells(to, bit_of_each(simd, strip, digit) & open & inner);
+                }
+            });
         });
     }
 
@@ -148,9 +154,13 @@ impl VisiblePlanes {
     }
 }
 
-/// One bit of each byte. The multiplication gathers those of eight bytes in its top byte.
+/// One bit of each byte.
 #[inline(always)]
-fn bit_of_each(bytes: &[u8; bits::WORD], bit: usize) -> u64 {
+fn bit_of_each<S: Simd>(simd: S, bytes: &[u8; bits::WORD], bit: usize) -> u64 {
+    if !simd.level().is_fallback() {
+        return (u8x64::from_slice(simd, bytes) & 1_u8 << bit).simd_eq(1_u8 << bit).to_bitmask();
+    }
+    // The multiplication gathers the bits of eight bytes in its top byte.
     bytes.as_chunks::<8>().0.iter().rev().fold(0, |gathered, &eight| {
         let ones = u64::from_le_bytes(eight) >> bit & 0x0101_0101_0101_0101;
         gathered << 8 | ones.wrapping_mul(0x0102_0408_1020_4080) >> 56

@@ -34,7 +34,11 @@ impl Position {
         assert_eq!(counts.len(), shape.cells());
         let mines = in_range("mines", mines, 0..=isize::MAX as i64)? as usize;
         let row_col = |index: usize| (index / shape.cols(), index % shape.cols());
-        if let Some(index) = counts.iter().position(|&count| !(-1..=8).contains(&count.into())) {
+        let is_wrong = |&count: &T| !(-1..=8).contains(&count.into());
+        // The first pass never stops early, and so can use vector instructions.
+        if counts.iter().fold(false, |any, count| any | is_wrong(count))
+            && let Some(index) = counts.iter().position(is_wrong)
+        {
             let (cell, count) = (row_col(index), counts[index].into());
             return Err(Contradiction::NotANumber { cell, count }.into());
         }

@@ -1,6 +1,6 @@
 """The verdict on each move of a played game."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import minesweeper._core as _core
 
@@ -55,6 +55,9 @@ def review(field: Minefield) -> Review:
     >>> review(field).luck
     0.75
     """
+    moves: list[Any]
     moves, luck = _core.review(field)
-    reviewed = (ReviewedMove(Move._make(move[0]), VERDICTS[move[1]], *move[2:]) for move in moves)
-    return Review(tuple(reviewed), luck)
+    # Each plain tuple goes as its named one comes, which keeps the garbage collector at rest.
+    for index, move in enumerate(moves):
+        moves[index] = ReviewedMove(Move._make(move[0]), VERDICTS[move[1]], *move[2:])
+    return Review(tuple(moves), luck)
