@@ -55,8 +55,8 @@ def review(field: Minefield) -> Review:
     >>> review(field).luck
     0.75
     """
-    moves: list[Any]
-    moves, luck = _core.review(field)
+    fields, luck = _core.review(field)
+    moves: list[Any] = fields
     # Each plain tuple goes as its named one comes, which keeps the garbage collector at rest.
     for index, move in enumerate(moves):
         moves[index] = ReviewedMove(Move._make(move[0]), VERDICTS[move[1]], *move[2:])
