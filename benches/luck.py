@@ -1,4 +1,4 @@
-"""What it costs and gains to take luck out, and what a batch pays once it has lent a view."""
+"""What it costs and gains to take luck out, and what a batch pays while a view of it is held."""
 
 import time
 from collections.abc import Callable
@@ -113,7 +113,8 @@ def no_luck() -> Rows:
 def lent_views() -> Rows:
     for name, level in NAMED_LEVELS.items():
         lent, kept = (ms.MinefieldBatch(4096, seed=0, threads=1, **level) for _ in range(2))
-        cells = lent.counts[0].size
+        held = lent.counts
+        cells = held[0].size
         actions = np.random.default_rng(0).integers(cells, size=(50, 4096))
 
         def play(batch: ms.MinefieldBatch, actions: np.ndarray = actions) -> None:
@@ -121,5 +122,5 @@ def lent_views() -> Rows:
                 batch.play(step)
 
         ours, theirs = medians(*(rate(partial(play, it), actions.size) for it in (lent, kept)))
-        measure = f"`batch.play` once `counts` has been viewed against before, {name}"
+        measure = f"`batch.play` while `counts` is held against not, {name}"
         yield measure, microseconds(ours, theirs), f"{theirs / ours:.2f}x the time"

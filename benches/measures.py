@@ -62,7 +62,7 @@ def environments() -> Measures:
         recording = Recording(BOARDS, STEPS, autoreset=mode, **NAMED_LEVELS[level])
         yield f"vector env steps, {level}, {mode}", recording.vector_env_rate()
     recording = Recording(BOARDS, STEPS, autoreset="next_step", **EXPERT)
-    yield "the same, next_step, after a look at `counts`", recording.vector_env_rate(is_viewed=True)
+    yield "the same, next_step, while `counts` is held", recording.vector_env_rate(is_viewed=True)
 
 
 def stable_baselines3() -> Measures:

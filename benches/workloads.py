@@ -86,7 +86,7 @@ class Recording:
         )
 
     def vector_env_rate(self, *, is_viewed: bool = False) -> Sampler:
-        """Once a batch has given out a view of its counts, it draws each observation afresh."""
+        """While a view of its counts is held, a batch draws each observation afresh."""
         board = {key: self.options[key] for key in ("rows", "cols", "mines")}
         envs = gym.make_vec(
             "Minesweeper-v0",
@@ -95,9 +95,8 @@ class Recording:
             autoreset_mode=self.options["autoreset"],
             **board,
         )
-        if is_viewed:
-            _view = envs.unwrapped.batch.counts
-        return lambda: self._replay(envs.unwrapped.batch, envs.step, time.process_time)
+        view = envs.unwrapped.batch.counts if is_viewed else None
+        return lambda _held=view: self._replay(envs.unwrapped.batch, envs.step, time.process_time)
 
     def _replay(
         self, batch: ms.MinefieldBatch, step: Callable[[Any], Any], clock: Callable[[], float]
@@ -110,7 +109,7 @@ class Recording:
             # The result is kept until the next step returns, as a training loop would keep it.
             _result = step(actions)
         seconds = clock() - start
-        assert (batch.observe() == self.end).all(), "the replay strayed from the recording"
+        assert (batch.counts == self.end).all(), "the replay strayed from the recording"
         return self.size * len(self.timed) / seconds
 
 

@@ -2,14 +2,15 @@
 //!
 //! Rust never holds a reference to these bytes. The engine reaches them through raw pointers, under
 //! their game's lock, and when a view comes back as an argument the bindings copy it
-//! first. Some libraries write through a read-only view, so bytes that have been lent are never read
-//! back. What remains is the user's own race, as with any numpy array: a thread that reads a view
+//! first. Some libraries write through a read-only view, so bytes that have been lent are not read
+//! back until they are drawn afresh. What remains is the user's own race, as with any numpy array: a thread that reads a view
 //! while another thread makes a move may see half of that move.
 #![allow(unsafe_code)]
 
 use std::ops::Range;
 use std::ptr::NonNull;
 use std::sync::Arc;
+use std::sync::atomic::{Ordering, fence};
 
 use super::{Aligned, Blank, Sink};
 use crate::Result;
@@ -21,6 +22,8 @@ pub struct SharedBytes {
     /// This field only keeps the bytes alive. They are reached through `start` alone.
     allocation: Arc<Aligned<u8>>,
     is_lent: bool,
+    /// Whether they were lent since the last call of [`Self::take_back`].
+    is_in_demand: bool,
 }
 
 /// Keeps [`SharedBytes`] alive for a foreign reader, such as a numpy view.
@@ -38,13 +41,26 @@ impl SharedBytes {
     pub fn new(len: usize) -> Result<Self> {
         let mut bytes = Aligned::new(len)?;
         let start = NonNull::from(&mut *bytes).cast();
-        Ok(Self { start, len, allocation: Arc::new(bytes), is_lent: false })
+        Ok(Self { start, len, allocation: Arc::new(bytes), is_lent: false, is_in_demand: false })
     }
 
     pub fn lend(&mut self) -> Lease {
-        self.is_lent = true;
+        (self.is_lent, self.is_in_demand) = (true, true);
         let address = self.start.as_ptr().expose_provenance();
         Lease { addresses: address..address + self.len, _allocation: self.allocation.clone() }
+    }
+
+    /// Trusts the bytes again, once every lease is gone and `draw` has written them all afresh. Bytes
+    /// that are lent between every two calls are left as they are, since they would be drawn in vain.
+    #[inline]
+    pub fn take_back(&mut self, draw: impl FnOnce(Sink<u8>)) {
+        let is_in_demand = std::mem::take(&mut self.is_in_demand);
+        if self.is_lent && !is_in_demand && Arc::strong_count(&self.allocation) == 1 {
+            // The last holder's writes must come before the drawing.
+            fence(Ordering::Acquire);
+            draw(self.sink());
+            self.is_lent = false;
+        }
     }
 
     #[inline(always)]

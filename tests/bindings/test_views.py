@@ -144,3 +144,13 @@ def test_nothing_that_an_environment_returns_is_read_from_a_view(kind, render_mo
 
     spoiled, clean = results(scribble_on), results(lambda game: None)
     assert pickle.dumps(spoiled) == pickle.dumps(clean)
+
+
+def test_a_write_through_a_view_that_is_gone_leaves_no_trace():
+    batch, twin = (ms.MinefieldBatch(5, seed=0, start="random") for _ in range(2))
+    for step, actions in enumerate(np.random.default_rng(0).integers(81, size=(12, 5))):
+        if step % 4 == 0:
+            ctypes.memset((view := batch.counts).ctypes.data, 7, view.nbytes)
+            del view
+        assert np.array_equal(batch.play(actions).observations, twin.play(actions).observations)
+    assert np.array_equal(batch.counts, twin.observe())

@@ -130,6 +130,9 @@ impl Batch {
         let (cells, words) = (self.games.cells(), self.games.setup.words());
         let games = self.workers.part_size(self.size());
         let mut shares = memory::with_capacity(self.size().div_ceil(games))?;
+        if !results.observations.is_empty() {
+            self.counts.take_back(|out| self.games.setup.draw_counts(&self.games.planes, out));
+        }
         self.games.revision += 1;
         for (game, mines) in &prepared.layouts {
             self.games.parts_mut(*game).2.copy_from_slice(mines);

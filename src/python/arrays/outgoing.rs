@@ -102,32 +102,27 @@ fn fresh_array<'py>(
 #[pyclass(frozen, module = "minesweeper._core")]
 struct Memory(Lease);
 
-/// A layer of bytes that can be viewed without locking its owner.
+/// A layer of bytes that numpy views.
 #[derive(Default)]
-pub struct Layer(OnceLock<Py<Memory>>);
+pub struct Layer(OnceLock<Range<usize>>);
 
 impl Layer {
     /// Where the bytes are, once there has been a view of them.
     pub fn addresses(&self) -> Option<Range<usize>> {
-        self.0.get().map(|memory| memory.get().0.addresses.clone())
+        self.0.get().cloned()
     }
 
-    /// A new view each time, so that one user's `view.shape = ...` cannot reach another. The bytes
-    /// are borrowed only for the first, because the engine no longer trusts them after that.
+    /// A new view each time, so that one user's `view.shape = ...` cannot reach another. Each has a
+    /// lease of its own, so that the engine can tell when none is left.
     pub fn view<'py, T: Element>(
         &self,
         py: Python<'py>,
         shape: &[usize],
         borrow: impl FnOnce() -> PyResult<Lease>,
     ) -> PyResult<Array<'py, T>> {
-        let memory = match self.0.get() {
-            Some(memory) => memory,
-            None => {
-                let memory = Py::new(py, Memory(borrow()?))?;
-                self.0.get_or_init(|| memory)
-            }
-        };
+        let memory = Py::new(py, Memory(borrow()?))?;
         let lease = &memory.get().0;
+        self.0.get_or_init(|| lease.addresses.clone());
         assert_eq!(shape.iter().product::<usize>() * size_of::<T>(), lease.addresses.len());
         let data = ptr::with_exposed_provenance_mut(lease.addresses.start);
         // SAFETY: the lease is as long as the array, and keeps the bytes alive. The view is made
