@@ -54,7 +54,6 @@ def test_daemon_threads_in_every_call_do_not_spoil_the_exit():
                 call()
             finally:
                 settled.set()
-        threading.stack_size(2**18)
         for call in every_call(notice):
             settled = threading.Event()
             threading.Thread(target=run, args=(call, 1, settled), daemon=True).start()

@@ -126,7 +126,7 @@ def converted(given: Mapping[str, Any], keywords: Mapping[str, Keyword]) -> dict
     for name, value in given.items():
         if (keyword := keywords.get(name)) is None:
             raise TypeError(
-                f"unexpected keyword argument {name!r}; the game's options are "
+                f"unexpected keyword argument {name!r}; the options of a game are "
                 + ", ".join(keywords)
             )
         if value is not None or keyword.default is not None:

@@ -3,17 +3,16 @@
 import contextlib
 import functools
 import numbers
-from concurrent.futures import Executor
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
 import minesweeper._core as _core
 
-from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
+from ..keywords import Unpack, shows_keywords
 from .player import Clicks, Policy
-from .trial import Trial
+from .trial import Trial, TrialKeywords
 
 
 class _Arrays(NamedTuple):
@@ -59,18 +58,8 @@ class Episodes(_Arrays):
 def collect(
     policy: Policy,
     *,
-    games: int | None = None,
     epsilon: float = 0.0,
-    seed: int = 0,
-    encoding: Encoding = "counts",
-    dtype: DTypeLike | None = None,
-    channels_last: bool = False,
-    batched: bool = True,
-    guesses_only: bool = False,
-    executor: Executor | None = None,
-    progress: bool | None = None,
-    threads: int | None = None,
-    **options: Unpack[GameKeywords],
+    **options: Unpack[TrialKeywords],
 ) -> Episodes:
     """Play whole games, and return every step of them, for learning offline.
 
@@ -90,20 +79,8 @@ def collect(
     >>> bool(episodes.won.all()), episodes.counts.shape[1:]
     (True, (9, 9))
     """
-    _check(games, options.get("pool"), epsilon)
-    trial = Trial(
-        policy,
-        options,
-        is_held_out=False,
-        games=games,
-        seed=seed,
-        form={"encoding": encoding, "dtype": dtype, "channels_last": channels_last},
-        batched=batched,
-        guesses_only=guesses_only,
-        executor=executor,
-        progress=progress,
-        threads=threads,
-    )
+    _check(options.get("games"), options.get("pool"), epsilon)
+    trial = Trial(policy, options, is_held_out=False)
     # The clicks are recorded first, and the boards drawn afterwards, straight into a result of the
     # right size. Joining the boards of the parts would take twice the memory.
     tasks = (functools.partial(trial.player.record, part, float(epsilon)) for part in trial.parts())
@@ -116,6 +93,7 @@ def collect(
             recorded.append(clicks)
 
     room = _room_for(trial, sum(len(clicks.actions) for clicks in recorded))
+    guesses_only = trial.player.course.guesses_only
     first_step = first_game = 0
     for part, (actions, lengths) in zip(trial.parts(), recorded, strict=True):
         batch = part.deal()
@@ -127,7 +105,7 @@ def collect(
             room["won"][own],
             room["truncated"][own],
             room["last_counts"][own],
-        ) = _core.replay_clicks(batch, actions, lengths, bool(guesses_only), room["counts"][steps])
+        ) = _core.replay_clicks(batch, actions, lengths, guesses_only, room["counts"][steps])
         room["actions"][steps] = actions
         room["mines"][steps] = np.repeat(batch.mine_totals, lengths)
         room["starts"][own] = first_step + np.cumsum(lengths) - lengths

@@ -3,15 +3,14 @@
 import contextlib
 import dataclasses
 import functools
-from concurrent.futures import Executor
 
 import numpy as np
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import NDArray
 
-from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
+from ..keywords import Unpack, shows_keywords
 from .conditions import Conditions, wilson_interval
 from .player import Policy
-from .trial import Trial, check_no_rewards
+from .trial import Trial, TrialKeywords, check_no_rewards
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
@@ -37,21 +36,7 @@ class Estimate(Conditions):
 
 
 @shows_keywords
-def estimate(
-    policy: Policy,
-    *,
-    games: int | None = None,
-    seed: int = 0,
-    encoding: Encoding = "counts",
-    dtype: DTypeLike | None = None,
-    channels_last: bool = False,
-    batched: bool = True,
-    guesses_only: bool = False,
-    executor: Executor | None = None,
-    progress: bool | None = None,
-    threads: int | None = None,
-    **options: Unpack[GameKeywords],
-) -> Estimate:
+def estimate(policy: Policy, **options: Unpack[TrialKeywords]) -> Estimate:
     """Estimate the win rate that `evaluate` measures, without bias and from fewer games.
 
     A game does not end on a cell that might have been safe. The hidden mines are drawn again so
@@ -66,20 +51,7 @@ def estimate(
     0.75
     """
     check_no_rewards("estimate", options)
-    trial = Trial(
-        policy,
-        options,
-        is_held_out=True,
-        has_pilot=True,
-        games=games,
-        seed=seed,
-        form={"encoding": encoding, "dtype": dtype, "channels_last": channels_last},
-        batched=batched,
-        guesses_only=guesses_only,
-        executor=executor,
-        progress=progress,
-        threads=threads,
-    )
+    trial = Trial(policy, options, is_held_out=True, has_pilot=True)
     if trial.rules["no_guess"] or trial.pool_digest:
         cause = "a pool, whose layouts are given" if trial.pool_digest else "no_guess=True"
         raise ValueError(

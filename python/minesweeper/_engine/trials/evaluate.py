@@ -2,38 +2,22 @@
 
 import contextlib
 import functools
-from concurrent.futures import Executor
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 import minesweeper._core as _core
 
-from ..keywords import Encoding, GameKeywords, Unpack, shows_keywords
+from ..keywords import Unpack, shows_keywords
 from ..values import Verdict
 from .evaluation import Evaluation
 from .player import Policy, Score
-from .trial import Trial, check_no_rewards, game_count
+from .trial import Trial, TrialKeywords, check_no_rewards, game_count
 
 _GAMES_KEPT = 100
 
 
 @shows_keywords
-def evaluate(
-    policy: Policy,
-    *,
-    games: int | None = None,
-    seed: int = 0,
-    encoding: Encoding = "counts",
-    dtype: DTypeLike | None = None,
-    channels_last: bool = False,
-    batched: bool = True,
-    guesses_only: bool = False,
-    executor: Executor | None = None,
-    progress: bool | None = None,
-    threads: int | None = None,
-    **options: Unpack[GameKeywords],
-) -> Evaluation:
+def evaluate(policy: Policy, **options: Unpack[TrialKeywords]) -> Evaluation:
     """Play exactly `games` seeded games, each to its end, and report how the policy did.
 
     Args:
@@ -53,8 +37,8 @@ def evaluate(
             only for the first click and the guesses. Only those count as steps.
         threads: How many the engine may use. None uses the available cores, or one for each
             task of an executor.
-        options: The keywords of `Options`, but for `rewards`. The games of a `pool` are played
-            once each and in order, in place of seeded games, so it takes no `games` or `start`.
+        options: Besides those, the keywords of `Options`, but for `rewards`. The games of a `pool`
+            are played once each and in order, so it takes no `games` or `start`.
             The click at `start` is a game's first step, and a game that it ends counts. One that
             reaches `max_steps` is stalled.
 
@@ -62,19 +46,7 @@ def evaluate(
     1.0
     """
     check_no_rewards("evaluate", options)
-    trial = Trial(
-        policy,
-        options,
-        is_held_out=True,
-        games=games,
-        seed=seed,
-        form={"encoding": encoding, "dtype": dtype, "channels_last": channels_last},
-        batched=batched,
-        guesses_only=guesses_only,
-        executor=executor,
-        progress=progress,
-        threads=threads,
-    )
+    trial = Trial(policy, options, is_held_out=True)
     total = Score()
     # Each task is made just before it is sent, so it asks only for the games that are still wanted.
     tasks = (

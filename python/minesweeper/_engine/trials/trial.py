@@ -6,9 +6,10 @@ import hashlib
 import sys
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypedDict, TypeVar
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 import minesweeper._core as _core
 
@@ -16,7 +17,7 @@ from ..._support.conversions import as_bool
 from ..._support.policies import check_policy
 from ..batch import MinefieldBatch
 from ..boards import encode
-from ..keywords import as_start
+from ..keywords import Encoding, GameKeywords, Keyword, as_start, keywords_of
 from ..options import Options, checked_options
 from .player import Course, Part, Player, Policy
 
@@ -27,6 +28,26 @@ _PILOT_GAMES = 100
 _FEWEST_TASKS, _MOST_TASKS_IN_FLIGHT = 16, 128
 
 Result = TypeVar("Result")
+
+
+class _HowToPlay(TypedDict, total=False):
+    games: Annotated[int | None, Keyword()]
+    seed: Annotated[int | None, Keyword(0)]
+    encoding: Annotated[Encoding, Keyword("counts")]
+    dtype: Annotated[DTypeLike | None, Keyword()]
+    channels_last: Annotated[bool, Keyword(False)]
+    batched: Annotated[bool, Keyword(True)]
+    guesses_only: Annotated[bool, Keyword(False)]
+    executor: Annotated[Executor | None, Keyword()]
+    progress: Annotated[bool | None, Keyword()]
+    threads: Annotated[int | None, Keyword()]
+
+
+class TrialKeywords(_HowToPlay, GameKeywords, total=False):
+    """The keywords of `evaluate`, which describes them, and of `estimate` and `collect`."""
+
+
+_DEFAULTS = {name: keyword.default for name, keyword in keywords_of(_HowToPlay).items()}
 
 
 class Trial:
@@ -43,22 +64,18 @@ class Trial:
         *,
         is_held_out: bool,
         has_pilot: bool = False,
-        games: int | None,
-        seed: int,
-        form: dict[str, Any],
-        batched: bool,
-        guesses_only: bool,
-        executor: Executor | None,
-        progress: bool | None,
-        threads: int | None,
     ) -> None:
+        own = {name: given.get(name, default) for name, default in _DEFAULTS.items()}
+        given = {name: value for name, value in given.items() if name not in own}
+        games, batched, executor = own["games"], own["batched"], own["executor"]
+        form = {name: own[name] for name in ("encoding", "dtype", "channels_last")}
         check_policy(policy, batched)
         _check_executor(executor)
         # A trial makes the start itself, so that a game which the click ends is not passed over.
         options, start = checked_options({**given, "start": None}), given.get("start")
-        self.seed = _core.given_or_drawn(seed)
+        self.seed = _core.given_or_drawn(own["seed"])
         # An executor decides for itself how many cores to keep busy.
-        threads = 1 if executor is not None and threads is None else threads
+        threads = 1 if executor is not None and own["threads"] is None else own["threads"]
         encode(np.zeros((0, 1, 1), np.int8), mines=0, **form)  # The bots would not check it.
         self.rules: dict[str, Any] = options._rules() | {"mines": options.mines}
         self._pooled = self.pool_digest = None
@@ -77,7 +94,7 @@ class Trial:
             self.rules |= {"mines": totals[0] if len(totals) == 1 else None, "first_click": "any"}
         self._seeded = SeededGames(options, threads, self.seed, is_held_out, range(0))
         self.start = None if start is None else as_start("start", start)
-        course = Course(self.start, as_bool("guesses_only", guesses_only))
+        course = Course(self.start, as_bool("guesses_only", own["guesses_only"]))
         self.player = Player(policy, batched, form, course)
         is_usual = options.max_steps == options.rows * options.cols
         self._max_steps = None if is_usual else options.max_steps
@@ -86,7 +103,7 @@ class Trial:
             1, size if executor is None else min(size, self.games // _FEWEST_TASKS)
         )
         self._pilot_size = min(_PILOT_GAMES, max(size, 1), self.games) if has_pilot else 0
-        self._executor, self._progress = executor, progress
+        self._executor, self._progress = executor, own["progress"]
 
     @property
     def conditions(self) -> dict[str, Any]:
