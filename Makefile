@@ -113,7 +113,7 @@ lint-stubs: target/stubs/built
 	diff python/minesweeper/_core.pyi $(GENERATED_STUB) || { echo 'Run: make stubs'; exit 1; }
 
 target/stubs/built: .venv/created dist/built
-	.venv/bin/maturin generate-stubs -q --release --locked --interpreter .venv/bin/python --out $(@D)
+	.venv/bin/maturin generate-stubs -q --profile release --locked --interpreter .venv/bin/python --out $(@D)
 	touch $@
 
 # The notices of the crates in the wheel. Run this after a change to Cargo.lock. Where the tool
