@@ -132,6 +132,16 @@ def test_an_environment_pickled_by_the_first_release_opens():
     assert infos[1]["episode"]["r"] == expected_infos[1]["episode"]["r"]
 
 
+def test_an_environment_pickled_with_its_forms_and_a_start_opens():
+    env = pickle.loads((FIXTURES / "sb3-env-v2.pickle").read_bytes())
+    forms = {"actions": "cell", "encoding": "onehot", "dtype": "uint8", "channels_last": True}
+    fresh = MinesweeperVecEnv(2, seed=1, start=(4, 4), **forms)
+    fresh.reset()
+    clicks = np.array([[0, 0], [8, 3]])
+    assert env.observation_space == fresh.observation_space
+    np.testing.assert_equal(env.step(clicks)[:3], fresh.step(clicks)[:3])
+
+
 @pytest.mark.parametrize(
     ("missing", "works", "fails"),
     [
