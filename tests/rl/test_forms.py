@@ -29,9 +29,10 @@ def assert_same(found, expected):
     assert np.array_equal(found, expected)
 
 
+@pytest.mark.parametrize("size", [3, 300, 301])
 @pytest.mark.parametrize("form", FORMS)
-def test_observe_and_encode(form):
-    batch = ms.MinefieldBatch(300, seed=0, start="random", threads=2, **OPTIONS)
+def test_observe_and_encode(form, size):
+    batch = ms.MinefieldBatch(size, seed=0, start="random", threads=2, **OPTIONS)
     expected = converted(batch.observe(form["encoding"]), **form)
     assert_same(batch.observe(**form), expected)
     assert_same(ms.encode(batch.counts, mines=batch.mine_totals, **form), expected)
