@@ -42,9 +42,10 @@ def _is_verb(key: str, field: object) -> bool:
 
 
 def _speaks_against(value: dict[str, Any]) -> bool:
-    """Whether an object calls its cell a mine."""
+    """Whether an object calls its cell a mine, or gives it a value as it would an open cell."""
     return (
-        value.get("safe") is False
-        or any(value.get(key) is True for key in ("mine", "is_mine"))
+        value.get("safe") == 0
+        or any(value.get(key) == 1 for key in ("mine", "is_mine"))
+        or isinstance(value.get("value"), int)
         or any(field in ("mine", "unsafe") for field in value.values())
     )

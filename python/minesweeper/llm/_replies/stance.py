@@ -57,6 +57,8 @@ _NOT_MEANT = either(
         earlier, previous, previously, initial, initially, original, originally, old, draft, idea,
         at first, first (?:answer|guess|try|attempt|instinct), almost, nearly"""
     ),
+    # It is only spoken of, as in "that reveal (3, 4) idea".
+    r"^\W*(?:this|that|a) $",
     # It is asked.
     any_of("(?:should|shall|can|do) (?:i|we), is it, why, what about, how about"),
 )
