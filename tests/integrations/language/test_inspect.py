@@ -168,7 +168,8 @@ def test_an_editable_install_has_the_same_names(tmp_path):
 def test_the_command_runs_both_tasks_on_a_real_model(small_model, tmp_path):
     command = "eval minesweeper/puzzles minesweeper/games --max-tokens 8 -M device=cpu"
     command += f" -M dtype=float32 --model hf/{small_model} -T n=2 -T rows=5 -T cols=5 -T mines=5"
-    inspect_command(*command.split())
+    # A sampled reply now and then ends within the eight tokens.
+    inspect_command(*command.split(), "-M", "do_sample=false")
     logs = {log.eval.task: log for log in map(read_eval_log, list_eval_logs(str(tmp_path)))}
     for sample in logs["minesweeper/puzzles"].samples:
         assert sample.scores["exact_grade"].explanation == "cut_off"
