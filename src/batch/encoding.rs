@@ -1,5 +1,7 @@
 //! The forms in which an agent sees a board.
 
+use std::sync::LazyLock;
+
 use bytemuck::Pod;
 use fearless_simd::dispatch;
 use half::f16;
@@ -88,6 +90,9 @@ impl Form {
     pub fn write(self, counts: &[u8], cells: usize, mines: &dyn Fn(usize) -> i64, out: Blank<u8>) {
         match self.plane_type {
             None => out.write_all(counts.iter().copied()),
+            Some(PlaneType::Uint8 | PlaneType::Bool) if self.channels_last => {
+                write_by_pair(counts, out.cast());
+            }
             Some(PlaneType::Uint8 | PlaneType::Bool) => {
                 self.write_planes(counts, cells, mines, out, |share| share as u8);
             }
@@ -113,9 +118,6 @@ impl Form {
             item(mines(board) as f32 / hidden_cells(counts).max(1) as f32)
         };
         dispatch!(simd::level(), _simd => match (self.channels_last, self.has_density()) {
-            (true, false) if size_of::<T>() == 1 && counts.len() >= PAIRS_PAY_FROM => {
-                write_by_pair(counts, &channels(zero, one), out.cast());
-            }
             (true, false) => write_by_cell::<T, 10>(counts, &channels(zero, one), out.cast()),
             (true, true) => {
                 let (mut channels, mut out) = (channels::<T, 11>(zero, one), out.cast());
@@ -160,17 +162,16 @@ where
     out.write_all(counts.iter().map(|&count| channels[usize::from(count & 15)]));
 }
 
-/// With fewer cells than this, the table of pairs takes longer to make than it saves.
-const PAIRS_PAY_FROM: usize = 2048;
-
 /// Ten bytes take two stores, and so do twenty, so narrow channels are copied two cells at a time.
-#[inline(always)]
-fn write_by_pair<T: Pod>(counts: &[u8], channels: &[[T; 10]; 16], mut out: Blank<[T; 10]>) {
-    let table: [[[T; 10]; 2]; 256] = std::array::from_fn(|i| [channels[i & 15], channels[i >> 4]]);
-    let (pairs, last) = counts.as_chunks();
+fn write_by_pair(counts: &[u8], mut out: Blank<[u8; 10]>) {
+    static PAIRS: LazyLock<[[[u8; 10]; 2]; 256]> = LazyLock::new(|| {
+        let channels = channels(0, 1);
+        std::array::from_fn(|index| [channels[index & 15], channels[index >> 4]])
+    });
+    let (table, (pairs, last)) = (&*PAIRS, counts.as_chunks());
     let rows = pairs.iter().map(|&[first, second]| table[usize::from(first & 15 | second << 4)]);
     out.split_off(2 * pairs.len()).cast().write_all(rows);
-    write_by_cell(last, channels, out);
+    out.write_all(last.iter().map(|&count| table[usize::from(count & 15)][0]));
 }
 
 #[inline(always)]
