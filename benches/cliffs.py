@@ -11,7 +11,7 @@ import minesweeper as ms
 import numpy as np
 from chosen_games import microseconds
 from timing import Rows, Sampler, keep_to_cores, medians, print_table, rate
-from workloads import EXPERT, Recording, least_risk
+from workloads import EXPERT, Recording, least_risk, script_rate
 
 REWARDS = ms.Rewards(blunder=-1, risk=-1)
 JUST_PAST = (16, 31, 102), (17, 30, 105), (23, 23, 109)
@@ -66,15 +66,7 @@ def single_environment(env: Any, steps: int = 5000) -> Sampler:
         script.append((action, env.step(action)[2]))
         if script[-1][1]:
             env.reset()
-
-    def replay() -> None:
-        env.reset(seed=0)
-        for action, is_over in script:
-            env.step(action)
-            if is_over:
-                env.reset()
-
-    return rate(replay, steps)
+    return script_rate(env, script)
 
 
 def stored_boards(recording: Recording) -> Sampler:

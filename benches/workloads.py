@@ -124,6 +124,11 @@ def single_env_rate(env: gym.Env, steps: int) -> Sampler:
         script.append((action, is_over))
         if is_over:
             observation, _ = recorder.reset()
+    return script_rate(env, script)
+
+
+def script_rate(env: gym.Env, script: list[tuple[int, bool]]) -> Sampler:
+    """Steps a second of `env` from seed 0. `script` has each click, and whether it ends a game."""
 
     def replay() -> None:
         env.reset(seed=0)
@@ -132,7 +137,7 @@ def single_env_rate(env: gym.Env, steps: int) -> Sampler:
             if is_over:
                 env.reset()
 
-    return rate(replay, steps)
+    return rate(replay, len(script))
 
 
 class Empty:
