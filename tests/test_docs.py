@@ -1,6 +1,5 @@
 """The examples in the docs and docstrings run as shown, and help() has something to show."""
 
-import doctest
 import inspect
 import re
 import shlex
@@ -11,10 +10,8 @@ import types
 
 import minesweeper as ms
 import pytest
-from support.paths import ROOT
-
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-TEXTS = {page.name: page.read_text("utf-8").replace("```", "") for page in PAGES}
+from support.pages import PAGES, blocks, light_python, run_block, run_examples
+from support.paths import FIXTURES
 
 
 def described(module):
@@ -31,30 +28,42 @@ def described(module):
 
 
 PUBLIC = dict(pair for module in (ms, ms.display, ms.llm) for pair in described(module))
-TEXTS |= {name: inspect.getdoc(value) or "" for name, value in PUBLIC.items()}
+DOCSTRINGS = {name: inspect.getdoc(value) or "" for name, value in PUBLIC.items()}
+# The integration tests run the commands that need PyTorch.
+COMMAND = re.compile(r"^minesweeper\b(?! evaluate (?:examples/|runs/|supervised|reward))(.*)", re.M)
 
 
-@pytest.mark.parametrize("name", [name for name, text in TEXTS.items() if ">>>" in text])
-def test_examples(name, tmp_path, monkeypatch):
+def command_lines(page):
+    shell = (block.code for block in blocks(page) if block.language == "sh")
+    return COMMAND.findall("".join(shell).replace("\\\n", ""))
+
+
+@pytest.mark.parametrize("name", [name for name, text in DOCSTRINGS.items() if ">>>" in text])
+def test_docstring_examples(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     module = {"llm": ms.llm, "display": ms.display}.get(name.partition(".")[0], ms)
-    names = vars(ms) | vars(module)
-    examples = doctest.DocTestParser().get_doctest(TEXTS[name], names, name, None, 0)
-    assert doctest.DocTestRunner().run(examples).failed == 0
+    run_examples(DOCSTRINGS[name].replace("```", ""), name, vars(ms) | vars(module))
 
 
-@pytest.mark.parametrize("name", ["README.md", "terminal.md", "evaluation.md", "teaching.md"])
-def test_command_lines(name, tmp_path):
+@pytest.mark.parametrize("page", [page for page in PAGES if any(light_python(page))])
+def test_page_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    variables = {"__name__": "__main__"}
+    is_new = "/" in page or page in ("tutorial.md", "switching.md", "figures.md", "index.md")
+    old = (block for block in blocks(page) if ">>>" in block.code)
+    for block in light_python(page) if is_new else old:
+        run_block(block, variables)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if command_lines(page)])
+def test_command_lines(page, tmp_path):
     samples = {"won.rawvf": "game.rawvf", "layout-v1.txt": "board.txt"}
     for fixture, sample in samples.items():
-        shutil.copy(ROOT / "tests" / "fixtures" / fixture, tmp_path / sample)
+        shutil.copy(FIXTURES / fixture, tmp_path / sample)
     (tmp_path / "position.txt").write_text("1....\n" + ".....\n" * 4)
     agent = "def policy(boards): return boards[:, 9].reshape(len(boards), -1).argmax(1)"
     (tmp_path / "agent.py").write_text(agent)
-    # The trained examples are run by the integration tests.
-    lines = re.findall(r"^minesweeper\b(?![.:]| evaluate examples/)(.*)", TEXTS[name], re.M)
-    assert lines
-    for line in lines:
+    for line in command_lines(page):
         command = [sys.executable, "-m", "minesweeper", *shlex.split(line, comments=True)]
         result = subprocess.run(command, cwd=tmp_path, input=b"", capture_output=True, timeout=300)
         assert (result.returncode, result.stderr) == (0, b""), line

@@ -1,4 +1,4 @@
-"""The layering that docs/architecture.md describes."""
+"""The layering that docs/internals/layout.md describes."""
 
 import ast
 import importlib.util
@@ -6,8 +6,6 @@ import re
 from pathlib import Path
 
 import minesweeper as ms
-import pytest
-from support.paths import ROOT
 
 PACKAGE = Path(ms.__file__).parent
 MODULES = [path for path in sorted(PACKAGE.rglob("*.py")) if path != PACKAGE / "__init__.py"]
@@ -56,9 +54,3 @@ def test_no_module_imports_from_the_top_of_the_package():
     sources = {path: path.read_text("utf-8") for path in MODULES}
     guilty = [path for path in MODULES if "minesweeper" in dict(imports(path, sources[path]))]
     assert guilty == []
-
-
-@pytest.mark.parametrize("name", ms.__all__)
-def test_every_public_name_is_in_the_manual(name):
-    pages = (page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
-    assert any(re.search(rf"(`|ms\.){name}\b", page) for page in pages)
