@@ -1,6 +1,17 @@
-"""Prints what lookup tables and the simplest rules score on each task, for a model to beat.
+"""Prints what lookup tables and the simplest rules score, for a model to beat.
 
-python examples/blind_players.py [ROWS COLS MINES] [--min-numbers N] [--task TASK ...]
+Each table recalls 3,000 training puzzles, in any turn or mirror, and each score
+is the mean over 500 test puzzles of seed 0. A player opens its most promising
+cell, or lists each cell as what it most likely is. The board is 12x12 with 32
+mines unless you give another.
+
+- A table of squares knows what the cell at the centre of such a square was.
+- The table of cores knows the answer to each core that it has seen (the part of
+  a position that decides its split), and passes on any other.
+- The table of regions knows the same for each linked set of numbers and
+  undecided cells by itself, and passes if it knows none.
+- "One number" and "two numbers" know all that follows from the numbers taken
+  one at a time, or two.
 """
 
 import argparse
@@ -172,10 +183,13 @@ def blind_scores(train: Records, test: Records) -> dict[str, float]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("board", nargs="*", type=int, default=[12, 12, 32])
-    parser.add_argument("--min-numbers", type=int, default=1)
-    parser.add_argument("--task", nargs="+", default=["move", "mines", "all"])
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add("board", nargs="*", type=int, default=[12, 12, 32], help="rows, columns and mines")
+    add("--min-numbers", type=int, default=1, help="as for llm.dataset")
+    add("--task", nargs="+", default=["move", "mines", "all"], help="as for llm.dataset")
     arguments = parser.parse_args()
     options = dict(zip(["rows", "cols", "mines"], arguments.board, strict=True))
     dataset = functools.partial(llm.dataset, min_numbers=arguments.min_numbers, **options)

@@ -1,7 +1,37 @@
-"""Grades files written to the interface of Harvard's CS50 AI Minesweeper project.
+r"""Grades files written to the interface of Harvard's CS50 AI Minesweeper project.
 
-Every file plays the same seeded games, in a process of its own. That contains a crash or an
-endless loop, but it is no sandbox: the code runs with your rights.
+Each file's MinesweeperAI(height, width) plays the same seeded games, with no
+flood and no protected first click. In each turn the grader calls
+make_safe_move(), and then make_random_move() if that gave None. After a safe
+reveal it calls add_knowledge((row, col), count). The games are on the course's
+8x8 board and on a 6x11 one, since a square would hide a swap of the two sides.
+
+The report counts three faults, over both boards:
+
+- "called safe without proof": a cell from make_safe_move that could have been
+  a mine, even if it was not.
+- "safe moves missed": make_safe_move gave None though a cell was provably safe.
+- "games ended by an error": an exception, an exit, a timeout, or a move off the
+  board or on an open cell. After three timeouts in a row, that file's other
+  games are skipped.
+
+The proofs leave out the mine total, which the student is never told. They do
+use all the numbers together, so a program that compares only pairs of numbers
+can still miss a move. To play a reported game again, give its seed with
+--games 1.
+
+A game that --faults saves ends with the move at fault or, after an error, with
+the last legal move; an error before any move is not saved. `minesweeper replay`
+knows the mine total, so it may call a move safe that no student could prove.
+
+The CSV is UTF-8, with the byte order mark that Excel needs. A file's name or an
+error message is never a formula: an apostrophe goes before any =, +, - or @
+that could begin a cell, whether commas or semicolons separate the cells. Line
+breaks and tabs are written as \n and \t.
+
+Each file runs in a process of its own, with `random` seeded and its output
+discarded. That contains a crash or an endless loop, but it is no sandbox: run
+code that you do not trust in a container.
 """
 
 import argparse
@@ -338,7 +368,9 @@ def spreadsheet(path: Path | None) -> Iterator[Callable[[Report], None]]:
 
 def parse() -> tuple[argparse.Namespace, list[ms.Minefield]]:
     """The options, and the first game on each board."""
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     add = parser.add_argument
     add("files", nargs="+", type=Path, help="each student's minesweeper.py")
     add("--games", type=int, default=100, help="for each file on each board (default: 100)")
@@ -347,9 +379,9 @@ def parse() -> tuple[argparse.Namespace, list[ms.Minefield]]:
     add("--mines", type=int, default=8, help="on each board (default: 8)")
     add("--seed", type=int, default=0, help="of the first game on each board (default: 0)")
     add("--timeout", type=float, default=5, help="seconds for each call (default: 5)")
-    add("--json", action="store_true", help="print a line of JSON for each file")
-    add("--csv", type=Path, metavar="OUT.csv", help="also write a row for each file")
-    add("--faults", type=Path, metavar="FOLDER", help="save each fault for `minesweeper replay`")
+    add("--json", action="store_true", help="print a line of JSON for each file, not a summary")
+    add("--csv", type=Path, metavar="OUT.csv", help="write each file's counts and first faults")
+    add("--faults", type=Path, metavar="FOLDER", help="save each fault in this new or empty folder")
     options = parser.parse_args()
     if options.games < 1 or not 0 < options.timeout <= 86_400:
         parser.error("--games must be at least 1, and --timeout above 0 and at most a day")

@@ -3,6 +3,9 @@
 pip install . trl
 python examples/train_language_model.py --model HuggingFaceTB/SmolLM2-135M-Instruct
 
+It learns from the train split. At each stage it prints the score on the test split, beside the
+lookup tables', and saves the model. It uses a GPU if there is one.
+
 With --games it trains by GRPO alone on whole games, which takes a model that can call tools.
 """
 

@@ -19,6 +19,16 @@ def test_version_and_help():
     assert run("solve", "--help").out.startswith("usage: minesweeper solve ")
 
 
+def test_help_keeps_paragraphs_and_lists_apart_within_the_window(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "60")
+    description = run("convert", "--help").out.partition("\npositional")[0].split("\n\n", 1)[1]
+    introduction, items = description.strip().split("\n\n")
+    assert introduction.endswith("OUT is as it was.")
+    assert {line[:2] for line in items.splitlines()} == {"- ", "  "}
+    assert items.count("\n- ") == 2
+    assert max(map(len, description.splitlines())) <= 60
+
+
 def test_play_is_the_default_command():
     assert run("--seed", 3, typed="4 4\n") == run("play", "--seed", 3, typed="4 4\n")
     assert "1. Play" in run().out

@@ -1,14 +1,17 @@
 """The `minesweeper` command.
 
-Each subcommand is a module with a `SUMMARY`, an `add_arguments(parser)` and a `run(arguments)`.
-To fail, a subcommand raises one of `EXPECTED_ERRORS`, which the user sees as one line.
+Each subcommand is a module with a `SUMMARY`, a `DESCRIPTION`, an `add_arguments(parser)` and a
+`run(arguments)`. A description is Markdown, since the manual's reference shows it too. To fail, a
+subcommand raises one of `EXPECTED_ERRORS`, which the user sees as one line.
 """
 
 import argparse
 import contextlib
 import io
 import os
+import re
 import sys
+import textwrap
 import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any, NoReturn
@@ -18,6 +21,15 @@ import minesweeper._engine as ms
 from .._text.wrapping import printable
 from . import convert, evaluate, play, replay, solve, stats, worksheet
 from .options import add_board_options, in_command_line_terms
+
+DESCRIPTION = """\
+Play and study Minesweeper. With no command, it plays. `python -m minesweeper` is the same program.
+
+A command that reads a file detects its format. An error is one line on standard error, and the exit
+status is then 1, or 2 for a command line that cannot be parsed. Ctrl-C gives 130 and a closed pipe
+141, both without a message. A newline or an escape code in a file's name or in stored text is
+printed as `\\n` or `\\x1b`, so that the terminal never obeys it.
+"""
 
 COMMANDS = {
     "play": play,
@@ -37,7 +49,28 @@ INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 
+class ParagraphFormatter(argparse.HelpFormatter):
+    """Wraps each paragraph and each item of a list by itself. argparse would run them together."""
+
+    def _fill_text(self, text: str, width: int, indent: str) -> str:
+        def fill(part: str) -> str:
+            return textwrap.fill(
+                " ".join(part.split()),
+                width,
+                initial_indent=indent,
+                subsequent_indent=indent + ("  " if part.startswith("- ") else ""),
+                break_on_hyphens=False,
+            )
+
+        paragraphs = (re.split(r"\n(?=- )", paragraph) for paragraph in text.split("\n\n"))
+        return "\n\n".join("\n".join(map(fill, parts)) for parts in paragraphs)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # With abbreviations, any new flag could break a command line that works today.
+        super().__init__(allow_abbrev=False, formatter_class=ParagraphFormatter, **options)
+
     def error(self, message: str) -> NoReturn:
         self.exit(MISUSED, f"minesweeper: {printable(message)} (see {self.prog} --help)\n")
 
@@ -67,31 +100,29 @@ def main(argv: Sequence[str] | None = None) -> int:
     return 0
 
 
-def parse(argv: Sequence[str]) -> argparse.Namespace:
-    # With abbreviations, any new flag could break a command line that works today.
-    parser = Parser(
+def parser() -> Parser:
+    """The whole command line, from which the manual's reference is made too."""
+    top = Parser(
         prog="minesweeper",
         usage="%(prog)s [FILE | board options] [--plain]\n       %(prog)s COMMAND ...",
-        description="Play and study Minesweeper. With no command, it plays.",
+        description=DESCRIPTION,
         epilog="minesweeper COMMAND --help gives the options of a command.",
-        allow_abbrev=False,
     )
-    parser.add_argument(
-        "--version",
-        action="version",
-        version=f"minesweeper {ms.__version__}",
-    )
-    commands = parser.add_subparsers(
-        title="commands", prog=parser.prog, dest="command", metavar="COMMAND", required=True
+    top.add_argument("--version", action="version", version=f"minesweeper {ms.__version__}")
+    commands = top.add_subparsers(
+        title="commands", prog=top.prog, dest="command", metavar="COMMAND", required=True
     )
     for name, command in COMMANDS.items():
-        summary = command.SUMMARY
         command.add_arguments(
-            commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+            commands.add_parser(name, help=command.SUMMARY, description=command.DESCRIPTION)
         )
     # These are here only to be listed by --help. A line that starts with one is given to `play`.
-    add_board_options(parser)
-    return parser.parse_args(["play", *argv] if implies_play(argv) else argv)
+    add_board_options(top)
+    return top
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    return parser().parse_args(["play", *argv] if implies_play(argv) else argv)
 
 
 def implies_play(argv: Sequence[str]) -> bool:

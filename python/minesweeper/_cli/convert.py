@@ -10,6 +10,15 @@ import minesweeper._engine as ms
 from .files import STANDARD_STREAM, Source, add_mines_option, add_reading_options
 
 SUMMARY = "write a game, layout or position in another format"
+DESCRIPTION = """\
+Writes a game, a layout or a position in another format. After an error, OUT is as it was.
+
+- A saved game or a replay is kept whole in `json`. As `mbf`, `mbf-hex` or `text` it gives its
+  layout, and as `mine` its last position.
+- A layout becomes a new game in `json`, and stays a layout in `mbf`, `mbf-hex` and `text`. It
+  cannot be written as `mine`.
+- A position can be written only as `text` or `mine`.
+"""
 
 FORMATS = ("json", "text", "mbf", "mbf-hex", "mine")
 SUFFIXES = {".json": "json", ".txt": "text", ".mbf": "mbf", ".mine": "mine"}
@@ -20,7 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "target", metavar="OUT", help=f"a {', '.join(SUFFIXES)} file; - is standard output"
     )
-    parser.add_argument("--format", choices=FORMATS, help="default: by the suffix of OUT")
+    parser.add_argument(
+        "--format", choices=FORMATS, help="the format to write; default: by the suffix of OUT"
+    )
     add_mines_option(parser)
     add_reading_options(parser)
 

@@ -16,11 +16,22 @@ from .options import OPTIONS, SIZE, add_board_options, board_options, given
 from .policy import POLICY_HELP, add_policy_options, find_policy
 
 SUMMARY = "measure the win rate of a bot, a baseline, or your own policy"
+DESCRIPTION = """\
+Measures a policy's win rate as `ms.evaluate` does, or with `--estimate` as `ms.estimate` does.
+
+POLICY is the name of a bot or a baseline, a baseline's weights as `file.pt`, or a function.
+`file.py:name` runs that file as a module and takes its function `name`. The file can import its
+neighbours, and what it prints goes to standard error.
+
+`--boards` plays the files as a pool, so they must all have one shape. A folder's files are taken
+in the order of their names. `--json` prints one object, with `policy` and the fields of the result,
+less its games and `won`. `--save-losses` writes `00.json` to `99.json`, for `minesweeper replay`.
+"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("policy", metavar="POLICY", help=POLICY_HELP)
-    parser.add_argument("--games", type=int, metavar="N", help="default: 10000")
+    parser.add_argument("--games", type=int, metavar="N", help="how many games; default: 10000")
     parser.add_argument(
         "--estimate", action="store_true", help="estimate the same win rate from fewer games"
     )

@@ -33,7 +33,7 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
         choices=INPUT_FORMATS,
         type=str.lower,
         metavar="FORMAT",
-        help=f"{', '.join(INPUT_FORMATS)}; default: by what the file holds",
+        help=f"the format to read: {', '.join(INPUT_FORMATS)}; default: by what the file holds",
     )
     parser.add_argument(
         "--hidden",

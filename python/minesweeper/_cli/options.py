@@ -22,9 +22,14 @@ OPTIONS = {
 def add_size_options(parser: argparse.ArgumentParser) -> "argparse._ArgumentGroup":
     """Adds the size and the seed, as a group. Each option is None unless it is given."""
     group = parser.add_argument_group("the board")
-    group.add_argument("--level", choices=ms.LEVELS, type=str.lower, help="default: beginner")
-    for name in SIZE:
-        group.add_argument(f"--{name}", type=int, metavar="N", help="default: the level's")
+    sizes = ("{rows}x{cols} with {mines} mines".format_map(size) for size in ms.LEVELS.values())
+    group.add_argument(
+        "--level", choices=ms.LEVELS, type=str.lower, help=f"{', '.join(sizes)}; default: beginner"
+    )
+    for name, meaning in zip(SIZE, ("the height", "the width", "how many mines"), strict=True):
+        group.add_argument(
+            f"--{name}", type=int, metavar="N", help=f"{meaning}; default: the level's"
+        )
     group.add_argument("--seed", type=int, metavar="N", help="makes the mines repeatable")
     return group
 
@@ -36,7 +41,8 @@ def add_board_options(parser: argparse.ArgumentParser) -> None:
         "--first-click",
         choices=FIRST_CLICKS,
         type=str.lower,
-        help="keep mines off that cell and its neighbours (opening), that cell (safe) or nothing",
+        help="keep mines off that cell and its neighbours (opening), that cell (safe) or nothing "
+        "(any)",
     )
     group.add_argument(
         "--no-guess",

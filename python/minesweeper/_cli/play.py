@@ -19,6 +19,57 @@ from .options import OPTIONS, RULES, SIZE, add_board_options, board_options, giv
 from .policy import POLICY_HELP, add_policy_options, find_policy
 
 SUMMARY = "play a game"
+DESCRIPTION = """\
+Plays a game in the terminal. Press `?` there for the keys. A size, a seed, a start or a FILE skips
+the menu. `--first-click`, `--no-guess` and `--no-luck` override the remembered options for one run.
+With `--start` the first game ignores the remembered options, so `--seed` with `--start` gives
+everyone the same board.
+
+FILE is a saved game, a layout or a replay, in place of the board's options. An unfinished game
+goes on, and a finished one starts over. If FILE is a position, a layout is drawn from those that
+fit it, with the same cells open; `--seed` repeats the draw, and `--mines` gives a total that the
+file lacks.
+
+Rows and columns are numbered from 0, and the frame gives the cursor's cell. Shift moves the cursor
+five cells, and Home, End, Page Up and Page Down move it too. F1 is help, F2 a new game and Esc the
+menu. The key hints at the foot of the screen can be clicked, and both buttons together chord. A
+retry keeps the first reveal if that laid the mines. A hint takes no step for a mine that is already
+flagged, and a step that is too long for the screen comes in parts. The board's symbols, with their
+ASCII forms, are:
+
+- `·` or `.` for a hidden cell, and `✓` or `+` for one that is provably safe;
+- `⚑` or `F` for a flag, and `✗` or `X` for a wrong one;
+- `●` or `*` for a mine, and `✸` or `!` for the one that went off.
+
+The end of a game gives its clicks: the reveals, chords and flags that changed the board and were
+not undone. A win adds the efficiency, which is 3BV over clicks, unless the board began partly open.
+After a loss, `t` and `i` answer for the board before the fatal move, and Enter brings the verdict
+back. A no-guess or no-luck game gives no luck. The command that deals the same board is left out if
+the board has no seed, began partly open or does not flood.
+
+`--bot` names a policy as for `minesweeper evaluate`. If it raises or clicks an open cell, the game
+says so and waits as it stood. What it prints is shown when you quit. If it has a method or an
+attribute `probabilities`, as a baseline does, its beliefs are drawn over the hidden cells, and `o`
+swaps them for the true chances. That function takes one board's counts, and `mines` if it has such
+a parameter, and returns each cell's chance of a mine.
+
+The plain game prints the board and reads typed moves. It also runs where there is no terminal, no
+curses (as on Windows for Arm) or `TERM=dumb`. It neither reads nor writes the stored files, and the
+end of input exits with status 0. Commas, brackets, capitals and spare spaces are ignored in these:
+
+- `3 4` reveals row 3, column 4, counted from 0. `f 3 4` sets or lifts a flag, and `c 3 4` chords.
+- `hint` gives every step to a safe cell near the last move, and `hint 3 4` to one near that cell.
+- `why 3 4` gives the proof of that cell, or its chance of a mine.
+- `undo` takes the last move back. At a terminal it is offered after a loss too.
+- `help` lists the moves, and `q` leaves the game.
+
+The full-screen game uses 256 colours, 8, or none (as under `NO_COLOR`), and ASCII unless the locale
+is UTF-8. The least window is 28x10. Expert fits 80x24, but scrolls there while the chances are
+shown, since they need wide cells. The wheel and the arrows on the frame scroll a large board, and
+Ctrl or Alt turns the wheel sideways. On Windows, the cursor follows only clicks and drags, and the
+wheel scrolls sideways only when every row is in view. While the solver is busy with a huge board,
+a second Ctrl-C ends the program at once, and keeps the game.
+"""
 
 # Any of these options asks for a board, and so skips the menu.
 BOARD = ("file", "level", *SIZE, "seed", "start")

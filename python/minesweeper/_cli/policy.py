@@ -29,7 +29,7 @@ def add_policy_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding",
         choices=("counts", "onehot", "onehot_density"),
-        help="of the function's boards; default: counts",
+        help="how the function is given its boards; default: counts",
     )
     parser.add_argument(
         "--no-batched",

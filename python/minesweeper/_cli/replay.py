@@ -18,6 +18,23 @@ from .._terminal.store import Store
 from .files import Source, add_reading_options
 
 SUMMARY = "step through a saved or recorded game"
+DESCRIPTION = """\
+Shows each move of a game just before it is played, with the verdict that `ms.review` gives it. A
+lost game opens at the fatal move, and any other at the first. For a needless risk, a cell that was
+safe is marked. For a forced guess where another cell was less risky, the replay gives that cell's
+chance, or else the bot's reason for preferring the guess.
+
+- Left and Right go one move, Up and Down ten, and Home and End to either end.
+- `n` goes to the next move that was not safe.
+- `t` steps through the proof of the marked safe cell, or else through a hint.
+- `i` or a click explains a cell. The cursor starts on the move, and Shift with an arrow moves it.
+- `o` shows the chances of a mine, and `x` the mines.
+
+With `--plain`, or without a terminal, it prints a line for each move, and then the last board, the
+totals and the luck. `--json` prints one object, with `moves` and `luck`. There a move looks like
+`["reveal", 4, 4]`, and a verdict is `"safe"`, `"forced"`, `"needless"` or `"unknown"`. An unknown
+chance is `null`, and so is the luck of a no-guess or no-luck game.
+"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,6 +13,15 @@ from .._text.wrapping import wrap
 from .files import Source, add_mines_option, add_reading_options
 
 SUMMARY = "print a position's chances of a mine, the next move and its reason"
+DESCRIPTION = """\
+Prints each cell's chance of a mine, the next move and its reason. FILE is a position, or a saved
+game or a replay, whose last position is taken. A position as text needs `--mines`. The move is
+always a reveal, and its reason takes every certain mine as known.
+
+`--json` prints one object. Its `mines` and `counts` are the position, with -1 for a hidden cell,
+and `probabilities` has the exact chance of a mine in each cell. `move` has the hint's `cell`,
+`probability`, `because` and `text`, or is `null` if every safe cell is open.
+"""
 LEGEND = "+ is safe, F flags a certain mine, and a percentage is the chance of a mine."
 
 

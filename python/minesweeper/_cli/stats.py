@@ -7,6 +7,16 @@ from .._terminal import plain, statistics
 from .._terminal.store import Store
 
 SUMMARY = "show games, wins, streaks and best times"
+DESCRIPTION = """\
+Shows the games, wins, streak, best streak and five best times of each size of board. No-guess and
+no-luck games are counted apart.
+
+- A game that came from `--seed`, or used undo, retry, x-ray, a hint, an explanation or the chances,
+  counts as a win or a loss. It sets no time and adds nothing to a streak.
+- A game that was given up for a new game or a retry counts as a loss.
+- A board counts once, even if it goes on after its end by undo or retry.
+- A game that came from a file, had a move by the bot or was played with `--plain` does not count.
+"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -22,6 +22,30 @@ from ..display._worksheet import LONGEST_SIDE, Puzzle, has_clear_guess, sheet_an
 from .options import add_size_options, board_options, given
 
 SUMMARY = "write puzzles to print, and their answer key in a second file"
+DESCRIPTION = """\
+Writes puzzles to NAME.html and their answer key to NAME-key.html. If either file exists, the
+command stops unless you give `--force`. If either cannot be written, both stay as they were, and
+Ctrl-C cannot part them.
+
+The puzzles come from `ms.puzzles`, on a board with sides of up to 40. They are all different, and
+run from easy to hard: by the reasoning that they take, and then by the length of the proof. Each
+asks for one cell that cannot be a mine, and the reason. The key rings every safe cell, and proves
+the simplest step by step. Only the key has the seed, which is a new one unless you give `--seed`,
+in the command that makes the same sheet again.
+
+A puzzle's kind is what its easiest safe cell takes:
+
+- `single` takes one number at a time, `pair` two together, and `group` several.
+- `1-1`, `1-2`, `1-2-1` and `1-2-2-1` take two numbers together, in that pattern.
+- `total` takes the mine total.
+- `guess` has no safe cell, and asks for the least risky one, whose chance of a mine is at least 5
+  points below every other's. Its key gives every cell's chance.
+
+The pages are black and grey, fit A4 or US Letter, load nothing from the network, and never cut a
+board at a page break. The foot of each has the title, the page number, and a code that matches a
+sheet to its key. That footer needs a browser that prints CSS page margins, as Chrome and Edge do.
+In any other, turn on the browser's own header and footer, which show the same three things.
+"""
 
 USUAL_KINDS = ("single", "pair", "group", "total")
 KINDS = (*USUAL_KINDS, "guess", "1-1", "1-2", "1-2-1", "1-2-2-1")
@@ -34,9 +58,20 @@ LONGEST_TITLE = 100
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("sheet", metavar="NAME.html", type=Path, help="the puzzles; the key goes in NAME-key.html")
-    add("--title", default=USUAL_TITLE, metavar="TEXT", help="printed on every page")
+    add(
+        "--title",
+        default=USUAL_TITLE,
+        metavar="TEXT",
+        help=f"printed on every page, in up to {LONGEST_TITLE} characters; default: {USUAL_TITLE}",
+    )
     add("--force", action="store_true", help="replace the two files if they exist")
-    add("--count", type=int, default=10, metavar="N", help="how many puzzles; default: 10")
+    add(
+        "--count",
+        type=int,
+        default=10,
+        metavar="N",
+        help=f"how many puzzles, up to {MOST_PUZZLES}; default: 10",
+    )
     add(
         "--kind",
         nargs="+",
@@ -44,7 +79,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         choices=KINDS,
         type=str.lower,
         metavar="K",
-        help=f"any of {', '.join(KINDS)}, taken in turn; default: the first four",
+        help="the kinds to take in turn, where one named twice comes twice as often; default: "
+        f"{' '.join(USUAL_KINDS)}",
     )
     add(
         "--min-numbers",

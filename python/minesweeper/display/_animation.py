@@ -62,15 +62,27 @@ def animate(
     scale: SupportsIndex | None = None,
     seconds: float = 0.4,
 ) -> Animation:
-    """A game's moves one by one. Notebooks play the result, and `save("game.gif")` writes it.
+    """A GIF of a game's moves, one by one. It needs Pillow, which is in the `images` extra.
 
-    Each frame rings the move about to be made. The last shows the game as it stands, with its mines
-    if it is over. A key under the board says what the colours mean. This needs the `images` extra.
+    A notebook plays the result, and its `save("game.gif")` writes it. If that fails, the error
+    names the file, and an older file of that name is left whole.
+
+    Each frame rings the move about to be made. The last shows the game as it stands, with its
+    mines if it is over, for at least 3 seconds, and then the GIF starts again. A key under the
+    board explains the ring and the colours, and says how the game ended.
 
     Args:
-        heat: "probabilities", or a function from a `Position` to an array such as `svg` takes.
-        scale: The pixels to a cell's side, up to 256. The default is 24, or less for a huge game.
-        seconds: How long each move is shown, from 0.02 to 60.
+        field: The game, finished or not. It is left as it is.
+        heat: `"probabilities"` colours each cell by its chance of a mine, from 0 to 100%, except
+            in a position beyond the solver's limit. A function is given each `ms.Position`, and
+            returns a heat map as for `ms.display.svg`; each frame then has a scale of its own.
+        scale: The pixels to a cell's side, as for `ms.display.pixels`. The default is 24, or less
+            if the frames would be too large or a side of the board would pass 4,096 pixels.
+        seconds: How long each move is shown, from 0.02 to 60, rounded to hundredths.
+
+    Raises:
+        ValueError: If the game has over 100,000 moves, or the frames together would have over 500
+            million pixels. The message gives the largest scale that fits, if one does.
     """
     if not isinstance(field, Minefield):
         raise TypeError(f"expected a Minefield, which has moves, not {type(field).__name__}")

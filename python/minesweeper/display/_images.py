@@ -23,14 +23,25 @@ def pixels(
     mark: tuple[SupportsIndex, SupportsIndex] | None = None,
     scale: SupportsIndex = USUAL_SCALE,
 ) -> Pixels:
-    """A game or a position as a uint8 `(rows * scale, cols * scale, 3)` array.
+    """A game or a position as an RGB array: uint8, in the shape `(rows * scale, cols * scale, 3)`.
 
-    A game that is over shows its mines.
+    It is drawn with numpy alone, has no frame or caption, and is never cropped. The tiles are
+    those of the environments' `"rgb_array"` frames, except that here a game that is over shows its
+    mines.
 
     Args:
-        heat: A number for each cell, as for `svg`. Its labels need a scale of 24 or more.
+        board: An `ms.Minefield` or an `ms.Position`.
+        heat: A number for each cell, as for `ms.display.svg`. Labels need a scale of 24 or more.
         mark: The `(row, col)` of a cell to ring.
         scale: The pixels to a cell's side, up to 256. Below 10, a cell is a plain colour.
+
+    Raises:
+        ValueError: If the image would have more pixels than a square of 8,192. The message gives
+            the largest scale that fits.
+
+    >>> import minesweeper as ms
+    >>> ms.display.pixels(ms.Minefield.expert(), scale=10).shape
+    (160, 300, 3)
     """
     board = tiling.checked(board)
     rows, cols = board.counts.shape

@@ -62,16 +62,42 @@ def svg(
 ) -> Svg:
     """A game or a position as SVG markup, in a `str` that notebooks draw and that has `save(path)`.
 
-    A board with a side over 64 is cropped around the hint or the last move.
+    `save` chooses the format by the suffix, `.svg` or `.png`. A PNG needs Pillow and resvg-py,
+    which are the `images` extra, and has 84 pixels to a cell at 288 dpi. Its text uses the
+    machine's fonts or, if there are none, Pillow's own, which has little beyond ASCII. If `save`
+    fails, the error names the file, and an older file of that name is left whole.
+
+    A game that is over shows its mines. A board with a side over 64 is cropped to 64, around the
+    hint or the last move.
+
+    A heat map runs from light to dark, so that it reads without colour vision. Open cells, masked
+    entries, NaN and infinities get no colour, and have no effect on the scale. The other values
+    choose it:
+
+    - Values from 0 to 1 are percentages on a scale up to 100%, and are labelled 0 or 100 only
+      where that is exact.
+    - A policy's shares, which are each under 0.5 and sum to 1 or less, are percentages on a scale
+      up to the largest. But values that add up to the number of mines in their cells are taken
+      as chances of a mine, so those keep their scale when only one mine is left.
+    - Any others are shown as they are, on a scale from the smallest to the largest.
 
     Args:
-        heat: A number for each cell, as `(rows, cols)` or flat, to colour the hidden cells by. It
-            may be a batch of one, or a tensor. Values from 0 to 1 show as percentages. NaN and
-            infinities are left out.
-        hint: From `Position.hint`. Its cells are marked, and its text goes under the board.
-        xray: Shows the mines of a game in progress. Without it, the markup has no trace of them.
-        flags: A bool `(rows, cols)` array of the flags to draw, in place of a game's own.
-        theme: "print" is black and grey on white.
+        field_or_position: An `ms.Minefield` or an `ms.Position`.
+        heat: A number for each cell, as `(rows, cols)` or flat, to colour and label the hidden
+            cells by. It may come straight from a model: with leading dimensions of 1, or as a
+            PyTorch tensor with gradients.
+        hint: An `ms.Hint`, as from `ms.Position.hint`. Its cell is ringed, its numbers are marked,
+            and its text goes under the board. A text of over 1,200 characters loses sentences from
+            its middle, and keeps its conclusion.
+        xray: Shows the mines of a game in progress, once they are laid. Without it, the markup of
+            such a game holds neither its mines nor its seed.
+        flags: A bool `(rows, cols)` array of the flags to draw, in place of a game's own. A flag
+            on an open cell raises `ValueError`.
+        theme: `"screen"` is in colour, and `"print"` is black and grey on white.
+
+    >>> import minesweeper as ms
+    >>> position = ms.Position([[1, -1], [-1, -1]], mines=1)
+    >>> ms.display.svg(position, heat=position.probabilities()).save("chances.svg")
     """
     board = tiling.checked(field_or_position)
     if not isinstance(hint, Hint | None):

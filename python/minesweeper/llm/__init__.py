@@ -1,8 +1,9 @@
-"""Minesweeper for language models, graded exactly.
+"""Minesweeper for language models, graded by what a position proves and never by luck.
 
-`dataset` makes puzzles with worked solutions, which `grade` and `reward` score. `TextEnv` plays
-whole games, and `Game` and `games` train on them with TRL. `describe` and `parse` put a board into
-words and read a move out of them.
+`ms.llm.dataset` makes puzzles with worked solutions, which `ms.llm.grade` and `ms.llm.reward`
+score. `ms.llm.TextEnv` plays whole games, and `ms.llm.Game` and `ms.llm.games` train on them with
+TRL. `ms.llm.describe` puts a board into words, and `ms.llm.parse` reads a move out of a reply.
+None of these needs an extra install. A cell is `(row, col)`, counted from 0.
 """
 
 from .._support.extras import without_gymnasium as _without_gymnasium

@@ -14,11 +14,23 @@ _MEANINGS = {".": "hidden", "F": "flagged", "!": "exploded"}
 
 
 def describe(field_or_position: Minefield | Position, *, style: Style = "grid") -> str:
-    """What a player sees, labelled and with the mine total. It never shows a hidden mine.
+    """A board in words, for a prompt of your own: its size, its mine total and every cell.
+
+    It says only what a player sees, so it never gives away a hidden mine.
 
     Args:
-        field_or_position: A game, whose flags and exploded mine are shown too, or a position.
-        style: "grid" for a line to a row, "list" for each cell by its coordinates, or "json".
+        field_or_position: An `ms.Position`, or an `ms.Minefield`, whose flags are shown as `F` and
+            whose exploded mine is shown as `!`.
+        style: `"grid"` gives a labelled line for each row, with one space between the cells, so
+            that a tokenizer does not merge them as it does those of `str(field)`. `"list"` names
+            the hidden cells, and then gives a line for each open one. `"json"` gives one object
+            with `rows`, `cols`, `mines`, `legend` and `board`.
+
+    >>> import minesweeper as ms
+    >>> print(ms.llm.describe(ms.Position([[1, -1, -1]], mines=1), style="list"))
+    The board has 1 row, 3 columns and 1 mine in all.
+    Hidden cells: (0, 1), (0, 2)
+    (0, 0) shows 1
     """
     check_style(style)
     if not isinstance(field_or_position, Minefield | Position):

@@ -40,18 +40,52 @@ def dataset(
     seed: int | None = 0,
     **options: Unpack[BoardKeywords],
 ) -> list[dict[str, Any]]:
-    """`n` records of plain JSON values. A longer dataset begins with the shorter one.
+    """A list of `n` puzzles in words, each with a worked solution.
 
-    Each has `prompt` (chat messages), `task`, `kind`, `position` (as .mine text), `numbers` (how
-    many the simplest safe cell takes) and `solution` (a proof in words and then the answer, which
-    scores 1). None holds a layout.
+    The records hold only plain JSON values, so they go straight into `datasets.Dataset.from_list`
+    or a JSON Lines file. None holds a layout of mines. A longer dataset begins with the shorter
+    one. A record has these keys:
+
+    - `prompt` is a list of one chat message, from the user.
+    - `task` and `kind` are as below.
+    - `position` is the board as `.mine` text, which `ms.Position.loads` reads.
+    - `numbers` is the fewest open numbers that prove a cell safe, or 0 if no cell is safe. For the
+      kind `"total"` it counts those that the proof of a safe cell cites, which may be more.
+    - `solution` is a proof in words and then the answer, which scores 1. Where it says that no
+      other cell can be proved, it does not prove that.
+
+    The task decides what is asked, and which puzzles are passed over:
+
+    - `"move"` asks for one cell to open, as in `reveal 0 2`.
+    - `"mines"` asks for every provable mine, as in `mines: (1, 2), (3, 2)`. It passes over a
+      puzzle that has none.
+    - `"all"` asks for a line that begins `safe:` and one that begins `mines:`, with `none` for an
+      empty list. It passes over a puzzle that settles a cell which touches no number and, unless
+      the kind is `"single"`, one that single numbers answer whole.
+
+    Apart from the kinds that are patterns, the positions and their splits are the same in every
+    release. The wording of the prompts and the proofs may change.
 
     Args:
-        task: "move" asks for one cell to open, "mines" for every provable mine, and "all" for
-            every provably safe cell as well.
-        kind: As for `puzzles`, or a list of kinds to take in turn.
-        style: As for `describe`.
-        split, min_numbers, seed, options: As for `puzzles`.
+        n: How many records to make.
+        task: `"move"`, `"mines"` or `"all"`.
+        kind: A kind of `ms.puzzles`, or a list of kinds to take in turn. In every task it tells
+            how hard the easiest safe cell is to prove.
+        split: `"train"` or `"test"`, as for `ms.puzzles`. Whatever their seeds, the two share no
+            position, and neither repeats one. `None` takes every puzzle in order.
+        style: How the board is written, as for `ms.llm.describe`.
+        min_numbers: No cell can be proved safe from fewer open numbers, the mine total aside.
+            This makes puzzles deeper, where a larger board only makes them longer.
+        seed: The same seed gives the same records. `None` draws a new one.
+        options: The board, as for `ms.puzzles`. By default it is 9x9 with 10 mines.
+
+    Raises:
+        ValueError: If the board runs out of puzzles, as a small one can. The search ends after
+            5,000 in a row have been passed over, and the message says why they were.
+
+    >>> from minesweeper import llm
+    >>> [record["kind"] for record in llm.dataset(3, task="all", kind=["pair", "group"])]
+    ['pair', 'group', 'pair']
     """
     check_task(task)
     check_style(style)
@@ -78,11 +112,15 @@ def dataset(
 
 
 def games(n: int, seed: int | None = 0) -> list[dict[str, Any]]:
-    """`n` rows for training with `Game`. A longer list begins with the shorter one.
+    """The `n` rows of a dataset for training with `ms.llm.Game`.
 
-    Each has a `prompt`, to which TRL adds the rules and the board, and the `seed` of its game.
-    The seeds are those of `MinefieldBatch(n, seed=seed)`, so none is a game that `evaluate` or
-    Inspect's task tests on.
+    Each row is a dict with a `prompt`, to which TRL adds the rules and the board, and the `seed` of
+    its game. The seeds are those of `ms.MinefieldBatch(n, seed=seed)`, so none is a game that
+    `ms.evaluate` or Inspect's task tests on. A longer list begins with the shorter one.
+
+    >>> from minesweeper import llm
+    >>> list(llm.games(1)[0])
+    ['prompt', 'seed']
     """
     n = _checked_count(n)
     # A batch's seeds do not depend on its board, so the smallest will do.

@@ -53,14 +53,39 @@ def _refuse_to_share(*_: Any, **__: Any) -> NoReturn:
 class TextEnv(VersionedPickle, gym.Env[str, str]):
     """One game as a Gymnasium environment whose observations and actions are text.
 
-    A reveal pays what it does in `MinesweeperEnv`. Any other reply is a mistake, which is told why
-    and pays `repeat`. `info` has `is_success`, and the `outcome` and `risk` of the reply.
+    `gymnasium.make("Minesweeper-Text-v0")` makes one too. Every observation has the whole board,
+    and only the first has the rules. The only move is a reveal, which pays what it does in
+    `ms.MinesweeperEnv`, and a mine ends the game.
+
+    A reply that is unreadable, or is no legal reveal, is a *mistake*. The next observation says
+    what was wrong, and the reward is `repeat`. Too many mistakes in a row terminate the game, and
+    the last pays `loss` instead, so that giving up costs as much as a mine. A mistake pays no
+    `blunder` or `risk`, so if you add those rewards, keep them small beside `loss`.
+
+    `info` has these keys:
+
+    - `is_success` is whether the game is won.
+    - `outcome` is that of `ms.llm.grade` for a move, or `"unknown"` past the solver's limit. It is
+      `None` after `reset`.
+    - `risk` is the clicked cell's chance of being a mine: 0 for a mistake, and NaN if unknown.
+    - `mines` is the game's total, and is there only under a range of mines or a pool.
+
+    The environment pickles. Gymnasium's `AsyncVectorEnv` cannot put text in shared memory, so give
+    it `shared_memory=False`.
 
     Args:
-        rows, cols, mines, options: The keywords of `Options`. Mistakes count towards `max_steps`.
-        render_mode: As for `MinesweeperEnv`.
-        style: As for `describe`.
-        max_mistakes: So many mistakes in a row end the game, and the last pays `loss`.
+        rows: The board's height. It, `cols` and `mines` are as for `ms.Options`.
+        style: How the board is written, as for `ms.llm.describe`.
+        max_mistakes: How many mistakes in a row end the game.
+        render_mode: As for `ms.MinesweeperEnv`.
+        options: The other keywords of `ms.Options`, such as `start`, `luck` and `rewards`.
+            `max_steps` counts replies, mistakes included, and by default allows one for each cell.
+
+    >>> from minesweeper import llm
+    >>> env = llm.TextEnv(start=(4, 4))
+    >>> rules_and_board, info = env.reset(seed=4)
+    >>> env.step("That leaves one safe cell, so I will reveal 4 1.")[-1]
+    {'is_success': False, 'outcome': 'safe', 'risk': 0.0}
     """
 
     metadata = METADATA
@@ -97,7 +122,7 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         return self._game.field
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
-        """Change `mines` or `pool` from the next `reset` on, as the batch does."""
+        """Change `mines` or `pool` from the next `reset` on, as in `ms.MinefieldBatch`."""
         self._game.configure(mines=mines, pool=pool)
 
     def reset(
@@ -110,7 +135,11 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         return self._observation(self._rules(), True), info | {"outcome": None, "risk": 0.0}
 
     def step(self, action: str) -> tuple[str, float, bool, bool, Info]:
-        """Take a reply, as `parse` reads it."""
+        """Play the move that `ms.llm.parse` finds in a reply.
+
+        It returns Gymnasium's five values: the observation, the reward, `terminated`, `truncated`
+        and `info`.
+        """
         move, position = parse(action), self.field.position
         if move is None:
             return self._mistake("unreadable", self._NO_MOVE)
@@ -129,7 +158,7 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
         return self._answer(step, remark, verdict.name.lower(), risk)
 
     def render(self) -> Frame | None:
-        """The board as `MinesweeperEnv` draws it."""
+        """The board as `ms.MinesweeperEnv` draws it."""
         return self._game.render()
 
     def _draw_if_watched(self) -> None:

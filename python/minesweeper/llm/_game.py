@@ -39,12 +39,17 @@ class Game:
     """A whole game for a model that calls tools, as TRL's `environment_factory`.
 
     Train with `GRPOTrainer(model, train_dataset=Dataset.from_list(llm.games(1000)),
-    environment_factory=llm.Game)`, and give options through `functools.partial`.
+    environment_factory=llm.Game)`, and give options through `functools.partial`. The model's chat
+    template must support tools.
+
+    The game is that of `ms.llm.TextEnv`, and its one tool is `reveal`. A call with bad arguments
+    counts as a mistake, and gets a sentence back. A finished game takes no more moves.
 
     Args:
-        options: As for `TextEnv`, but `luck` is False by default, so that a game is won by flawless
-            logic and by nothing else. The first click shapes the board, so give a `start` for the
-            rollouts of one row to have the same mines from the outset.
+        options: As for `ms.llm.TextEnv`, but `luck` is `False` by default, so that a game is won
+            by flawless logic and a lucky click is never paid. The rollouts of one row share a
+            seed, but the first click shapes the board, so give a `start` for them to have the same
+            mines from the outset.
 
     >>> from minesweeper import llm
     >>> game = llm.Game(rows=4, cols=4, mines=2, start=(0, 0))
@@ -67,7 +72,7 @@ class Game:
         return self._env.field
 
     def reset(self, seed: int | None = None, **other_columns: Any) -> str:
-        """Start the game of a row of `games`, and give the rules and the board."""
+        """Start the game of a row of `ms.llm.games`, and give the rules and the board."""
         observation, _ = self._env.reset(seed=seed)
         self._reward, self._is_running = 0.0, True
         return observation
@@ -90,7 +95,7 @@ class Game:
         return observation
 
     def get_reward(self) -> float:
-        """The sum of what the calls have paid, as in `TextEnv`.
+        """The sum of what the calls have paid, as in `ms.llm.TextEnv`.
 
         A game that is left unfinished pays `loss` too, or a model would learn to make no move.
         """

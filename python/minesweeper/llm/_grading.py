@@ -15,13 +15,13 @@ from ._replies import parse, parse_lists
 
 @dataclasses.dataclass(frozen=True)
 class Grade:
-    """What `grade` makes of a reply.
+    """What `ms.llm.grade` makes of a reply.
 
     Attributes:
         score: From 0 to 1.
-        outcome: For a move, "safe", "forced", "needless", "illegal" or "unreadable". For lists of
-            cells, "right", "wrong" or "unreadable".
-        move: The move that was read, if any. It plays no part in equality.
+        outcome: For a move, `"safe"`, `"forced"`, `"needless"`, `"illegal"` or `"unreadable"`.
+            For lists of cells, `"right"`, `"wrong"` or `"unreadable"`.
+        move: The `ms.Move` that was read, or `None`. It plays no part in equality.
     """
 
     score: float
@@ -30,14 +30,36 @@ class Grade:
 
 
 def grade(reply: Completion, record: Mapping[str, Any]) -> Grade:
-    """Grade a reply by a record's `position` and `task`, which is "move" if it has none.
+    """Score a reply to a puzzle from 0 to 1, by what the position proves and never by luck.
 
-    A provably safe move scores 1. Where there is none, a guess scores its chance of being safe over
-    the best such chance. Lists of exactly the provable cells score 1. All else scores 0.
+    The result is an `ms.llm.Grade`. The answer is found by the rules of `ms.llm.parse`, and a
+    reply without one is `"unreadable"` and scores 0. For the task `"move"`, the other outcomes are:
+
+    - `"safe"`, which scores 1, for a provably safe cell.
+    - `"forced"`, for a guess where no cell is provably safe. It scores its chance of being safe,
+      divided by the best such chance.
+    - `"needless"`, which scores 0, for a provable mine, or a guess while a cell is provably safe.
+    - `"illegal"`, which scores 0, for an open cell, one off the board, or a move that is no reveal.
+
+    For `"mines"` and `"all"`, lists of exactly the provable cells are `"right"` and score 1. Any
+    others are `"wrong"` and score 0. There is no partial credit, since naming every cell beside a
+    number would earn most of it.
 
     Args:
-        reply: A str, or chat messages.
-        record: A dict, or a row of a data frame.
+        reply: A str, or chat messages. Of those, the assistant's last is read, or all of the
+            assistant's from its last tool call on.
+        record: A record of `ms.llm.dataset`, as a dict or a row of a data frame. It needs only a
+            `position`, and a `task` unless that is `"move"`.
+
+    Raises:
+        SolverLimitError: If a position of your own is past the solver's limit.
+
+    >>> from minesweeper import llm
+    >>> [record] = llm.dataset(1, task="mines")
+    >>> llm.grade(record["solution"], record)
+    Grade(score=1.0, outcome='right')
+    >>> llm.grade("I give up.", record)
+    Grade(score=0.0, outcome='unreadable')
     """
     if not hasattr(record, "get"):
         raise TypeError(f"a record must be a dict, not {type(record).__name__}")
@@ -57,13 +79,19 @@ def grade(reply: Completion, record: Mapping[str, Any]) -> Grade:
 
 
 def reward(completions: Sequence[Completion], **columns: Any) -> list[float | None]:
-    """The score of each completion, as a reward function for TRL.
+    """The score that `ms.llm.grade` gives each completion, as a reward function for TRL.
 
-    A row with no position belongs to some other task in a mixed dataset, and gets None.
+    A row with no position gets `None`, so the puzzles can be mixed with other tasks in one dataset.
 
     Args:
         completions: Each is a str, or chat messages.
-        columns: `position` and `task` are lists with an entry for each. The rest are ignored.
+        columns: The dataset's columns, as TRL passes them. `position`, and `task` if it is there,
+            are lists with an entry for each completion. The rest are ignored.
+
+    >>> from minesweeper import llm
+    >>> [record] = llm.dataset(1)
+    >>> llm.reward([record["solution"], "4"], position=[record["position"], None])
+    [1.0, None]
     """
     if "position" not in columns:
         raise TypeError("reward needs the dataset's position column; do not remove it")

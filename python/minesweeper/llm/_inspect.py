@@ -56,7 +56,20 @@ def puzzles(
     min_numbers: int = 1,
     seed: int = 0,
 ) -> inspect_ai.Task:
-    """The records of `llm.dataset`, with each kind's accuracy and the shares with no answer."""
+    """The Inspect task `minesweeper/puzzles`, which asks the records of `ms.llm.dataset`.
+
+    Its arguments are those of that function, and are given with `-T`, as in `-T kind=pair,group`.
+    By default it asks the task `"all"` of 500 test puzzles of five kinds, on 12x12 with 32 mines.
+
+    It reports the mean score of each kind with its standard error, and `all`, the mean over every
+    puzzle. It also reports these shares of all the replies:
+
+    - `unreadable`, for those that were finished and have no readable answer.
+    - `cut_off`, `overflow` and `filtered`, for those that the token limit, a full context or a
+      content filter stopped. Such a reply is not read, and earns nothing.
+
+    `inspect score LOG` grades a log again.
+    """
     options: dict[str, Any] = {
         "rows": rows,
         "cols": cols,
@@ -125,9 +138,22 @@ def games(
     max_mistakes: int = 3,
     luck: bool = True,
 ) -> inspect_ai.Task:
-    """Whole games of `llm.TextEnv`, with how they ended, and the faults made in a game.
+    """The Inspect task `minesweeper/games`, which plays `n` whole games of `ms.llm.TextEnv`.
 
-    They are the games that `minesweeper.evaluate` plays for this seed.
+    The other arguments are those of the environment, and are given with `-T`, as in `-T start=4,4`.
+    The games have the seeds of `ms.evaluate("best", games=n, seed=seed)`, and the same boards if
+    both are given the same `start`.
+
+    Each turn is a new conversation with the rules, the last move's result and the board, so the
+    context never grows. The log's transcript has every turn, and `--message-limit` counts two
+    messages for each. The task reports:
+
+    - `win_rate` and `loss_rate`, the shares of all games that were won, and that were lost to a
+      mine or to `max_mistakes`.
+    - `unfinished`, the share that `max_steps` or one of Inspect's limits stopped.
+    - `cut_off`, `overflow` and `filtered`, the shares that the token limit, a full context or a
+      content filter stopped. Such a reply is not read, and is neither a mistake nor a loss.
+    - `needless_risks` and `mistakes`, their mean counts in a game.
     """
     if isinstance(start, list):
         # Inspect passes `-T start=4,4` as a list of strs.

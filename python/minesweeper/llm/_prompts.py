@@ -38,7 +38,10 @@ def check_task(task: Task) -> None:
 
 
 def tools() -> list[dict[str, Any]]:
-    """The JSON schema of the `reveal` tool, for `apply_chat_template(..., tools=llm.tools())`."""
+    """The JSON schema of the `reveal` tool, for `apply_chat_template(..., tools=llm.tools())`.
+
+    `ms.llm.grade` and `ms.llm.reward` take a call of this tool as an answer.
+    """
     properties = {
         "row": {"type": "integer", "description": "The cell's row, from 0 at the top."},
         "col": {"type": "integer", "description": "The cell's column, from 0 at the left."},

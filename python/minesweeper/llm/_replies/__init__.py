@@ -1,4 +1,4 @@
-"""Finds what a reply finally answers, by the rules in docs/language-models.md.
+"""Finds what a reply finally answers, by the rules that `parse` describes.
 
 A reply passes through these stages, a module to each:
 
@@ -27,16 +27,47 @@ _LIST_AS_ASKED = re.compile(r"(safe|mine)s?: (?:none|\(\d+, \d+\)(?:, \(\d+, \d+
 
 
 def parse(reply: str) -> Move | None:
-    r"""The move that a reply answers with, or None. It may be off the board. No str makes it raise.
+    r"""The `ms.Move` that a reply answers with, or `None` if the reply is unreadable.
 
-    Reasoning in think tags is passed over, and then the last answer wins, whatever its form:
+    The move may be off the board. Reading takes linear time, and no str makes it raise.
+    `ms.llm.grade`, `ms.llm.reward` and `ms.llm.TextEnv` read by the same rules.
 
-    - a line that begins with a move, such as `reveal 3 4` or `Final answer: (3, 4)`;
-    - what is in `\boxed{}`, `<answer>` tags, a JSON object or a tool call;
-    - `reveal 3 4` or `the answer is (3, 4)`, in a sentence that does not deny, suppose or ask it.
+    Reasoning is passed over first. That is all that stands in tags whose name speaks of thinking,
+    such as `<think>` or `<|begin_of_thought|>`, or before gpt-oss's `assistantfinal`. If the
+    reasoning is never closed, there is no answer. In the rest, the last answer wins, whichever of
+    these forms it has:
 
-    The result is None if that answer cannot be read, or if the words after it withdraw it, put it
-    in doubt or offer another move.
+    - A line that begins with a move or a labelled move, or is only a cell, once Markdown and LaTeX
+      are taken off: `reveal 3 4 (safe)`, `**Open row 3, column 4**`, `Revised answer: 3, 4` or
+      `(3, 4)`.
+    - What is in a box or in answer tags, a JSON object with a row and a column, or a tool call:
+      `\boxed{3, 4}`, `<answer>3 4</answer>` or `{"row": 3, "col": 4}`.
+    - The form that the prompt asks for, or `the answer is` and a cell, in a sentence that does not
+      deny, suppose or ask it: `so I will reveal 3 4.`, but not `I would not reveal 3 4`.
+
+    No other cell in prose is an answer, and neither is a bare cell in a list. The verbs are
+    `reveal` (or `open`, `click`, `uncover`), `flag` (or `mark`), `unflag` and `chord`.
+
+    A reply that leaves its answer in doubt is unreadable, and no earlier answer stands in for the
+    last. That is so if the last answer:
+
+    - cannot be read, as with `reveal C5` or an unclosed box;
+    - is withdrawn or doubted, as by `Wait, that is a mine` or `Is that right?`;
+    - comes with another move, as in `reveal 3 4 or 3 5` and `reveal 3 4, then reveal 3 5`;
+    - is followed by words that break off, such as `Now the 1 at`.
+
+    Doubt is known only by its English words. Reasoning that has no tags, and is cut off just after
+    a draft, looks like an answer, so leave out the replies that hit the token limit.
+
+    In the tasks `"mines"` and `"all"`, the lists after `safe:` and `mines:` follow these rules,
+    each by itself. A list ends with its line or sentence, or with the bullets under it, and holds
+    nothing but cells or `none`.
+
+    >>> from minesweeper import llm
+    >>> llm.parse("<think>reveal 0 0?</think> The answer is (3, 4).")
+    Move(kind='reveal', row=3, col=4)
+    >>> llm.parse("reveal 3 4 or 3 5") is None
+    True
     """
     text = without_reasoning(reply)
     before, _, last_line = text.rpartition("\n")
