@@ -39,7 +39,7 @@ run: .venv/installed
 
 wheel: dist/built
 
-# The lessons and the game as a static site, which needs micromamba. See docs/browser.md.
+# The lessons and the game as a static site, which needs micromamba. See docs/guides/teaching.md.
 site: site/index.html
 
 serve: site/index.html

@@ -1,4 +1,4 @@
-"""Prints the time and the size of an expert board's pictures, as in docs/pictures.md."""
+"""Prints the time and the size of an expert board's pictures, as in docs/figures.md."""
 
 import functools
 import statistics

@@ -9,6 +9,7 @@ import minesweeper as ms
 import pytest
 from minesweeper._cli import main
 from support.cli import error_of, run
+from support.pages import blocks, shell_command
 from support.paths import FIXTURES
 from support.terminal_player import too_hard
 
@@ -55,9 +56,10 @@ def test_a_recorded_game_is_replayed_and_played():
 
 
 def test_solve_prints_what_the_manual_shows():
-    status, out, _ = run("solve", "-", "--mines", 3, typed=POSITION)
-    assert status == 0
-    assert f"--mines 3\n{out}```" in (FIXTURES.parents[1] / "docs/terminal.md").read_text("utf-8")
+    page = "guides/playing.md"
+    position, printed = (block.code for block in blocks(page) if block.language == "text")
+    Path("position.txt").write_text(position)
+    assert run(*shell_command(page, "minesweeper solve")[1:]) == (0, printed, "")
 
 
 def test_solve_gives_a_cell_to_reveal_though_a_mine_is_plainer():

@@ -11,6 +11,7 @@ import textwrap
 import minesweeper as ms
 import pytest
 from support import cli
+from support.pages import shell_command
 from support.paths import ROOT
 
 GRADER = ROOT / "examples" / "grade_cs50.py"
@@ -206,6 +207,16 @@ def test_each_fault_is_saved_as_a_game_that_ends_on_it(tmp_path):
             assert cli.run("replay", "--plain", path).status == 0
     last = ms.load(rash["saved"]["unproven"]).moves[-1]
     assert f"called {last.row, last.col} safe" in rash["examples"]["unproven"]
+
+
+def test_the_manuals_command(tmp_path):
+    student(tmp_path / "timid", "def make_safe_move(self): return None")
+    _, script, files, *options = shell_command("guides/teaching.md", "python")
+    paths = tmp_path.glob(files)
+    result = run(*paths, *options, *TINY, "--games", 8, grader=ROOT / script, cwd=tmp_path)
+    assert re.search(r"safe moves missed: [1-9]", result.stdout)
+    assert len((tmp_path / "marks.csv").read_text("utf-8").splitlines()) == 2
+    assert any(tmp_path.glob("faults/*/missed-*.json"))
 
 
 def test_the_spreadsheet_has_a_row_for_each_file_and_no_formula(tmp_path):

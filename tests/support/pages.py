@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import shlex
 from typing import NamedTuple
 
 from support.paths import ROOT
@@ -15,7 +16,7 @@ HEADING_OR_BLOCK = re.compile(r"^#+ ([^\n]*)|^( *)```(\w*)\n(.*?)^ *```", re.M |
 HEAVY_IMPORT = re.compile(
     r"\b(?:import|from) (?:minesweeper\.|minesweeper import )?(?:sb3|jax|baselines|torch|"
     r"stable_baselines3|skrl|ray|dask|minari|matplotlib|gymnax|mctx|optax|rejax|trl|datasets|"
-    r"transformers|inspect_ai|anywidget|marimo|z3)"
+    r"transformers|inspect_ai|anywidget|marimo|z3)|display\.widget\("
 )
 
 
@@ -32,6 +33,13 @@ def blocks(page):
         heading = title or heading
         if not title:
             yield Block(page, heading, language, re.sub(f"(?m)^{indent}", "", code))
+
+
+def shell_command(page, beginning):
+    """The words of the page's one command that begins so."""
+    shell = "".join(block.code for block in blocks(page) if block.language == "sh")
+    [line] = [line for line in shell.replace("\\\n", "").splitlines() if line.startswith(beginning)]
+    return shlex.split(line, comments=True)
 
 
 def light_python(page):

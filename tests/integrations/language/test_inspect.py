@@ -15,6 +15,7 @@ from inspect_ai.log import list_eval_logs, read_eval_log
 from inspect_ai.model import ModelOutput, ModelUsage, get_model
 from minesweeper import llm
 from support.language import KINDS, TASKS, babbling, blind, perfect, read_board
+from support.pages import shell_command
 
 # The frameworks' own warnings are not ours to mend.
 pytestmark = pytest.mark.filterwarnings("default")
@@ -165,11 +166,11 @@ def test_an_editable_install_has_the_same_names(tmp_path):
     assert tasks == {"minesweeper/puzzles", "minesweeper/games"}
 
 
-def test_the_command_runs_both_tasks_on_a_real_model(small_model, tmp_path):
-    command = "eval minesweeper/puzzles minesweeper/games --max-tokens 8 -M device=cpu"
-    command += f" -M dtype=float32 --model hf/{small_model} -T n=2 -T rows=5 -T cols=5 -T mines=5"
+def test_the_manuals_command_runs_both_tasks_on_a_real_model(tmp_path):
+    _, *command = shell_command("guides/language-models.md", "inspect eval")
+    smaller = "--max-tokens 8 -M device=cpu -M dtype=float32 -T n=2 -T rows=5 -T cols=5 -T mines=5"
     # A sampled reply now and then ends within the eight tokens.
-    inspect_command(*command.split(), "-M", "do_sample=false")
+    inspect_command(*command, *smaller.split(), "-M", "do_sample=false")
     logs = {log.eval.task: log for log in map(read_eval_log, list_eval_logs(str(tmp_path)))}
     for sample in logs["minesweeper/puzzles"].samples:
         assert sample.scores["exact_grade"].explanation == "cut_off"

@@ -12,6 +12,7 @@ from datasets import Dataset, concatenate_datasets
 from minesweeper import llm
 from safetensors import safe_open
 from support.language import KINDS
+from support.pages import shell_command
 from support.paths import ROOT
 from transformers import AutoTokenizer
 from transformers.utils import get_json_schema
@@ -55,13 +56,13 @@ def test_no_token_spans_two_cells(small_model):
             assert cells == line.split()[2:]
 
 
-def test_the_example_takes_real_steps_of_both_trainers(small_model, tmp_path):
-    options = f"--model {small_model} --sft-steps 4 --grpo-steps 3 --batch 4 --puzzles 4"
+def test_the_example_takes_real_steps_of_both_trainers(tmp_path):
+    _, script, *model = shell_command("guides/language-models.md", "python")
+    options = "--sft-steps 4 --grpo-steps 3 --batch 4 --puzzles 4"
     # Guesses have short solutions, and on a crowded board most cells earn something different.
     options += " --kind guess --board 4 4 8 --tokens 40 --train-puzzles 16"
-    script = ROOT / "examples" / "train_language_model.py"
     result = subprocess.run(
-        [sys.executable, script, *options.split()], capture_output=True, text=True
+        [sys.executable, ROOT / script, *model, *options.split()], capture_output=True, text=True
     )
     assert result.returncode == 0, result.stderr
     scores = dict(re.findall(r"^(before|after \w+): ([\d.]+)", result.stdout, re.M))

@@ -10,6 +10,7 @@ import pytest
 import torch
 from datasets import Dataset
 from minesweeper import llm
+from support.pages import blocks, run_block
 from support.paths import ROOT
 from tokenizers import ByteLevelBPETokenizer
 from transformers import AutoModelForCausalLM, PreTrainedTokenizerFast, Qwen3Config, set_seed
@@ -132,6 +133,26 @@ def test_grpo_plays_whole_games_and_learns_from_their_rewards(tiny_model, offlin
     assert trainer.state.log_history[0]["rewards/Game/mean"] == pytest.approx(mean)
     # The weights move only if the game's reward tells a row's rollouts apart.
     assert not torch.equal(before, trainer.model.lm_head.weight)
+
+
+def test_the_manuals_trainers_take_a_step(tiny_model, offline, tmp_path, capsys):
+    config = GRPOConfig(
+        tmp_path,
+        max_steps=1,
+        per_device_train_batch_size=2,
+        num_generations=2,
+        max_completion_length=50,
+        mask_truncated_completions=True,
+        logging_steps=1,
+        use_cpu=True,
+        bf16=False,
+        report_to="none",
+    )
+    variables = {"model": tiny_model, "config": config}
+    for block in blocks("guides/language-models.md"):
+        if (block.heading, block.language) == ("Train with TRL", "python"):
+            run_block(block, variables)
+    assert re.findall(r"rewards/(\w+)/mean", capsys.readouterr().out) == ["reward", "Game"]
 
 
 def test_the_example_trains_on_games(example, tiny_model, offline, monkeypatch, capsys, tmp_path):

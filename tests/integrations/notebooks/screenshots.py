@@ -1,6 +1,8 @@
-"""Takes the pictures of docs/notebooks.md and docs/pictures.md. Run it after a change of looks."""
+"""Takes the pictures of docs/guides/pictures.md and the README. Run it after a change of looks:
 
-import doctest
+PYTHONPATH=tests python tests/integrations/notebooks/screenshots.py
+"""
+
 import os
 import tempfile
 from pathlib import Path
@@ -9,8 +11,8 @@ from hosting import chromium
 from lab import open_notebook, server
 from player import Player
 from playwright.sync_api import expect
+from support.pages import DOCS, light_python, run_block
 
-DOCS = Path(__file__).resolve().parents[3] / "docs"
 IMAGES = DOCS / "images"
 
 # An expert game, played until a hint late in it needs more than one number.
@@ -33,11 +35,11 @@ ms.display.widget(field)
 
 
 def draw_figures():
-    """Runs the examples of docs/pictures.md, which save the pictures that the page shows."""
-    text = (DOCS / "pictures.md").read_text("utf-8").replace("```", "")
+    """Runs the guide's examples, which save the pictures that it shows."""
     os.chdir(IMAGES)
-    doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "", None, 0))
-    (IMAGES / "board.png").unlink()
+    variables = {}
+    for block in light_python("guides/pictures.md"):
+        run_block(block, variables)
 
 
 def photograph(player, name):

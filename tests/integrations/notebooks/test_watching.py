@@ -4,6 +4,7 @@ import re
 
 from player import Player
 from playwright.sync_api import expect
+from support.pages import blocks
 
 CELL = """\
 import minesweeper as ms, numpy as np
@@ -43,3 +44,15 @@ def test_a_policy_steps_fails_plays_on_and_is_taken_over(notebooks):
     play_on.click()
     expect(player.headline).to_have_text("You won", timeout=180_000)
     expect(play_on).to_have_attribute("aria-pressed", "false")
+
+
+def test_the_manuals_widgets(notebooks):
+    notebook = notebooks("JupyterLab")
+    player = Player(notebook.page)
+    page = blocks("guides/pictures.md")
+    game, watched = (block.code for block in page if "display.widget" in block.code)
+    notebook.run(f"import minesweeper as ms\n{game}")
+    expect(player.root.get_by_role("gridcell")).to_have_count(16 * 30)
+    notebook.run(watched)
+    player.button("Next move").click()
+    expect(player.slider).to_have_value("1")
