@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import unicodedata
 from unittest import mock
 
 import pyte
@@ -25,7 +26,7 @@ termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
 PATIENCE = 90
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 BUTTONS = {"left": 0, "middle": 1, "right": 2, "ctrl-left": 16}
-AS_ASCII = str.maketrans("·⚑✗●✸─│╭╮╰╯▲▼◀▶", ".FX*!-|++++^v<>")
+AS_ASCII = str.maketrans("∙⚑✗◉✸╌╎╷╵▴▾◂▸", ".FX*!-|++^v<>")
 
 # The terminal must be the program's controlling one, for Ctrl-C, resizing and hanging up.
 # macOS revokes it when the program ends, so the program itself notes how it left the modes.
@@ -67,14 +68,34 @@ class Screen(pyte.Screen):
         self.cursor.y = y
 
 
+class EastAsianScreen(Screen):
+    """Draws each character of ambiguous width two columns wide."""
+
+    def draw(self, data):
+        with self._widened():
+            super().draw(data)
+
+    @property
+    def display(self):
+        with self._widened():
+            return super().display
+
+    @staticmethod
+    def _widened(usual=pyte.screens.wcwidth):
+        def width(letter):
+            return 2 if unicodedata.east_asian_width(letter) == "A" else usual(letter)
+
+        return mock.patch.object(pyte.screens, "wcwidth", width)
+
+
 class Stream(pyte.ByteStream):
     csi = pyte.ByteStream.csi | {"b": "repeat", "S": "scroll_up", "T": "scroll_down"}
     events = pyte.ByteStream.events | {"repeat", "scroll_up", "scroll_down"}
 
 
 class Terminal:
-    def __init__(self, home, *arguments, size=(24, 80), before="pass", **variables):
-        self.screen = Screen(size[1], size[0])
+    def __init__(self, home, *arguments, size=(24, 80), before="pass", screen=Screen, **variables):
+        self.screen = screen(size[1], size[0])
         self._stream = Stream(self.screen)
         self.output = b""
         self._master, self._slave = os.openpty()
@@ -178,6 +199,21 @@ class Terminal:
         lines = self.text.translate(AS_ASCII).splitlines()
         y, frame = next((y, m) for y, s in enumerate(lines) if (m := re.search(r"\+[ \d]+\+", s)))
         return y + 1 + row, frame.start() + 2 + col * ((len(frame[0]) - 2) // cols)
+
+    def see_cursor_on(self, text):
+        """Waits for the terminal's own cursor to be shown on the start of `text`."""
+
+        def is_there():
+            cursor = self.screen.cursor
+            line = self.screen.buffer[cursor.y]
+            rest = "".join(line[x].data for x in range(cursor.x, self.screen.columns))
+            return not cursor.hidden and rest.startswith(text)
+
+        self.until(is_there)
+
+    def see_cursor_at(self, y, x):
+        cursor = self.screen.cursor
+        self.until(lambda: (cursor.y, cursor.x, cursor.hidden) == (y, x, False))
 
     def style_at(self, y, x):
         return self.screen.buffer[y][x]

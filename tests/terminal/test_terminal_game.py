@@ -239,7 +239,7 @@ def test_shrinking_to_nothing_and_back(tmp_path):
         terminal.resize(1, 1)
         terminal.see("T")
         terminal.resize(40, 120)
-        terminal.see("─" * 80)
+        terminal.see("╌" * 80)
         terminal.see_board(str(field))
 
 

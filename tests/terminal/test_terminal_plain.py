@@ -53,6 +53,10 @@ def test_flags_toggle_and_chords_open(field):
         ("c 8 0", "not open"),
         ("c 1 3", "exactly 1 flag around"),
         *((nonsense, "not a move") for nonsense in ["", "44", "1 2 3", "x 1 2", "1.5 2", "é ²"]),
+        ("read 9", "off the board: rows go from 0 to 8"),
+        ("read -1", "off the board"),
+        ("read 0 9", "off the board"),
+        ("read", "as in read 3 4"),
         ("help", "puts a flag there"),
     ],
 )
@@ -61,6 +65,42 @@ def test_a_refused_move_gets_its_own_message_and_a_new_prompt(line, message):
     assert message in reply
     assert "|" not in reply
     assert after == "\n"
+
+
+@pytest.mark.parametrize(
+    ("lines", "sentence"),
+    [
+        (["4 4"], "Row 4, column 4 is empty. 43 cells opened, in rows 0 to 5, columns 0 to 8."),
+        (["4 4", "5 2"], "Row 5, column 2 is number 2."),
+        (["4 4", "f 4 2"], "Row 4, column 2 is flagged."),
+        (["4 4", "f 4 2", "f 4 2"], "Row 4, column 2 is hidden."),
+        (["4 4", "f 4 2", "c 4 3"], "Row 5, column 2 is number 2."),
+        (["4 4", "f 5 2", "c 4 3"], "Row 4, column 2 is a mine."),
+        (["4 4", "0 2"], "Row 0, column 2 is a mine."),
+        (["4 4", "f 4 2", "undo"], "The flag at row 4, column 2 is taken back."),
+    ],
+)
+def test_a_move_is_told_in_words_before_the_board(lines, sentence):
+    assert f"Your move: {lines[-1]}\n{sentence}\n\n    0 1 2" in play(*lines)
+
+
+def heard(reply):
+    """The cells that a reply tells of, each with its symbol."""
+    cells, symbols = {}, {"hidden": ".", "flagged": "F", "empty": "0"}
+    for row, parts in re.findall(r"Row (\d+): (.*?)\.", " ".join(reply.split())):
+        for first, last, look in re.findall(r"columns? (\d+)(?: to (\d+))?, ([^;]+)", parts):
+            for col in range(int(first), int(last or first) + 1):
+                cells[int(row), col] = symbols.get(look) or look.removeprefix("number ")
+    return cells
+
+
+def test_the_whole_board_can_be_heard_by_rows_or_around_a_cell(field):
+    field.flag(4, 2)
+    board = dict(np.ndenumerate([list(row) for row in str(field).split()]))
+    assert heard(play("4 4", "f 4 2", *(f"read {row}" for row in range(9)))) == board
+    for row, col in (0, 0), (4, 3), (8, 8):
+        near = {(r, c): it for (r, c), it in board.items() if max(abs(r - row), abs(c - col)) < 2}
+        assert heard(play("4 4", "f 4 2", f"Read ({row}, {col})")) == near
 
 
 def test_undo_takes_moves_back_to_the_start(field):

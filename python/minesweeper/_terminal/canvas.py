@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from .._engine import Cell
 from .._text.wrapping import printable
+from .widths import most_columns
 
 # What the mouse can be on: a key to press, an item of a menu, or a cell of the board.
 Target = str | int | Cell
@@ -42,6 +43,8 @@ class Canvas:
         self.is_ascii = is_ascii
         self.pointer = pointer
         self.runs: list[Run] = []
+        # Where the terminal's own cursor goes, for a screen reader or a magnifier to follow.
+        self.cursor: tuple[int, int] | None = None
 
     def put(
         self, y: int, x: int, text: str, style: Style = PLAIN, target: Target | None = None
@@ -51,8 +54,11 @@ class Canvas:
         if text and 0 <= y < self.height:
             self.runs.append(Run(y, max(x, 0), text, style, target))
 
-    def centre(self, y: int, text: str, style: Style = PLAIN) -> None:
-        self.put(y, max((self.width - len(text)) // 2, 0), text, style)
+    def centre(self, y: int, text: str, style: Style = PLAIN) -> int:
+        """Returns the column at which the text starts."""
+        x = max((self.width - most_columns(text)) // 2, 0)
+        self.put(y, x, text, style)
+        return x
 
     def is_under_pointer(self, y: int, x: int, width: int) -> bool:
         return (

@@ -8,10 +8,11 @@ import signal
 import sys
 from collections.abc import Iterator
 
-from .canvas import Canvas
+from .canvas import Canvas, Run
 from .events import START_MOUSE_REPORTS, STOP_MOUSE_REPORTS, Event
 from .inputs import CursesInput, StreamInput, signals_as_events
 from .theme import Palette
+from .widths import is_ambiguous
 
 # Whether input is a stream of bytes, which we decode. On Windows it must come through curses.
 IS_STREAM = sys.platform != "win32"
@@ -52,7 +53,9 @@ class Console:
         curses.cbreak()
         if IS_STREAM:
             curses.typeahead(-1)
-        self._window.leaveok(True)
+        self._cursor = 0, 0
+        # The lines of the last frame that may not be where curses thinks they are.
+        self._ambiguous_lines: list[int] = []
         self._enter()
 
     @classmethod
@@ -74,17 +77,41 @@ class Console:
     def show(self, canvas: Canvas) -> None:
         """Shows a whole frame. Curses sends only what differs from the last one."""
         self._window.erase()
+        while self._ambiguous_lines:
+            with contextlib.suppress(curses.error):  # The window may have shrunk.
+                self._window.redrawln(self._ambiguous_lines.pop(), 1)
+        self._cursor = canvas.cursor or (0, 0)
         self.patch(canvas)
 
     def patch(self, canvas: Canvas) -> None:
-        """Draws over the last frame."""
-        for y, x, text, style, _ in canvas.runs:
+        """Draws over the last frame, and leaves the cursor where that frame has it."""
+        ambiguous = []
+        for run in canvas.runs:
             if canvas.is_ascii:
-                text = text.encode("ascii", "replace").decode()
-            # Curses reports an error after writing in the bottom right corner, though it works.
-            with contextlib.suppress(curses.error):
-                self._window.addstr(y, x, text, self._palette.attribute(style))
+                self._write(run._replace(text=run.text.encode("ascii", "replace").decode()))
+            elif is_ambiguous(run.text):
+                ambiguous.append(run)
+            else:
+                self._write(run)
+        # After such a text, curses may be wrong about the cursor's column, and all that it drew
+        # next would be shifted. So each is sent alone, onto its blank line, and followed by a
+        # carriage return.
+        for run in ambiguous:
+            self._send(run.y, 0)
+            self._write(run)
+            self._send(run.y, 0)
+            self._ambiguous_lines.append(run.y)
+        self._send(*self._cursor)
+
+    def _write(self, run: Run) -> None:
+        # Curses reports an error after writing in the bottom right corner, though it works.
         with contextlib.suppress(curses.error):
+            self._window.addstr(run.y, run.x, run.text, self._palette.attribute(run.style))
+
+    def _send(self, y: int, x: int) -> None:
+        """Brings the terminal up to date, and leaves its cursor at this place."""
+        with contextlib.suppress(curses.error):
+            self._window.move(y, x)
             self._window.refresh()
 
     def redraw(self) -> None:
@@ -111,7 +138,7 @@ class Console:
 
     def _enter(self) -> None:
         with contextlib.suppress(curses.error):
-            curses.curs_set(0)
+            curses.curs_set(1)
         self.redraw()
         self.show(Canvas(0, 0))
         self._report_mouse(START_MOUSE_REPORTS)

@@ -13,7 +13,7 @@ from .._play.playing import undo
 from .._play.review_wording import describe, luck_of, proof_for
 from .._text.wording import plural
 from .._text.wrapping import wrap
-from . import text
+from . import spoken, text
 from .rules import deal
 
 # These lines, a beginner board and one line of notice just fit a terminal of 24 rows.
@@ -22,8 +22,8 @@ Type a row and a column, counted from 0:
   3 4       reveals row 3, column 4
   f 3 4     puts a flag there, or takes it away
   c 3 4     chords: reveals around a number that has all its flags
-  why 3 4   explains that cell
-  hint      leads to a safe cell near your last move
+  read 3 4  says that cell and its neighbours in words, and read 3 a whole row
+  why 3 4   explains that cell, and hint leads to a safe one nearby
   undo      takes the last move back, and q quits"""
 
 ACTIONS = {"": "reveal", "r": "reveal", "f": "flag", "c": "chord"}
@@ -31,6 +31,7 @@ ACTIONS |= {action: action for action in ACTIONS.values()}
 QUESTIONS: dict[str, Question] = {"t": "hint", "hint": "hint"}
 QUESTIONS |= {"i": "explain", "why": "explain", "explain": "explain"}
 MOVE = re.compile(r"([a-z]*) *(-?\d{1,100}) +(-?\d{1,100})")
+ROW_TO_READ = re.compile(r"read *(-?\d{1,100})")
 UNDO = ("u", "undo")
 QUIT = ("q", "quit", "exit")
 
@@ -105,21 +106,34 @@ def obey(field: ms.Minefield, line: str) -> None:
     elif QUESTIONS.get(line) == "hint":
         _, row, col = field.moves[-1] if field.moves else ("", field.rows // 2, field.cols // 2)
         answer(field, "hint", (row, col))
+    elif match := ROW_TO_READ.fullmatch(line):
+        read_row(field, int(match[1]))
     else:
         word, cell = parse(field, line)
-        if word in QUESTIONS:
+        if word == "read":
+            print(*spoken.surroundings(field, cell), sep="\n")
+        elif word in QUESTIONS:
             answer(field, QUESTIONS[word], cell)
         else:
+            was_open = field.revealed.copy()
             make_move(field, ACTIONS[word], *cell)
+            # This comes first, so that a listener can stop the speech before the board.
+            print(spoken.outcome(field, cell, was_open))
             show(field)
+
+
+def read_row(field: ms.Minefield, row: int) -> None:
+    if not 0 <= row < field.rows:
+        raise MoveError(f"Row {row} is off the board: rows go from 0 to {field.rows - 1}.")
+    print(*wrap(spoken.one_row(field, row, range(field.cols)), 79), sep="\n")
 
 
 def parse(field: ms.Minefield, line: str) -> tuple[str, Cell]:
     """The word that a line starts with, and the cell that it names."""
     match = MOVE.fullmatch(line)
-    if line in QUESTIONS:
+    if line in (*QUESTIONS, "read"):
         raise MoveError(f"Name the cell too, as in {line} 3 4.")
-    if not match or match[1] not in (*ACTIONS, *QUESTIONS):
+    if not match or match[1] not in (*ACTIONS, *QUESTIONS, "read"):
         raise MoveError("That is not a move. Type a row and a column, such as 3 4, or help.")
     row, col = int(match[2]), int(match[3])
     if not (0 <= row < field.rows and 0 <= col < field.cols):
@@ -146,7 +160,9 @@ def print_steps(steps: Sequence[ms.Hint]) -> None:
 def take_back(field: ms.Minefield) -> None:
     if not field.moves:
         raise MoveError("There is nothing to undo.")
+    kind, row, col = field.moves[-1]
     notice = undo(field)
+    print(f"The {kind} at row {row}, column {col} is taken back.")
     show(field)
     if notice:
         print(notice)

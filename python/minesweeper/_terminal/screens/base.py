@@ -21,6 +21,7 @@ Tone = Literal["text", "good", "bad"]
 class Message(NamedTuple):
     text: str = ""
     tone: Tone = "text"
+    is_question: bool = False
 
 
 class KeyHint(NamedTuple):

@@ -65,7 +65,7 @@ class StatisticsPage(Page):
                 self.lines = statistics.report(self.session.statistics())
         elif key == "c":
             self._is_asking = True
-            self.message = Message("Clear all the statistics, for good?", "bad")
+            self.message = Message("Clear all the statistics, for good?", "bad", is_question=True)
         else:
             super().obey(key)
 

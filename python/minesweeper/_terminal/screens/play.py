@@ -326,7 +326,7 @@ class PlayScreen(BoardScreen):
         if game.is_under_way and not is_confirmed:
             self._asking = key
             cost = " It will count as a loss." if game.is_to_be_counted else ""
-            self.message = Message(f"Give up this game?{cost}", "bad")
+            self.message = Message(f"Give up this game?{cost}", "bad", is_question=True)
             return
         try:
             another = (

@@ -3,7 +3,7 @@
 import textwrap
 
 from ..canvas import Canvas
-from ..screens.base import Message, ScreenStack
+from ..screens.base import ScreenStack
 from ..screens.board import BoardScreen
 from ..screens.menus import Menu
 from ..screens.pages import Page
@@ -25,7 +25,7 @@ def draw(stack: ScreenStack, canvas: Canvas) -> None:
     session, screen = stack.session, stack.screens[-1]
     message = screen.message
     if notices := session.notices[session.notices_seen :]:
-        message = Message(" ".join([message.text, *notices]).strip(), "bad")
+        message = message._replace(text=" ".join([message.text, *notices]).strip(), tone="bad")
     if isinstance(screen, BoardScreen):
         board.draw(screen, message, canvas)
     elif isinstance(screen, Menu):

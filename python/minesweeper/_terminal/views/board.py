@@ -62,7 +62,8 @@ def draw(screen: BoardScreen, message: Message, canvas: Canvas) -> None:
     if scene.is_covered:
         for y in range(top, top + box.height):
             canvas.put(y, box.left, " " * box.width, target="p")
-        canvas.centre(top + (box.height - 1) // 2, "Paused", STRONG)
+        middle = top + (box.height - 1) // 2
+        canvas.cursor = middle, canvas.centre(middle, "Paused", STRONG)
     else:
         draw_cells(canvas, box, scene, rows.visible, cols.visible, cell_width)
         draw_row_labels(canvas, box, scene, rows.visible)

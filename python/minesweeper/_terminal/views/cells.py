@@ -31,6 +31,8 @@ def draw_cells(
                 style = Style(style.ink, "cursor")
             shared = int(cell_width == 2 and index > 0)
             canvas.put(y, x + shared, text[shared:], style, cell)
+            if cell == scene.cursor:
+                canvas.cursor = y, x + 1
             if has_brackets:
                 bracket = Style("white" if cell == field.exploded else "black", style.paper)
                 canvas.put(y, x, "[", bracket)

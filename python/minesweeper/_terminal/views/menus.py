@@ -40,6 +40,8 @@ def draw_menu(menu: Menu, message: Message, canvas: Canvas) -> None:
         label = f" {'>' if is_selected else ' '} {item.label}"
         style = SELECTED if is_selected else PLAIN if item.choose else FAINT
         canvas.put(y, box.left, label.ljust(width), style, index)
+        if is_selected:
+            canvas.cursor = y, box.left + len(label) - len(item.label)
         if len(label) + len(item.detail) + 3 <= width:
             canvas.put(y, box.left + width - 2 - len(item.detail), item.detail, style)
     message = message if message.text else Message(items[menu.selected].note)
@@ -69,4 +71,5 @@ def draw_page(page: Page, message: Message, canvas: Canvas) -> None:
     draw_arrows(canvas, box, up=page.top > 0, down=page.top + height < len(lines))
     for y, line in enumerate(lines[page.top : page.top + height], top):
         canvas.put(y, box.left + 1, line)
+    canvas.cursor = top, box.left + 1
     draw_foot(canvas, top + height + 1, message, page.key_hints(), rows=1)

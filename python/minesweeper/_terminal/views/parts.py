@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ..._engine import Cell
-from ..._text.wrapping import wrap
 from ..canvas import Canvas, Style
 from ..screens.base import KeyHint, Message
+from ..widths import wrap_to_columns
 
 FAINT, STRONG, SELECTED = Style("faint"), Style("strong"), Style("white", "selected")
 MESSAGE_WIDTH = 78
@@ -25,7 +25,9 @@ class Symbols(NamedTuple):
     arrows: tuple[str, ...]
 
 
-UNICODE = Symbols("·", "⚑", "✗", "●", "✸", "✓", tuple("─│╭╮╰╯"), tuple("▲▼◀▶"))
+# Each of these is one column wide in every terminal. The usual solid lines, corners, dots and
+# triangles are not; see `widths`.
+UNICODE = Symbols("∙", "⚑", "✗", "◉", "✸", "✓", tuple("╌╎╷╷╵╵"), tuple("▴▾◂▸"))
 ASCII = Symbols(".", "F", "X", "*", "!", "+", tuple("-|++++"), tuple("^v<>"))
 
 
@@ -74,19 +76,22 @@ def draw_arrows(canvas: Canvas, box: Box, **has_more: bool) -> None:
 
 def lines_of(message: Message, canvas: Canvas) -> list[str]:
     width = min(canvas.width, MESSAGE_WIDTH)
-    return [line for part in message.text.splitlines() for line in wrap(part, width)]
+    return [line for part in message.text.splitlines() for line in wrap_to_columns(part, width)]
 
 
 def draw_foot(canvas: Canvas, top: int, message: Message, hints: list[KeyHint], rows: int) -> None:
     """Draws the message from row `top`, and up to `rows` of key hints at the bottom of the window.
 
     A message that is too long takes all but one of the hints' rows, and then covers the rows above.
+    The message gets the terminal's cursor if it is a question, or if nothing else has the cursor.
     """
     lines = lines_of(message, canvas)
     top = max(min(top, canvas.height - 1 - len(lines)), 0)
     for y, line in enumerate(lines, top):
         canvas.put(y, 0, " " * canvas.width)
-        canvas.centre(y, line, Style(message.tone))
+        x = canvas.centre(y, line, Style(message.tone))
+        if y == top and (message.is_question or canvas.cursor is None):
+            canvas.cursor = y, x
     room = min(rows, canvas.height - top - len(lines))
     hint_rows = arrange(hints, canvas.width, room)
     for y, row in enumerate(hint_rows, canvas.height - len(hint_rows)):
