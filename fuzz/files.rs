@@ -1,5 +1,14 @@
 //! Gives each input to every reader. A reader must refuse it in one short line, or return something
 //! that comes back the same from every format that can hold it.
+//!
+//! It runs on stable Rust, and is no part of `make test`. From the repository's root:
+//!
+//! ```sh
+//! cargo install cargo-fuzz
+//! mkdir -p fuzz/corpus/files
+//! .venv/bin/python -c "import minesweeper as ms; open('fuzz/corpus/files/batch', 'wb').write(ms.MinefieldBatch(2).__reduce__()[1][0])"
+//! cargo fuzz run --sanitizer none --debug-assertions files fuzz/corpus/files tests/fixtures -- -max_len=2048 -max_total_time=600
+//! ```
 
 #![no_main]
 

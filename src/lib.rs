@@ -1,6 +1,6 @@
 //! A Minesweeper engine. [`game`] holds the rules and a single game, and [`solver`] reasons about
 //! what a player sees. [`episode`] makes games into episodes, which [`batch`] steps many at a time.
-//! The `python` feature adds the bindings. docs/architecture.md has the whole plan.
+//! The `python` feature adds the bindings. docs/internals/layout.md has the whole plan.
 
 pub mod batch;
 pub mod bot;

@@ -105,7 +105,7 @@ class Minefield:
     @property
     def exploded(self, /) -> tuple[int, int] | None:
         """
-        The `(row, col)` of the mine that went off, or None.
+        The `(row, col)` of the mine that went off, or None. That cell does not count as revealed.
         """
     def flag(self, /, row: SupportsIndex, col: SupportsIndex | None = None) -> None:
         """
@@ -119,7 +119,7 @@ class Minefield:
     @property
     def is_laid(self, /) -> bool:
         """
-        Whether the mines are laid. A protected first reveal lays them, and its undo lifts them.
+        Whether the mines are laid. A protected first reveal lays them, and undoing it lifts them.
         """
     @property
     def mines(self, /) -> int:
@@ -151,12 +151,13 @@ class Minefield:
         """
         Open a cell, and the opening around it if it touches no mine.
 
-        Returns how many safe cells that opened: 0 for a mine, a flag or an open cell.
+        Returns how many safe cells that opened: 0 for a mine, a flag or an open cell. The first
+        reveal lays the mines, and raises `ValueError` if no no-guess board can be found.
         """
     @property
     def revealed(self, /) -> NDArray[bool_]:
         """
-        The open cells: a live, read-only view of bools, `(rows, cols)`.
+        The open cells, where `counts >= 0`: a live, read-only view of bools, `(rows, cols)`.
         """
     @property
     def rows(self, /) -> int:
@@ -166,7 +167,7 @@ class Minefield:
     @property
     def rules(self, /) -> Rules2:
         """
-        The options but the seed, as one value.
+        The game's `ms.Rules`, which are its options but the seed.
         """
     @property
     def seed(self, /) -> int | None:
@@ -408,7 +409,7 @@ class Position:
     def _parse(data: bytes, mines: SupportsIndex | None, format: Any | None, hidden: Any | None, shape: tuple[SupportsIndex, SupportsIndex] | None) -> Position2: ...
     def count_layouts(self, /) -> int:
         """
-        Exactly how many layouts fit.
+        Exactly how many layouts fit the position, as an integer of any size.
         """
     @property
     def counts(self, /) -> NDArray[int8]:
@@ -425,13 +426,15 @@ class Position:
         Each cell's exact chance of being a mine: float64 `(rows, cols)`.
 
         It is 0.0 only where a cell is open or provably safe, and 1.0 only at a sure mine.
+        Before a protected first click, it is 0.0 everywhere.
         """
     def sample(self, /, n: SupportsIndex, seed: SupportsIndex | None = None) -> NDArray[bool_]:
         """
         `n` layouts drawn uniformly from those that fit: bool `(n, rows, cols)`, of at most 2**31 cells.
 
-        A blank position whose first click is protected raises ValueError, since its mines
-        depend on that click. `MinefieldBatch.resample` draws such games.
+        A `seed` repeats the draw within a release. A blank position whose first click is protected
+        raises `ValueError`, since its mines depend on that click; `ms.MinefieldBatch.resample`
+        draws such games.
         """
     def tiers(self, /) -> NDArray[int8]:
         """
@@ -439,6 +442,7 @@ class Position:
 
         It is 1 for one number at a time, 2 for any two, 3 for all the numbers and 4 for those
         and the mine total. It is 0 for an open cell, and for one that nothing settles.
+        First-click protection plays no part.
         """
     def why_guess(self, /, row: SupportsIndex, col: SupportsIndex) -> str | None:
         """
@@ -451,8 +455,10 @@ class Position:
         """
         The chance of winning after each click, with perfect play: float64 `(rows, cols)`.
 
-        It is NaN where a cell is open. It is exact, so it raises `SolverLimitError` unless few
-        layouts fit: some thousands, as a rule, and never over 65,535.
+        It is NaN where a cell is open, and it respects a protected first click. It searches the
+        whole game exactly, so it raises `ms.SolverLimitError` unless few layouts fit: some
+        thousands, as a rule, and never over 65,535. At most 128 hidden cells may be in doubt or
+        touch one that is.
         """
 
 @disjoint_base

@@ -118,7 +118,8 @@ impl PyMinefield {
 
     /// Open a cell, and the opening around it if it touches no mine.
     ///
-    /// Returns how many safe cells that opened: 0 for a mine, a flag or an open cell.
+    /// Returns how many safe cells that opened: 0 for a mine, a flag or an open cell. The first
+    /// reveal lays the mines, and raises `ValueError` if no no-guess board can be found.
     #[pyo3(signature = (row, col=None), text_signature = "($self, row, col)")]
     fn reveal(&self, py: Python, row: Integer, col: Option<Integer>) -> PyResult<u32> {
         self.make(py, MoveKind::Reveal, row, col)
@@ -201,7 +202,7 @@ impl PyMinefield {
         Ok((metrics.bbbv, metrics.openings, metrics.islands))
     }
 
-    /// The open cells: a live, read-only view of bools, `(rows, cols)`.
+    /// The open cells, where `counts >= 0`: a live, read-only view of bools, `(rows, cols)`.
     #[getter]
     fn revealed<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, bool>> {
         self.revealed
@@ -231,7 +232,7 @@ impl PyMinefield {
         self.game.with(py, |game| game.is_over())
     }
 
-    /// The `(row, col)` of the mine that went off, or None.
+    /// The `(row, col)` of the mine that went off, or None. That cell does not count as revealed.
     #[getter]
     fn exploded(&self, py: Python) -> Option<(usize, usize)> {
         self.game.with(py, |game| game.exploded()).map(|cell| self.shape.row_col(cell))
@@ -273,7 +274,7 @@ impl PyMinefield {
         self.game.with(py, |game| game.seed()).map(Seed::get)
     }
 
-    /// The options but the seed, as one value.
+    /// The game's `ms.Rules`, which are its options but the seed.
     #[getter]
     fn rules(&self, py: Python) -> Public<PyRules> {
         Public(PyRules(self.game.with(py, |game| *game.rules())))
@@ -283,7 +284,7 @@ impl PyMinefield {
         self.game.with(py, |game| game.rules().stated())
     }
 
-    /// Whether the mines are laid. A protected first reveal lays them, and its undo lifts them.
+    /// Whether the mines are laid. A protected first reveal lays them, and undoing it lifts them.
     #[getter]
     fn is_laid(&self, py: Python) -> bool {
         self.game.with(py, |game| game.layout().is_ok())

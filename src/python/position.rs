@@ -62,6 +62,7 @@ impl PyPosition {
     /// Each cell's exact chance of being a mine: float64 `(rows, cols)`.
     ///
     /// It is 0.0 only where a cell is open or provably safe, and 1.0 only at a sure mine.
+    /// Before a protected first click, it is 0.0 everywhere.
     fn probabilities<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, f64>> {
         let mut probabilities = Output::zeroed(py, &self.dimensions())?;
         let out = probabilities.sink();
@@ -75,15 +76,16 @@ impl PyPosition {
         Ok((judgement.verdict as usize, judgement.risk))
     }
 
-    /// Exactly how many layouts fit.
+    /// Exactly how many layouts fit the position, as an integer of any size.
     fn count_layouts(&self, py: Python) -> PyResult<BigUint> {
         metered(py, |meter| self.0.count_layouts(meter))
     }
 
     /// `n` layouts drawn uniformly from those that fit: bool `(n, rows, cols)`, of at most 2**31 cells.
     ///
-    /// A blank position whose first click is protected raises ValueError, since its mines
-    /// depend on that click. `MinefieldBatch.resample` draws such games.
+    /// A `seed` repeats the draw within a release. A blank position whose first click is protected
+    /// raises `ValueError`, since its mines depend on that click; `ms.MinefieldBatch.resample`
+    /// draws such games.
     #[pyo3(signature = (n, seed=None))]
     fn sample<'py>(
         &self,

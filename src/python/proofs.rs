@@ -77,6 +77,7 @@ impl PyPosition {
     ///
     /// It is 1 for one number at a time, 2 for any two, 3 for all the numbers and 4 for those
     /// and the mine total. It is 0 for an open cell, and for one that nothing settles.
+    /// First-click protection plays no part.
     fn tiers<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i8>> {
         let mut ranks = Output::zeroed(py, &self.dimensions())?;
         let out = ranks.items();
@@ -135,8 +136,10 @@ impl PyPosition {
 
     /// The chance of winning after each click, with perfect play: float64 `(rows, cols)`.
     ///
-    /// It is NaN where a cell is open. It is exact, so it raises `SolverLimitError` unless few
-    /// layouts fit: some thousands, as a rule, and never over 65,535.
+    /// It is NaN where a cell is open, and it respects a protected first click. It searches the
+    /// whole game exactly, so it raises `ms.SolverLimitError` unless few layouts fit: some
+    /// thousands, as a rule, and never over 65,535. At most 128 hidden cells may be in doubt or
+    /// touch one that is.
     fn win_chances<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, f64>> {
         let mut chances = Output::zeroed(py, &self.dimensions())?;
         let out = chances.items();

@@ -23,7 +23,7 @@ def encode(
     dtype: DTypeLike | None = None,
     channels_last: bool = False,
 ) -> NDArray[Any]:
-    """Encode stored counts as `MinefieldBatch.observe` would.
+    """Encode stored counts as `ms.MinefieldBatch.observe` would.
 
     `counts` holds integers from -1 (hidden) to 8 and has shape `(..., rows, cols)`.
     The result is a fresh array, or `out` filled in. The encodings are:
@@ -62,7 +62,7 @@ def probabilities(
         counts: Integers from -1 (hidden) to 8, of shape `(..., rows, cols)`.
         mines: The total, or one for each board; it broadcasts over the leading dimensions.
         first_click: The games' rule, which matters only for a board with nothing open.
-        on_limit: "raise" for `SolverLimitError` if a board is beyond the solver's limit, or
+        on_limit: "raise" for `ms.SolverLimitError` if a board is beyond the solver's limit, or
             "nan" to fill that board with NaN.
 
     >>> probabilities([[[1, -1, -1, -1]]] * 2, mines=[1, 2])

@@ -23,13 +23,23 @@ class Minefield(RuleAttributes, Copied, Pictured, _core.Minefield):
     """One game of Minesweeper. Cells are `(row, col)`, from 0 at the top left.
 
     Args:
-        rows, cols, mines, options: The keywords of `Rules`. The default is 9x9
+        rows, cols, mines, options: The keywords of `ms.Rules`. The default is 9x9
             with 10 mines, where the first reveal always finds an opening.
         seed: An integer from 0 to 2**63 - 1, or None to draw one. The same seed, rules
             and first reveal give the same board everywhere.
 
-    A move that changes nothing returns 0 and is not recorded. One that would change a
-    finished game raises `GameOverError`, and a cell off the board raises `IndexError`.
+    The moves are `reveal`, `chord`, `flag`, `unflag` and `toggle_flag`, and `undo` takes one back.
+    A move that changes nothing returns 0 and is not recorded, even after the end. One that would
+    change a finished game raises `ms.GameOverError`, and a cell off the board raises `IndexError`.
+    `status` says where the game stands, `position` asks the solver, and `save` stores the game.
+
+    `counts`, `revealed` and `flagged` are *views*: read-only numpy arrays that are never copied.
+    A view follows the game through moves, undo and reset, and stays valid after the game is gone,
+    so copy it to keep a moment. No view shows a hidden mine. A library that ignores the read-only
+    flag, as PyTorch does, can spoil that view but not the game.
+
+    `print(field)` shows a hidden cell as `.`, a flag as `F` and the mine that went off as `!`.
+    In a notebook the game draws itself.
 
     >>> field = Minefield(4, 6, 3, seed=1)
     >>> field.reveal(0, 0)
@@ -94,7 +104,7 @@ class Minefield(RuleAttributes, Copied, Pictured, _core.Minefield):
         return Minefield._from_mines(mines, revealed, as_bool("flood", flood))
 
     def play(self, move: Move | tuple[str, int, int]) -> int:
-        """Make a `Move`, such as one from `moves`, and return how many safe cells it opened."""
+        """Make an `ms.Move`, such as one from `moves`, and return how many safe cells it opened."""
         if type(move) is Move:
             return self._play(*move)
         if length(move) != 3:
@@ -108,7 +118,7 @@ class Minefield(RuleAttributes, Copied, Pictured, _core.Minefield):
 
     @property
     def status(self) -> Status:
-        """Where the game stands."""
+        """Whether the game is ready, playing, won or lost, as an `ms.Status`."""
         return STATUSES[self._status()]
 
     def metrics(self) -> Metrics:
@@ -118,10 +128,16 @@ class Minefield(RuleAttributes, Copied, Pictured, _core.Minefield):
     def save(
         self, path: Path, format: Literal["json", "text", "mbf", "mbf-hex"] | None = None
     ) -> None:
-        """Write the game to `path`, for `load`, replacing the file at once or not at all.
+        """Write the game to `path`, for `ms.load`, replacing the file at once or not at all.
 
         "json" holds the whole game, and "text", "mbf" and "mbf-hex" its layout. With no
-        `format`, the name must end in ".json", ".txt" or ".mbf".
+        `format`, the name must end in ".json", ".txt" or ".mbf". Writing a layout raises
+        `ValueError` before the mines are laid, and as MBF if a side is over 255.
+
+        A new file is written beside the old one and renamed, so the folder must be writable. Links
+        are followed, even to a file that is not there yet, and a read-only file raises
+        `PermissionError`. The new file has the old one's permissions, but it belongs to whoever
+        saved it, and other hard links keep the old content.
         """
         if format is None and suffix_of(path) == ".mine":
             raise ValueError("a .mine file holds a position, not a game; save the game's position")
@@ -133,7 +149,7 @@ class Minefield(RuleAttributes, Copied, Pictured, _core.Minefield):
     @overload
     def dumps(self, format: Literal["mbf"]) -> bytes: ...
     def dumps(self, format: str = "json") -> str | bytes:
-        """What `save` writes, for `loads`: bytes for "mbf", and otherwise a str."""
+        """What `save` writes, for `ms.loads`: bytes for "mbf", and otherwise a str."""
         data = self._dump(format)
         return data if format == "mbf" else data.decode()
 

@@ -32,17 +32,22 @@ def percent(chance: float) -> str:
 
 @extends_in_place
 class Position(Pictured, _core.Position):
-    """What a player sees, and what follows from it. Every layout that fits counts equally.
+    """What a player sees, which is the open numbers and the mine total, and what follows from it.
 
-    A game's is `field.position`.
+    A game's position is `field.position`, and `ms.Position.load` reads one from a file. A position
+    never changes. Ask it for `probabilities`, a `hint`, a proof by `explain`, or the `best_move`.
+    Every layout of the mines that fits the position counts equally.
 
     Args:
         counts: 2-D integers: 0 to 8 for an open cell, and -1 for a hidden one.
         mines: How many there are in all.
-        first_click: The game's rule, which matters only while nothing is open.
+        first_click: The game's rule, which matters only while nothing is open. Under "safe" or
+            "opening", every cell is then safe to click.
 
-    If no layout fits, the constructor or any question raises `InconsistentPositionError`.
-    One that is too hard to solve exactly raises `SolverLimitError`.
+    Raises:
+        InconsistentPositionError: No layout fits. The constructor checks each number by itself, so
+            numbers that contradict each other raise this only when a question is asked.
+        SolverLimitError: A question is too hard to answer exactly.
 
     >>> Position([[1, -1, -1], [-1, -1, -1]], mines=2).probabilities().round(2)
     array([[0.  , 0.33, 0.5 ],
@@ -57,10 +62,10 @@ class Position(Pictured, _core.Position):
         return cls._new(counts, mines, first_click)
 
     def judge(self, row: int, col: int) -> tuple[Verdict, float]:
-        """What a click on this cell would be, and its exact chance of a mine.
+        """The `ms.Verdict` on a click at this cell, and its exact chance of a mine.
 
-        Beyond the solver's limit, a cell that the numbers near it do not settle is `UNKNOWN`, with
-        a chance of NaN.
+        The chance is 0 for `NO_MOVE`. Beyond the solver's limit, a cell that the numbers near it do
+        not settle is `UNKNOWN`, with a chance of NaN.
 
         >>> Position([[1, -1, -1]], mines=1).judge(0, 2)
         (<Verdict.SAFE: 0>, 0.0)
@@ -69,19 +74,29 @@ class Position(Pictured, _core.Position):
         return VERDICTS[verdict], risk
 
     def best_move(self, strength: Literal["fast", "best"] = "best") -> Cell:
-        """The `(row, col)` that the "fast" or the "best" bot reveals here, the same every time.
+        """The `(row, col)` that the "fast" or the "best" bot reveals here.
 
-        It moves even where the position is beyond the solver's limit. If every safe cell is
-        open, it raises `GameOverError`.
+        Both open a provably safe cell whenever there is one, and "best" takes longer over a guess.
+        The move depends on the position alone, and may change in another release. The bot moves
+        even beyond the solver's limit. If every safe cell is open, it raises `ms.GameOverError`.
         """
         return self._best_move(strength)
 
     def hint(self, known_mines: ArrayLike | None = None) -> Hint:
         """The safe cell or the mine with the simplest reason, or else the best guess.
 
-        `known_mines`, such as `field.flagged`, is bools of shape `(rows, cols)`. A marked
-        cell that is provably a mine is not pointed out again, and the reason may build on it.
-        Any other mark is ignored.
+        The reason is the first of these that exists: one number; two numbers together; a larger
+        group of numbers, none of which can be left out; or the mine total, with the numbers that it
+        needs. It is one step of a proof, and `explain` gives all the steps to a safe cell.
+
+        If nothing is certain, the hint is the "best" bot's guess, with its risk. If another cell is
+        safer, the hint says why the guess is still better.
+
+        Args:
+            known_mines: Bools of shape `(rows, cols)`, such as `field.flagged`. A marked cell that
+                is provably a mine is not pointed out again, and the reason may build on it. Any
+                other mark is ignored. So you can play a whole game by flagging or revealing each
+                hinted cell, if you take any wrong flag off a cell before revealing it.
 
         >>> hint = Position([[1, -1, -1]], mines=1).hint()
         >>> hint.cell, hint.is_mine
@@ -92,11 +107,13 @@ class Position(Pictured, _core.Position):
     def explain(
         self, cell: Cell | None = None, *, near: Cell | None = None, flags: ArrayLike | None = None
     ) -> tuple[Deduction, ...]:
-        """The proof that a `(row, col)` is safe or a mine.
+        """The proof that a `(row, col)` is safe or a mine, with an `ms.Deduction` for each step.
 
-        The last step is the cell's, and no step is spare. Where there is nothing to prove, the
-        tuple is empty. Beyond the solver's limit, it gives a proof that takes one or two numbers
-        at a time if there is one, and otherwise raises `SolverLimitError`.
+        The last step settles the cell. No step can be left out, and no number that a step uses. The
+        proof is short, but not always the shortest, and may change in another release. Where there
+        is nothing to prove, the tuple is empty. Beyond the solver's limit, it gives a proof that
+        takes one or two numbers at a time if there is one, and otherwise raises
+        `ms.SolverLimitError`.
 
         Args:
             cell: The cell to prove. By default it is an easy safe cell of the lowest tier.
@@ -115,14 +132,17 @@ class Position(Pictured, _core.Position):
         return proof_of(self._explain(_as_cell("cell", cell), _as_cell("near", near), flags))
 
     def explain_all(self) -> tuple[Deduction, ...]:
-        """One proof of every certain cell, with a `Deduction` for each, the easiest first."""
+        """One proof of every certain cell, with an `ms.Deduction` for each.
+
+        Every step is of the lowest tier that settles anything by then.
+        """
         return proof_of(self._explain_all())
 
     def fewest_numbers(self) -> tuple[Cell, ...]:
         """A smallest set of open numbers that proves some cell safe.
 
         The mine total plays no part, so it is empty where the numbers alone prove no cell safe. If
-        it would take over 64 numbers, it raises `SolverLimitError`.
+        it would take over 64 numbers, it raises `ms.SolverLimitError`.
 
         >>> Position([[1, -1, 1, -1]], mines=1).fewest_numbers()
         ((0, 0), (0, 2))
@@ -133,7 +153,8 @@ class Position(Pictured, _core.Position):
         """The position as equations: a list of `(cells, mines)`, where `cells` hold `mines` in all.
 
         There is one for each number that touches a hidden cell, in row order, and last one for
-        all the hidden cells and the mine total.
+        all the hidden cells and the mine total. They suit a matrix or a SAT solver. Whether they
+        can all be met is not checked.
 
         >>> Position([[1, -1, -1]], mines=2).constraints()
         [(((0, 1),), 1), (((0, 1), (0, 2)), 2)]
@@ -153,11 +174,26 @@ class Position(Pictured, _core.Position):
     ) -> "Position":
         """Open a ".mine" file, a grid as text, or the end of a saved game or a replay.
 
-        A grid has digits, and `.`, `?`, `#`, `_`, `x`, `H`, `F`, `!`, `*` or `-1` for hidden
-        cells. It needs `mines`, unless its first line states them. `hidden` names its symbols
-        for a hidden cell, and then a `.`, `-` or space that is not among them is an open 0.
-        `format` is "mine", or as for `minesweeper.load`, and so is `shape`. Raises `FormatError`,
-        with the place and the cause, if the file is no position or could be two.
+        A grid has digits, and `.`, `?`, `#`, `_`, `x`, `H`, `F`, `!`, `*`, `m` or `-1` for hidden
+        cells. `ms.loads` lists what may surround them.
+
+        Args:
+            path: The file.
+            mines: The mine total. A grid needs it unless its first line states the total, and also
+                where that number could be the side of a square grid.
+            format: "mine", or as for `ms.load`.
+            hidden: The grid's symbols for a hidden cell, which may be any letters or signs, `0`,
+                `9`, or a negative number such as `-2`. Any other `.`, `-` or blank is then an open
+                0. Give it too where dots could be zeros or hidden cells, and where every `x` or `*`
+                could be a layout's mine.
+            shape: As for `ms.load`. It also tells an unseparated `-1` from `-` and `1`.
+
+        Raises:
+            FormatError: The file is no position, or could be two. The message gives the place and
+                the cause.
+            InconsistentPositionError: No layout fits. Where the file is to blame, and not `mines`,
+                this is an `ms.FormatError` too. The search is brief, so in a large or tangled
+                position a contradiction may come out only when a question is asked.
         """
         return parse_file(
             path, lambda data: Position._parse(data, mines, format, hidden, as_shape(shape))
@@ -172,25 +208,28 @@ class Position(Pictured, _core.Position):
         hidden: str | None = None,
         shape: tuple[int, int] | None = None,
     ) -> "Position":
-        """As `load`, from a str or bytes.
+        r"""Open a position from a str or bytes, as `ms.Position.load` does from a file.
 
         >>> Position.loads("1??", mines=1).counts
         array([[ 1, -1, -1]], dtype=int8)
+        >>> print(Position.loads("  1U\n  1U", mines=1, hidden="U"))
+        001.
+        001.
         """
         return Position._parse(as_bytes(text_or_bytes), mines, format, hidden, as_shape(shape))
 
     def save(self, path: Path, format: Literal["mine", "text"] | None = None) -> None:
-        """Write the position to `path`, replacing the file at once or not at all.
+        """Write the position to `path`, replacing the file as `ms.Minefield.save` does.
 
         "mine" holds the mine total too, and "text" only the grid. With no `format`, the name
         must end in ".mine" or ".txt". Neither can say that a first click is protected, so a
-        blank position with such a rule raises ValueError.
+        blank position with such a rule raises `ValueError`. Save its game, or pickle it.
         """
         data = self._dump(format_for(path, _FORMATS, "position") if format is None else format)
         write_atomically(path, data)
 
     def dumps(self, format: Literal["mine", "text"] = "mine") -> str:
-        """The text that `save` writes, for `Position.loads`."""
+        """The text that `save` writes, for `ms.Position.loads`."""
         return self._dump(format).decode()
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -10,7 +10,7 @@ from .values import Cell
 
 
 class Sentence(NamedTuple):
-    """One sentence of a `Hint` or a `Deduction`, with the cells to mark while it is shown.
+    """One sentence of an `ms.Hint` or an `ms.Deduction`, with the cells to mark while it is shown.
 
     Attributes:
         text: The sentence, with its full stop.
@@ -59,7 +59,7 @@ class _HintFields(NamedTuple):
 
 
 class Hint(_HintFields, _Told):
-    """What `Position.hint` says about one cell: a named tuple of five fields, with `sentences`.
+    """What `ms.Position.hint` says about one cell: a named tuple that also has `sentences`.
 
     Attributes:
         cell: Its `(row, col)`.
@@ -79,16 +79,25 @@ class Hint(_HintFields, _Told):
 
 @dataclasses.dataclass(frozen=True)
 class Deduction(_Told):
-    """One step of a proof, as `Position.explain` gives them. It has `sentences` too.
+    """One step of a proof, as `ms.Position.explain` gives them. It has `sentences` too.
 
     Attributes:
         cell: The `(row, col)` that it settles.
         is_mine: Whether that is a mine, or safe.
-        kind: The reasoning that this step takes.
+        kind: The reasoning that this step takes. A "single" step says that one number has all its
+            mines, or only just room for them. A "pair" names the cells that two numbers share, and
+            counts those outside. A "group" supposes the opposite, and follows it to a number that
+            cannot be met. Only a "total" uses the mine total, and it usually needs an earlier step
+            for every mine found so far.
         because: The `(row, col)` of each number that it uses, beside the steps before it, in row
             order.
-        text: The reason, in words.
-        pattern: What players call it, such as "1-2-1", or None.
+        text: The reason, in words. An argument is summed up in one sentence if it needs over 64
+            numbers or over three levels of cases, or if a fixed amount of search does not find it.
+            The step is still exact.
+        pattern: What players call a pair step, such as "1-2-1", or None. Its two numbers must stand
+            side by side in such a run, and every undecided cell that the run touches must lie in
+            the one line beside it. The mines of earlier steps are first taken off the numbers, and
+            the longest pattern that fits is named.
     """
 
     cell: Cell

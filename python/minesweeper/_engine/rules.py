@@ -80,13 +80,15 @@ class Rules(RuleAttributes, _core.Rules):
 
     Args:
         rows, cols: The sides, from 1 to 4096.
-        mines: How many. They are laid at the first reveal.
-        level: The name in `LEVELS` that supplies whichever of those three is not given.
+        mines: How many, from 0 to the most that leaves room for any first click and one safe cell.
+            They are laid at the first reveal.
+        level: "beginner", "intermediate" or "expert". It supplies whichever of those three is not
+            given, from `ms.LEVELS`.
         first_click: "opening" keeps the first cell and its neighbours free of mines,
             "safe" keeps that cell free, and "any" protects nothing.
         flood: Whether revealing a 0 opens its neighbours, and so on. It does by default.
         no_guess: Whether the board must be one that logic alone clears from the first reveal,
-            which must be an "opening". That reveal raises ValueError if none is found.
+            which must be an "opening". That reveal raises `ValueError` if none is found.
         luck: If False, what the player could see decides each click. A forced guess, or a coin
             flip that has formed, is always safe, and any other risk is a mine. The hidden mines
             move where they must. It cannot go with `no_guess`.

@@ -47,7 +47,14 @@ class SolverLimitError(RuntimeError):
 
 
 class Status(enum.Enum):
-    """Where a game stands. It is READY while nothing is revealed."""
+    """Where a game stands, as `ms.Minefield.status` gives it.
+
+    Attributes:
+        READY: Nothing is revealed, perhaps because the first reveal was undone.
+        PLAYING: The game is under way.
+        WON: Every safe cell is open.
+        LOST: A mine has gone off.
+    """
 
     READY = "ready"
     PLAYING = "playing"
@@ -56,7 +63,7 @@ class Status(enum.Enum):
 
 
 class Verdict(enum.IntEnum):
-    """What a click is, by what the player could see.
+    """What a click is, by what the player could see. In an array of verdicts it is an int8.
 
     Attributes:
         SAFE: The cell is provably safe, as a protected first click is.
@@ -79,7 +86,12 @@ VERDICTS = tuple(Verdict)
 
 
 class Move(NamedTuple):
-    """A move, as `Minefield.moves` lists them and `Minefield.play` takes them."""
+    """A move, as `ms.Minefield.moves` lists them and `ms.Minefield.play` takes them.
+
+    Attributes:
+        kind: "reveal", "chord", "flag" or "unflag".
+        row, col: The cell, counted from 0 at the top left.
+    """
 
     kind: Literal["reveal", "chord", "flag", "unflag"]
     row: int
@@ -87,7 +99,7 @@ class Move(NamedTuple):
 
 
 class Metrics(NamedTuple):
-    """How much work a layout takes to clear.
+    """How much work a layout takes to clear. Cells that touch at a corner count as connected.
 
     Attributes:
         bbbv: 3BV, the fewest reveals that clear it: the openings, plus the numbers that touch no 0.
@@ -101,7 +113,7 @@ class Metrics(NamedTuple):
 
 
 class Step(NamedTuple):
-    """All that one step did to one game, as `MinesweeperEnv.play` gives it.
+    """All that one step did to one game, as `ms.MinesweeperEnv.play` gives it.
 
     Attributes:
         counts: A copy of the board after it.
@@ -142,11 +154,11 @@ class ReplacedGames(NamedTuple):
 
 
 class BatchStep(NamedTuple):
-    """All that `MinefieldBatch.play` did, in fresh arrays with an item for each game.
+    """All that `ms.MinefieldBatch.play` did, in fresh arrays with an item for each game.
 
     Attributes:
         observations: The boards now shown.
-        rewards, terminated, truncated: As `MinefieldBatch.step` returns them.
+        rewards, terminated, truncated: As `ms.MinefieldBatch.step` returns them.
         won: Whether the step won the game.
         mines: The totals of the games now shown under a range or a pool, and otherwise None.
         replaced: The games that gave way in this same step, or None if none did.
@@ -163,17 +175,23 @@ class BatchStep(NamedTuple):
 
 @dataclasses.dataclass(frozen=True)
 class Rewards:
-    """The terms of a step's reward, which add up. Each must be a finite number.
+    """The terms of a step's reward, which add up. The sum is rounded to float32.
+
+    Pass this, or a dict of its terms, as `rewards`. A term that you leave out keeps its default, so
+    use `ms.Rewards.only` for a reward of just a few terms, such as win and loss alone. Each term
+    must lie within 1e37 of zero. Unless `blunder` or `risk` is set, the solver is never called, and
+    neither is paid for a click whose verdict is `UNKNOWN`.
 
     Attributes:
         win: For the step that opens the last safe cell.
         loss: For the step that sets off a mine.
-        progress: Times the share of all safe cells that the step opened.
+        progress: Times the share of all the game's safe cells that the step opened, so a game that
+            starts half open pays half.
         safe: For a step that opened any safe cell.
         repeat: For a click on an open cell.
-        blunder: For a click that is `Verdict.NEEDLESS`. Give a negative value.
+        blunder: For a click whose `ms.Verdict` is `NEEDLESS`. Give a negative value.
         risk: Times the click's chance of being a mine, whether or not it goes off. Give a
-            negative value. Unless this or `blunder` is set, the solver is never called.
+            negative value.
     """
 
     win: float = 1.0

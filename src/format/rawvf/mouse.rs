@@ -1,4 +1,8 @@
 //! What presses and releases of the buttons amount to, in moves.
+//!
+//! Releasing the left button reveals, or chords if shift was held. Pressing the right one, while the
+//! left is up, flags a cell or takes its mark away. With both down, the first release chords and the
+//! second does nothing. Pressing the middle button cancels the other two, and releasing it chords.
 
 use crate::Result;
 use crate::game::{Cell, Minefield, Move, MoveKind, Shape, bits};
