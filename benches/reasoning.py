@@ -70,6 +70,17 @@ def no_guess() -> Rows:
     yield "an expert no-guess board against ms-toollib", measured, f"{us / them:.0f}x"
 
 
+def clearable() -> Rows:
+    """How many ordinary boards need no guess, which decides how often one must be repaired."""
+    boards = 100_000
+    for board in *LEVELS.values(), EXPERT | {"mines": 120}, EXPERT | {"mines": 130}:
+        batch = ms.MinefieldBatch(boards, **board, seed=0, autoreset="disabled")
+        batch.step(np.full(boards, ms.Rules(**board).action(3, 3)))
+        batch.open_safe()
+        name = "boards that need no guess, {rows}x{cols}/{mines}".format(**board)
+        yield name, f"{batch.won.sum():,} of {boards:,}", f"{batch.won.mean():.2%}"
+
+
 def repair() -> Rows:
     def nanoseconds_a_cell(side: int, boards: int) -> float:
         began = time.process_time()

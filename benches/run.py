@@ -1,4 +1,4 @@
-"""Measures every figure in docs/performance.md, and prints them as a table.
+"""Measures the speeds in docs/figures.md, and some finer ones, and prints them as a table.
 
 Name sections to run only those: `python benches/run.py vector_env threads`.
 """
@@ -19,7 +19,7 @@ from language import language
 from luck import estimates, lent_views, no_luck
 from porting import porting
 from puzzles import puzzles
-from reasoning import bots, no_guess, probabilities, repair
+from reasoning import bots, clearable, no_guess, probabilities, repair
 from search_pieces import collect, open_safe, outcomes
 from timing import Rows, keep_to_cores, medians, millions, print_table, processor
 from workloads import BOARDS, EXPERT, LEVELS, Recording
@@ -123,6 +123,7 @@ SECTIONS = {
         porting,
         probabilities,
         no_guess,
+        clearable,
         repair,
         puzzles,
         language,
