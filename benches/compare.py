@@ -1,7 +1,9 @@
 """Compares the speed of two builds, on the measures of measures.py.
 
 Each build is a commit, or a folder that holds the installed package. A commit is built once, in the
-user's cache folder. Every round starts a fresh process for each build, and the two take turns.
+user's cache folder. Every round starts a fresh process for each build, and the two take turns on
+one core, with the same boards and clicks. A ratio above 1 means that the new build is faster. Run
+by a Python that has Stable-Baselines3, this measures that adapter too.
 """
 
 import argparse

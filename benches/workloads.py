@@ -1,4 +1,7 @@
-"""The play that the benchmarks time. Clicks are recorded first, then replayed under the clock."""
+"""The play that the benchmarks time. Clicks are recorded first, then replayed under the clock.
+
+The first fifth of a replay is a warm-up, so the rates are with warm caches.
+"""
 
 import time
 import timeit
