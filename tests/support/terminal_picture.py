@@ -1,4 +1,7 @@
-"""Takes docs/images/terminal.png from the real program. Needs Pillow and DejaVu Sans Mono."""
+"""Takes docs/images/terminal.png from the real program. Needs Pillow and DejaVu Sans Mono.
+
+Run `python -m support.terminal_picture` in tests/.
+"""
 
 import tempfile
 from pathlib import Path

@@ -30,16 +30,17 @@ goes on, and a finished one starts over. If FILE is a position, a layout is draw
 fit it, with the same cells open; `--seed` repeats the draw, and `--mines` gives a total that the
 file lacks.
 
-Rows and columns are numbered from 0, and the frame gives the cursor's cell. Shift moves the cursor
-five cells, and Home, End, Page Up and Page Down move it too. F1 is help, F2 a new game and Esc the
-menu. The key hints at the foot of the screen can be clicked, and both buttons together chord. A
-retry keeps the first reveal if that laid the mines. A hint takes no step for a mine that is already
-flagged, and a step that is too long for the screen comes in parts. The board's symbols, with their
-ASCII forms, are:
+Besides the keys at the foot of the screen, which can be clicked, `x` is an x-ray that shows the
+mines, `m` or Esc opens the menu, F1 the help, and F2 starts a new game. The cursor follows the
+pointer, and moves five cells with Shift, or further with Home, End, Page Up and Page Down. The
+frame gives its row and column, counted from 0. A left click with Ctrl or Alt flags, and both
+buttons together chord. A retry keeps the first reveal if that laid the mines. A hint takes no step
+for a mine that is already flagged, and a step that is too long for the screen comes in parts. The
+board's symbols, with their ASCII forms, are:
 
-- `·` or `.` for a hidden cell, and `✓` or `+` for one that is provably safe;
+- `∙` or `.` for a hidden cell, and `✓` or `+` for one that is provably safe;
 - `⚑` or `F` for a flag, and `✗` or `X` for a wrong one;
-- `●` or `*` for a mine, and `✸` or `!` for the one that went off.
+- `◉` or `*` for a mine, and `✸` or `!` for the one that went off.
 
 The end of a game gives its clicks: the reveals, chords and flags that changed the board and were
 not undone. A win adds the efficiency, which is 3BV over clicks, unless the board began partly open.
@@ -58,6 +59,7 @@ curses (as on Windows for Arm) or `TERM=dumb`. It neither reads nor writes the s
 end of input exits with status 0. Commas, brackets, capitals and spare spaces are ignored in these:
 
 - `3 4` reveals row 3, column 4, counted from 0. `f 3 4` sets or lifts a flag, and `c 3 4` chords.
+- `read 3 4` says that cell and its neighbours in words, and `read 3` says a whole row.
 - `hint` gives every step to a safe cell near the last move, and `hint 3 4` to one near that cell.
 - `why 3 4` gives the proof of that cell, or its chance of a mine.
 - `undo` takes the last move back. At a terminal it is offered after a loss too.

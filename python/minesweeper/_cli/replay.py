@@ -22,7 +22,8 @@ DESCRIPTION = """\
 Shows each move of a game just before it is played, with the verdict that `ms.review` gives it. A
 lost game opens at the fatal move, and any other at the first. For a needless risk, a cell that was
 safe is marked. For a forced guess where another cell was less risky, the replay gives that cell's
-chance, or else the bot's reason for preferring the guess.
+chance, or else the bot's reason for preferring the guess. A risk is told as one that could not be
+avoided if, though some cell was safe, no move had a better chance to win.
 
 - Left and Right go one move, Up and Down ten, and Home and End to either end.
 - `n` goes to the next move that was not safe.

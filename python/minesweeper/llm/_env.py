@@ -118,7 +118,10 @@ class TextEnv(VersionedPickle, gym.Env[str, str]):
 
     @property
     def field(self) -> Minefield:
-        """The game being played. It knows the mines, so keep it from the model."""
+        """The game being played. It knows the mines, so keep it from the model.
+
+        After `gymnasium.make`, it is `env.unwrapped.field`.
+        """
         return self._game.field
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
