@@ -1,4 +1,8 @@
-"""Prints how many resident bytes a played batch, or a pool, takes for each game. Linux only."""
+"""Prints how many resident bytes a played batch, or a pool, takes for each game. Linux only.
+
+The batch has been asked for `revealed`, without which it takes a byte a cell less. Once it is asked
+for `probabilities`, it takes a byte more for each cell, and 8 for each undecided one by a number.
+"""
 
 import os
 import sys

@@ -42,7 +42,8 @@ def puzzles(
         split: "train" or "test" gives only the puzzles of that split, and no position twice. The
             two share no position, whatever their seeds, nor two that differ only in a shift, a
             turn, a mirror or mines that single numbers force. None gives every puzzle, and may
-            repeat one, so two slices of such a batch are no training and test sets.
+            repeat one, so two slices of such a batch are no training and test sets. "test" has
+            about one puzzle in eight, but a small board may give it far more, or none.
         seed: Which series of puzzles to take. None draws a seed.
         options: The keywords of `ms.Rules`. The games are ordinary ones, so `flood`, `no_guess` and
             `luck` cannot be changed. On a board too full for an opening, the first click is "safe"
