@@ -1,4 +1,4 @@
-"""Takes the pictures of docs/guides/pictures.md and the README. Run it after a change of looks:
+"""Takes the pictures of docs/guides/pictures.md. Run it after a change of looks:
 
 PYTHONPATH=tests python tests/integrations/notebooks/screenshots.py
 """
@@ -61,12 +61,6 @@ def photograph_widgets(notebook):
     expect(player.progress).to_contain_text("Part 5 of 5")
     photograph(player, "light")
 
-    notebook.set_theme("JupyterLab Dark")
-    player.button("Probabilities").click()
-    expect(player.root.locator("[data-tile=hidden]")).to_have_count(0)
-    photograph(player, "dark")
-
-    notebook.set_theme("JupyterLab Light")
     notebook.run(LOST_GAME)
     expect(player.verdict).to_be_visible()
     photograph(player, "loss")
