@@ -30,8 +30,8 @@ unexport MAKEFLAGS MFLAGS
 unexport PYTHONDONTWRITEBYTECODE
 
 INTEGRATIONS := test-trainers test-language test-jax test-rllib test-notebooks
-.PHONY: run wheel site test test-rust test-python test-oldest test-free-threaded test-integrations \
-	test-jax-oldest $(INTEGRATIONS) serve test-pyodide test-site test-site-firefox \
+.PHONY: run wheel docs site test test-rust test-python test-oldest test-free-threaded test-integrations \
+	test-jax-oldest $(INTEGRATIONS) serve test-docs test-pyodide test-site test-site-firefox \
 	lint lint-rust lint-python licenses lint-licenses stubs lint-stubs bench clean
 
 run: .venv/installed
@@ -39,7 +39,10 @@ run: .venv/installed
 
 wheel: dist/built
 
-# The lessons and the game as a static site, which needs micromamba. See docs/guides/teaching.md.
+# The manual, whose first page is manual/docs/index.html.
+docs: manual/.buildinfo
+
+# The manual, the lessons and the game as a static site, which needs micromamba. See docs/guides/teaching.md.
 site: site/index.html
 
 serve: site/index.html
@@ -80,11 +83,14 @@ $(INTEGRATIONS): test-%:
 test-jax-oldest: .venv-jax-oldest/installed
 	$(<D)/bin/python -m pytest -q tests/integrations/jax/test_jax_strictness.py
 
+test-docs: manual/.buildinfo .venv-publishing/installed
+	.venv-publishing/bin/python -m pytest -q tests/integrations/docs
+
 # The engine's tests under Pyodide, in node.
 test-pyodide: .venv/installed .venv-pyodide/created site/index.html
 	$(WITH_WASM_TOOLS) .venv/bin/python -m pytest -q --durations=5 tests/integrations/pyodide
 
-test-site: .venv-notebooks/installed site/index.html
+test-site: .venv-notebooks/installed site/index.html .venv-site-0.3.0/site/index.html
 	.venv-notebooks/bin/python -m pytest -q --durations=5 tests/integrations/site
 
 # Only the tests that turn on the browser itself: its layout, storage and locks.
@@ -142,7 +148,7 @@ bench: .venv-bench/installed
 endif
 
 clean:
-	rm -rf .venv .venv-* dist dist-* site target
+	rm -rf .venv .venv-* dist dist-* manual site target
 
 # uv downloads PyTorch once for all the virtualenvs, and links it into each.
 $(UV):
@@ -168,6 +174,25 @@ $(patsubst %,.venv-%/created,oldest jax jax-oldest rllib notebooks lint): .venv-
 .venv-site/created: pyproject.toml web/requirements.txt | $(UV)
 	$(call virtualenv,$(PYTHON),build site)
 	$(UV) pip install -q --python $(@D)/bin/python anywidget --constraint web/requirements.txt
+
+.venv-docs/created: pyproject.toml | $(UV)
+	$(call virtualenv,$(PYTHON),docs)
+
+.venv-docs/node_modules: .venv-docs/created
+	$(WITH_WASM_TOOLS) npm install --silent --prefix $(@D) minisearch@7.2.0
+	touch $@
+
+.venv-publishing/created: pyproject.toml | $(UV)
+	$(call virtualenv,$(PYTHON),build test publishing)
+
+# Release 0.3.0's first page and lessons in its own JupyterLite, for a test to deploy the site over.
+.venv-site-0.3.0/site/index.html: | $(UV)
+	$(UV) venv -q --clear --python $(PYTHON) .venv-site-0.3.0
+	$(UV) pip install -q --python .venv-site-0.3.0/bin/python jupyterlite-core==0.8.8 \
+		jupyterlite-pyodide-kernel==0.8.8 jupyter-server
+	cp -R tests/fixtures/site-v1/lite .venv-site-0.3.0
+	cd .venv-site-0.3.0/lite && ../bin/jupyter-lite build --no-sourcemaps --output-dir ../site/lite >/dev/null
+	cp tests/fixtures/site-v1/*.* $(@D)
 
 # Pure Python, in a folder for each thing that a test under Pyodide may be given.
 .venv-pyodide/created: | $(UV)
@@ -227,7 +252,17 @@ dist-wasm/built: .venv-site/created $(SOURCES) .cargo/config.toml | $(WASM_TOOLS
 		--interpreter python3.14 --target-dir target/wasm --out $(@D) $(if $(WASM_TOOLS),-- -Clink-arg=-O1)
 	touch $@
 
-site/index.html: .venv-site/created dist-wasm/built $(wildcard web/*.* web/*/*.* examples/*.ipynb)
+MANUAL := $(wildcard *.md examples/*.py examples/*/*.py benches/*.py) \
+	$(shell find docs web/manual -type f -not -name '*.pyc')
+
+# A warning fails the build.
+manual/.buildinfo: .venv-docs/installed .venv-docs/node_modules $(MANUAL)
+	rm -rf $(@D)
+	.venv-docs/bin/sphinx-build -q -W -E -c web/manual -d .venv-docs/doctrees . $(@D) \
+		|| { rm -f $@; exit 1; }
+
+site/index.html: .venv-site/created dist-wasm/built manual/.buildinfo \
+		$(wildcard web/*.* web/*/*.* examples/*.ipynb)
 	$(WITH_WASM_TOOLS) .venv-site/bin/python web/build.py
 
 # $(call install,virtualenv,the wheel's folder)

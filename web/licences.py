@@ -101,7 +101,7 @@ def _of_wheels(site: Path) -> Iterator[Licence]:
 
 
 def _of_scripts(site: Path, spdx: Path) -> Iterator[Licence]:
-    """JupyterLite and each of its extensions list the packages that they were bundled from."""
+    """The manual, JupyterLite and its extensions each list the packages that they bundle."""
     for listing in site.rglob("third-party-licenses.json"):
         for package in json.loads(listing.read_bytes())["packages"]:
             if package["extractedText"] or not package["name"].startswith(("@jupyter", "@lumino")):

@@ -44,6 +44,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
+      - run: python .github/fill_in_address.py
       - uses: PyO3/maturin-action@v1
         with:
           args: --release --locked --out dist ${{ matrix.interpreter }}
@@ -71,6 +72,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.10"
+      - run: python .github/fill_in_address.py
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
@@ -102,8 +104,12 @@ jobs:
         with:
           version: 5.0.3 # Pyodide 314 is built with this, so a wheel to be published must be too.
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --target wasm32-unknown-emscripten
-      - name: Build the site, and test its wheel
-        run: make site test-pyodide WASM_TOOLS=
+      - name: Build the site, and test its manual and its wheel
+        run: make site test-docs test-pyodide WASM_TOOLS=
+      # This comes after the site, whose pages must not take their pictures from another host.
+      - run: python .github/fill_in_address.py
+      - name: Pack the wheel again, with its page for PyPI
+        run: make dist-wasm/built WASM_TOOLS=
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-pyodide

@@ -7,47 +7,19 @@ import shutil
 import pytest
 from hosting import new_page
 from lab import Notebook
+from lesson_page import (
+    LESSONS,
+    add_line,
+    button,
+    first_code,
+    open_lesson,
+    run,
+    wait_until_it_is_open,
+    wait_until_it_is_saved,
+)
 from playwright.sync_api import expect
 from static_host import SITE
 from support.paths import ROOT
-
-LESSONS = sorted(path.name for path in ROOT.glob("examples/*.ipynb"))
-
-
-def open_lesson(page, host, name=LESSONS[0]):
-    page.goto(host.url)
-    page.locator(f"a[href$='{name}']").click()
-
-
-def wait_until_it_is_open(page):
-    expect(button(page, "Start afresh")).to_be_visible()
-    expect(page.locator(".site-notice.storage")).to_contain_text("Download it")
-
-
-def button(page, name):
-    return page.locator(".site-bar, .site-cover").get_by_role("button", name=name)
-
-
-def first_code(page):
-    return page.locator(".jp-CodeCell .cm-content").first
-
-
-def add_line(page, line):
-    first_code(page).click()
-    page.keyboard.press("Control+End")
-    page.keyboard.type(f"\n{line}")
-
-
-def wait_until_it_is_saved(page):
-    page.wait_for_function(f"!{Notebook.PANEL}.context.model.dirty")
-
-
-def run(page, code):
-    first_code(page).click()
-    page.keyboard.press("Control+a")
-    page.keyboard.insert_text(code)
-    page.keyboard.press("Control+Enter")
-    return page.locator(".jp-CodeCell").first.locator(".jp-OutputArea")
 
 
 def downloaded(page, press):
@@ -184,6 +156,7 @@ def test_an_uploaded_board_can_be_loaded(page, host):
 def test_every_package_is_a_release_and_has_its_licence():
     listed = re.findall(r"<summary>(.*?)</summary>", (SITE / "licences.html").read_text())
     assert {"Pyodide", "CPython", "JupyterLite"} <= set(listed)
+    assert {"sphinx", "furo", "minisearch", "gumshoe,"} <= {it.split()[0].lower() for it in listed}
     wheels = [wheel.name.split("-")[:2] for wheel in SITE.rglob("*.whl")]
     assert len(wheels) > 20
     for name, version in wheels:
