@@ -94,9 +94,7 @@ def meaning(code: nodes.literal) -> str | None:
         return in_full(name)
     around = list(scopes(code))
     parameters = {it.name for scope in around for it in api.parameters(api.find(scope))}
-    if (isinstance(code.parent, nodes.term) and name.islower()) or name in {
-        it.name for it in local
-    }:
+    if (isinstance(code.parent, nodes.term) and name.islower()) or name in parameters:
         return None
     # Outside a docstring, a bare `load` or `review` is too common a word to be taken for ours.
     if around or not name.islower():
