@@ -103,7 +103,7 @@ def test_a_message_in_any_language_is_whole_and_leaves_nothing_behind(
     word, screen, tmp_path, field
 ):
     # Curses sends only what differs, so each error is much like the one before it.
-    errors = [f"{word} " * 12 + "first", f"{word} " * 12 + "fires", "plain " * 30 + "third"]
+    errors = [f"{word} " * 12 + "first", f"{word} " * 12 + "fires", " ".join(["long" * 11] * 5)]
     source = f"errors = {errors}\ndef act(counts):\n    raise ValueError(errors.pop(0))\n"
     (tmp_path / "broken.py").write_text(source, "utf-8")
     arguments = "--seed", 4, "--start", 4, 4, "--bot", "broken.py:act"
