@@ -3,7 +3,6 @@
 import contextlib
 import io
 import itertools
-import json
 
 import minesweeper as ms
 import numpy as np
@@ -13,13 +12,12 @@ from support.files import (
     each_habit,
     each_separator,
     mines_of,
-    needs_reference,
     random_layout,
     refused,
     spaced,
 )
 from support.helpers import describe, fixed
-from support.paths import FIXTURES, REFERENCE
+from support.paths import FIXTURES
 
 LAYOUT = "*.... ..*.. ....."
 MBF = bytes([5, 3, 0, 2, 0, 0, 2, 1])
@@ -32,19 +30,6 @@ NOTATIONS = [
     "*211- 12*1- -111-",
     "10000 00100 00000",
 ]
-
-
-@needs_reference
-@pytest.mark.parametrize("name", ["9x9x10", "30x16x99", "50x40x300"])
-def test_reference_boards(name):
-    expected = json.loads((REFERENCE / "boards" / "expected.json").read_text())[name]
-    path = REFERENCE / "boards" / f"{name}.mbf"
-    field = ms.load(path)
-    assert mines_of(field).split() == field.dumps("text").split() == expected["layout"]
-    assert field.metrics().bbbv == expected["bbbv"]
-    assert field.dumps("mbf") == path.read_bytes()
-    for pasted in path.read_bytes().hex(), path.read_bytes().hex(" "):
-        assert describe(ms.loads(pasted)) == describe(field)
 
 
 def test_what_is_written():

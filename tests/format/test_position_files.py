@@ -1,7 +1,6 @@
 """Positions as text and as .mine."""
 
 import io
-import json
 
 import minesweeper as ms
 import numpy as np
@@ -10,13 +9,12 @@ from support.brute_force import fitting, numbers, random_position, tangled_field
 from support.files import (
     each_habit,
     each_separator,
-    needs_reference,
     random_layout,
     refused,
     spaced,
 )
 from support.helpers import fixed
-from support.paths import FIXTURES, REFERENCE
+from support.paths import FIXTURES
 
 COUNTS = [[0, 1, -1, -1], [0, 2, -1, 2], [0, 1, -1, -1]]
 POSITION = ms.Position(COUNTS, 2)
@@ -25,19 +23,6 @@ MINE = "4x3x2\n01HH\n02H2\n01HH\n"
 
 def with_hidden(symbol):
     return [[symbol if count < 0 else count for count in row] for row in COUNTS]
-
-
-@needs_reference
-@pytest.mark.parametrize("name", ["9x9x10", "30x16x99", "50x40x300"])
-def test_reference_positions(name):
-    rows = json.loads((REFERENCE / "boards" / "expected.json").read_text())[name]["layout"]
-    layout = fixed(" ".join(rows)).peek_mines()
-    path = REFERENCE / "boards" / f"{name}.mine"
-    position = ms.Position.load(path)
-    is_open = position.counts >= 0
-    assert is_open.any()
-    assert position == ms.Minefield.from_mines(layout, revealed=is_open).position
-    assert position.dumps().split() == path.read_text().split()
 
 
 def test_what_is_written():

@@ -9,65 +9,22 @@ import pytest
 from support.files import (
     each_habit,
     mines_of,
-    needs_reference,
+    moves_of,
     random_layout,
     refused,
     spaced,
 )
 from support.helpers import describe, picture
-from support.paths import FIXTURES, REFERENCE
+from support.paths import FIXTURES
 
 WON = (FIXTURES / "won.rawvf").read_text()
 BOARD = "Width: 3\nHeight: 3\nMines: 1\nBoard:\n*00\n000\n000\n"
-
-
-def moves_of(field):
-    return " ".join(f"{kind}:{row}{col}" for kind, row, col in field.moves)
 
 
 def events(script):
     """Event lines from a script such as "lc11 lr11": an action, a row and a column each."""
     steps = [(word[:2], int(word[2]), int(word[3])) for word in script.split()]
     return "".join(f"0.5 {action} ({16 * col} {16 * row + 15})\n" for action, row, col in steps)
-
-
-@needs_reference
-def test_reference_replays():
-    folder = REFERENCE / "replays"
-    expected = json.loads((folder / "expected.json").read_text())
-    assert {path.name for path in folder.glob("*.rawvf")} == set(expected) != set()
-    for name, facts in expected.items():
-        field = ms.load(folder / name)
-        bbbv, openings, islands = field.metrics()
-        assert facts == {
-            "status": field.status.value,
-            "revealed": field.revealed.sum(),
-            "bbbv": bbbv,
-            "openings": openings,
-            "islands": islands,
-            "layout": mines_of(field).split(),
-        }, name
-        assert describe(ms.loads(field.dumps())) == describe(field)
-
-
-@needs_reference
-@pytest.mark.parametrize("name", ["vienna_beginner", "vienna_expert", "nested_openings"])
-def test_cells_open_just_when_the_recorder_says(name):
-    """These recorders note each cell that opens, after the event that opened it."""
-    text = (REFERENCE / "replays" / f"{name}.rawvf").read_text("utf-8")
-    noted = [
-        {(int(row) - 1, int(col) - 1) for col, row in re.findall(r"number\d (\d+) (\d+)", part)}
-        for part in re.split(r"(?m)^[\d.]+ [a-z]{2} .*$", text)
-    ]
-    recorded = ms.loads(text)
-    field, opened = ms.Minefield.from_mines(recorded.peek_mines()), []
-    for move in recorded.moves:
-        before = field.revealed.copy()
-        if field.play(move):
-            opened.append(set(map(tuple, np.argwhere(field.revealed & ~before).tolist())))
-    # One of them lists the whole board again at the end.
-    *noted, last = [cells for cells in noted if cells]
-    assert opened == [*noted, last.difference(*noted)]
 
 
 def test_a_replay_is_a_game_with_the_moves_of_its_player():

@@ -54,6 +54,10 @@ def mines_of(field):
     return " ".join(spaced(np.where(field.peek_mines(), "*", ".")).split())
 
 
+def moves_of(field):
+    return " ".join(f"{kind}:{row}{col}" for kind, row, col in field.moves)
+
+
 def is_our_own(text, loaded):
     """A column such as "1", ".", "." is what `dumps` writes, so its first line is always a row."""
     return isinstance(loaded, ms.Position) and loaded.dumps("text").split() == text.split()
