@@ -1,11 +1,18 @@
 """Lets the network learn from what its own clicks did, with no solver and no sight of the mines.
 
+pip install '.[baselines]' matplotlib
 python examples/baselines/reward.py
 minesweeper evaluate runs/reward/weights.pt --level expert
 
-The only reward is -1 for a mine, so the network predicts each cell's chance of costing that. Each
-position of a game is taught by what came after it. To learn which guesses lead somewhere, the
-network tries a few in copies of the game, and judges for itself what they show.
+The only reward is -1 for a mine, so the network predicts each cell's chance of costing that. When a
+game is over, each of its positions gets a target for every cell: 1 if a later click there set off a
+mine or the game was won without it, 0 if the cell was later opened, and otherwise the network's own
+last prediction. So one game teaches many cells, where a policy gradient would teach one for each
+step. A lost game restarts from a copy made before the fatal turn, so that the network sees whole
+games from the start.
+
+To learn which guesses lead somewhere, the network tries a few in copies of the game, and judges for
+itself what they show. training.py says what a run saves, and how it resumes.
 """
 
 from functools import partial

@@ -1,7 +1,13 @@
 """Teaches the network from the solver's labels.
 
+pip install '.[baselines]' matplotlib
 python examples/baselines/supervised.py
 minesweeper evaluate runs/supervised/weights.pt --level expert
+
+The network learns to predict each cell's exact chance of a mine, and to click a safe cell. Where
+there is none, it learns the bot's guess, or in a small endgame the cells with the best chance of
+winning. To learn which guesses lead somewhere, it tries a few in copies of the game. training.py
+says what a run saves, and how it resumes.
 """
 
 import minesweeper as ms

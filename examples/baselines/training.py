@@ -1,4 +1,10 @@
-"""The loop that both baselines train by: play some games, learn from their positions, save."""
+"""The loop that both baselines train by: play some games, learn from their positions, save.
+
+A run saves weights.pt, prints its reports, and draws curve.png. It also saves a checkpoint every
+few seconds, from which the same command resumes. On a CPU, the weights come out as if it had never
+stopped. A checkpoint that was made with other options is refused. A run uses a CUDA GPU if there is
+one, though the scripts have been run only on CPUs.
+"""
 
 import argparse
 import math

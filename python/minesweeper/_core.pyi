@@ -271,7 +271,7 @@ class MinefieldBatch:
 
         Returns how many cells each game opened, as int64 `(size,)`. It is no step, so it pays
         no reward and does not count towards `max_steps`. A blank or finished game is left
-        alone. It needs `autoreset="disabled"`.
+        alone, and a game that it wins shows in `won` and `done`. It needs `autoreset="disabled"`.
         """
     @property
     def options(self, /) -> Options2:

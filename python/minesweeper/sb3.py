@@ -1,7 +1,7 @@
 """Stable-Baselines3 on the native batch, and convolutional policies that fit any board.
 
 Use `ConvPolicy` with PPO or A2C, `MaskableConvPolicy` with MaskablePPO, and `ConvDQNPolicy` with
-DQN. Needs `pip install 'minesweeper-rs[sb3]'`.
+DQN. It needs the extra `sb3`: in a clone, run `pip install '.[sb3]'`.
 """
 
 import typing as _typing

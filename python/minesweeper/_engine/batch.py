@@ -52,20 +52,56 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         size: How many games.
         seed: A list with a seed for each game, one integer from which each game's is
             derived, or None to draw them.
-        autoreset: When a finished game gives way to the next: in the "same_step", in the
-            "next_step", whose action it ignores, or only on `reset` if "disabled".
+        autoreset: When a finished game gives way to the next. With "same_step" it is replaced at
+            once, and `finished` tells of its end. With "next_step" it is replaced in the next
+            step, which ignores its action and pays 0. With "disabled" it ignores actions, pays 0,
+            and keeps its `terminated`, `truncated` and `won` until a `reset`.
         threads: How many to use. None uses the available cores if the batch is large
             enough to gain. The results are the same for any number.
-        options: The keywords of `Options`, such as `level`, `mines`, `pool` and `rewards`.
+        options: The keywords of `ms.Options`, such as `level`, `mines`, `pool` and `rewards`.
 
-    Game `i` plays exactly as `Minefield(seed=batch.seeds[i])` with a `reset()` after
-    each ending. `batch[i]` is a copy of it with no move history, `batch[indices]` is a batch of
-    copies, and assigning to either puts games in.
+    Unless it comes from a pool, game `i` plays exactly as the `ms.Minefield` with `seeds[i]` and
+    `mine_totals[i]` does, with a `reset()` after each ending.
+
+    A list, an array or a pandas `Series` of seeds or actions is read by position. A masked array
+    with masked entries is refused. `counts` and `revealed` are live views, as in `ms.Minefield`.
+    While `counts` is held, each observation is drawn afresh, which is slower.
 
     >>> batch = MinefieldBatch(3, level="expert", seed=0)
     >>> rewards, terminated, truncated = batch.step([0, 40, 80])
     >>> batch.counts.shape
     (3, 16, 30)
+
+    **Taking games.** `batch[i]` is a copy of one game, as an `ms.Minefield` with no move history.
+    `batch[indices]` is a batch of copies, for a slice, a bool mask, or integers that may repeat.
+    An empty selection raises `ValueError`. The copies keep their options, seeds, steps, `won`,
+    `finished` and pending resets.
+
+    A pool that was given with `pool=` comes along whole. But where a batch's games are its own
+    pool, as from `ms.puzzles` and `from_mines`, a selection keeps only the entries that its games
+    came from, and renumbers `pool_indices`, so it deals only its own games. If every game taken had
+    been put there, the entries of their places make the new pool. Two selections may still hold the
+    same position, so split puzzles for training and testing with the `split` of `ms.puzzles`.
+
+    >>> last = puzzles(100)[80:]
+    >>> last.reset(seed=0)
+    >>> bool(last.pool_indices.max() < 20)
+    True
+
+    **Putting games.** `batch[indices] = field` gives each of those places a copy of one game, and
+    `batch[indices] = other` gives them the games of a batch of as many. Where an index repeats, the
+    last wins. The games must have the batch's shape, and lose their flags and history.
+
+    - A game brings its steps, which are 0 from an `ms.Minefield`, and its pool index becomes -1.
+    - The place keeps its own seed, so that places given the same game go separate ways after it.
+      But a game whose mines are not laid brings its seed, and needs the batch's rules and one of
+      its totals.
+    - Like a masked reset, putting clears the place's entry in `finished` and any pending reset.
+    - A game that is over, or at `max_steps`, can be put only where autoreset is disabled.
+
+    A game becomes a *fixed layout* when it is pooled, or is put or resampled with its mines laid.
+    Its `batch[i]` then has no seed and `first_click="any"`, is not no-guess, and floods as the
+    batch does. If it is lost, the fatal click is its one move, so that it can be saved.
     """
 
     @shows_keywords
@@ -97,6 +133,13 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         `revealed` broadcasts to that shape, and marks the cells that are open at the start.
         The layouts are also its pool, from which a reset draws. The other arguments are the
         constructor's, but autoreset is "disabled" by default.
+
+        These are a hundred games that all show one position:
+
+        >>> position = Position.loads("1...\\n....\\n....", mines=3)
+        >>> worlds = MinefieldBatch.from_mines(position.sample(100), revealed=position.counts >= 0)
+        >>> bool((worlds.counts == position.counts).all())
+        True
         """
         given, layouts = converted(options, _STEP_KEYWORDS), as_array("layouts", layouts)
         if revealed is not None and layouts.ndim == 3:
@@ -124,7 +167,10 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
         """Change the option `mines` or `pool` for the games that start from now on.
 
-        The shape and `flood` cannot change, and the games already shown stay as they are.
+        Give one of the two, as for `ms.Options`. The shape and `flood` cannot change. The games
+        already shown stay as they are, a same-step successor included, and keep their index in the
+        old pool. A pending next-step reset uses the new setting. A pickle holds the setting and the
+        pool.
         """
         self._configure(*source_of(mines, pool))
 
@@ -180,7 +226,7 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         dtype: DTypeLike | None = None,
         channels_last: bool = False,
     ) -> NDArray[Any]:
-        """The boards as a fresh array, or written into `out`, as `encode` would give them.
+        """The boards as a fresh array, or written into `out`, as `ms.encode` would give them.
 
         `out` must not overlap the batch's views.
         """
@@ -188,45 +234,57 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         return filled(check_out(out), self._observe(encoding, *planes, out))
 
     def probabilities(self, on_limit: OnLimit = "raise") -> NDArray[np.float64]:
-        """Each game's `Position.probabilities`, of shape `(size, rows, cols)`.
+        """Each game's `ms.Position.probabilities`, of shape `(size, rows, cols)`.
 
-        A board beyond the solver's limit raises `SolverLimitError`, or with `on_limit="nan"`
+        A board beyond the solver's limit raises `ms.SolverLimitError`, or with `on_limit="nan"`
         is filled with NaN.
         """
         return self._probabilities(on_limit)
 
     def judge(self, actions: ArrayLike) -> tuple[NDArray[np.int8], NDArray[np.float64]]:
-        """Each game's `Position.judge` of its action, without making it.
+        """Each game's `ms.Position.judge` of its action, without making it.
 
-        Returns the verdicts, to compare with `Verdict`, and the chances of a mine.
+        Returns the verdicts as int8, to compare with `ms.Verdict`, and the chances of a mine.
         """
         return self._judge(_as_actions(actions))
 
     def outcomes(self, actions: ArrayLike) -> NDArray[np.float64]:
         """The exact chance that each game's click shows 0 to 8, and then that it is a mine.
 
-        Its shape is `(size, 10)`, and each row sums to 1. No click is made. A click on an open
-        cell raises `ValueError`, and one in a finished game raises `GameOverError`.
+        Its shape is `(size, 10)`, and each row sums to 1. An entry is 0.0 only for what is
+        impossible, such as a mine under a protected first click. No click is made.
+
+        A click on an open cell raises `ValueError`. One in a finished game raises
+        `ms.GameOverError`, so ask `batch[~batch.done]`.
         """
         return self._outcomes(_as_actions(actions))
 
     def best_moves(self, strength: Strength = "best") -> NDArray[np.int64]:
-        """Each game's `Position.best_move` as a flat action, and 0 for a finished game."""
+        """Each game's `ms.Position.best_move` as a flat action, and 0 for a finished game."""
         return self._best_moves(strength)
 
     def play_out(self, strength: Strength = "fast") -> Bools:
         """Whether the "fast" or the "best" bot wins each game from where it stands.
 
-        The batch does not change, and `max_steps` does not apply.
+        The batch does not change. Steps are not counted, so the bot plays on in a truncated game.
         """
         return self._play_out(strength)
 
     def resample(self, seed: Seeds = None, mask: ArrayLike | None = None) -> None:
         """Lay the hidden mines afresh, uniformly among the layouts that fit what is shown.
 
-        It applies everywhere, or where the bools of `mask` are true. A game whose mines are not
-        laid gets a new seed, and a finished one is left alone. With a list of seeds, what a game
-        draws depends on its own seed and what it shows, and not on the rest of the batch.
+        Nothing that a player sees changes, and nor does the pool index. A game whose mines are not
+        laid gets a new seed and keeps its total, and a finished one is left alone. Copies of one
+        position share the work of counting its layouts.
+
+        Args:
+            seed: One integer, a list with a seed for each game, or None to draw one. With a list,
+                what a game draws depends on its own seed and what it shows, and not on the rest of
+                the batch.
+            mask: Bools that are true at the games to resample. The default is all of them.
+
+        Raises:
+            SolverLimitError: If a position is beyond the solver's limit.
         """
         self._resample(_as_seeds(seed, len(self)), optional_array("mask", mask))
 

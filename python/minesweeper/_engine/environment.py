@@ -14,10 +14,11 @@ from .options import Options, source_of
 class Environment(_core.Environment):
     """Deals one game after another onto one `Minefield`, and counts and pays the steps made on it.
 
-    `MinesweeperEnv` is this in Gymnasium's terms. Build on it for a trainer that has other terms.
+    `ms.MinesweeperEnv` is this in Gymnasium's terms. Build on it for a trainer that has other
+    terms, or on `ms.MinefieldBatch.play` for many games at once.
 
     Args:
-        options: Which games to deal, and what their steps pay.
+        options: An `ms.Options`, which says what games to deal and what their steps pay.
         field, seed, steps, skips: Where to go on from, as `state` gives them.
 
     >>> environment = Environment(Options(mines=0))

@@ -28,19 +28,18 @@ _KEYWORDS = keywords_of(GameKeywords)
 class Options(RuleAttributes, _core.Options):
     """The options of a series of games, as one frozen value that is checked when it is made.
 
-    A batch, every environment, `evaluate` and `collect` take these keywords, so unpack the value
-    there with `**`. They are the keywords of `Rules`, and these:
+    A batch, every environment, `ms.evaluate`, `ms.estimate` and `ms.collect` take these keywords,
+    so unpack the value there with `**`. They are the keywords of `ms.Rules`, and these:
 
     Args:
-        mines: How many, or `(low, high)` to draw each game's total from, both included.
-        pool: A batch, or a sequence of `Minefield`s, to draw each game from as it stands. It is
-            copied. It decides the shape, the totals and `flood`, in place of `level`, and an
-            option that contradicts it raises ValueError.
+        mines: How many, or `(low, high)` for a total that each game's seed draws uniformly, with
+            both ends included.
+        pool: A batch, or a sequence of `ms.Minefield`s, to draw each game from. See below.
         start: The `(row, col)` of a first click, or "random" for a cell that the game's seed draws.
             Each new game is shown with that click made, unpaid and uncounted, and one that it wins
             or loses is passed over for the next. It cannot go with a pool, nor with a board on
             which it ends every game.
-        rewards: A `Rewards`, or a dict of its terms. The default is `Rewards()`.
+        rewards: An `ms.Rewards`, or a dict of the terms that differ from its defaults.
         max_steps: The steps after which a game is truncated; `rows * cols` by default.
 
     >>> options = Options(level="expert", mines=(80, 99), rewards=Rewards.only(win=1))
@@ -48,6 +47,18 @@ class Options(RuleAttributes, _core.Options):
     480
     >>> MinefieldBatch(64, **options).mines
     (80, 99)
+
+    **Pools.** A pool's games must have their mines laid and not be over. They must agree in shape
+    and in `flood`, but their totals may differ. The pool is copied when it is given, at two bits a
+    cell. Each new game is a copy of one of them as it stands, without its flags, drawn uniformly by
+    the game's seed. The `progress` reward stays a share of all that game's safe cells, so a game
+    that starts half open pays half.
+
+    The pool decides the shape, the totals and `flood`, in place of `level` and so of a Gymnasium
+    id. Any other option that you give must agree with every game, or it raises `ValueError`: each
+    total must lie within `mines`, and `no_guess=True` needs games that were dealt that way.
+
+    Which total or pooled game a seed draws is the same in every release.
     """
 
     @shows_keywords

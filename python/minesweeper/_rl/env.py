@@ -25,13 +25,22 @@ _STORED = ("options", "field", "seed", "steps", "skips")
 class MinesweeperEnv(VersionedPickle, gym.Env[Observation, Action]):
     """One game as a Gymnasium environment. The action `row * cols + col` reveals that cell.
 
+    `import minesweeper` registers it as "Minesweeper-v0", which is the beginner board, and as
+    "Minesweeper-Beginner-v0", "Minesweeper-Intermediate-v0" and "Minesweeper-Expert-v0".
+
     Args:
-        rows, cols, mines, options: The keywords of `Options`. Each registered id sets `level`.
-        actions: "flat" for that one integer, or "cell" for a `(row, col)`. The masks have an item
-            for each cell in row order, either way.
-        encoding, dtype, channels_last: The form of the observations, as for `encode`.
+        rows, cols, mines, options: The keywords of `ms.Options`. Each registered id sets `level`.
+        actions: "flat" for that one integer, in the space `Discrete(rows * cols)`, or "cell" for a
+            `(row, col)`, in `MultiDiscrete([rows, cols])`. The masks have an item for each cell in
+            row order, either way.
+        encoding, dtype, channels_last: The form of the observations, as for `ms.encode`.
         mask_in_info: Whether `info["action_mask"]` marks the hidden cells, as int8.
-        render_mode: "ansi" for text, "rgb_array" for pixels, or "human" to print every step.
+        render_mode: "ansi" for text, "rgb_array" for pixels, or "human" to print every step. There
+            are 24 pixels to a cell's side, and fewer where a side of the picture would pass 4096.
+
+    Observations are fresh arrays, and neither they nor `info` hold hidden mines.
+    `info["is_success"]` says whether the step won the game. Under a range of mines or a pool,
+    `info["mines"]` is the game's total. Gymnasium's own `max_episode_steps` works too.
 
     >>> import gymnasium as gym
     >>> env = gym.make("Minesweeper-v0", encoding="onehot")
@@ -81,13 +90,21 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, Action]):
         return self._engine.options.max_steps
 
     def configure(self, *, mines: Mines | None = None, pool: Games | None = None) -> None:
-        """Change `mines` or `pool` from the next `reset` on, as the batch does."""
+        """Change `mines` or `pool` from the next `reset` on. See `ms.MinefieldBatch.configure`."""
         self._engine.configure(mines=mines, pool=pool)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
-        """Start the game of `seed`, which is any integer from 0, or with no seed the next game."""
+        """Start the game `ms.Minefield(seed=seed)`, or with no seed the next game.
+
+        `seed` is any integer from 0, and one from 2^63 up is hashed to one below that. It alone
+        chooses the boards, and `np_random` does not. Until a seed is given, `np_random_seed` is
+        that of the first game.
+
+        Raises:
+            ValueError: If `options` names an option of the game. Use `configure` for those.
+        """
         if options:
             refuse_game_options(options)
         counts, _, _, _, won, _, mines = self._engine.reset(
@@ -98,7 +115,10 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, Action]):
         return self._report(counts, won, mines)
 
     def step(self, action: Action) -> tuple[Observation, float, bool, bool, Info]:
-        """Reveal a cell. `info["is_success"]` says whether that won the game."""
+        """Reveal a cell, and return `(observation, reward, terminated, truncated, info)`.
+
+        Once the game has ended, it raises Gymnasium's `ResetNeeded` until there is a `reset`.
+        """
         flat: Any = self._flattened(action) if self._by_cell else action
         if (step := self._engine.step(flat)) is None:
             raise gym.error.ResetNeeded(_RESET_NEEDED)
@@ -111,7 +131,7 @@ class MinesweeperEnv(VersionedPickle, gym.Env[Observation, Action]):
         return observation, reward, terminated, truncated, info
 
     def play(self, action: Action) -> Step:
-        """Take a step as `step` does, and return all that it did as one value. Draws nothing."""
+        """Take a step as `step` does, and return all that it did as an `ms.Step`. Draws nothing."""
         flat: Any = self._flattened(action) if self._by_cell else action
         return _as_step(self._engine.step(flat))
 

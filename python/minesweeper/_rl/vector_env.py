@@ -30,19 +30,26 @@ _AUTORESET: dict[AutoresetMode, Literal["next_step", "same_step", "disabled"]] =
 class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     """Many games as a Gymnasium vector environment, stepped in one native call.
 
-    Given a list of seeds, it yields the same values as a `SyncVectorEnv` of `MinesweeperEnv`.
+    `gym.make_vec` gives one for any id of `ms.MinesweeperEnv`. Given a list of seeds, it yields the
+    same values as a `SyncVectorEnv` of those, step for step.
 
     Args:
         num_envs: How many games.
-        autoreset_mode: An `AutoresetMode`, its value, or the batch's name for it.
-        threads: As for `MinefieldBatch`.
+        autoreset_mode: An `AutoresetMode`, its value, or its name in `ms.MinefieldBatch`, which
+            describes the three: "next_step", "same_step" or "disabled".
+        threads: As for `ms.MinefieldBatch`.
         max_episode_steps: Acts as Gymnasium's `TimeLimit` around each game.
         disable_env_checker: Does nothing, as there is no checker, but `make_vec` passes it on.
 
-    The other arguments are those of `MinesweeperEnv`.
+    The other arguments are those of `ms.MinesweeperEnv`.
 
     Attributes:
-        batch: The `MinefieldBatch` being played.
+        batch: The `ms.MinefieldBatch` being played. It is one object for the environment's life, so
+            its views stay live.
+
+    Raises:
+        ValueError: For any mode but next-step in a process that uses RLlib, which would record
+            wrong episodes.
 
     >>> import gymnasium as gym
     >>> envs = gym.make_vec("Minesweeper-v0", 256, level="expert")
@@ -104,7 +111,14 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
     ) -> tuple[Observation, Info]:
         """Start new games: all, or those marked in `options["reset_mask"]`.
 
-        A list gives each game its seed. One integer gives game `i` a hash of `(seed, i)`.
+        A list gives each game its seed, and a None in it moves that game on to its next. One
+        integer gives game `i` a hash of `(seed, i)`, and not Gymnasium's `seed + i`, with which
+        workers seeded 0, 1 and 2 would play nearly all the same games.
+
+        Raises:
+            ValueError: If `options` names an option of the game. Also in same-step mode, if the
+                reset comes through the `RecordEpisodeStatistics` of a Gymnasium before 1.4, which
+                would drop the first step of each game.
         """
         refuse_game_options(options or {})
         if self.autoreset_mode is AutoresetMode.SAME_STEP:
@@ -125,10 +139,11 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
     def step(
         self, actions: ArrayLike
     ) -> tuple[Observation, NDArray[np.float32], Bools, Bools, Info]:
-        """Reveal one cell in each game.
+        """Reveal one cell in each game, and return Gymnasium's five values.
 
         In same-step mode, the last observation and info of a game that ends are in
-        `info["final_obs"]` and `info["final_info"]`, and the rest describe its successor.
+        `info["final_obs"]` and `info["final_info"]`, and the rest describe its successor. So count
+        wins there from `info["final_info"]["is_success"]`.
         """
         step = self.batch.play(actions, self._encoding, by_cell=self._by_cell, **self._planes)
         if self._time_limit is not None:
@@ -157,8 +172,8 @@ class MinesweeperVectorEnv(VersionedPickle, VectorEnv[Observation, ArrayLike, ND
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """A method's result or an attribute of each game, as a `SyncVectorEnv` gives it.
 
-        The names are `MinesweeperEnv`'s. Each `field` is a copy, and `np_random_seed` is the seed
-        of the game being played. No game can be stepped or reset apart from the others.
+        The names are `ms.MinesweeperEnv`'s. Each `field` is a copy, and `np_random_seed` is the
+        seed of the game being played. No game can be stepped or reset apart from the others.
         """
         size = self.num_envs
         if name in ("render", "action_masks", "configure"):

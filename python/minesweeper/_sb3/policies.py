@@ -67,8 +67,18 @@ class ConvolutionalActorCritic(Convolutional):
 class ConvPolicy(ConvolutionalActorCritic, ActorCriticPolicy):
     """A fully convolutional policy for PPO and A2C, for any board and any encoding.
 
-    Its `policy_kwargs` are `channels` (24), `layers` (8), `optimizer_class` and
-    `optimizer_kwargs`. Weights learnt on one size of board load on any other.
+    It is a stack of residual 3x3 convolutions that gives one score for each cell. A kernel's eight
+    outer weights are shared, since the rules treat all neighbours alike. Its `policy_kwargs` are
+    `channels` (24), `layers` (8), `optimizer_class` and `optimizer_kwargs`.
+
+    No weight depends on the board's size, so `large.set_parameters(small.get_parameters())` carries
+    a model to another size. Saved models open in later releases.
+
+    Only `minesweeper.sb3.MaskableConvPolicy` masks the open cells. The other policies must learn
+    from the `repeat` reward to leave them alone.
+
+    It needs flat actions, and observations with their planes first. Those must not be rescaled, so
+    give a `VecNormalize` `norm_obs=False`. Anything else raises `ValueError`.
     """
 
 

@@ -20,18 +20,21 @@ from . import public
 class MinesweeperVecEnv(VersionedPickle, VecEnv):
     """Many games as a Stable-Baselines3 `VecEnv`, stepped in one native call.
 
-    It yields what a `DummyVecEnv` of `MinesweeperEnv` would, and like a `Monitor` it adds
-    `info["episode"]` when a game ends.
+    It yields what a `DummyVecEnv` of `ms.MinesweeperEnv` would, and so always resets a game in the
+    step that ends it. Like a `Monitor` it then adds `info["episode"]`, so training logs returns and
+    the success rate with no wrapper, though `evaluate_policy` still asks for a `VecMonitor`. All
+    the games are in one batch, which limits `env_method` and `set_attr`.
 
     Args:
         size: How many games.
         seed: Acts as a call of `seed`.
-        actions, encoding, dtype, channels_last, mask_in_info, render_mode: As for `MinesweeperEnv`.
-        threads: As for `MinefieldBatch`.
-        options: The keywords of `Options`.
+        actions, encoding, dtype, channels_last, mask_in_info, render_mode: As for
+            `ms.MinesweeperEnv`.
+        threads: As for `ms.MinefieldBatch`.
+        options: The keywords of `ms.Options`.
 
     Attributes:
-        batch: The `MinefieldBatch` being played.
+        batch: The `ms.MinefieldBatch` being played.
     """
 
     _PICKLE_VERSION = 2

@@ -1,6 +1,9 @@
-"""A small network that plays any board, and its trained weights.
+"""A small network that plays any board and mine total with no solver, and its trained weights.
 
-Needs `pip install 'minesweeper-rs[baselines]'`.
+The weights "supervised" were taught by the solver, and "reward" learned only from what its own
+clicks did. The scripts that trained them are in the repository's `examples/baselines`.
+
+It needs the extra `baselines`: in a clone, run `pip install '.[baselines]'`.
 """
 
 # ruff: noqa: E402

@@ -25,6 +25,10 @@ def load(name_or_path: str | os.PathLike[str]) -> Player:
     """The baseline "supervised" or "reward", or the weights in a file, as a policy on the CPU.
 
     A file holds a `Network`'s `state_dict()`, as `torch.save` writes it. No code in it is run.
+
+    Raises:
+        FileNotFoundError: If it is neither a baseline's name nor a file.
+        ValueError: If the file is damaged, or holds anything but such weights.
     """
     if not isinstance(name_or_path, str | os.PathLike):
         raise TypeError(

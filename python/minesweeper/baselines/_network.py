@@ -46,10 +46,17 @@ class Prediction(NamedTuple):
 
 
 class Network(nn.Module):
-    """Predicts where the mines are, and then which cell is the best guess.
+    """A PyTorch module that predicts where the mines are, and then which cell is the best guess.
 
     `network(counts, mines)` returns a `Prediction`. A new network is untrained, and
     `load(name).network` is a trained one.
+
+    It sees a graph in which each number is joined to the hidden cells that it touches. Numbers and
+    cells update each other in turn, in five stages of two rounds. After each stage it predicts
+    every cell's chance of a mine, and the next stage is told how far those chances are from adding
+    up to the mine total. A last part scores each guess by its risk and by its *outlook*, which is
+    how safe the click after it is likely to be. No weight depends on a direction or on the board's
+    size.
     """
 
     def __init__(self) -> None:

@@ -17,8 +17,17 @@ _SURE = -6
 class Player:
     """A policy for any board and mine total, all of whose clicks a `Network` picks.
 
-    One run of the network is often sure of several cells. A later call clicks one of those with no
-    further run, but only if its board proves that cell safe and the weights have not changed.
+    Call it as `player(counts, mines)`, with one total for all the boards or one for each. It
+    returns a flat action for each of `(n, rows, cols)` boards, or an int for one board alone. So it
+    can be given to `ms.evaluate` as it is.
+
+    Its first click is fixed, a little way in from a corner. To save time, it skips the network's
+    later stages when the first is sure of a safe cell. One run of the network is often sure of
+    several cells. A later call clicks one of those with no further run, but only if single numbers
+    on its board prove that cell safe and the weights have not changed.
+
+    Attributes:
+        network: The `Network` that it was given.
     """
 
     _memory: Memory | None = None
@@ -48,7 +57,10 @@ class Player:
         return clicks if len(shape) == 3 else int(clicks[0])
 
     def probabilities(self, counts: Input, mines: Input) -> NDArray[np.float32]:
-        """The network's estimate of each cell's chance of a mine, and 0 where a cell is open."""
+        """The network's estimate of each cell's chance of a mine, and 0 where a cell is open.
+
+        The arguments are those of a call, and the result has the shape of `counts`.
+        """
         boards, totals, shape = checked(counts, mines)
         log_odds = self.network.predict(boards, totals)[0].reshape(boards.shape)
         chances = np.exp(-np.logaddexp(0, -log_odds))

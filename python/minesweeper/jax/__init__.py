@@ -2,7 +2,7 @@
 
 `Minesweeper` is the environment, and `FiveValueWrapper` fits it to trainers that expect one `done`.
 `probabilities` and `outcomes` ask the engine's solver from compiled code.
-Needs `pip install 'minesweeper-rs[jax]'`.
+It needs the extra `jax`: in a clone, run `pip install '.[jax]'`.
 """
 
 # ruff: noqa: E402

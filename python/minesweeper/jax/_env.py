@@ -65,7 +65,15 @@ _Stepped = tuple[Array, State, Array, Array, Array, dict[str, Array]]
 class Minesweeper:
     """One game of Minesweeper as pure functions, in the shape of gymnax 1. `vmap` makes it many.
 
-    The options are those of `ms.Options`, and `encoding` is that of `ms.encode`.
+    The options are those of `ms.Options`, and `encoding` is that of `ms.encode`. A game is
+    truncated after 2^31 - 1 steps at the latest. gymnax itself is not needed, and the flattening,
+    sticky-action, logging and Gymnasium wrappers of its version 1.1 are tested.
+
+    Each environment compiles its own functions, with its pool as a constant in them. So make it
+    once, outside `jit`. The functions pass JAX's strict rank and dtype promotion.
+
+    Rewards and the density plane are worked out in float32, so their last digit may differ from the
+    engine's, or between two compilations.
 
     Raises:
         ValueError: For what needs the solver in every game: `no_guess=True` without a pool,
@@ -121,7 +129,11 @@ class Minesweeper:
 
     @property
     def default_params(self) -> Params:
-        """The `params` that `step` uses when it is given none."""
+        """The `params` that `step` uses when it is given none.
+
+        `env.default_params.replace(max_steps_in_episode=n)` changes the step limit without
+        compiling again.
+        """
         return Params(min(self._options.max_steps, _MOST_STEPS))
 
     def action_space(self, params: Params | None = None) -> Any:
@@ -129,12 +141,17 @@ class Minesweeper:
         return for_gymnax(Discrete(self.num_actions))
 
     def observation_space(self, params: Params | None = None) -> Any:
-        """An observation's bounds, shape and dtype: gymnax's `Box` likewise."""
+        """An observation's bounds, shape and dtype: gymnax's `Box` if imported, or its like."""
         return for_gymnax(self._observations)
 
     @_compiled
     def reset(self, key: Array, params: Params | None = None) -> tuple[Array, State]:
-        """Starts a game, and returns `obs, state`."""
+        """Starts a game, and returns `obs, state`.
+
+        The key and the first click decide the layout, under any transformation and on any number of
+        devices. Every layout that the rules allow is equally likely. With `rbg` keys, `vmap` draws
+        every game from the first key, so the games differ but none is its own key's.
+        """
         state = self._deal(key)
         if self._options.start is not None:
             state = self._started(key, state, is_wanted=state.steps == 0)
@@ -145,11 +162,13 @@ class Minesweeper:
     ) -> _Stepped:
         """Reveals a cell, and returns `obs, state, reward, terminated, truncated, info`.
 
-        If that ends the game, `obs` and `state` are those of `reset(key)`. `info` has
-        `final_observation`, which is always the board after the click, `is_success`, which says
-        whether the click won, and `terminated` and `truncated` again.
+        If that ends the game, `obs` and `state` are those of `reset(key)`. The key has no other
+        use. `info` has `final_observation`, which is always the board after the click,
+        `is_success`, which says whether the click won, and `terminated` and `truncated` again.
 
-        An action off the board counts as a click on an open cell: it is a step that opens nothing.
+        `action` is `row * cols + col`. Compiled code cannot raise, so an action off the board, a
+        negative one too, counts as a click on an open cell: it is a step that opens nothing, and
+        pays `repeat`.
         """
         if not isinstance(action, Array):
             # JAX would keep only the low 32 bits of a numpy integer, which might name a cell.

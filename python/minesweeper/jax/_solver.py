@@ -44,8 +44,8 @@ def outcomes(
 ) -> Array:
     """The exact chance that a click shows 0 to 8, and then that it is a mine: ten float32s.
 
-    This is `MinefieldBatch.outcomes` for boards of shape `(..., rows, cols)`, and needs no layout.
-    It runs on the host, as `probabilities` does. A click on an open cell is an error.
+    This is `ms.MinefieldBatch.outcomes` for boards of shape `(..., rows, cols)`, and needs no
+    layout. It runs on the host, as `probabilities` does. A click on an open cell is an error.
     """
 
     def solve(counts: Array, mines: Array, action: Array) -> NDArray[np.float32]:

@@ -25,7 +25,7 @@ class FiveValueWrapper:
     def step(
         self, key: Array, state: State, action: Array | int, params: Params | None = None
     ) -> tuple[Array, State, Array, Array, dict[str, Array]]:
-        """Returns `obs, state, reward, done, info`."""
+        """Steps as the environment does, and returns `obs, state, reward, done, info`."""
         obs, state, reward, terminated, truncated, info = self.env.step(key, state, action, params)
         kept = {name: value for name, value in info.items() if name != "final_observation"}
         return obs, state, reward, terminated | truncated, kept

@@ -89,7 +89,7 @@ impl PyBatch {
     ///
     /// Returns how many cells each game opened, as int64 `(size,)`. It is no step, so it pays
     /// no reward and does not count towards `max_steps`. A blank or finished game is left
-    /// alone. It needs `autoreset="disabled"`.
+    /// alone, and a game that it wins shows in `won` and `done`. It needs `autoreset="disabled"`.
     fn open_safe<'py>(&self, py: Python<'py>) -> PyResult<Output<'py, i64>> {
         self.open_safe_cells(py, false)
     }

@@ -28,7 +28,7 @@ class _Arrays(NamedTuple):
 
 
 class Episodes(_Arrays):
-    """Whole games, one after another, as a named tuple of arrays.
+    """The games of `ms.collect`, one after another, as a named tuple of arrays.
 
     `np.savez(path, **episodes._asdict())` stores them, and `Episodes(**np.load(path))` opens them.
 
@@ -63,17 +63,24 @@ def collect(
 ) -> Episodes:
     """Play whole games, and return every step of them, for learning offline.
 
-    They are the first games of `MinefieldBatch(games, seed=seed)`, so whatever the two seeds, none
-    is a game that `evaluate` tests on.
+    They are the first games of `ms.MinefieldBatch(games, seed=seed)`, so whatever the two seeds,
+    none is a game that `ms.evaluate` tests on. Each is played to its end or to `max_steps`, so
+    short games are not favoured.
 
     Args:
-        games: How many. It must be given, unless `pool` is.
+        games: How many. It must be given, unless `pool` is, and then it must be left out.
         epsilon: The share of clicks that go to a random hidden cell, in place of the policy's.
+            Which clicks they are depends only on each game's seed, and not on `threads` or
+            `executor`. A click at `start` is a game's first step, and is never replaced.
         guesses_only: If True, the engine opens every provably safe cell. Only the first click and
             the guesses are steps, and each is paid for all that opens before the next.
-        options: The keywords of `Options`.
+        options: The keywords of `ms.Options`.
 
-    The other arguments are those of `evaluate`. A click at `start` is a game's first step.
+    The other arguments are those of `ms.evaluate`.
+
+    A step takes `rows * cols + 24` bytes, so an expert game takes about 100 kB. The call needs
+    little memory besides its result. If the first thousand games show that the result cannot be
+    allocated, it raises `MemoryError` at once.
 
     >>> episodes = collect("fast", games=100, no_guess=True)
     >>> bool(episodes.won.all()), episodes.counts.shape[1:]

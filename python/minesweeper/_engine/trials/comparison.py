@@ -15,7 +15,7 @@ _MUST_AGREE = ("pool", "games", "seed", "start", "max_steps", *Rules().keys())
 
 @dataclasses.dataclass(frozen=True)
 class Comparison:
-    """How `a` did against `b` in `compare`. `str()` gives a report.
+    """How `a` did against `b` in `ms.compare`. `str()` gives a report.
 
     Attributes:
         difference: `a`'s win rate less `b`'s.

@@ -15,7 +15,7 @@ from .trial import Trial, TrialKeywords, check_no_rewards
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Estimate(Conditions):
-    """A policy's win rate by `estimate`, and its rules. `str()` gives a report.
+    """A policy's win rate by `ms.estimate`, and its rules. `str()` gives a report.
 
     Attributes:
         win_rate: The mean of `chances`.
@@ -23,7 +23,7 @@ class Estimate(Conditions):
         chances: Read-only float64, one for each game in order: the chance of living through all
             its clicks, or 0 if it was lost or stalled all the same.
 
-    The other attributes are the arguments of `estimate`, as they are in an `Evaluation`.
+    The other attributes are the arguments of `ms.estimate`, as they are in an `ms.Evaluation`.
     """
 
     win_rate: float
@@ -37,14 +37,14 @@ class Estimate(Conditions):
 
 @shows_keywords
 def estimate(policy: Policy, **options: Unpack[TrialKeywords]) -> Estimate:
-    """Estimate the win rate that `evaluate` measures, without bias and from fewer games.
+    """Estimate the win rate that `ms.evaluate` measures, without bias and from fewer games.
 
     A game does not end on a cell that might have been safe. The hidden mines are drawn again so
     that it is, and the game's chance is multiplied by the chance of that. Where that cannot help,
     the click is simply played: beyond the solver's limit, for a needless risk in a game whose
     chance is already below a tenth, and once a policy has lost all of its first hundred games.
 
-    The arguments are those of `evaluate`. `no_guess` and `pool` raise ValueError, because the
+    The arguments are those of `ms.evaluate`. `no_guess` and `pool` raise `ValueError`, because the
     layouts that fit a position are then not equally likely.
 
     >>> estimate("best", rows=1, cols=4, mines=1, first_click="any", games=100).win_rate

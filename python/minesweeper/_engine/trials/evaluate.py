@@ -25,10 +25,13 @@ def evaluate(policy: Policy, **options: Unpack[TrialKeywords]) -> Evaluation:
             actions. `n` varies from call to call. If the function has a parameter named
             `mines`, it is given the boards' totals too: an array, or an int unless `batched`.
         games: How many; 10,000 by default.
-        seed: Chooses the games. They are not the ones that training with this seed meets.
-        encoding, dtype, channels_last: How the policy is shown the boards, as for `encode`.
+        seed: Chooses the games, whose own seeds `ms.evaluation_seeds` lists. They come from a
+            stream of their own, so training with this seed does not meet them.
+        encoding, dtype, channels_last: How the policy is shown the boards, as for `ms.encode`.
         executor: Any `concurrent.futures.Executor` to spread the games over. The result is
-            the same, if the policy's move depends on the board alone.
+            the same, if the policy's move depends on the board alone. Each worker needs this
+            package, and is sent the policy and its part of a pool by pickle. At most 128 tasks, of
+            up to 1,000 games each, are in flight at a time.
         progress: Whether to show a bar. None shows one in a terminal or a notebook, once
             the run has taken two seconds.
         batched: If False, the policy gets one observation, and returns a `(row, col)` or a
@@ -37,10 +40,13 @@ def evaluate(policy: Policy, **options: Unpack[TrialKeywords]) -> Evaluation:
             only for the first click and the guesses. Only those count as steps.
         threads: How many the engine may use. None uses the available cores, or one for each
             task of an executor.
-        options: Besides those, the keywords of `Options`, but for `rewards`. The games of a `pool`
-            are played once each and in order, so it takes no `games` or `start`.
+        options: Besides those, the keywords of `ms.Options`, but for `rewards`. The games of a
+            `pool` are played once each and in order, so it takes no `games` or `start`.
             The click at `start` is a game's first step, and a game that it ends counts. One that
             reaches `max_steps` is stalled.
+
+    A policy's answer that is not one action for each board raises `TypeError`, `ValueError` or
+    `IndexError`.
 
     >>> evaluate("fast", games=100, no_guess=True).win_rate
     1.0
@@ -76,5 +82,5 @@ def evaluate(policy: Policy, **options: Unpack[TrialKeywords]) -> Evaluation:
 
 
 def evaluation_seeds(games: int, seed: int = 0) -> list[int]:
-    """The seed of each game that `evaluate` plays, given these `games` and this `seed`."""
+    """The seed of each game that `ms.evaluate` plays, given these `games` and this `seed`."""
     return _core.stream_seeds(_core.given_or_drawn(seed), True, 0, game_count(games))

@@ -11,10 +11,11 @@ from .conditions import Conditions, wilson_interval
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Evaluation(Conditions):
-    """How a policy did in `evaluate`, and under which rules. `str()` gives a report.
+    """How a policy did in `ms.evaluate`, and under which rules. `str()` gives a report.
 
     Attributes:
         games: How many were played: the wins, the three kinds of loss and the stalled.
+        wins: How many were won.
         forced_losses: Losses where no cell was provably safe, or to a coin flip that had formed.
         avoidable_losses: The other losses where some cell was provably safe, and those where the
             one that was clicked was provably a mine.
@@ -29,7 +30,7 @@ class Evaluation(Conditions):
         first_click: The rule, or "any" under a pool.
         mines: The total or the range, or None if the games of a pool differ in it.
 
-    The other attributes are the arguments of `evaluate`.
+    The other attributes are the arguments of `ms.evaluate`.
     """
 
     wins: int
