@@ -1,18 +1,27 @@
-"""The manual's snippets of code, for the tests that run them."""
+"""Runs the manual's pages and the recipes that they link to, for tests that check the results."""
 
-import re
+import runpy
+import sys
+from unittest import mock
 
+from support.pages import blocks, run_block
 from support.paths import ROOT
 
-
-def snippet_under(heading, page="trainers.md"):
-    """The first block of Python under a heading."""
-    text = (ROOT / "docs" / page).read_text("utf-8")
-    return re.search(rf"# {heading}\n.*?```python\n(.*?)```", text, re.S)[1]
+RECIPES = ROOT / "examples" / "recipes"
 
 
-def run_snippet(heading, page="trainers.md"):
-    """Runs that block, and returns its variables."""
+def run_page(page, heading=None):
+    """Runs a page's Python in order, or only that under one heading, and returns its variables."""
     variables = {"__name__": "__main__"}
-    exec(snippet_under(heading, page), variables)
+    code = [block for block in blocks(page) if block.language in ("python", "pycon")]
+    chosen = [block for block in code if heading in (None, block.heading)]
+    assert chosen, f"{page} has no Python under {heading!r}"
+    for block in chosen:
+        run_block(block, variables)
     return variables
+
+
+def run_recipe(name):
+    """Runs a script with no arguments, and returns its variables."""
+    with mock.patch.object(sys, "argv", [name]):
+        return runpy.run_path(str(RECIPES / name), run_name="__main__")

@@ -18,6 +18,8 @@ HEAVY_IMPORT = re.compile(
     r"stable_baselines3|skrl|ray|dask|minari|matplotlib|gymnax|mctx|optax|rejax|trl|datasets|"
     r"transformers|inspect_ai|anywidget|marimo|z3)|display\.widget\("
 )
+# Each of these pages is one program, so all that follows a heavy import depends on it.
+PROGRAMS = "tutorial.md", "guides/jax.md"
 
 
 class Block(NamedTuple):
@@ -48,6 +50,8 @@ def light_python(page):
     for block in blocks(page):
         if block.language in ("python", "pycon"):
             if HEAVY_IMPORT.search(block.code):
+                if page in PROGRAMS:
+                    return
                 heavy_heading = block.heading
             if block.heading != heavy_heading:
                 yield block

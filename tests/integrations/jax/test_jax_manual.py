@@ -1,12 +1,11 @@
 """The manual's snippets run as shown, and rejax learns through the five-value step."""
 
-import re
-
+import jax
 import minesweeper as ms
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from support.paths import ROOT
+from support.manual import run_page, run_recipe
 
 # rejax and the libraries under it use parts of JAX that are deprecated.
 pytestmark = pytest.mark.filterwarnings(
@@ -16,11 +15,7 @@ pytestmark = pytest.mark.filterwarnings(
 
 @pytest.fixture(scope="module")
 def manual(quick_compiling):
-    """The variables that the page's blocks of code leave, when they are run in order."""
-    variables = {}
-    for code in re.findall(r"```python\n(.*?)```", (ROOT / "docs/jax.md").read_text("utf-8"), re.S):
-        exec(code, variables)
-    return variables
+    return run_page("guides/jax.md")
 
 
 def test_random_clicks_survive_the_first_and_then_lose(manual):
@@ -35,10 +30,18 @@ def test_the_solver_accounts_for_every_mine(manual):
     assert_allclose(np.asarray(manual["risks"]).sum(axis=(1, 2))[is_started], 99, rtol=1e-5)
 
 
-def test_resampling_moves_only_what_is_hidden(manual):
-    true, imagined = (manual["env"].to_batch(manual[name]) for name in ("states", "imagined"))
+def test_resampling_moves_only_what_is_hidden(quick_compiling):
+    guide = run_page("guides/searching.md", "Search in JAX with mctx")
+    true, imagined = (guide["env"].to_batch(guide[name]) for name in ("state", "imagined"))
     assert_array_equal(imagined.counts, true.counts)
     assert (imagined.peek_mines() != true.peek_mines()).any()
+
+
+def test_the_pool_deals_boards_that_need_no_guess(manual):
+    env = manual["no_guess_env"]
+    games = env.to_batch(jax.vmap(env.reset)(jax.random.split(jax.random.key(0), 50))[1])
+    games.open_safe()
+    assert games.won.all()
 
 
 def test_rejax_learns_through_the_five_value_step(manual):
@@ -48,8 +51,9 @@ def test_rejax_learns_through_the_five_value_step(manual):
     assert after > 1.8
 
 
-def test_the_callback_plays_the_batchs_games(manual):
+def test_the_callback_plays_the_batchs_games(quick_compiling):
+    recipe = run_recipe("engine_in_jax.py")
     alone = ms.MinefieldBatch(256, seed=0, no_guess=True, rewards=ms.Rewards(blunder=-1))
-    rewards = [alone.step(actions)[0] for actions in np.asarray(manual["actions"])]
-    assert_array_equal(manual["rewards"], rewards)
-    assert_array_equal(manual["boards"], alone.counts)
+    rewards = [alone.step(actions)[0] for actions in np.asarray(recipe["actions"])]
+    assert_array_equal(recipe["rewards"], rewards)
+    assert_array_equal(recipe["boards"], alone.counts)

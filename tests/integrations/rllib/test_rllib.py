@@ -1,4 +1,4 @@
-"""The manual's RLlib snippet trains on a local cluster, with a native batch in each runner."""
+"""The RLlib recipe trains on a local cluster, with a native batch in each runner."""
 
 import contextlib
 import ipaddress
@@ -8,13 +8,14 @@ import minesweeper as ms
 import numpy as np
 import psutil
 import pytest
-from support.manual import snippet_under
+from support.manual import RECIPES
 
 
 @pytest.fixture(scope="module")
-def snippet(tmp_path_factory):
-    """The snippet's variables. Ray is started only if the snippet keeps it off the network."""
-    preparation, start, rest = snippet_under("RLlib").partition("ray.init(")
+def recipe(tmp_path_factory):
+    """The recipe's variables. Ray is started only if the recipe keeps it off the network."""
+    source = (RECIPES / "train_rllib.py").read_text("utf-8")
+    preparation, start, rest = source.partition("ray.init(")
     variables = {"__name__": "__main__"}
     with pytest.MonkeyPatch.context() as patch:
         # Ray leaves a token in the home directory, and RLlib leaves its results there.
@@ -34,27 +35,27 @@ def snippet(tmp_path_factory):
             ray.shutdown()
 
 
-def on_each_runner(snippet, function):
-    runners = snippet["algorithm"].env_runner_group
+def on_each_runner(recipe, function):
+    runners = recipe["algorithm"].env_runner_group
     return runners.foreach_env_runner(function, local_env_runner=False)
 
 
-def test_it_learns(snippet):
-    first, *_, last = (result["env_runners"] for result in snippet["results"])
+def test_it_learns(recipe):
+    first, *_, last = (result["env_runners"] for result in recipe["results"])
     assert last["num_env_steps_sampled_lifetime"] >= 8 * 2048
     assert last["episode_len_mean"] > first["episode_len_mean"] + 1
 
 
-def test_two_remote_runners_each_step_a_batch_of_their_own(snippet):
-    found = on_each_runner(snippet, lambda runner: (os.getpid(), runner.env.unwrapped.batch))
+def test_two_remote_runners_each_step_a_batch_of_their_own(recipe):
+    found = on_each_runner(recipe, lambda runner: (os.getpid(), runner.env.unwrapped.batch))
     (one_pid, one), (other_pid, other) = found
     assert len({one_pid, other_pid, os.getpid()}) == 3
     assert len(one) == len(other) == 32
     assert len({*one.seeds, *other.seeds}) == 64
 
 
-def test_the_recorded_episodes_are_whole_games(snippet):
-    samples = on_each_runner(snippet, lambda runner: runner.sample(num_episodes=40))
+def test_the_recorded_episodes_are_whole_games(recipe):
+    samples = on_each_runner(recipe, lambda runner: runner.sample(num_episodes=40))
     episodes = [episode for sample in samples for episode in sample]
     assert len(episodes) >= 80
     for episode in episodes:
@@ -68,10 +69,10 @@ def test_the_recorded_episodes_are_whole_games(snippet):
         assert list(episode.get_rewards()) == pytest.approx(expected)
 
 
-def test_a_pool_reaches_the_runners(snippet):
+def test_a_pool_reaches_the_runners(recipe):
     pool = ms.MinefieldBatch(3, seed=0, first_click="any")
-    config = snippet["config"].copy(copy_frozen=False).env_runners(num_env_runners=1)
-    algorithm = config.environment(env_config={**snippet["options"], "pool": pool}).build_algo()
+    config = recipe["config"].copy(copy_frozen=False).env_runners(num_env_runners=1)
+    algorithm = config.environment(env_config={**recipe["options"], "pool": pool}).build_algo()
     try:
         algorithm.train()
         (batch,) = on_each_runner(
@@ -83,7 +84,7 @@ def test_a_pool_reaches_the_runners(snippet):
     assert (batch.peek_mines() == pool.peek_mines()[batch.pool_indices]).all()
 
 
-def test_the_cluster_keeps_to_loopback(snippet):
+def test_the_cluster_keeps_to_loopback(recipe):
     hosts = set()
     for process in psutil.Process(), *psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.NoSuchProcess):
@@ -96,8 +97,8 @@ def test_the_cluster_keeps_to_loopback(snippet):
 
 
 @pytest.mark.parametrize("mode", ["same_step", "disabled"])
-def test_an_autoreset_mode_that_rllib_would_misread_is_refused(snippet, mode):
-    config = snippet["config"].copy(copy_frozen=False).env_runners(num_env_runners=0)
-    config.environment(env_config={**snippet["options"], "autoreset_mode": mode})
+def test_an_autoreset_mode_that_rllib_would_misread_is_refused(recipe, mode):
+    config = recipe["config"].copy(copy_frozen=False).env_runners(num_env_runners=0)
+    config.environment(env_config={**recipe["options"], "autoreset_mode": mode})
     with pytest.raises(ValueError, match="leave out autoreset_mode"):
         config.build_algo()

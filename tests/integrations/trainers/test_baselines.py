@@ -14,7 +14,7 @@ import torch
 from minesweeper import baselines
 from minesweeper.baselines._graph import Graph, NeighbourSum
 from support.cli import error_of, run
-from support.manual import run_snippet
+from support.manual import run_recipe
 from support.paths import FIXTURES
 
 each_baseline = pytest.mark.parametrize("name", ["supervised", "reward"])
@@ -180,7 +180,7 @@ def test_the_recipe_for_fine_tuning_improves_the_predictions(tmp_path, monkeypat
         return np.abs(chances - batch.probabilities())[~batch.revealed].mean()
 
     monkeypatch.chdir(tmp_path)
-    run_snippet("Fine-tuning", "baselines.md")
+    run_recipe("fine_tune.py")
     batch = guesses(200, rows=8, cols=8, mines=32)
     assert error(baselines.load("tuned.pt")) < 0.8 * error(baselines.load("supervised"))
 

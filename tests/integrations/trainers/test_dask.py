@@ -7,7 +7,7 @@ import minesweeper as ms
 import psutil
 import pytest
 from distributed import Client, LocalCluster
-from support.manual import run_snippet
+from support.manual import run_recipe
 
 
 @pytest.fixture(scope="module")
@@ -63,6 +63,6 @@ def test_the_cluster_keeps_to_loopback(client):
     assert [host for host in hosts if not ipaddress.ip_address(host).is_loopback] == []
 
 
-def test_the_manuals_snippet():
-    snippet = run_snippet("More than one machine", "evaluation.md")
-    assert snippet["result"] == ms.evaluate("fast", games=20_000)
+def test_the_recipe():
+    recipe = run_recipe("dask_cluster.py")
+    assert recipe["result"] == ms.evaluate("fast", games=20_000)

@@ -1,4 +1,4 @@
-"""The recipes that need another library run as shown, and do what the manual says."""
+"""The scripts in examples/recipes run, and do what they say."""
 
 import gc
 
@@ -8,7 +8,7 @@ import minesweeper as ms
 import numpy as np
 import pytest
 import torch
-from support.manual import run_snippet
+from support.manual import run_recipe
 
 
 def chances_of_two_clicks(batch, clicks):
@@ -24,7 +24,7 @@ def chances_of_two_clicks(batch, clicks):
 
 
 def test_the_expectimax_search_sees_further_than_the_least_risk():
-    recipe = run_snippet("An expectimax search", "recipes.md")
+    recipe = run_recipe("expectimax.py")
     assert 0.4 < recipe["searched"] < 0.65
     batch = ms.MinefieldBatch(100, mines=20, seed=1, autoreset="disabled")
     batch.step(np.full(100, 20))
@@ -36,15 +36,27 @@ def test_the_expectimax_search_sees_further_than_the_least_risk():
 
 
 def test_counts_expand_to_the_engines_planes():
-    recipe = run_snippet("Expanding counts on the GPU", "recipes.md")
+    recipe = run_recipe("expand_on_gpu.py")
     assert len(np.unique(recipe["counts"])) > 5
     expected = ms.encode(recipe["counts"], "onehot")
     np.testing.assert_array_equal(recipe["planes"].cpu().numpy(), expected, strict=True)
 
 
+def test_each_symmetry_keeps_the_risk_of_every_click():
+    def risks(boards, actions):
+        chances = ms.probabilities(boards, 9, first_click="any")
+        return chances.reshape(len(boards), -1)[np.arange(len(boards)), actions]
+
+    recipe = run_recipe("symmetries.py")
+    expected = risks(recipe["seen"].counts, recipe["seen"].actions)
+    assert len({boards.tobytes() for boards, _ in recipe["eight"]}) == 8
+    for transitions in recipe["eight"]:
+        assert risks(*transitions) == pytest.approx(expected)
+
+
 def test_one_network_learns_every_size():
     torch.manual_seed(0)
-    recipe = run_snippet("Several sizes in one run", "recipes.md")
+    recipe = run_recipe("several_sizes.py")
 
     def policy(planes):
         return recipe["scores"](planes).argmax(dim=1).numpy()
@@ -70,7 +82,7 @@ def test_the_window_shows_every_move(monkeypatch):
         shown.append(pygame.surfarray.array3d(pygame.display.get_surface()).swapaxes(0, 1))
 
     monkeypatch.setattr(pygame.display, "flip", flip)
-    env = run_snippet("A window", "recipes.md")["env"].unwrapped
+    env = run_recipe("window.py")["env"].unwrapped
     assert len(shown) == len(env.field.moves) + 1
     assert np.array_equal(shown[-1], env.render())
 
@@ -81,7 +93,7 @@ def test_the_video_shows_the_game_to_its_end(tmp_path, monkeypatch):
     from moviepy import VideoFileClip
 
     monkeypatch.chdir(tmp_path)
-    env = run_snippet("A video", "recipes.md")["env"].unwrapped
+    env = run_recipe("video.py")["env"].unwrapped
     with VideoFileClip("videos/rl-video-episode-0.mp4") as video:
         frames = np.array(list(video.iter_frames()), int)
     assert len(frames) == len(env.field.moves) + 1
@@ -90,7 +102,7 @@ def test_the_video_shows_the_game_to_its_end(tmp_path, monkeypatch):
 
 
 def test_the_clone_of_the_bot_wins_most_games():
-    recipe = run_snippet("Cloning the bot", "recipes.md")
+    recipe = run_recipe("clone_the_bot.py")
     assert recipe["targets"].sum(axis=1).mean() > 2
     assert recipe["result"].win_rate > 0.6
 
@@ -98,7 +110,7 @@ def test_the_clone_of_the_bot_wins_most_games():
 @pytest.mark.filterwarnings("ignore:.* is set to None")
 def test_the_minari_dataset_holds_every_step(tmp_path, monkeypatch):
     monkeypatch.setenv("MINARI_DATASETS_PATH", str(tmp_path))
-    episodes = run_snippet("A Minari dataset", "recipes.md")["episodes"]
+    episodes = run_recipe("minari_dataset.py")["episodes"]
     dataset = minari.load_dataset("minesweeper/beginner-v0")
     games = list(dataset.iterate_episodes())
     assert len(games) == 100

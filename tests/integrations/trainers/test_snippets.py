@@ -1,19 +1,38 @@
-"""The manual's snippets run as shown, on the real libraries."""
+"""The manual's examples and the trainers' recipes run as shown, on the real libraries."""
+
+import re
 
 import gymnasium as gym
 import minesweeper as ms
 import numpy as np
 import pytest
 import torch
-from support.manual import run_snippet
+from support.manual import run_page, run_recipe
 from torchrl.envs import GymWrapper
 from torchrl.envs.utils import check_env_specs
 
 
+def test_the_tutorials_agent_learns_and_is_drawn(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    tutorial = run_page("tutorial.md")
+    # Random clicks win fewer than one game in a hundred.
+    assert 0.7 < tutorial["result"].win_rate < tutorial["bot"].win_rate
+    assert tutorial["heat"][0, 0, 2] > 0.8
+    labels = re.findall(r">(\d\d)<", (tmp_path / "agent.svg").read_text("utf-8"))
+    assert len(set(labels)) > 3
+
+
+def test_a_baseline_plays_and_predicts():
+    snippet = run_page("guides/training.md", "Use a pretrained baseline")
+    assert snippet["result"].win_rate > 0.6
+    assert np.abs(snippet["chances"] - snippet["field"].position.probabilities()).mean() < 0.02
+
+
 def test_stable_baselines3():
-    snippet = run_snippet("Stable-Baselines3")
+    snippet = run_page("guides/training.md", "Train with Stable-Baselines3")
     model = snippet["model"]
     assert model.num_timesteps == 4096
+    assert (snippet["result"].games, snippet["result"].stalled) == (200, 0)
     # The snippet judges the model on the first two games in each of 64 places. Here the engine
     # plays them with no adapter, and the third column takes the rewards of any later games.
     batch = ms.MinefieldBatch(64, rows=6, cols=6, mines=4, seed=1)
@@ -30,7 +49,7 @@ def test_stable_baselines3():
 
 def test_torchrl():
     torch.manual_seed(0)
-    rewards = run_snippet("TorchRL")["mean_rewards"]
+    rewards = run_recipe("train_torchrl.py")["mean_rewards"]
     assert np.mean(rewards[-5:]) > np.mean(rewards[:5]) + 0.03
 
 
@@ -68,7 +87,7 @@ def test_skrl_learns_from_real_clicks_and_can_render(tmp_path, monkeypatch):
     # At exit skrl would log to a stream that pytest has closed by then.
     logger.disabled = True
     set_seed(0)
-    agent = run_snippet("skrl")["agent"]
+    agent = run_recipe("train_skrl.py")["agent"]
     seen, actions = (agent.memory.get_tensor_by_name(name) for name in ("observations", "actions"))
     assert (seen.view(16, 64, 10, 81)[:, :, 9].gather(2, actions.long()) == 1).all()
 
