@@ -252,7 +252,8 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
         """The exact chance that each game's click shows 0 to 8, and then that it is a mine.
 
         Its shape is `(size, 10)`, and each row sums to 1. An entry is 0.0 only for what is
-        impossible, such as a mine under a protected first click. No click is made.
+        impossible, such as a mine under a protected first click, which under "opening" always shows
+        0. No click is made.
 
         A click on an open cell raises `ValueError`. One in a finished game raises
         `ms.GameOverError`, so ask `batch[~batch.done]`.
