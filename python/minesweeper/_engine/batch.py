@@ -60,8 +60,8 @@ class MinefieldBatch(RuleAttributes, Copied, Pictured, _core.MinefieldBatch):
             enough to gain. The results are the same for any number.
         options: The keywords of `ms.Options`, such as `level`, `mines`, `pool` and `rewards`.
 
-    Unless it comes from a pool, game `i` plays exactly as the `ms.Minefield` with `seeds[i]` and
-    `mine_totals[i]` does, with a `reset()` after each ending.
+    Unless it is a fixed layout (see below), game `i` plays exactly as the `ms.Minefield` with
+    `seeds[i]` and `mine_totals[i]` does, with a `reset()` after each ending.
 
     A list, an array or a pandas `Series` of seeds or actions is read by position. A masked array
     with masked entries is refused. `counts` and `revealed` are live views, as in `ms.Minefield`.
