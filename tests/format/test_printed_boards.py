@@ -14,7 +14,7 @@ import pandas as pd
 import pytest
 from minesweeper._text.board import labelled
 from support.brute_force import numbers
-from support.files import is_our_own
+from support.files import is_our_own, refused
 from tabulate import tabulate
 
 
@@ -196,3 +196,55 @@ def test_positions(writer):
             if not skips(writer, layout):
                 loaded = read(loads, array, writer)
                 assert loaded == position or is_our_own(WRITERS[writer](array), loaded)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ([" 1*", " 11"], "line 1: the spaces beside the rows could be a column"),
+        (["  ", "11", "*1"], "line 1: this blank line could be a row"),
+        (["*1", "11", "  ", "  "], "line 3: this blank line could be a row"),
+        (["*1 1*", "11 11"], "line 1: the uneven spaces in this row could hold cells"),
+        (["*1  ", "11  ", "  11", "  1*"], "line 3: the uneven spaces in this row"),
+        (["**", "  "], "line 1: the spaces are ambiguous"),
+        (["* *", "   "], "line 1: blanks are cells here, so the board's edges are ambiguous"),
+    ],
+)
+def test_tabulates_blank_edges_are_not_lost(rows, cause):
+    with refused(cause):
+        ms.loads(tabulate(list(map(list, rows)), tablefmt="plain"))
+
+
+@pytest.mark.parametrize("text", ["  1  ?\n  1  ?", "?  1   \n?  1   ", "1  ?\n1  1\n\n"])
+def test_a_shape_says_that_the_blanks_beside_a_table_are_a_margin(text):
+    with refused("if it is one 2x2 board, give shape=(2, 2)"):
+        ms.Position.loads(text, 1)
+    cells = "".join(text.split()).replace("?", ".")
+    assert str(ms.Position.loads(text, 1, shape=(2, 2))) == f"{cells[:2]}\n{cells[2:]}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n1 2 1\n? ? ?\n\n",
+        "```\n1  2  1\n?  ?  ?\n```",
+        "\n  1   2   1\n -1  -1  -1\n",
+        "    1  2  1\n    ?  ?  ?\n\n",
+    ],
+)
+def test_blanks_that_cannot_be_zeros_are_a_margin(text):
+    assert str(ms.Position.loads(text, 2)) == "121\n..."
+
+
+@pytest.mark.parametrize("gap", ["", " ", "  "], ids=repr)
+def test_a_stated_size_with_unpadded_blanks_is_read_or_refused(gap):
+    rng, read = np.random.default_rng(37), 0
+    for _ in range(600):
+        layout = rng.random(rng.integers(3, 7, 2)) < 0.15
+        lines = (gap.join(row).rstrip() + "\n" for row in np.where(layout, "*", " "))
+        text = "{} {}\n".format(*layout.shape) + "".join(lines)
+        with contextlib.suppress(ms.FormatError):
+            assert ms.loads(text).peek_mines().tolist() == layout.tolist(), text
+            read += 1
+    # Cells two spaces apart are read only where no cell is blank.
+    assert read > 40 or gap == "  "

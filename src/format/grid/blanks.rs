@@ -89,6 +89,11 @@ pub fn characters<'a>(line: &Line<'a>) -> impl Iterator<Item = char> + use<'a> {
     text.trim_start_matches('\u{feff}').chars().take(3 * MAX_SIDE)
 }
 
+/// Whether a line has only spaces between every `step`th character and the next.
+pub fn has_a_cell_every(step: usize, line: &Line) -> bool {
+    characters(line).enumerate().all(|(index, next)| next == ' ' || index % step == 0)
+}
+
 pub fn has_bars(line: &Line) -> bool {
     line.content().starts_with(is_bar)
 }

@@ -3,7 +3,7 @@
 use super::draft::{self, Draft, MOST_LINES};
 use super::size::Size;
 use super::symbols::{Alphabet, MinusOne};
-use super::table::Table;
+use super::table::{Doubt, Table};
 use crate::error::{Argument, Value};
 use crate::format::text;
 use crate::game::Shape;
@@ -87,7 +87,8 @@ fn the_only<T>(mut readings: Vec<Reading<T>>, shape: Option<Shape>) -> Result<T>
             let error = table.fault(cause).then(shape_argument(found));
             Err(error.then(" or ").then(shape_argument(rival.table.shape())))
         }
-        (Ok(_), _, Some((line, cause))) if !is_told => {
+        (Ok(_), _, Some(Doubt::Cells(line, cause))) => Err(text::fault(line, cause)),
+        (Ok(_), _, Some(Doubt::Edges(line, cause))) if !is_told => {
             let cause = format!("{cause}; if it is one {found} board, give ");
             Err(text::fault(line, cause).then(shape_argument(found)))
         }

@@ -5,6 +5,8 @@
 //! A stage that cannot be sure gives a draft for each possibility, the likeliest first. The lines
 //! that are left must parse strictly as a table.
 
+mod doubts;
+
 use itertools::Itertools;
 
 use super::array;
@@ -13,7 +15,7 @@ use super::frame::{self, is_rule};
 use super::labels::{self, SURE_RUN};
 use super::row::{self, SHORTENED, inside};
 use super::size::{self, Size};
-use super::symbols::{Alphabet, MinusOne, NUMBERS, truth};
+use super::symbols::{Alphabet, MinusOne, truth};
 use super::table::{MAX_SIDE, Table};
 use super::title::{self, LONGEST_TITLE, is_comment, is_title, stray};
 use crate::format::text::{Line, quote};
@@ -296,71 +298,6 @@ impl<'a> Draft<'a> {
         }
         frame::check_rules(&table, &self.rules)?;
         Ok(Table { doubt: self.doubt(rows, &table), ..table })
-    }
-
-    /// A line and a cause, if `table`, which was made of `rows`, may not be the whole of one board.
-    fn doubt(&self, rows: &[Line], table: &Table) -> Option<(usize, &'static str)> {
-        let usual_gap = match self.blanks {
-            Some(blanks) => {
-                let is_open = rows.iter().any(|row| blanks.is_short(row)) || table.has_blank_edge();
-                if is_open && !self.is_intended() {
-                    let cause = "blanks are cells here, so the board's edges are ambiguous";
-                    return Some((rows[0].number, cause));
-                }
-                0
-            }
-            // Numbered rows show that none is missing, and that they are one board.
-            None if self.labels > 0 => return None,
-            None => {
-                // Some files have a blank line under every row. A wider gap may part two boards.
-                let gaps = rows[1..].iter().map(|&row| self.gap(row));
-                let usual = gaps.min().filter(|_| rows.len() > 2).unwrap_or(0);
-                if let Some(parted) = rows[1..].iter().find(|&&row| self.gap(row) > usual) {
-                    let cause =
-                        "a blank line is above this row, so it looks like two boards or more";
-                    return Some((parted.number, cause));
-                }
-                usual
-            }
-        };
-        // A grid that has a symbol for an empty cell has left none of them blank.
-        if self.labels > 0 || table.has(&self.alphabet.empty_cells) {
-            return None;
-        }
-        let is_wider = |rule: &&Line| frame::columns_under(**rule) > table.shape().cols();
-        if let Some(rule) = self.rules.iter().find(is_wider) {
-            return Some((rule.number, "this rule has more columns than the rows have cells"));
-        }
-        let line = self.dropped_row(rows, table, usual_gap)?;
-        Some((line.number, "this blank line could be a row; if it is, write 0 in its cells"))
-    }
-
-    /// A blank line just above or below `rows` that looks like one more row: it lies under the
-    /// columns' labels or within a frame, or is as wide as a row and lies beside numbers alone.
-    fn dropped_row(&self, rows: &[Line], table: &Table, usual_gap: usize) -> Option<Line<'a>> {
-        let (first, last, cols) = (rows[0], rows[rows.len() - 1], table.shape().cols());
-        let is_edge = |line: Option<&Line>| {
-            let mut edges = self.heading.iter().chain(&self.rules);
-            line.is_some_and(|line| edges.any(|edge| edge.text == line.text))
-        };
-        let above = &self.lines[first.number - 1 - self.gap(first)..first.number - 1];
-        let rest = &self.lines[last.number..];
-        let (below, rest) = rest.split_at(rest.iter().take_while(|it| it.is_blank()).count());
-        let has_top = is_edge(self.lines[..first.number - 1 - above.len()].last());
-        let is_framed = has_top && is_edge(rest.first());
-
-        let is_spaces = |line: &&Line| {
-            let is_wide = line.text.len() >= cols - 1 && line.text.len() > first.indentation();
-            is_wide && line.text.bytes().all(|byte| byte == b' ')
-        };
-        let dropped = |blank: &'a [Line<'a>], is_enclosed: bool, beside: &[u8]| {
-            let enclosed = blank.get(usual_gap).filter(|_| is_enclosed);
-            let may_touch_zeros = beside.iter().all(|it| NUMBERS.contains(it) || *it == b' ');
-            enclosed.or(blank.iter().find(is_spaces).filter(|_| may_touch_zeros)).copied()
-        };
-        let cells = &table.symbols;
-        dropped(above, is_framed || self.heading.is_some(), &cells[..cols])
-            .or_else(|| dropped(below, is_framed, &cells[cells.len() - cols..]))
     }
 
     /// A test of whether a line is a title or a comment, which may be skipped. Where `#` is used as

@@ -21,9 +21,16 @@ pub struct Table {
     pub lines: Vec<usize>,
     /// The size that the text states above the rows.
     pub size: Option<Size>,
-    /// The line number and the cause for an error, if the text does not show where the board ends.
-    /// The error is raised unless the board's shape is stated or given.
-    pub doubt: Option<(usize, &'static str)>,
+    pub doubt: Option<Doubt>,
+}
+
+/// Why a table may not be the board that was meant: a line number, and the cause for an error.
+#[derive(Clone, Copy)]
+pub enum Doubt {
+    /// The text does not show where the board ends. A stated or given shape settles that.
+    Edges(usize, &'static str),
+    /// Another board of the same shape fits the text, so only a change to the text can settle it.
+    Cells(usize, &'static str),
 }
 
 impl Table {
