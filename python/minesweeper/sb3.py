@@ -2,6 +2,13 @@
 
 Use `ConvPolicy` with PPO or A2C, `MaskableConvPolicy` with MaskablePPO, and `ConvDQNPolicy` with
 DQN. It needs the extra `sb3`: in a clone, run `pip install '.[sb3]'`.
+
+>>> from stable_baselines3 import PPO
+>>> envs = MinesweeperVecEnv(8, level="beginner")
+>>> model = PPO(ConvPolicy, envs, n_steps=8).learn(64)
+>>> actions, _ = model.predict(envs.reset())
+>>> actions.shape
+(8,)
 """
 
 import typing as _typing

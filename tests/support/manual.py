@@ -4,7 +4,7 @@ import runpy
 import sys
 from unittest import mock
 
-from support.pages import blocks, run_block
+from support.pages import python_under, run_block
 from support.paths import ROOT
 
 RECIPES = ROOT / "examples" / "recipes"
@@ -13,8 +13,7 @@ RECIPES = ROOT / "examples" / "recipes"
 def run_page(page, heading=None):
     """Runs a page's Python in order, or only that under one heading, and returns its variables."""
     variables = {"__name__": "__main__"}
-    code = [block for block in blocks(page) if block.language in ("python", "pycon")]
-    chosen = [block for block in code if heading in (None, block.heading)]
+    chosen = python_under(page, heading)
     assert chosen, f"{page} has no Python under {heading!r}"
     for block in chosen:
         run_block(block, variables)

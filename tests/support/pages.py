@@ -37,24 +37,33 @@ def blocks(page):
             yield Block(page, heading, language, re.sub(f"(?m)^{indent}", "", code))
 
 
+def python_under(page, heading=None):
+    """The blocks of Python under a heading, or on the whole page."""
+    code = (block for block in blocks(page) if block.language in ("python", "pycon"))
+    return [block for block in code if heading in (None, block.heading)]
+
+
+def shell_lines(page):
+    shell = "".join(block.code for block in blocks(page) if block.language == "sh")
+    return [line for line in shell.replace("\\\n", "").splitlines() if line]
+
+
 def shell_command(page, beginning):
     """The words of the page's one command that begins so."""
-    shell = "".join(block.code for block in blocks(page) if block.language == "sh")
-    [line] = [line for line in shell.replace("\\\n", "").splitlines() if line.startswith(beginning)]
+    [line] = [line for line in shell_lines(page) if line.startswith(beginning)]
     return shlex.split(line, comments=True)
 
 
 def light_python(page):
     """The blocks of Python, less those from a heavy import to the end of its section."""
     heavy_heading = None
-    for block in blocks(page):
-        if block.language in ("python", "pycon"):
-            if HEAVY_IMPORT.search(block.code):
-                if page in PROGRAMS:
-                    return
-                heavy_heading = block.heading
-            if block.heading != heavy_heading:
-                yield block
+    for block in python_under(page):
+        if HEAVY_IMPORT.search(block.code):
+            if page in PROGRAMS:
+                return
+            heavy_heading = block.heading
+        if block.heading != heavy_heading:
+            yield block
 
 
 def run_examples(text, name, variables):

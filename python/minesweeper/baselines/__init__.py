@@ -4,6 +4,10 @@ The weights "supervised" were taught by the solver, and "reward" learned only fr
 clicks did. The scripts that trained them are in the repository's `examples/baselines`.
 
 It needs the extra `baselines`: in a clone, run `pip install '.[baselines]'`.
+
+>>> import minesweeper as ms
+>>> ms.evaluate(load("supervised"), level="beginner", games=20).win_rate > 0.8
+True
 """
 
 # ruff: noqa: E402

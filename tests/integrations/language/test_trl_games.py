@@ -10,7 +10,7 @@ import pytest
 import torch
 from datasets import Dataset
 from minesweeper import llm
-from support.pages import blocks, run_block
+from support.pages import python_under, run_block
 from support.paths import ROOT
 from tokenizers import ByteLevelBPETokenizer
 from transformers import AutoModelForCausalLM, PreTrainedTokenizerFast, Qwen3Config, set_seed
@@ -149,9 +149,8 @@ def test_the_manuals_trainers_take_a_step(tiny_model, offline, tmp_path, capsys)
         report_to="none",
     )
     variables = {"model": tiny_model, "config": config}
-    for block in blocks("guides/language-models.md"):
-        if (block.heading, block.language) == ("Train with TRL", "python"):
-            run_block(block, variables)
+    for block in python_under("guides/language-models.md", "Train with TRL"):
+        run_block(block, variables)
     assert re.findall(r"rewards/(\w+)/mean", capsys.readouterr().out) == ["reward", "Game"]
 
 

@@ -4,7 +4,7 @@ import re
 
 from player import Player
 from playwright.sync_api import expect
-from support.pages import blocks
+from support.pages import python_under
 
 CELL = """\
 import minesweeper as ms, numpy as np
@@ -49,10 +49,10 @@ def test_a_policy_steps_fails_plays_on_and_is_taken_over(notebooks):
 def test_the_manuals_widgets(notebooks):
     notebook = notebooks("JupyterLab")
     player = Player(notebook.page)
-    page = blocks("guides/pictures.md")
-    game, watched = (block.code for block in page if "display.widget" in block.code)
-    notebook.run(f"import minesweeper as ms\n{game}")
+    [game] = python_under("guides/pictures.md", "Play in a notebook")
+    [watched] = python_under("guides/pictures.md", "Watch a policy in a notebook")
+    notebook.run(f"import minesweeper as ms\n{game.code}")
     expect(player.root.get_by_role("gridcell")).to_have_count(16 * 30)
-    notebook.run(watched)
+    notebook.run(watched.code)
     player.button("Next move").click()
     expect(player.slider).to_have_value("1")

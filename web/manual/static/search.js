@@ -1,5 +1,5 @@
 // Ranks the manual's passages by how well they answer a question, as the reader types it.
-// `stopwords` and `Stemmer` come from Sphinx's language_data.js.
+// `Stemmer` comes from Sphinx's language_data.js.
 
 import MiniSearch from "./minisearch.js";
 
@@ -7,7 +7,34 @@ const MOST_ANSWERS = 15;
 const EXCERPT_LENGTH = 240;
 const FIELD_WEIGHTS = { title: 3, page: 1, prose: 1, code: 0.4 };
 
+// These make a sentence a question, and say nothing of its subject.
+const FILLERS = new Set(
+  `a an and any are as at be can could do does for from get have how i if in is it its like look me
+  mean my need of on or s should that the there this to use want way what when where which why will
+  with work you`.split(/\s+/),
+);
+// The words of a line count as one, since a reader cannot know which of them the manual uses.
+const SYNONYMS = [
+  "agent policy",
+  "chance probability odds",
+  "evaluate judge",
+  "expert 16x30",
+  "huge big",
+  "key keyboard",
+  "language llm",
+  "largest biggest maximum",
+  "mctx mcts",
+  "pupil student",
+  "repeat reproduce reproducible",
+  "speed fast slow performance",
+];
+
 const stemmer = new Stemmer();
+const usualStems = new Map(
+  SYNONYMS.map((line) => line.split(" ").map((word) => stemmer.stemWord(word))).flatMap((stems) =>
+    stems.map((it) => [it, stems[0]]),
+  ),
+);
 const [form, count, answers] = ["question", "count", "answers"].map((id) =>
   document.getElementById(id),
 );
@@ -22,7 +49,8 @@ function words(text) {
 
 function stem(word) {
   const lower = word.toLowerCase();
-  return stopwords.has(lower) ? null : stemmer.stemWord(lower);
+  const own = stemmer.stemWord(lower);
+  return FILLERS.has(lower) ? null : (usualStems.get(own) ?? own);
 }
 
 const passages = await (await fetch(new URL("passages.json", import.meta.url))).json();
