@@ -40,7 +40,8 @@ class Options(RuleAttributes, _core.Options):
             or loses is passed over for the next. It cannot go with a pool, nor with a board on
             which it ends every game.
         rewards: An `ms.Rewards`, or a dict of the terms that differ from its defaults.
-        max_steps: The steps after which a game is truncated; `rows * cols` by default.
+        max_steps: The limit on the length of an episode, in steps, at which it is truncated;
+            `rows * cols` by default.
 
     >>> options = Options(level="expert", mines=(80, 99), rewards=Rewards.only(win=1))
     >>> options.max_steps

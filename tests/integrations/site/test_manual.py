@@ -1,5 +1,7 @@
 """The manual on the site: its search, and how it fits a phone and the dark."""
 
+import re
+
 import pytest
 from hosting import new_page
 from playwright.sync_api import expect
@@ -28,7 +30,7 @@ def ask(page, question):
     """The anchors of the answers, best first."""
     page.locator("#question input").select_text()
     page.keyboard.type(question)
-    expect(page.get_by_role("status")).not_to_be_empty()
+    expect(page.get_by_role("status")).to_have_text(re.compile("best answers|Nothing has"))
     links = page.locator("#answers a").evaluate_all("links => links.map(link => link.hash)")
     return [link.removeprefix("#") for link in links]
 

@@ -8,11 +8,9 @@ const EXCERPT_LENGTH = 240;
 const FIELD_WEIGHTS = { title: 3, page: 1, prose: 1, code: 0.4 };
 
 // These make a sentence a question, and say nothing of its subject.
-const FILLERS = new Set(
-  `a an and any are as at be can could do does for from get have how i if in is it its like look me
-  mean my need of on or s should that the there this to use want way what when where which why will
-  with work you`.split(/\s+/),
-);
+const FILLERS = `a an and any are as at be can could do does for from get have how i if in is it its like
+  look me mean my need of on or s should that the there this to use want way what when where
+  which why will with work you`.split(/\s+/);
 // The words of a line count as one, since a reader cannot know which of them the manual uses.
 const SYNONYMS = [
   "agent policy",
@@ -31,8 +29,8 @@ const SYNONYMS = [
 
 const stemmer = new Stemmer();
 const usualStems = new Map(
-  SYNONYMS.map((line) => line.split(" ").map((word) => stemmer.stemWord(word))).flatMap((stems) =>
-    stems.map((it) => [it, stems[0]]),
+  SYNONYMS.map((line) => line.split(" ").map((word) => stemmer.stemWord(word))).flatMap((same) =>
+    same.map((it) => [it, same[0]]),
   ),
 );
 const [form, count, answers] = ["question", "count", "answers"].map((id) =>
@@ -47,10 +45,16 @@ function words(text) {
   });
 }
 
+// The excerpts ask for thousands of stems at each key, so each is worked out once.
+const stems = new Map(FILLERS.map((word) => [word, null]));
+
 function stem(word) {
   const lower = word.toLowerCase();
-  const own = stemmer.stemWord(lower);
-  return FILLERS.has(lower) ? null : (usualStems.get(own) ?? own);
+  if (!stems.has(lower)) {
+    const own = stemmer.stemWord(lower);
+    stems.set(lower, usualStems.get(own) ?? own);
+  }
+  return stems.get(lower);
 }
 
 const passages = await (await fetch(new URL("passages.json", import.meta.url))).json();
