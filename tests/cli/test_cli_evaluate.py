@@ -30,7 +30,7 @@ def report(*arguments):
 @pytest.mark.parametrize("policy", ["supervised", "reward", "weights.pt"])
 def test_a_baseline_without_its_extra_gives_the_install_command(policy, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
-    assert error_of("evaluate", policy).endswith("pip install 'minesweeper-rs[baselines]'\n")
+    assert error_of("evaluate", policy).endswith("pip install torch\n")
 
 
 def test_it_prints_the_evaluation_with_its_rules():

@@ -311,7 +311,7 @@ def test_a_bad_hint_is_refused(hint, error):
 def test_the_widget_says_how_to_install_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "anywidget", None)
     monkeypatch.delitem(sys.modules, "minesweeper.display._widget", raising=False)
-    with pytest.raises(ImportError, match=r"pip install 'minesweeper-rs\[notebook\]'"):
+    with pytest.raises(ImportError, match="pip install anywidget"):
         display.widget()
 
 

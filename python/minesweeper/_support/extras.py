@@ -4,15 +4,15 @@ import importlib
 import sys
 from typing import Any, NoReturn
 
-# What to do about each library that may be missing.
-_ADVICE = {
-    "anywidget": "run: pip install anywidget, or pip install 'minesweeper-rs[notebook]'",
-    "jax": "run: pip install 'minesweeper-rs[jax]'",
-    "PIL": "run: pip install pillow, or pip install 'minesweeper-rs[images]'",
-    "resvg_py": "run: pip install resvg-py, or pip install 'minesweeper-rs[images]'",
-    "sb3_contrib": "run: pip install 'minesweeper-rs[sb3]'",
-    "stable_baselines3": "run: pip install 'minesweeper-rs[sb3]'",
-    "torch": "run: pip install 'minesweeper-rs[baselines]'",
+# What to install for each library that may be missing.
+_DISTRIBUTIONS = {
+    "anywidget": "anywidget",
+    "jax": "jax",
+    "PIL": "pillow",
+    "resvg_py": "resvg-py",
+    "sb3_contrib": "sb3-contrib",
+    "stable_baselines3": "sb3-contrib stable-baselines3",
+    "torch": "torch",
 }
 
 
@@ -25,7 +25,7 @@ def require(job: str, *modules: str) -> None:
             if error.name != module:
                 raise
             raise ModuleNotFoundError(
-                f"{job} needs {module}; {_ADVICE[module]}", name=module
+                f"{job} needs {module}; run: pip install {_DISTRIBUTIONS[module]}", name=module
             ) from None
 
 

@@ -122,4 +122,4 @@ def test_only_this_module_imports_jax_and_it_does_not_import_gymnax():
 def test_without_jax_the_error_gives_the_install_command():
     script = "import sys; sys.modules['jax'] = None; import minesweeper.jax"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert result.stderr.endswith("needs jax; run: pip install 'minesweeper-rs[jax]'\n")
+    assert result.stderr.endswith("needs jax; run: pip install jax\n")

@@ -153,7 +153,7 @@ def test_a_missing_library_gives_the_install_command(missing, works, fails):
     script = f"import sys; sys.modules[{missing!r}] = None; {works}; print('so far'); {fails}"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert result.stdout == "so far\n"
-    assert result.stderr.endswith(f"{missing}; run: pip install 'minesweeper-rs[sb3]'\n")
+    assert f"{missing}; run: pip install sb3-contrib" in result.stderr.splitlines()[-1]
 
 
 @every_algorithm
