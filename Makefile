@@ -52,7 +52,7 @@ test: test-python test-rust
 
 # The crate is optimised once, with its tests. The few examples in its comments need no speed.
 test-rust:
-	cargo test --locked --tests
+	cargo test --locked --tests --features training
 	cargo test --locked --doc $(UNOPTIMISED)
 
 test-python: .venv/installed

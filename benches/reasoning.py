@@ -17,8 +17,9 @@ PEER_HIDDEN = 10
 
 # The bots were tuned on the games of other seeds.
 UNSEEN_SEED = 2027
-# How many expert games each bot plays. It plays a fifth as many of each easier level.
-GAMES = int(os.environ.get("GAMES", "1000000"))
+# How many expert games the best bot plays. Every other figure takes a fifth as many.
+GAMES = int(os.environ.get("GAMES", "1050000"))
+TIMED_GAMES = 10_000
 
 
 def seconds_a_call(call: Callable[[], object]) -> float:
@@ -99,15 +100,18 @@ def repair() -> Rows:
 
 
 def bots() -> Rows:
-    for level, board in LEVELS.items():
-        games = GAMES if board is EXPERT else GAMES // 5
-        for strength, rule in itertools.product(("fast", "best"), ("safe", "opening")):
+    boards = {"8x8/10": {"rows": 8, "cols": 8, "mines": 10}, **LEVELS}
+    for (name, board), rule in itertools.product(boards.items(), ("safe", "opening")):
+        for strength in "best", "fast":
+            games = GAMES if board is EXPERT and strength == "best" else GAMES // 5
+            options = {"seed": UNSEEN_SEED, "first_click": rule, **board}
+            result = ms.estimate(strength, games=games, **options)
+            # An estimate's games go on after a mine, so the speed is that of ordinary ones.
             began = time.process_time()
-            result = ms.evaluate(strength, games=games, seed=UNSEEN_SEED, first_click=rule, **board)
-            speed = games / (time.process_time() - began)
-            low, high = result.interval
+            timed = ms.evaluate(strength, games=min(games, TIMED_GAMES), **options)
+            speed = timed.games / (time.process_time() - began)
             yield (
-                f'`"{strength}"`, {level}, {rule} first click, {games:,} games',
+                f'`"{strength}"`, {name}, {rule} first click, {games:,} games',
                 f"{speed:,.0f} games/s",
-                f"{result.win_rate:.2%} ({100 * low:.2f} to {100 * high:.2f})",
+                f"{result.win_rate:.2%} ± {100 * (result.interval[1] - result.win_rate):.2f}",
             )

@@ -1,11 +1,11 @@
-//! Chooses a guess by what it may show.
+//! Scores a guess by what it may show.
 //!
 //! A guess's *score* is the chance of living through it and the move after, with a bonus for
-//! leaving safe cells to open. Guesses whose scores are close are followed one move further.
+//! leaving safe cells to open.
 
+use super::ROUNDING;
 use super::coin_flips::CoinFlips;
 use super::shortlist::{Breadth, Candidate, shortlist};
-use super::{Effort, ROUNDING};
 use crate::Result;
 use crate::solver::{CountedPosition, Mark, PaddedCell, Supposition};
 use crate::work::Meter;
@@ -17,88 +17,66 @@ const TOP_SCORE: f64 = SAFE_CELL_SCORES[SAFE_CELL_SCORES.len() - 1];
 /// How much the second safest cell counts beside the safest, which may prove a poor guess.
 const SECOND_SAFEST_WEIGHT: f64 = 0.2;
 
-/// A guess is followed further if its score is at least this share of the best.
-const CLOSE: f64 = 0.98;
 /// A number that is less likely than this is not followed further.
 const NEGLIGIBLE: f64 = 0.002;
 /// The guesses, or else the safe cells, that are tried as the second move.
 const SECOND_GUESSES: Breadth = Breadth { tolerance: 0.92, most: 4, most_interior: 1 };
 const SECOND_SAFE_CELLS: usize = 2;
 
-/// The guess to make, or `None` if no cell can tell anything. The suppositions are scratch space.
-pub(super) fn choose(
+/// A number that a guess may show, its chance, and the position that follows.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome<'a> {
+    pub number: u8,
+    pub chance: f64,
+    pub position: CountedPosition<'a>,
+}
+
+/// The score of a move. It need not be accurate if it falls below `floor`.
+pub(super) fn score_move(
     position: CountedPosition,
-    coin_flips: &CoinFlips,
-    effort: Effort,
-    [first, second]: &mut [Supposition; 2],
+    candidate: Candidate,
+    floor: f64,
+    next: &mut Supposition,
     meter: &mut Meter,
-) -> Result<Option<PaddedCell>> {
-    let candidates = shortlist(position, coin_flips, effort.breadth)?;
-    if let [only] = candidates[..] {
-        return Ok(Some(only.cell));
-    }
-    let share = if effort.finalists > 1 { CLOSE } else { 1.0 };
-    let mut finalists = leaders(&candidates, share, |candidate, floor| {
-        score_move(position, candidate, floor, first, None, meter)
-    })?;
-    finalists.truncate(effort.finalists);
-    if finalists.len() > 1 {
-        finalists = leaders(&finalists, 1.0, |candidate, floor| {
-            score_move(position, candidate, floor, first, Some(second), meter)
-        })?;
-    }
-    Ok(finalists.first().map(|best| best.cell))
+) -> Result<f64> {
+    let score = |outcome: Outcome, _: &mut Meter| Ok(estimate_score(outcome.position));
+    mean_over_outcomes(position, candidate, floor, next, meter, score)
 }
 
-/// The candidates that score at least `share` of the best, the best first. `score` is given a
-/// floor, and need not be accurate for a candidate that falls below it.
-fn leaders(
-    candidates: &[Candidate],
-    share: f64,
-    mut score: impl FnMut(Candidate, f64) -> Result<f64>,
-) -> Result<Vec<Candidate>> {
-    let (mut scored, mut floor) = (Vec::new(), f64::MIN_POSITIVE);
-    for &candidate in candidates {
-        let bonus = candidate.coin_flip_bonus;
-        let score = bonus * score(candidate, floor / bonus)?;
-        floor = floor.max(share * score);
-        scored.push((score, candidate));
-    }
-    scored.retain(|&(score, _)| score >= floor * (1.0 - ROUNDING));
-    // Comparing as `f32` gives a tie to the earlier candidate, and not to a rounding error.
-    scored.sort_by(|a, b| (b.0 as f32).total_cmp(&(a.0 as f32)));
-    Ok(scored.into_iter().map(|(_, candidate)| candidate).collect())
-}
-
-/// The mean score of the positions that opening a cell may lead to, where a mine scores 0. It gives
-/// up once the mean cannot reach `floor`. Given `second`, it scores each position by its best move.
-fn score_move(
+/// The mean `score` of the outcomes of opening a cell, where a mine scores 0. It gives up once the
+/// mean cannot reach `floor`.
+pub(super) fn mean_over_outcomes(
     position: CountedPosition,
     Candidate { cell, safety, .. }: Candidate,
     floor: f64,
-    first: &mut Supposition,
-    mut second: Option<&mut Supposition>,
+    next: &mut Supposition,
     meter: &mut Meter,
+    mut score: impl FnMut(Outcome, &mut Meter) -> Result<f64>,
 ) -> Result<f64> {
-    let (mut score, mut chance_left) = (0.0, safety);
+    let (mut mean, mut chance_left) = (0.0, safety);
     for number in position.knowledge.possible_numbers(cell) {
-        if chance_left < ROUNDING || score + chance_left * TOP_SCORE < floor {
+        if chance_left < ROUNDING || mean + chance_left * TOP_SCORE < floor {
             break;
         }
-        let chance = first.suppose(position, meter, |knowledge| knowledge.open(cell, number))?;
+        let chance = next.suppose(position, meter, |knowledge| knowledge.open(cell, number))?;
         if safety < 1.0 && chance > safety * (1.0 - ROUNDING) {
             // The cell can show only this number, so its risk would buy nothing.
             return Ok(0.0);
         }
-        let after = match &mut second {
-            _ if chance == 0.0 => continue,
-            Some(second) if chance > NEGLIGIBLE => best_score(first.position(), second, meter)?,
-            _ => estimate_score(first.position()),
-        };
-        score += chance * after;
-        chance_left -= chance;
+        if chance > 0.0 {
+            mean += chance * score(Outcome { number, chance, position: next.position() }, meter)?;
+            chance_left -= chance;
+        }
     }
-    Ok(score)
+    Ok(mean)
+}
+
+/// Scores an outcome by its best move, unless it is too unlikely to be worth the time.
+pub(super) fn follow(outcome: Outcome, next: &mut Supposition, meter: &mut Meter) -> Result<f64> {
+    if outcome.chance > NEGLIGIBLE {
+        return best_score(outcome.position, next, meter);
+    }
+    Ok(estimate_score(outcome.position))
 }
 
 /// The score of a position's best move, among a few safe cells or else a few guesses.
@@ -114,7 +92,7 @@ fn best_score(position: CountedPosition, next: &mut Supposition, meter: &mut Met
     }
     let mut best = 0.0_f64;
     for candidate in candidates {
-        best = best.max(score_move(position, candidate, best, next, None, meter)?);
+        best = best.max(score_move(position, candidate, best, next, meter)?);
     }
     Ok(if best > 0.0 { best } else { estimate_score(position) })
 }
@@ -125,7 +103,9 @@ fn is_as_good_as_won(CountedPosition { counter, .. }: CountedPosition) -> bool {
 }
 
 /// The safe cells whose numbers are not known beforehand.
-fn informative_safe_cells(position: CountedPosition) -> impl Iterator<Item = PaddedCell> {
+pub(super) fn informative_safe_cells(
+    position: CountedPosition,
+) -> impl Iterator<Item = PaddedCell> {
     let CountedPosition { knowledge, counter } = position;
     let deduced =
         knowledge.safe().iter().copied().filter(|&cell| knowledge.mark(cell) == Mark::Safe);
@@ -135,7 +115,7 @@ fn informative_safe_cells(position: CountedPosition) -> impl Iterator<Item = Pad
 }
 
 /// Scores a position without looking ahead: by its safe cells, or else by its two safest guesses.
-fn estimate_score(position: CountedPosition) -> f64 {
+pub(super) fn estimate_score(position: CountedPosition) -> f64 {
     if is_as_good_as_won(position) {
         return TOP_SCORE;
     }

@@ -2,32 +2,37 @@
 //!
 //! Its move depends on the [`Position`] alone, and its effort is counted in ticks, not in time.
 
+mod appraisal;
+mod choice;
 mod coin_flips;
 mod endgame;
 mod exploration;
 mod games;
+mod guesser;
 mod justification;
 mod lookahead;
 mod many;
+mod openings;
 mod perfect;
+mod perfect_guess;
 mod shortlist;
 mod start;
+#[cfg(feature = "training")]
+pub mod training;
 
 use strum::{Display, EnumString, VariantNames};
 
 use crate::game::{Cell, FirstClick, Shape};
+use crate::solver::Scratch;
 use crate::solver::{CountedPosition, Knowledge, LayoutCounter, PaddedCell, Position};
-use crate::solver::{Scratch, Supposition};
 use crate::work::{Meter, WORK_LIMIT};
 use crate::{Error, Result};
-use coin_flips::CoinFlips;
-use endgame::Endgame;
 pub use exploration::Exploration;
 pub use games::{Course, Policy};
-pub use justification::{Grounds, Justification};
+use guesser::{Effort, Guesser};
+pub use justification::{Advice, Grounds, Justification, advise, justify};
 pub use many::{Score, best_moves, estimate, play_out, record_clicks, score};
 pub use perfect::win_chances;
-use shortlist::Breadth;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "snake_case")]
@@ -36,51 +41,12 @@ pub enum Strength {
     Best,
 }
 
-/// How hard a bot thinks about a guess.
-#[derive(Clone, Copy)]
-struct Effort {
-    /// With at most this many layouts the bot searches to the end of the game, within these ticks.
-    endgame_layouts: f64,
-    endgame_ticks: u64,
-    /// A coin flip is looked for where this many more mines would complete one.
-    missing_mines: usize,
-    breadth: Breadth,
-    /// How many of the candidates may be followed a second move ahead.
-    finalists: usize,
-}
-
-impl Strength {
-    fn effort(self) -> Effort {
-        match self {
-            Self::Fast => Effort {
-                endgame_layouts: 100.0,
-                endgame_ticks: 50_000,
-                missing_mines: 0,
-                breadth: Breadth { tolerance: 0.95, most: 3, most_interior: 1 },
-                finalists: 1,
-            },
-            Self::Best => Effort {
-                endgame_layouts: 2500.0,
-                endgame_ticks: 10_000_000,
-                missing_mines: 2,
-                breadth: Breadth { tolerance: 0.88, most: 40, most_interior: 8 },
-                finalists: 4,
-            },
-        }
-    }
-}
-
-/// The ticks allowed for looking ahead from one position. Only a huge or tangled one uses them all.
-const LOOKAHEAD_TICKS: u64 = WORK_LIMIT / 4;
-
 /// Shares that differ by less than this differ only by rounding.
 const ROUNDING: f64 = 1e-9;
 
 pub struct Bot {
-    effort: Effort,
     counter: LayoutCounter,
-    suppositions: [Supposition; 2],
-    coin_flips: CoinFlips,
+    guesser: Guesser,
     /// The last board and its first move, which can be slow to find and is often asked for again.
     start: Option<((Shape, usize, FirstClick), Cell)>,
 }
@@ -88,10 +54,8 @@ pub struct Bot {
 impl Bot {
     pub fn new(strength: Strength) -> Self {
         Self {
-            effort: strength.effort(),
             counter: LayoutCounter::default(),
-            suppositions: Default::default(),
-            coin_flips: CoinFlips::default(),
+            guesser: Guesser::new(strength.effort()),
             start: None,
         }
     }
@@ -121,7 +85,7 @@ impl Bot {
         let board = (position.shape(), position.mines(), position.first_click());
         let cell = match self.start {
             Some((known, cell)) if known == board => cell,
-            _ => start::choose(position, self.effort, meter)?,
+            _ => start::choose(position, self.guesser.effort, meter)?,
         };
         self.start = Some((board, cell));
         Ok(cell)
@@ -148,41 +112,12 @@ impl Bot {
             }
             self.counter.settle_weighed(knowledge);
             if knowledge.unknown_cells() == unknown {
-                return self.guess(knowledge, meter);
+                return self
+                    .guesser
+                    .guess(CountedPosition { knowledge, counter: &self.counter }, meter);
             }
         }
     }
-
-    fn guess(&mut self, knowledge: &Knowledge, meter: &mut Meter) -> Result<PaddedCell> {
-        let Self { effort, counter, suppositions, coin_flips, .. } = self;
-        let position = CountedPosition { knowledge, counter };
-        let search = |meter: &mut Meter| perfect_move(position, effort.endgame_layouts, meter);
-        if let Some(cell) = meter.attempt(effort.endgame_ticks, search)?.flatten() {
-            return Ok(cell);
-        }
-        let considered = meter.attempt(LOOKAHEAD_TICKS, |meter| {
-            match coin_flips.find(position, effort.missing_mines, &mut suppositions[0], meter)? {
-                None => lookahead::choose(position, coin_flips, *effort, suppositions, meter),
-                unavoidable => Ok(unavoidable),
-            }
-        })?;
-        Ok(considered.flatten().unwrap_or_else(|| safest(knowledge, |cell| position.risk(cell))))
-    }
-}
-
-/// The perfect move, if the whole board or a sealed region of it has few enough layouts.
-fn perfect_move(
-    position: CountedPosition,
-    most_layouts: f64,
-    meter: &mut Meter,
-) -> Result<Option<PaddedCell>> {
-    let mut endgame = Endgame::of_board(position, most_layouts, meter)?;
-    for region in position.regions() {
-        if endgame.is_none() {
-            endgame = Endgame::of_region(position, region, most_layouts, meter)?;
-        }
-    }
-    endgame.map(|mut endgame| endgame.best_move(meter)).transpose()
 }
 
 /// The unknown cell of least risk. A tie goes to the fewest unknown neighbours, which tells most.

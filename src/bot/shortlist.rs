@@ -43,7 +43,8 @@ pub(super) fn shortlist(
 ) -> Result<Vec<Candidate>> {
     let (knowledge, safety_of) = (position.knowledge, |cell| 1.0 - position.risk(cell));
     let (mut candidates, mut least) = (Vec::new(), f64::MIN_POSITIVE);
-    for cell in knowledge.unknown() {
+    // Most cells of a large board are deep in the interior, where any corner or edge is a better guess.
+    for cell in knowledge.unknown().filter(|&cell| !knowledge.is_deep_in_the_interior(cell)) {
         let safety = safety_of(cell);
         let effective_safety = safety + coin_flips.unavoidable_risk(cell);
         if effective_safety >= least && !knowledge.is_predictable(cell) {

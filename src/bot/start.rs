@@ -11,12 +11,9 @@ pub(super) fn choose(position: &Position, effort: Effort, meter: &mut Meter) -> 
     if position.mines() == shape.cells() {
         return Err(Error::Cleared);
     }
-    if shape.cells() <= endgame::MOST_CELLS {
-        let search = |meter: &mut Meter| search(position, effort.endgame_layouts, meter);
-        if let Some(cell) = meter.attempt(START_SEARCHES * effort.endgame_ticks, search)?.flatten()
-        {
-            return Ok(cell);
-        }
+    let search = |meter: &mut Meter| search(position, effort.endgame_layouts, meter);
+    if let Some(cell) = meter.attempt(START_SEARCHES * effort.endgame_ticks, search)?.flatten() {
+        return Ok(cell);
     }
     // A corner is the cell most likely to be a 0. Where the rules make every first click a 0, a cell
     // a little way in from a corner is better: it has room for a larger opening, and still leaves the
@@ -33,7 +30,14 @@ pub(super) fn choose(position: &Position, effort: Effort, meter: &mut Meter) -> 
 const START_SEARCHES: u64 = 16;
 
 /// The start from which perfect play wins most, if the board has few enough layouts.
-fn search(position: &Position, most_layouts: f64, meter: &mut Meter) -> Result<Option<Cell>> {
+pub(super) fn search(
+    position: &Position,
+    most_layouts: f64,
+    meter: &mut Meter,
+) -> Result<Option<Cell>> {
+    if position.shape().cells() > endgame::MOST_CELLS {
+        return Ok(None);
+    }
     let mut chances = vec![0.0; position.shape().cells()];
     if !perfect::search(position, most_layouts, meter, &mut chances)? {
         return Ok(None);

@@ -1,32 +1,32 @@
-//! Puts into words which guess is best, and why.
+//! Puts into words which guess to make, and why.
 
 use super::{Hint, Percent};
 use crate::Result;
-use crate::bot::{Bot, Grounds, Justification, Strength};
+use crate::bot::{self, Advice, Grounds, Justification};
 use crate::game::Cell;
 use crate::proof::Writer;
 use crate::solver::Position;
 use crate::words::listed;
 use crate::work::Meter;
 
-/// The hint for a position in which no cell is provably safe.
-pub(super) fn best(position: &Position, meter: &mut Meter) -> Result<Hint> {
-    let cell = Bot::new(Strength::Best).choose(position, meter)?;
+/// The hint for a position in which no cell is provably safe. It calls a guess the best only where
+/// that is proved.
+pub(super) fn advise(position: &Position, meter: &mut Meter) -> Result<Hint> {
+    let Advice { cell, is_perfect, justification } = bot::advise(position, meter)?;
     let probability = position.judge(cell, meter)?.risk;
     let mut writer = Writer::new(position);
     if position.is_protected() {
         let name = writer.name(cell);
-        writer.say(format_args!(
-            "The first click is always safe, and {name} is the best place for it"
-        ));
+        let place = if is_perfect { "the best place" } else { "the bot's choice" };
+        writer.say(format_args!("The first click is always safe, and {name} is {place} for it"));
     } else {
         writer.say("No cell is sure to be safe");
         let (name, chance) = (writer.name(cell), percent(probability));
-        writer
-            .say(format_args!("The best guess is {name}, where the chance of a mine is {chance}"));
-        if let Some(justification) = Bot::new(Strength::Best).justify(position, cell, meter)? {
-            defend(&mut writer, cell, justification);
-        }
+        let guess = if is_perfect { "The best guess" } else { "The bot's choice" };
+        writer.say(format_args!("{guess} is {name}, where the chance of a mine is {chance}"));
+    }
+    if let Some(justification) = justification {
+        defend(&mut writer, cell, justification);
     }
     Ok(Hint { cell, is_mine: false, probability, because: Vec::new(), prose: writer.finish() })
 }
@@ -37,7 +37,7 @@ fn percent(chance: f64) -> String {
 
 /// Says why `cell` is a good guess although another cell is safer, if the bot has a reason.
 pub fn why_guess(position: &Position, cell: Cell, meter: &mut Meter) -> Result<Option<String>> {
-    Ok(Bot::new(Strength::Best).justify(position, cell, meter)?.map(|justification| {
+    Ok(bot::justify(position, cell, meter)?.map(|justification| {
         let mut writer = Writer::new(position);
         defend(&mut writer, cell, justification);
         writer.finish().into_text()
@@ -96,6 +96,9 @@ fn advantage(writer: &mut Writer, guess: Cell, grounds: Grounds) -> String {
         Grounds::Wins(wins) => {
             format!("with perfect play {} wins more often: {}", name(guess), against(wins))
         }
+        Grounds::Perfect => {
+            format!("with perfect play no move wins more often than {}", name(guess))
+        }
         Grounds::SafestTellsNothing => {
             "the number that it would show is already known, so it would tell nothing new".into()
         }
@@ -113,7 +116,7 @@ fn advantage(writer: &mut Writer, guess: Cell, grounds: Grounds) -> String {
             name(guess)
         ),
         Grounds::Lookahead => {
-            format!("{} leaves better choices for the moves that follow", name(guess))
+            format!("the bot expects {} to leave better choices for later moves", name(guess))
         }
     }
 }

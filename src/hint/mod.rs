@@ -20,7 +20,7 @@ pub struct Hint {
     pub prose: Prose,
 }
 
-/// The certain cell with the simplest reason, or else the best guess. The reason may build on the
+/// The certain cell with the simplest reason, or else a guess. The reason may build on the
 /// cells of the plane `known_mines` that are provably mines, and ignores its other cells.
 pub fn hint(position: &Position, known_mines: &[u64], meter: &mut Meter) -> Result<Hint> {
     if !position.is_protected()
@@ -29,5 +29,5 @@ pub fn hint(position: &Position, known_mines: &[u64], meter: &mut Meter) -> Resu
     {
         return Ok(Hint { cell, is_mine, probability: is_mine.into(), because, prose });
     }
-    guess::best(position, meter)
+    guess::advise(position, meter)
 }

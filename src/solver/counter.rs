@@ -93,6 +93,11 @@ impl LayoutCounter {
         self.risks.last().copied().filter(|_| self.graph.interior > 0)
     }
 
+    /// How many unknown cells touch no number, once swept.
+    pub fn interior_cells(&self) -> usize {
+        self.graph.interior
+    }
+
     /// The risk and the cells of each group, once weighed.
     pub fn groups(
         &self,

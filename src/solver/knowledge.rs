@@ -185,6 +185,15 @@ impl Knowledge {
         self.facts(cell).numbers == 0
     }
 
+    /// Whether an unknown cell has eight unknown neighbours, and they are all in the interior.
+    #[inline]
+    pub fn is_deep_in_the_interior(&self, cell: PaddedCell) -> bool {
+        // A number that touches any neighbour touches one of the four diagonal ones.
+        let diagonals = [cell - self.stride - 1, cell - self.stride + 1];
+        let is_clear = |above| self.is_interior(above) & self.is_interior(above + 2 * self.stride);
+        self.facts(cell).unknown == u8::MAX && diagonals.into_iter().all(is_clear)
+    }
+
     /// How many mines an open cell has among its unknown neighbours.
     #[inline(always)]
     pub fn need(&self, cell: PaddedCell) -> i8 {

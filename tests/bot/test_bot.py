@@ -65,3 +65,16 @@ def test_bots_win_most_beginner_games(strength, least):
     result = ms.evaluate(strength, games=5000, first_click="safe")
     assert result.win_rate > least
     assert result.forced_losses == result.games - result.wins
+
+
+def test_best_wins_clearly_more_than_fast():
+    board = {"rows": 8, "cols": 8, "mines": 18, "first_click": "safe", "games": 4000}
+    assert ms.compare(ms.estimate("best", **board), ms.estimate("fast", **board)).interval[0] > 0
+
+
+def test_a_remembered_opening_is_not_taken_for_another_total():
+    batch = ms.MinefieldBatch(300, mines=(5, 35), first_click="safe", start=(0, 0), seed=1)
+    alone = [np.ravel_multi_index(game.position.best_move(), (9, 9)) for game in batch]
+    assert batch.best_moves("best").tolist() == alone
+    after_a_one = (batch.counts >= 0).sum(axis=(1, 2)) == batch.counts[:, 0, 0]
+    assert len({alone[index] for index in np.flatnonzero(after_a_one)}) > 1

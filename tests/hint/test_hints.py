@@ -74,9 +74,56 @@ def test_wording(rows, mines, text):
     assert ms.Position(grid(rows), mines).hint().text.endswith(text)
 
 
-def test_the_first_hint_is_the_bots_start():
+def forced_guesses(seeds, **board):
+    """Each position in which the fast bot must guess."""
+    for seed in seeds:
+        field = ms.Minefield(seed=seed, first_click="safe", **board)
+        field.reveal(0, 0)
+        while not field.done:
+            position = field.position
+            if position.probabilities()[~field.revealed].min() > 0:
+                yield position
+            field.reveal(*position.best_move("fast"))
+
+
+def guess_for(position):
+    return position.hint(known_mines=position.probabilities() == 1)
+
+
+def test_a_hint_is_perfect_beyond_the_bots_own_search():
+    searched = corrected = 0
+    for position in forced_guesses(range(400), rows=6, cols=6, mines=10):
+        if 2500 < position.count_layouts() < 6000:
+            chances, hint, own = position.win_chances(), guess_for(position), position.best_move()
+            assert f"The best guess is {hint.cell}" in hint.text
+            assert chances[hint.cell] == np.nanmax(chances)
+            assert (hint.cell == own) == (chances[own] == chances[hint.cell])
+            if why := position.why_guess(*hint.cell):
+                assert hint.text.endswith(why)
+            searched += 1
+            corrected += hint.cell != own
+    assert searched > 20
+    assert corrected > 2
+
+
+def test_a_guess_that_is_not_proved_perfect_is_only_the_bots_choice():
+    guesses = forced_guesses(range(40), level="expert")
+    early = [position for position in guesses if (position.counts >= 0).sum() < 4]
+    assert len(early) > 10
+    for position in early:
+        text = guess_for(position).text
+        assert f"The bot's choice is {position.best_move()}" in text
+        assert "best" not in text
+
+
+def test_the_first_hint_is_the_bots_start_unless_a_search_finds_the_best():
     position = ms.Minefield.expert().position
     assert position.hint()[:4] == (position.best_move(), False, 0.0, ())
+    assert position.hint().text.endswith("and (3, 3) is the bot's choice for it.")
+    small = ms.Minefield(3, 6, 4, first_click="safe").position
+    assert small.count_layouts() > 2500
+    assert small.win_chances()[small.hint().cell] == small.win_chances().max()
+    assert small.hint().text.endswith("is the best place for it.")
 
 
 def test_beyond_the_limit_only_simple_hints_are_given():

@@ -83,14 +83,17 @@ class Position(Pictured, _core.Position):
         return self._best_move(strength)
 
     def hint(self, known_mines: ArrayLike | None = None) -> Hint:
-        """The safe cell or the mine with the simplest reason, or else the best guess.
+        """The safe cell or the mine with the simplest reason, or else a guess.
 
         The reason is the first of these that exists: one number; two numbers together; a larger
         group of numbers, none of which can be left out; or the mine total, with the numbers that it
         needs. It is one step of a proof, and `explain` gives all the steps to a safe cell.
 
-        If nothing is certain, the hint is the "best" bot's guess, with its risk. If another cell is
-        safer, the hint says why the guess is still better.
+        If nothing is certain, the hint is a guess, with its risk. It searches for a perfect move,
+        one that wins as often as any, for a fixed number of steps: about half a second at most.
+        Only such a move is called "the best guess". Where the search finds none, the hint is what
+        `best_move` gives, and is called "the bot's choice". If another cell is safer, the hint
+        says what speaks for the guess.
 
         Args:
             known_mines: Bools of shape `(rows, cols)`, such as `field.flagged`. A marked cell that

@@ -85,8 +85,12 @@ impl Endgame {
     }
 
     /// The guess that wins the most layouts, in a position with no safe cell. Of equally good
-    /// guesses it is the safest.
-    pub fn best_move(&mut self, meter: &mut Meter) -> Result<PaddedCell> {
+    /// guesses it is the `favourite`, or else the safest.
+    pub fn best_move(
+        &mut self,
+        favourite: Option<PaddedCell>,
+        meter: &mut Meter,
+    ) -> Result<PaddedCell> {
         let Self { cells, all, search, spare } = self;
         let (_, telling) = search.choices(all);
         let losses = |&cell: &usize| search.each(all).filter(|it| it.has_mine(cell)).count();
@@ -94,7 +98,9 @@ impl Endgame {
         // If no cell's number could tell two layouts apart, any play wins just one of them. The
         // safest cell is then as good as any.
         let mut best = (0, safest_first[0]);
-        for cell in safest_first.into_iter().filter(|cell| telling >> cell & 1 == 1) {
+        let favourite = favourite.and_then(|cell| cells.binary_search(&cell).ok());
+        let others = safest_first.into_iter().filter(|cell| telling >> cell & 1 == 1);
+        for cell in favourite.into_iter().chain(others) {
             let wins = search.wins_by_guess(all, spare, 1 << cell, best.0, meter)?;
             if wins > best.0 {
                 best = (wins, cell);
