@@ -53,7 +53,8 @@ class Trunk(BaseFeaturesExtractor):
         if not is_exporting and not (boards[:, :PLANES].amax(1) == 1).all():
             raise ValueError(
                 "this policy reads boards as the environment encodes them, and these have been "
-                "rescaled; if the environment is in a VecNormalize, give it norm_obs=False"
+                "rescaled or have their channels last; give a VecNormalize norm_obs=False, and "
+                "leave out channels_last"
             )
         # Processors convolve faster with the channels innermost.
         features = self.first(boards.contiguous(memory_format=torch.channels_last)).relu()
