@@ -15,9 +15,9 @@ def test_the_weights_find_an_effect_in_features_of_any_scale(tmp_path):
     features, units = fit["FEATURES"], fit["UNITS"]
     rng = np.random.default_rng(0)
     inputs = rng.normal(5, 3, (2 * 8000, features))
-    # Each example has two guesses of one outcome, whose wins follow the fourth feature.
+    # Each example has two guesses of one outcome, whose wins in 50 games follow the fourth feature.
     wins = 1 + 0.01 * (inputs[:, 3] - 5)
-    rows = np.column_stack([np.arange(len(inputs)) % 2, wins, np.ones(len(inputs)), inputs])
+    rows = np.column_stack([np.arange(len(inputs)) % 2, 50 * wins, np.ones(len(inputs)), inputs])
     rows.astype("<f4").tofile(tmp_path / "features.bin")
     subprocess.run(
         [sys.executable, SCRIPT, "features.bin", "weights.bin"], cwd=tmp_path, check=True
