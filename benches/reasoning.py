@@ -17,8 +17,10 @@ PEER_HIDDEN = 10
 
 # The bots were tuned on the games of other seeds.
 UNSEEN_SEED = 2027
-# How many expert games the best bot plays. Every other figure takes a fifth as many.
+# How many expert games the best bot plays. It needs more with an opening, since those games' chances
+# vary more. Every other figure takes a fifth as many.
 GAMES = int(os.environ.get("GAMES", "1050000"))
+EXPERT_GAMES = {"safe": GAMES, "opening": GAMES * 4 // 3}
 TIMED_GAMES = 10_000
 
 
@@ -103,7 +105,7 @@ def bots() -> Rows:
     boards = {"8x8/10": {"rows": 8, "cols": 8, "mines": 10}, **LEVELS}
     for (name, board), rule in itertools.product(boards.items(), ("safe", "opening")):
         for strength in "best", "fast":
-            games = GAMES if board is EXPERT and strength == "best" else GAMES // 5
+            games = EXPERT_GAMES[rule] if board is EXPERT and strength == "best" else GAMES // 5
             options = {"seed": UNSEEN_SEED, "first_click": rule, **board}
             result = ms.estimate(strength, games=games, **options)
             # An estimate's games go on after a mine, so the speed is that of ordinary ones.

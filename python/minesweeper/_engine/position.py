@@ -90,7 +90,7 @@ class Position(Pictured, _core.Position):
         needs. It is one step of a proof, and `explain` gives all the steps to a safe cell.
 
         If nothing is certain, the hint is a guess, with its risk. It searches for a perfect move,
-        one that wins as often as any, for a fixed number of steps: about half a second at most.
+        one that wins as often as any, for a fixed number of steps: about half a second.
         Only such a move is called "the best guess". Where the search finds none, the hint is what
         `best_move` gives, and is called "the bot's choice". If another cell is safer, the hint
         says what speaks for the guess.
