@@ -17,7 +17,7 @@ PEER_HIDDEN = 10
 
 # The bots were tuned on the games of other seeds.
 UNSEEN_SEED = 2027
-# How many expert games the best bot plays. It needs more with an opening, since those games' chances
+# How many expert games the best bot plays. It needs more with an opening, since those games
 # vary more. Every other figure takes a fifth as many.
 GAMES = int(os.environ.get("GAMES", "1050000"))
 EXPERT_GAMES = {"safe": GAMES, "opening": GAMES * 4 // 3}
