@@ -6,6 +6,7 @@
 
 mod game;
 
+use bytemuck::cast_slice;
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -19,7 +20,7 @@ use super::shortlist::{Breadth, Candidate, shortlist};
 use super::{Effort, Guesser, Strength, start};
 use crate::Result;
 use crate::game::{FirstClick, HIDDEN, Seed, Shape};
-use crate::solver::{CountedPosition, Knowledge, LayoutCounter, PaddedCell, Position, Supposition};
+use crate::solver::{CountedPosition, LayoutCounter, PaddedCell, Position, Supposition};
 use crate::work::{Meter, NEVER, WORK_LIMIT};
 use game::Game;
 
@@ -205,33 +206,28 @@ impl Trainer {
         let shape = Shape::new(example.sides[0], example.sides[1])?;
         let position = Position::new(shape, &example.counts, example.mines, FirstClick::Any)?;
         let (mut game, mut counter) =
-            (Game::at(&position, |_: &Knowledge| Vec::new())?, LayoutCounter::default());
+            (Game::at(&position, |_| Vec::new())?, LayoutCounter::default());
         game.open_safe_cells(&mut counter, &mut self.meter)?;
         let (position, mut rows) = (game.counted(&counter), Vec::new());
         let compared = self.candidates(position)?.into_iter().filter_map(|guess| {
             Some((guess, example.wins.iter().find(|(cell, _)| *cell == guess.cell)?.1))
         });
+        let compared = compared.collect_vec();
         // Rounding can break a tie for the shortlist differently from how it did in the game.
-        let compared = Some(compared.collect_vec()).filter(|guesses| guesses.len() > 1);
-        for (index, (guess, wins)) in compared.into_iter().flatten().enumerate() {
+        if compared.len() < 2 {
+            return Ok(rows);
+        }
+        for (index, (guess, wins)) in compared.into_iter().enumerate() {
+            let own = [GuessFeatures::of(position, guess)];
+            let add_row = |chance: f64, score: f64, features| {
+                let share = guess.coin_flip_bonus * chance * score;
+                let start = [index as f32, wins as f32, share as f32];
+                rows.push([&start, cast_slice(&own), cast_slice(&[features])].concat());
+                score
+            };
             let [first, second] = &mut self.suppositions;
-            let (own, second) = ([GuessFeatures::of(position, guess)], is_deep.then_some(second));
-            mean_over_features(
-                position,
-                guess,
-                first,
-                second,
-                &mut self.meter,
-                |chance, score, features| {
-                    let start = [index as f64, wins, guess.coin_flip_bonus * chance * score]
-                        .map(|it| it as f32);
-                    rows.push(
-                        [&start, bytemuck::cast_slice(&own), bytemuck::cast_slice(&[features])]
-                            .concat(),
-                    );
-                    score
-                },
-            )?;
+            let second = is_deep.then_some(second);
+            mean_over_features(position, guess, first, second, &mut self.meter, add_row)?;
         }
         Ok(rows)
     }
