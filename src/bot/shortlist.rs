@@ -35,21 +35,27 @@ impl Candidate {
     }
 }
 
+/// This takes the neighbours to be independent.
+#[inline]
+pub(super) fn chance_of_clear_neighbours(position: CountedPosition, cell: PaddedCell) -> f64 {
+    position.knowledge.unknown_around(cell).map(|next| 1.0 - position.risk(next)).product()
+}
+
 /// The candidates, with the best rough score first. A cell whose number is known is never one.
 pub(super) fn shortlist(
     position: CountedPosition,
     coin_flips: &CoinFlips,
     breadth: Breadth,
 ) -> Result<Vec<Candidate>> {
-    let (knowledge, safety_of) = (position.knowledge, |cell| 1.0 - position.risk(cell));
+    let knowledge = position.knowledge;
     let (mut candidates, mut least) = (Vec::new(), f64::MIN_POSITIVE);
     // Most cells of a large board are deep in the interior, where any corner or edge is a better guess.
     for cell in knowledge.unknown().filter(|&cell| !knowledge.is_deep_in_the_interior(cell)) {
-        let safety = safety_of(cell);
+        let safety = 1.0 - position.risk(cell);
         let effective_safety = safety + coin_flips.unavoidable_risk(cell);
         if effective_safety >= least && !knowledge.is_predictable(cell) {
             least = least.max(breadth.tolerance * effective_safety);
-            let clear_around: f64 = knowledge.unknown_around(cell).map(safety_of).product();
+            let clear_around = chance_of_clear_neighbours(position, cell);
             let rough_score = effective_safety * (1.0 + ZERO_BONUS * clear_around);
             let coin_flip_bonus = effective_safety / safety;
             memory::push(

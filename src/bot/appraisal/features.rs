@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::bot::lookahead::{Outcome, informative_safe_cells};
-use crate::bot::shortlist::Candidate;
+use crate::bot::shortlist::{Candidate, chance_of_clear_neighbours};
 use crate::solver::{CountedPosition, Mark, PaddedCell};
 
 /// A larger number of unknown cells counts as this many, since training saw no more.
@@ -184,11 +184,6 @@ fn frontier(position: CountedPosition) -> impl Iterator<Item = (PaddedCell, f64)
 fn interior_neighbours(position: CountedPosition, cell: PaddedCell) -> usize {
     let knowledge = position.knowledge;
     knowledge.unknown_around(cell).filter(|&next| knowledge.is_interior(next)).count()
-}
-
-/// This takes the neighbours to be independent.
-fn chance_of_clear_neighbours(position: CountedPosition, cell: PaddedCell) -> f64 {
-    position.knowledge.unknown_around(cell).map(|next| 1.0 - position.risk(next)).product()
 }
 
 fn chance_of_clear_interior(position: CountedPosition, cells: usize) -> f64 {
